@@ -1,0 +1,49 @@
+/* Settings and all that follows from them. An analysis never changes: a changed setting makes a
+ * new one, which shares with the old one every stage that the change leaves alone. So a failed or
+ * cancelled step cannot harm what is on screen, and threads need no locks. */
+#pragma once
+
+#include "engine/analysis/settings.h"
+#include "engine/comparison/comparison.h"
+#include "engine/members/join.h"
+#include "engine/studies/studies.h"
+
+/* A recipe, cross-validated. */
+typedef struct {
+    TuttiRecipe *recipe;
+    TuttiMember *member;
+    double fit_seconds, predict_seconds;
+    TuttiStudy *study; /* For boosted and bagged learners, where studies are wanted. */
+    GPtrArray *notes;
+} TuttiTrained;
+
+typedef struct {
+    TuttiSettings *settings;
+    TuttiJoin *join;    /* Its table's rows are what "row" means everywhere. */
+    TuttiPlan *plan;    /* NULL where there is no data with a truth to train on. */
+    GPtrArray *trained; /* TuttiTrained, one for each recipe. */
+    TuttiMember *train_mean;
+    TuttiBiasVariance *bias_variance; /* May be NULL. */
+    GPtrArray *members;               /* TuttiMember on all rows: imported, then trained. */
+    TuttiComparison *comparison;
+    GPtrArray *notes; /* Of all the above. */
+} TuttiAnalysis;
+
+/* Called on the computing thread with a whole analysis of the members finished so far. */
+typedef void (*TuttiPartialFunc)(TuttiAnalysis *partial, gpointer user_data);
+
+/* `previous` and `on_partial` may be NULL. */
+TuttiAnalysis *tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
+                                  TuttiPartialFunc on_partial, gpointer user_data,
+                                  const TuttiRun *run, GError **error);
+
+/* NULL where no trained member has that name. */
+const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name);
+
+/* A row's id as written, else its number from 1. */
+char *tutti_analysis_dup_row_name(const TuttiAnalysis *self, gsize row);
+
+TuttiAnalysis *tutti_analysis_ref(TuttiAnalysis *self);
+void tutti_analysis_unref(TuttiAnalysis *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiAnalysis, tutti_analysis_unref)

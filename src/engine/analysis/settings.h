@@ -1,0 +1,48 @@
+/* Everything the user has chosen. A front end edits a copy and asks for its analysis. */
+#pragma once
+
+#include "engine/learners/recipe.h"
+#include "engine/members/outputs.h"
+#include "engine/metrics/scores.h"
+#include "engine/training/plan.h"
+
+#define TUTTI_DEFAULT_FOLDS 5
+#define TUTTI_DEFAULT_SEED 1
+
+typedef struct {
+    TuttiTable *data;   /* May be NULL. */
+    TuttiTable *test;   /* May be NULL. Where there is one, its rows are the ones scored. */
+    GPtrArray *outputs; /* TuttiOutputs. */
+    char *target;       /* A name or a number from 1; NULL to guess. */
+    TuttiTask task;
+    char *positive_class;
+
+    TuttiValidation validation;
+    guint n_folds;
+    char *fold_column;
+    guint64 seed;
+    GHashTable *feature_choices; /* Column name to GINT_TO_POINTER(on or off). */
+    GPtrArray *recipes;          /* TuttiRecipe. */
+
+    gboolean with_studies; /* Whether the Boosting and Bagging panels are wanted. */
+    gboolean with_bias_variance;
+    GPtrArray *bias_variance_recipes; /* TuttiRecipe: measured beside the standard four. */
+
+    char *metric;               /* An id; NULL for the task's default. */
+    GHashTable *left_out;       /* The set of names of the members that do not vote. */
+    gboolean with_manual;       /* Whether there is a `manual` combiner. */
+    GHashTable *manual_weights; /* Member name to double. The others weigh 1. */
+} TuttiSettings;
+
+TuttiSettings *tutti_settings_new(void);
+TuttiSettings *tutti_settings_copy(const TuttiSettings *self);
+void tutti_settings_free(TuttiSettings *self);
+
+/* Adds a file that came with no word on what it is: as outputs if it looks so, else as the data. */
+void tutti_settings_add_table(TuttiSettings *self, TuttiTable *table);
+
+void tutti_settings_set_voting(TuttiSettings *self, const char *member, gboolean voting);
+void tutti_settings_set_weight(TuttiSettings *self, const char *member, double weight);
+double tutti_settings_get_weight(const TuttiSettings *self, const char *member);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiSettings, tutti_settings_free)

@@ -1,0 +1,21 @@
+/* What the panels show of an analysis. Names are interned (g_intern_string), so a view is copied
+ * by assignment. A name that the analysis lacks, like NULL, means the natural choice. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+typedef struct {
+    const char *panel;
+    const char *member;   /* The one that the Baseline charts show. */
+    gboolean all_members; /* Side by side instead. */
+    const char *column;   /* The one whose distribution is shown. */
+    gssize row;           /* The chosen row of the join's table, or -1. */
+    double constant;      /* The c of MSE(c); NaN for the natural choice. */
+
+    const char *boosted, *bagged; /* Trained members. */
+    guint round;                  /* From 1; 0 for the last. */
+    const char *feature_x, *feature_y;
+} TuttiView;
+
+#define TUTTI_VIEW_INIT ((TuttiView){.row = -1, .constant = NAN})

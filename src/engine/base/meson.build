@@ -1,0 +1,10 @@
+engine_sources += files(
+  'error.c',
+  'file.c',
+  'format.c',
+  'i18n.c',
+  'memory.c',
+  'random.c',
+  'run.c',
+  'sum.c',
+)

@@ -1,0 +1,91 @@
+/* The baseline, the members and their combinations, scored on the same rows. Immutable. */
+#pragma once
+
+#include "engine/base/run.h"
+#include "engine/combine/folds.h"
+#include "engine/members/member.h"
+
+typedef struct TuttiCombiner TuttiCombiner;
+
+typedef struct {
+    TuttiTarget *target;
+    GPtrArray *members;           /* TuttiMember: imported, then trained. May be empty. */
+    const gboolean *voting;       /* For each member. */
+    const double *manual_weights; /* For each member; NULL leaves out `manual`. */
+    TuttiMember *train_mean;      /* May be NULL. */
+    TuttiFolds *folds;            /* NULL for five seeded ones. */
+    TuttiMetric metric;
+    guint64 seed;
+} TuttiComparisonRequest;
+
+/* A line of the score table. */
+typedef struct {
+    TuttiMember *member; /* On the scored rows. */
+    TuttiScores scores;
+    int index;       /* Among the request's members, or among the combiners; fixes the colour. */
+    gboolean voting; /* For a member: whether the combiners use it. */
+    double against_baseline[2]; /* The 95% interval of its metric minus the baseline's, or NaN. */
+
+    const TuttiCombiner *combiner; /* NULL unless combined. */
+    double *weights; /* For each voter, fitted on all rows and summing to 1. May be NULL. */
+    gsize n_ties;
+} TuttiEntry;
+
+typedef enum {
+    TUTTI_OUTCOME_NONE, /* There is nothing to compare. */
+    TUTTI_OUTCOME_BETTER,
+    TUTTI_OUTCOME_WORSE,
+    TUTTI_OUTCOME_UNCLEAR,
+} TuttiOutcome;
+
+typedef struct {
+    TuttiOutcome outcome;
+    const TuttiEntry *single, *combined;
+    double difference, interval[2]; /* Combined minus single. */
+} TuttiVerdict;
+
+typedef struct {
+    gsize n_rows;
+    guint32 *rows;       /* For each scored row, its row in the request; ascending. */
+    TuttiTarget *target; /* On the scored rows. Its `n_known` is 0 where there is no truth. */
+    TuttiFolds *folds;   /* On the scored rows. */
+    TuttiMetric metric;
+    double mean, variance; /* Regression. */
+    double *class_shares;  /* Classification. */
+
+    GPtrArray *entries; /* TuttiEntry: the baselines, the members, then the combiners. */
+    GPtrArray *singles; /* The imported and trained ones among `entries`. */
+    GPtrArray *voters;  /* The ones among `singles` that vote. */
+    GPtrArray *combined;
+    const TuttiEntry *baseline; /* NULL where there is no truth. */
+    TuttiVerdict verdict;
+    GPtrArray *notes;
+} TuttiComparison;
+
+/* Takes from `previous`, which may be NULL, whatever the request leaves unchanged. */
+TuttiComparison *tutti_comparison_new(const TuttiComparisonRequest *request,
+                                      TuttiComparison *previous, const TuttiRun *run,
+                                      GError **error);
+
+/* By member name; NULL where there is none. */
+const TuttiEntry *tutti_comparison_find(const TuttiComparison *self, const char *name);
+
+/* The best of `entries` on the comparison's metric; NULL where there is none. */
+const TuttiEntry *tutti_comparison_best(const TuttiComparison *self, const GPtrArray *entries);
+
+/* Where a row of the request is among the scored rows, or -1. */
+gssize tutti_comparison_position(const TuttiComparison *self, gsize row);
+
+/* Translated for baselines and combiners; a member's own name otherwise. */
+const char *tutti_entry_title(const TuttiEntry *self);
+
+/* For project files: the fitted weights and the intervals, so that reopening fits nothing. */
+GVariant *tutti_comparison_to_variant(const TuttiComparison *self);
+TuttiComparison *tutti_comparison_from_variant(GVariant *variant,
+                                               const TuttiComparisonRequest *request,
+                                               const TuttiRun *run, GError **error);
+
+TuttiComparison *tutti_comparison_ref(TuttiComparison *self);
+void tutti_comparison_unref(TuttiComparison *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiComparison, tutti_comparison_unref)

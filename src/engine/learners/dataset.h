@@ -1,0 +1,51 @@
+/* What learners see: features and a target. Nothing here is fitted, so one dataset serves every
+ * fold. Immutable once built. */
+#pragma once
+
+#include "engine/metrics/target.h"
+
+typedef struct {
+    char *name;
+    const double *numbers; /* NaN where missing; NULL for a category. */
+    const gint32 *codes;   /* -1 where missing or unknown; NULL for a number. */
+    guint n_levels;
+    const char *const *levels;
+} TuttiFeature;
+
+typedef struct {
+    gsize n_rows;
+    guint n_features;
+    TuttiFeature *features;
+    TuttiTarget *target; /* May be NULL in a dataset that is only predicted. */
+    GPtrArray *storage;  /* Keeps alive what the features point to. */
+} TuttiDataset;
+
+/* Some of a dataset's rows, each once, ascending. */
+typedef struct {
+    const guint32 *index; /* NULL for rows 0 to n - 1. */
+    gsize n;
+} TuttiRows;
+
+static inline gsize
+tutti_rows_at(TuttiRows rows, gsize position)
+{
+    return rows.index != NULL ? rows.index[position] : position;
+}
+
+/* `used` has a flag for each column. Numbers are not copied. A date gives several features. */
+TuttiDataset *tutti_dataset_new(TuttiTable *table, const gboolean *used, TuttiTarget *target,
+                                GError **error);
+
+/* The features of `like` taken from another table: columns and categories are matched by name. */
+TuttiDataset *tutti_dataset_new_like(const TuttiDataset *like, TuttiTable *table,
+                                     TuttiTarget *target, GPtrArray *notes, GError **error);
+
+/* For generated data: the caller fills `features`, with names to be freed and arrays that outlive
+ * the dataset or that it passes to tutti_dataset_keep(), which frees them with g_free(). */
+TuttiDataset *tutti_dataset_new_empty(gsize n_rows, guint n_features, TuttiTarget *target);
+gpointer tutti_dataset_keep(TuttiDataset *self, gpointer memory);
+
+TuttiDataset *tutti_dataset_ref(TuttiDataset *self);
+void tutti_dataset_unref(TuttiDataset *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiDataset, tutti_dataset_unref)

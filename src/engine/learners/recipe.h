@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/learners/learner.h"
+
+struct TuttiRecipe {
+    char *name; /* The member's. */
+    const TuttiLearner *learner;
+    GHashTable *values; /* Parameter id to text, for those that were set. */
+};
+
+/* A NULL `name` is the learner's id. */
+TuttiRecipe *tutti_recipe_new(const TuttiLearner *learner, const char *name);
+TuttiRecipe *tutti_recipe_copy(const TuttiRecipe *self);
+gboolean tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b);
+void tutti_recipe_free(TuttiRecipe *self);
+
+/* Checks `text` against the parameter's declaration. */
+gboolean tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error);
+
+/* The value that was set, else the initial one for `task`. */
+const char *tutti_recipe_text(const TuttiRecipe *self, const char *param, TuttiTask task);
+double tutti_recipe_number(const TuttiRecipe *self, const char *param, TuttiTask task);
+double tutti_fit_number(const TuttiFit *fit, const char *param);
+
+/* TuttiRecipe: what one click trains on this dataset. */
+GPtrArray *tutti_recipes_suggest(const TuttiDataset *dataset);
+
+GVariant *tutti_recipe_to_variant(const TuttiRecipe *self);
+TuttiRecipe *tutti_recipe_from_variant(GVariant *variant, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiRecipe, tutti_recipe_free)

@@ -1,0 +1,40 @@
+/* A file of model outputs: a table, and what the user has said about its columns. */
+#pragma once
+
+#include "engine/table/table.h"
+
+typedef enum {
+    TUTTI_ROLE_IGNORED,
+    TUTTI_ROLE_ID,
+    TUTTI_ROLE_TRUTH,
+    TUTTI_ROLE_FOLD,
+    TUTTI_ROLE_PREDICTION,  /* A value or a label. */
+    TUTTI_ROLE_PROBABILITY, /* Of `class_name`; where that is NULL, of the positive class. */
+    TUTTI_ROLE_CONFIDENCE,  /* The probability of whichever label was predicted. */
+} TuttiRole;
+
+typedef struct {
+    TuttiRole role;
+    char *model; /* Which of the file's models the column belongs to; NULL for its only one. */
+    char *class_name;
+} TuttiColumnRole;
+
+/* Immutable. */
+typedef struct {
+    TuttiTable *table;
+    GHashTable *roles; /* Column name to TuttiColumnRole. The other columns' roles are guessed. */
+} TuttiOutputs;
+
+/* `roles` may be NULL. Takes a reference to both. */
+TuttiOutputs *tutti_outputs_new(TuttiTable *table, GHashTable *roles);
+GHashTable *tutti_roles_new(void);
+void tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
+                     const char *class_name);
+
+/* Whether a file that was opened with no word on what it is holds predictions, not a dataset. */
+gboolean tutti_table_looks_like_outputs(const TuttiTable *table);
+
+TuttiOutputs *tutti_outputs_ref(TuttiOutputs *self);
+void tutti_outputs_unref(TuttiOutputs *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiOutputs, tutti_outputs_unref)

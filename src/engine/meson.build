@@ -1,0 +1,35 @@
+engine_sources = []
+engine_private_deps = []
+
+# Each folder uses only those listed before it.
+foreach folder : [
+  'base',
+  'table',
+  'metrics',
+  'members',
+  'combine',
+  'tree',
+  'learners',
+  'learners/trees',
+  'training',
+  'studies',
+  'comparison',
+  'analysis',
+  'export',
+  'project',
+]
+  subdir(folder)
+endforeach
+
+engine_lib = shared_library('tutti', engine_sources,
+  include_directories: src_include,
+  dependencies: [gio_dep, math_dep, openmp_dep, engine_private_deps],
+  install: true,
+  install_dir: private_libdir,
+)
+
+engine_dep = declare_dependency(
+  link_with: engine_lib,
+  include_directories: src_include,
+  dependencies: [gio_dep, math_dep],
+)

@@ -1,0 +1,40 @@
+/* The truth that predictions are scored against. Immutable once filled. */
+#pragma once
+
+#include "engine/table/table.h"
+
+typedef enum {
+    TUTTI_TASK_GUESS, /* Only in settings. */
+    TUTTI_TASK_REGRESSION,
+    TUTTI_TASK_CLASSIFICATION,
+} TuttiTask;
+
+typedef struct {
+    char *name;
+    TuttiTask task;
+    gsize n_rows;
+    gsize n_known;      /* Rows with a truth: 0 for files that hold only predictions. */
+    double *values;     /* Regression: NaN where unknown. */
+    gint32 *classes;    /* Classification: -1 where unknown. */
+    guint n_classes;    /* 0 for regression. */
+    char **class_names; /* NULL-terminated, in tutti_label_compare() order. */
+} TuttiTarget;
+
+/* Every row starts unknown; the caller fills the rows and `n_known`. NULL `class_names` means
+ * regression. */
+TuttiTarget *tutti_target_new(const char *name, gsize n_rows, const char *const *class_names);
+TuttiTarget *tutti_target_from_column(const TuttiColumn *column, TuttiTask task, GError **error);
+
+/* The given rows, in that order, with the same classes. */
+TuttiTarget *tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows);
+
+gboolean tutti_target_is_known(const TuttiTarget *self, gsize row);
+TuttiTask tutti_task_guess(const TuttiColumn *column);
+
+/* "regression" or "classification". */
+const char *tutti_task_id(TuttiTask task);
+
+TuttiTarget *tutti_target_ref(TuttiTarget *self);
+void tutti_target_unref(TuttiTarget *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiTarget, tutti_target_unref)

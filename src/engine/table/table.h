@@ -1,0 +1,54 @@
+/* A table of typed columns. It never changes once built, so threads share it by reference. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef enum {
+    TUTTI_COLUMN_NUMBER,
+    TUTTI_COLUMN_CATEGORY,
+    TUTTI_COLUMN_DATE,
+    TUTTI_COLUMN_TEXT, /* Mostly different strings, such as ids; never merged or case-folded. */
+} TuttiColumnType;
+
+typedef struct {
+    char *name;     /* Unique and never empty. */
+    gboolean named; /* FALSE where the file gave no name and `name` is made up. */
+    TuttiColumnType type;
+    gsize n_rows, n_missing;
+    double *numbers; /* Numbers, and dates as seconds since 1970. Finite, or NaN where missing. */
+    gint32 *codes;   /* Categories and text: an index into `levels`, or -1 where missing. */
+    char **levels;   /* Categories are in tutti_label_compare() order. */
+    guint n_levels;
+} TuttiColumn;
+
+typedef struct {
+    char *path; /* Where it was read from; the file may be gone. */
+    char *name; /* For messages: the file's base name, in UTF-8. */
+    gsize n_rows;
+    guint n_columns;
+    TuttiColumn *columns;
+    GPtrArray *notes; /* What was skipped, merged or treated as missing. */
+} TuttiTable;
+
+TuttiTable *tutti_table_ref(TuttiTable *self);
+void tutti_table_unref(TuttiTable *self);
+
+/* The column whose name matches like a label, or -1. */
+int tutti_table_find(const TuttiTable *self, const char *name);
+
+/* The line of the file, from 1, on which `row` starts. */
+gsize tutti_table_line(const TuttiTable *self, gsize row);
+
+/* Appends a cell: nothing if it is missing, and anything that could be an id exactly as written. */
+void tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out);
+char *tutti_column_dup_text(const TuttiColumn *self, gsize row);
+gboolean tutti_column_is_missing(const TuttiColumn *self, gsize row);
+
+/* "number", "category", "date" or "text". */
+const char *tutti_column_type_id(TuttiColumnType type);
+
+/* For project files. Restoring checks everything, since the file may be damaged. */
+GVariant *tutti_table_to_variant(const TuttiTable *self);
+TuttiTable *tutti_table_from_variant(GVariant *variant, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiTable, tutti_table_unref)

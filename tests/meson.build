@@ -1,0 +1,61 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'GSETTINGS_BACKEND': 'memory',
+  'GIO_USE_VFS': 'local',
+  'LANGUAGE': '',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  # Tests run side by side, so idle OpenMP threads must not spin.
+  'OMP_WAIT_POLICY': 'passive',
+})
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: engine_dep),
+  include_directories: include_directories('.'),
+  dependencies: engine_dep,
+)
+
+# A folder lists `unit_tests` (NAME stands for test-NAME.c) and may add `unit_sources` and
+# `unit_deps`, which all its tests share.
+foreach folder : [
+  'engine/base',
+  'engine/table',
+  'engine/metrics',
+  'engine/members',
+  'engine/combine',
+  'engine/tree',
+  'engine/learners',
+  'engine/learners/trees',
+  'engine/training',
+  'engine/studies',
+  'engine/comparison',
+  'engine/analysis',
+  'engine/export',
+  'engine/project',
+  'charts',
+  'charts/studies',
+  'cli',
+  'app',
+]
+  unit_tests = []
+  unit_sources = []
+  unit_deps = []
+  subdir(folder)
+  suite = folder.split('/')[-1]
+  foreach name : unit_tests
+    test(name,
+      executable('test-@0@-@1@'.format(suite, name), folder / 'test-@0@.c'.format(name),
+        unit_sources,
+        dependencies: [support_dep, unit_deps],
+      ),
+      suite: suite, env: test_env, protocol: 'tap', timeout: 300,
+    )
+  endforeach
+endforeach
+
+subdir('e2e')
+subdir('bench')

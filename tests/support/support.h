@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* The path of a file under tests/fixtures. */
+char *support_fixture(const char *name);
+
+/* The path of a real-world sample. Where the samples are absent, skips the test and gives NULL. */
+char *support_sample(const char *name);
+
+/* Paths in a folder that is removed when the test program ends. */
+char *support_scratch_path(const char *name);
+char *support_scratch_file(const char *name, const char *contents);
+
+#define support_assert_contains(text, part)                                                        \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        const char *whole_ = (text);                                                               \
+        if (whole_ == NULL || strstr(whole_, (part)) == NULL)                                      \
+            g_error("%s: “%s” is not in “%s”", G_STRLOC, (part), whole_ ? whole_ : "(null)");      \
+    }                                                                                              \
+    G_STMT_END
