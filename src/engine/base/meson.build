@@ -7,4 +7,5 @@ engine_sources += files(
   'random.c',
   'run.c',
   'sum.c',
+  'variant.c',
 )

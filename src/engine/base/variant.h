@@ -1,0 +1,29 @@
+/* Records as they are stored in project files: a{sv} dictionaries, so that a later release can add
+ * keys. The readers take untrusted input, and NULL for a record. */
+#pragma once
+
+#include <glib.h>
+
+/* These add to a builder of type a{sv}, and add nothing where the value is NULL. `element` is a
+ * fixed-size type string such as "d" or "i". */
+void tutti_variant_put(GVariantBuilder *record, const char *key, GVariant *value);
+void tutti_variant_put_string(GVariantBuilder *record, const char *key, const char *text);
+void tutti_variant_put_strings(GVariantBuilder *record, const char *key, const GPtrArray *strings);
+void tutti_variant_put_array(GVariantBuilder *record, const char *key, const char *element,
+                             const void *items, gsize n_items);
+
+/* NULL where the key is absent or its value is not of `type`. */
+GVariant *tutti_variant_get(GVariant *record, const char *key, const char *type);
+
+/* As g_variant_lookup(); leaves `out` alone on failure. */
+gboolean tutti_variant_read(GVariant *record, const char *key, const char *format, gpointer out);
+
+/* A copy of the array; NULL unless it is there and has exactly `n_items`. */
+gpointer tutti_variant_dup_array(GVariant *record, const char *key, const char *element,
+                                 gsize n_items);
+
+/* Empty where the key is absent. */
+GPtrArray *tutti_variant_dup_strings(GVariant *record, const char *key);
+
+/* Sets `error` to say that the stored `part`, an untranslated key, is damaged. Returns NULL. */
+gpointer tutti_variant_damaged(GError **error, const char *part);
