@@ -42,6 +42,48 @@ void tutti_chart_free(TuttiChart *self);
 void tutti_chart_mark(TuttiChart *self, const TuttiView *view);
 void tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gboolean dark);
 
+/* Spends time now so that later drawing and probing are quick. Only for charts on screen: where
+ * points are far denser than pixels, it draws a sample of them. */
+void tutti_chart_prepare(TuttiChart *self);
+
+/* The height at which a chart of that width has room for all its plots and categories. */
+double tutti_chart_natural_height(const TuttiChart *self, double width);
+
+/* The part of each axis that is shown, as shares of its whole range. */
+typedef struct {
+    double from[2], to[2];
+} TuttiZoom;
+
+#define TUTTI_ZOOM_INIT ((TuttiZoom){.to = {1, 1}})
+
+TuttiZoom tutti_chart_get_zoom(const TuttiChart *self);
+void tutti_chart_set_zoom(TuttiChart *self, TuttiZoom zoom);
+gboolean tutti_chart_is_zoomed(const TuttiChart *self);
+
+/* Places and distances below are those of the latest drawing. A place outside every plot zooms
+ * about the middle. */
+void tutti_chart_zoom(TuttiChart *self, double x, double y, double factor);
+void tutti_chart_pan(TuttiChart *self, double dx, double dy);
+
+typedef struct {
+    char *text;             /* Plain. */
+    gssize row;             /* Of the join's table, or -1. */
+    cairo_rectangle_t area; /* Of the thing found; of no size for a dot. */
+} TuttiProbe;
+
+/* What is at a place, if anything. */
+gboolean tutti_chart_probe(TuttiChart *self, double x, double y, TuttiProbe *probe);
+
+/* For the keyboard: moves a cursor over the data by `steps`, and tells what is there. */
+gboolean tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe);
+void tutti_probe_clear(TuttiProbe *self);
+
+/* The constant that a drag to this place means; NaN where the chart has none. */
+double tutti_chart_constant_at(const TuttiChart *self, double x);
+
+/* The constant, moved by a share of its axis; NaN where the chart has none. */
+double tutti_chart_constant_moved(const TuttiChart *self, double share);
+
 /* For screen readers, and its numbers as tab-separated text that is safe in a spreadsheet. */
 char *tutti_chart_describe(const TuttiChart *self);
 char *tutti_chart_tabulate(const TuttiChart *self);
@@ -54,6 +96,18 @@ typedef struct {
 
 #define TUTTI_PICTURE_INIT ((TuttiPicture){.width = 1600, .height = 1000})
 
+#define TUTTI_PICTURE_MIN_WIDTH 360
+#define TUTTI_PICTURE_MIN_HEIGHT 260
+#define TUTTI_PICTURE_MAX_SIDE 16000
+#define TUTTI_PICTURE_MIN_DPI 36
+#define TUTTI_PICTURE_MAX_DPI 2400
+
+/* Whether such a picture can be exported to such a name, so that it is known before the work. */
+gboolean tutti_picture_check(const TuttiPicture *self, const char *path, GError **error);
+
+/* As an image surface. */
+cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error);
+
 /* PNG, SVG or PDF, by the extension of `path`. */
 gboolean tutti_chart_export(TuttiChart *self, const TuttiPicture *picture, const char *path,
                             GError **error);
@@ -63,3 +117,4 @@ gboolean tutti_report_export(TuttiAnalysis *analysis, const TuttiView *view, con
                              const TuttiRun *run, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiChart, tutti_chart_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiProbe, tutti_probe_clear)

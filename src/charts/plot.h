@@ -1,0 +1,171 @@
+/* How a chart kind says what to draw: a chart has plots, a plot has two axes and layers. Every text
+ * is plain, already translated, and copied, as is every array. A field left out takes its natural
+ * value, and whatever is not finite is skipped. Ranges, ticks, the legend, tooltips and the table
+ * of numbers follow from the layers.
+ *
+ *     TuttiChart *chart = tutti_chart_begin(analysis, _("Error by round"));
+ *     TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Round"), .whole = TRUE},
+ *                                            &(TuttiAxis){_("MSE"), .from_zero = TRUE});
+ *     tutti_plot_add_line(plot, &(TuttiLine){{_("Held out")}, .n = n, .y = errors});
+ */
+#pragma once
+
+#include "charts/chart.h"
+#include "charts/theme.h"
+
+typedef struct TuttiPlot TuttiPlot;
+
+typedef enum {
+    TUTTI_UNIT_NUMBER,
+    TUTTI_UNIT_PERCENT, /* 0.5 reads “50%”. */
+    TUTTI_UNIT_DATE,    /* Seconds since 1970. */
+} TuttiUnit;
+
+typedef struct {
+    const char *title;
+    /* NULL-terminated. Category i lies at i; on the y axis the first is at the top. */
+    const char *const *categories;
+    TuttiUnit unit;
+    gboolean whole; /* Ticks only at whole numbers. */
+    gboolean from_zero;
+    double min, max; /* Where they differ, the range, whatever the layers hold. */
+} TuttiAxis;
+
+typedef struct {
+    const char *label; /* Names the layer in tooltips and tables, and once in the legend. */
+    TuttiInk ink;
+    guint variant;     /* The dash of a line or the shape of a dot; 0 is solid and round. */
+    gboolean pale;     /* Set back, for context. */
+    gboolean unlisted; /* Left out of the legend. */
+} TuttiStyle;
+
+TuttiChart *tutti_chart_begin(TuttiAnalysis *analysis, const char *title);
+
+/* The finding, in a sentence or two. */
+void tutti_chart_set_subtitle(TuttiChart *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A text that lives as long as the chart. */
+const char *tutti_chart_print(TuttiChart *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Zeroed memory that lives as long as the chart. */
+gpointer tutti_chart_alloc(TuttiChart *self, gsize n, gsize size);
+
+/* Several plots are laid out as a grid, each under its `title`. */
+TuttiPlot *tutti_chart_add_plot(TuttiChart *self, const char *title, const TuttiAxis *x,
+                                const TuttiAxis *y);
+
+/* A shared axis has one range in all plots and is labelled only at the grid's edge. */
+void tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y);
+
+/* Gives both axes the same range. */
+void tutti_plot_match_axes(TuttiPlot *self);
+
+/* Dots, or their density where there are too many to tell apart. */
+typedef struct {
+    TuttiStyle style;
+    gsize n;
+    const double *x, *y; /* A NULL `x` counts from 1. */
+    const guint32 *rows; /* Rows of the join's table; with them, dots can be chosen. */
+    const double *sizes; /* Areas, where 1 is an ordinary dot. */
+    const char *size_title;
+    const gint32 *groups; /* Each group has its series ink, a shape and a key in the legend. */
+    const char *const *group_names; /* NULL-terminated. */
+    gboolean borrowed; /* The arrays are the analysis's or the chart's, so need no copying. */
+} TuttiPoints;
+
+void tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points);
+
+typedef struct {
+    TuttiStyle style;
+    gsize n;
+    const double *x, *y;      /* A NULL `x` counts from 1. */
+    const double *low, *high; /* A band around the line, or alone where `y` is NULL. */
+    gboolean dots;
+} TuttiLine;
+
+void tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line);
+
+/* Upright strokes. Where they would merge, evenly spaced ones stand for the rest. */
+typedef struct {
+    TuttiStyle style;
+    gsize n;
+    const double *x;         /* Ascending; NULL counts from 1. */
+    const double *from, *to; /* A NULL `from` starts them all at `base`. */
+    double base;
+    int side; /* −1 or 1 moves them aside, so that two layers can share their `x`. */
+    gboolean borrowed;
+} TuttiSegments;
+
+void tutti_plot_add_segments(TuttiPlot *self, const TuttiSegments *segments);
+
+/* One bar. It lies down where the y axis has categories, and stands otherwise. */
+typedef struct {
+    TuttiStyle style;
+    double at;
+    double value, base; /* It spans `base` to `base + value`, so bars can be stacked. */
+    double thickness;   /* In units of `at`; 0 for the usual. */
+    double low, high;   /* An interval, where they differ. */
+    const char *text;   /* Written past its end. */
+    gboolean text_inside;
+    gboolean dot;    /* A dot at its end instead, for values whose zero is far away. */
+    const char *tip; /* Instead of the usual tooltip. */
+    gboolean has_row;
+    gsize row; /* The row of the join's table that a click chooses. */
+} TuttiBar;
+
+void tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar);
+
+typedef enum {
+    TUTTI_RULE_HORIZONTAL,
+    TUTTI_RULE_VERTICAL,
+    TUTTI_RULE_DIAGONAL, /* y = x */
+} TuttiRuleDirection;
+
+/* A reference line across the plot. */
+typedef struct {
+    TuttiStyle style;
+    TuttiRuleDirection direction;
+    double at;
+    const char *text; /* Written beside it. */
+} TuttiRule;
+
+void tutti_plot_add_rule(TuttiPlot *self, const TuttiRule *rule);
+
+/* One place, pointed out with a ring and a few words. */
+typedef struct {
+    TuttiStyle style;
+    double x, y;
+    const char *text;
+} TuttiCallout;
+
+void tutti_plot_add_callout(TuttiPlot *self, const TuttiCallout *callout);
+
+/* A heat map of `values`, or pale regions in the series inks of `groups`. */
+typedef struct {
+    const char *title; /* What the values are. */
+    guint n_x, n_y;
+    double x_min, x_max, y_min, y_max; /* The outer edges. Left out, cell i lies at i. */
+    const double *values;              /* n_y rows of n_x, from `y_min`. */
+    const double *shades;              /* Colour by these instead of the values. */
+    double min, max; /* The ends of the colour scale; left out, those of the data. */
+    TuttiUnit shade_unit;
+    const char *shade_title;
+    gboolean written; /* Values are written in the cells where they fit. */
+    gboolean pale;    /* For a background to other layers. */
+    const gint32 *groups;
+    const char *const *group_names; /* NULL-terminated. */
+    const guint32 *rows; /* For each x, the row of the join's table that a click chooses. */
+} TuttiCells;
+
+void tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells);
+
+/* The view's constant: a knob that is dragged along a curve. `data` must outlive the chart. */
+typedef struct {
+    TuttiStyle style;
+    double natural; /* Where it is until the user moves it. */
+    double (*height)(gconstpointer data, double constant);
+    char *(*describe)(gconstpointer data, double constant);
+    gconstpointer data;
+} TuttiHandle;
+
+void tutti_plot_add_handle(TuttiPlot *self, const TuttiHandle *handle);
