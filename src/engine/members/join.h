@@ -36,6 +36,10 @@ TuttiJoin *tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, 
 TuttiJoin *tutti_join_ref(TuttiJoin *self);
 void tutti_join_unref(TuttiJoin *self);
 
+/* The index in `outputs` of the file that a failed join's `error` is about, or -1. Every
+ * TUTTI_ERROR_MAPPING is about one. */
+int tutti_join_find_fault(const GPtrArray *outputs, const GError *error);
+
 /* For project files: all but `table`, which is stored on its own. */
 GVariant *tutti_join_to_variant(const TuttiJoin *self);
 TuttiJoin *tutti_join_from_variant(GVariant *variant, TuttiTable *table, GError **error);
