@@ -27,12 +27,16 @@ typedef struct {
     GPtrArray *members;               /* TuttiMember on all rows: imported, then trained. */
     TuttiComparison *comparison;
     GPtrArray *notes; /* Of all the above. */
+
+    TuttiJoin *training_join; /* Of the data where a test file is scored; else `join` again. */
+    TuttiFolds *folds;        /* Of the join's rows; NULL where they have none of their own. */
 } TuttiAnalysis;
 
 /* Called on the computing thread with a whole analysis of the members finished so far. */
 typedef void (*TuttiPartialFunc)(TuttiAnalysis *partial, gpointer user_data);
 
-/* `previous` and `on_partial` may be NULL. */
+/* `previous` and `on_partial` may be NULL. A recipe that has an imported member's name is renamed
+ * in the analysis's own settings. */
 TuttiAnalysis *tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
                                   TuttiPartialFunc on_partial, gpointer user_data,
                                   const TuttiRun *run, GError **error);

@@ -9,6 +9,7 @@ typedef struct {
     gboolean worked;             /* Small enough to check by hand. */
     const char *panel;           /* The one that makes its point. */
     const char *data, *outputs, *target;
+    TuttiTask task;
     const char *learners; /* Ids joined by commas. */
     const char *weights;  /* NAME=WEIGHT joined by commas. */
 } TuttiExample;

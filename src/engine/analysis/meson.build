@@ -1,1 +1,9 @@
-engine_sources += files()
+engine_sources += files(
+  'analysis.c',
+  'examples.c',
+  'members.c',
+  'rows.c',
+  'settings.c',
+  'trained.c',
+)
+engine_sources += example_resources

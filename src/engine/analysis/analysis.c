@@ -1,0 +1,270 @@
+#include "engine/analysis/stages.h"
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+
+#include <glib/gi18n-lib.h>
+
+/* One request for an analysis, while its slow steps run. */
+typedef struct {
+    TuttiAnalysis *analysis;
+    TuttiTrained **by_recipe; /* NULL where still to be trained. */
+    const TuttiAnalysis *previous;
+    TuttiAnalysis *latest_partial;
+    TuttiPartialFunc on_partial;
+    gpointer user_data;
+    const TuttiRun *run;
+    guint n_steps, n_steps_done;
+} Work;
+
+static void
+work_clear(Work *self)
+{
+    for (guint i = 0; self->by_recipe != NULL && i < self->analysis->settings->recipes->len; i++)
+        g_clear_pointer(&self->by_recipe[i], tutti_trained_unref);
+    g_free(self->by_recipe);
+    g_clear_pointer(&self->latest_partial, tutti_analysis_unref);
+    g_clear_pointer(&self->analysis, tutti_analysis_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+
+static gboolean
+is_imported(const TuttiAnalysis *self, const char *name)
+{
+    for (guint i = 0; i < self->join->members->len; i++)
+        if (g_str_equal(((TuttiMember *)self->join->members->pdata[i])->name, name))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean
+name_recipes(TuttiAnalysis *self, GError **error)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < self->settings->recipes->len; i++) {
+        TuttiRecipe *recipe = self->settings->recipes->pdata[i];
+
+        while (is_imported(self, recipe->name)) {
+            g_autofree char *name = recipe->name;
+
+            recipe->name = g_strconcat(name, "-trained", NULL);
+        }
+        if (!g_hash_table_add(taken, recipe->name))
+            return tutti_fail(error, TUTTI_ERROR_USAGE,
+                              _("The name “%s” is taken. Give each model a name of its own."),
+                              recipe->name);
+    }
+    return TRUE;
+}
+
+static gboolean
+check_members(TuttiAnalysis *self, GError **error)
+{
+    const TuttiSettings *settings = self->settings;
+
+    if (self->join->members->len + settings->recipes->len > TUTTI_MAX_MEMBERS)
+        return tutti_fail(error, TUTTI_ERROR_LIMIT, _("Tutti compares at most %d models at once."),
+                          TUTTI_MAX_MEMBERS);
+    if (self->plan == NULL && (settings->recipes->len > 0 || settings->with_bias_variance))
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("Training needs a dataset with features and a known target."));
+    return name_recipes(self, error);
+}
+
+static void
+reuse_trained(Work *self)
+{
+    const TuttiSettings *settings = self->analysis->settings;
+    gboolean same_plan = self->previous != NULL && self->previous->plan == self->analysis->plan;
+
+    self->by_recipe = g_new0(TuttiTrained *, settings->recipes->len + 1);
+    for (guint i = 0; i < settings->recipes->len; i++) {
+        const TuttiRecipe *recipe = settings->recipes->pdata[i];
+        const TuttiTrained *earlier =
+            same_plan ? tutti_analysis_find_trained(self->previous, recipe->name) : NULL;
+
+        if (earlier != NULL && tutti_trained_satisfies(earlier, recipe, settings->with_studies))
+            self->by_recipe[i] = tutti_trained_ref((TuttiTrained *)earlier);
+        else
+            self->n_steps++;
+    }
+}
+
+static TuttiRun
+next_step(Work *self, const char *stage)
+{
+    double done = self->n_steps_done++;
+    TuttiRun step =
+        tutti_run_part(self->run, done / self->n_steps, (done + 1) / self->n_steps, stage);
+
+    tutti_run_report(&step, 0);
+    return step;
+}
+
+static gboolean
+compare_finished(Work *self, TuttiAnalysis *into, const TuttiRun *run, GError **error)
+{
+    for (guint i = 0; i < self->analysis->settings->recipes->len; i++)
+        if (self->by_recipe[i] != NULL)
+            g_ptr_array_add(into->trained, tutti_trained_ref(self->by_recipe[i]));
+    return tutti_analysis_compare(
+        into, self->latest_partial != NULL ? self->latest_partial : self->previous, NULL, run,
+        error);
+}
+
+/* A partial analysis's settings ask for just what it holds, so it can stand if the rest is
+ * cancelled. One that cannot be made is passed over: the whole one reports why. */
+static void
+show_partial(Work *self)
+{
+    const TuttiAnalysis *whole = self->analysis;
+    TuttiRun quiet = tutti_run_quiet(self->run, tutti_run_threads(self->run));
+    g_autoptr(TuttiAnalysis) partial = NULL;
+
+    if (self->on_partial == NULL)
+        return;
+    partial = tutti_analysis_new_empty(tutti_settings_copy(whole->settings));
+    partial->settings->with_bias_variance = FALSE;
+    for (guint i = whole->settings->recipes->len; i-- > 0;)
+        if (self->by_recipe[i] == NULL)
+            g_ptr_array_remove_index(partial->settings->recipes, i);
+    if (!tutti_analysis_settle_rows(partial, whole, &quiet, NULL) ||
+        !compare_finished(self, partial, &quiet, NULL))
+        return;
+    self->on_partial(partial, self->user_data);
+    g_clear_pointer(&self->latest_partial, tutti_analysis_unref);
+    self->latest_partial = g_steal_pointer(&partial);
+}
+
+static gboolean
+train_missing(Work *self, GError **error)
+{
+    const TuttiSettings *settings = self->analysis->settings;
+
+    for (guint i = 0; i < settings->recipes->len; i++) {
+        const TuttiRecipe *recipe = settings->recipes->pdata[i];
+        g_autofree char *stage = NULL;
+        TuttiRun step;
+
+        if (self->by_recipe[i] != NULL)
+            continue;
+        /* With nothing on screen yet, the data itself is worth showing. */
+        if (self->n_steps_done > 0 || self->previous == NULL)
+            show_partial(self);
+        /* Translators: %s is a model's name. */
+        stage = g_strdup_printf(_("Training %s"), recipe->name);
+        step = next_step(self, stage);
+        self->by_recipe[i] =
+            tutti_trained_new(self->analysis->plan, recipe, settings->with_studies, &step, error);
+        if (self->by_recipe[i] == NULL)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean
+measure_bias_variance(Work *self, GError **error)
+{
+    TuttiAnalysis *analysis = self->analysis;
+    gboolean same_plan = self->previous != NULL && self->previous->plan == analysis->plan;
+    TuttiRun step;
+
+    if (self->n_steps_done > 0)
+        show_partial(self);
+    step = next_step(self, _("Measuring bias and variance"));
+    analysis->bias_variance =
+        tutti_bias_variance_new(analysis->plan, analysis->settings->bias_variance_recipes,
+                                same_plan ? self->previous->bias_variance : NULL, &step, error);
+    return analysis->bias_variance != NULL;
+}
+
+TuttiAnalysis *
+tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
+                   TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
+                   GError **error)
+{
+    TuttiRun preparing = tutti_run_part(run, 0, 0.05, NULL);
+    TuttiRun working = tutti_run_part(run, 0.05, 1, NULL), step;
+    g_auto(Work) work = {.analysis = tutti_analysis_new_empty(tutti_settings_copy(settings)),
+                         .previous = previous,
+                         .on_partial = on_partial,
+                         .user_data = user_data,
+                         .run = &working,
+                         .n_steps = settings->with_bias_variance ? 2 : 1};
+
+    if (!tutti_analysis_settle_rows(work.analysis, previous, &preparing, error) ||
+        !check_members(work.analysis, error))
+        return NULL;
+    reuse_trained(&work);
+    if (!train_missing(&work, error) ||
+        (settings->with_bias_variance && !measure_bias_variance(&work, error)))
+        return NULL;
+    step = next_step(&work, _("Comparing"));
+    if (!compare_finished(&work, work.analysis, &step, error))
+        return NULL;
+    return tutti_analysis_ref(work.analysis);
+}
+
+TuttiAnalysis *
+tutti_analysis_new_empty(TuttiSettings *settings)
+{
+    TuttiAnalysis *self = g_atomic_rc_box_new0(TuttiAnalysis);
+
+    self->settings = settings;
+    self->trained = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
+    self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
+    self->notes = g_ptr_array_new_with_free_func(g_free);
+    return self;
+}
+
+const TuttiTrained *
+tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name)
+{
+    for (guint i = 0; i < self->trained->len; i++) {
+        const TuttiTrained *trained = self->trained->pdata[i];
+
+        if (g_strcmp0(trained->recipe->name, name) == 0)
+            return trained;
+    }
+    return NULL;
+}
+
+char *
+tutti_analysis_dup_row_name(const TuttiAnalysis *self, gsize row)
+{
+    if (self->join->id_column < 0)
+        return g_strdup_printf("%" G_GSIZE_FORMAT, row + 1);
+    return tutti_column_dup_text(&self->join->table->columns[self->join->id_column], row);
+}
+
+static void
+analysis_clear(gpointer data)
+{
+    TuttiAnalysis *self = data;
+
+    g_clear_pointer(&self->comparison, tutti_comparison_unref);
+    g_clear_pointer(&self->bias_variance, tutti_bias_variance_unref);
+    g_clear_pointer(&self->train_mean, tutti_member_unref);
+    g_ptr_array_unref(self->members);
+    g_ptr_array_unref(self->trained);
+    g_ptr_array_unref(self->notes);
+    g_clear_pointer(&self->folds, tutti_folds_unref);
+    g_clear_pointer(&self->plan, tutti_plan_unref);
+    g_clear_pointer(&self->training_join, tutti_join_unref);
+    g_clear_pointer(&self->join, tutti_join_unref);
+    tutti_settings_free(self->settings);
+}
+
+TuttiAnalysis *
+tutti_analysis_ref(TuttiAnalysis *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+void
+tutti_analysis_unref(TuttiAnalysis *self)
+{
+    g_atomic_rc_box_release_full(self, analysis_clear);
+}

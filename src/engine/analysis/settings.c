@@ -1,0 +1,113 @@
+#include "engine/analysis/settings.h"
+
+TuttiSettings *
+tutti_settings_new(void)
+{
+    TuttiSettings *self = g_new0(TuttiSettings, 1);
+
+    self->n_folds = TUTTI_DEFAULT_FOLDS;
+    self->seed = TUTTI_DEFAULT_SEED;
+    self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    self->recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+    self->bias_variance_recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+    self->feature_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->manual_weights = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return self;
+}
+
+static void
+copy_recipes(GPtrArray *to, const GPtrArray *from)
+{
+    for (guint i = 0; i < from->len; i++)
+        g_ptr_array_add(to, tutti_recipe_copy(from->pdata[i]));
+}
+
+TuttiSettings *
+tutti_settings_copy(const TuttiSettings *self)
+{
+    TuttiSettings *copy = tutti_settings_new();
+    GHashTableIter iter;
+    gpointer name, value;
+
+    copy->data = self->data != NULL ? tutti_table_ref(self->data) : NULL;
+    copy->test = self->test != NULL ? tutti_table_ref(self->test) : NULL;
+    for (guint i = 0; i < self->outputs->len; i++)
+        g_ptr_array_add(copy->outputs, tutti_outputs_ref(self->outputs->pdata[i]));
+    copy->target = g_strdup(self->target);
+    copy->task = self->task;
+    copy->positive_class = g_strdup(self->positive_class);
+    copy->validation = self->validation;
+    copy->n_folds = self->n_folds;
+    copy->fold_column = g_strdup(self->fold_column);
+    copy->seed = self->seed;
+    copy->with_studies = self->with_studies;
+    copy->with_bias_variance = self->with_bias_variance;
+    copy->metric = g_strdup(self->metric);
+    copy->with_manual = self->with_manual;
+    copy_recipes(copy->recipes, self->recipes);
+    copy_recipes(copy->bias_variance_recipes, self->bias_variance_recipes);
+
+    g_hash_table_iter_init(&iter, self->feature_choices);
+    while (g_hash_table_iter_next(&iter, &name, &value))
+        g_hash_table_insert(copy->feature_choices, g_strdup(name), value);
+    g_hash_table_iter_init(&iter, self->left_out);
+    while (g_hash_table_iter_next(&iter, &name, NULL))
+        tutti_settings_set_voting(copy, name, FALSE);
+    g_hash_table_iter_init(&iter, self->manual_weights);
+    while (g_hash_table_iter_next(&iter, &name, &value))
+        g_hash_table_insert(copy->manual_weights, g_strdup(name), g_memdup2(value, sizeof(double)));
+    return copy;
+}
+
+void
+tutti_settings_free(TuttiSettings *self)
+{
+    g_clear_pointer(&self->data, tutti_table_unref);
+    g_clear_pointer(&self->test, tutti_table_unref);
+    g_ptr_array_unref(self->outputs);
+    g_ptr_array_unref(self->recipes);
+    g_ptr_array_unref(self->bias_variance_recipes);
+    g_hash_table_unref(self->feature_choices);
+    g_hash_table_unref(self->left_out);
+    g_hash_table_unref(self->manual_weights);
+    g_free(self->target);
+    g_free(self->positive_class);
+    g_free(self->fold_column);
+    g_free(self->metric);
+    g_free(self);
+}
+
+void
+tutti_settings_add_table(TuttiSettings *self, TuttiTable *table)
+{
+    /* There is one dataset. A second is taken as outputs, where the join says what it lacks. */
+    if (self->data != NULL || tutti_table_looks_like_outputs(table))
+        g_ptr_array_add(self->outputs, tutti_outputs_new(table, NULL));
+    else
+        self->data = tutti_table_ref(table);
+}
+
+void
+tutti_settings_set_voting(TuttiSettings *self, const char *member, gboolean voting)
+{
+    if (voting)
+        g_hash_table_remove(self->left_out, member);
+    else
+        g_hash_table_add(self->left_out, g_strdup(member));
+}
+
+void
+tutti_settings_set_weight(TuttiSettings *self, const char *member, double weight)
+{
+    self->with_manual = TRUE;
+    g_hash_table_insert(self->manual_weights, g_strdup(member), g_memdup2(&weight, sizeof weight));
+}
+
+double
+tutti_settings_get_weight(const TuttiSettings *self, const char *member)
+{
+    const double *weight = g_hash_table_lookup(self->manual_weights, member);
+
+    return weight != NULL ? *weight : 1;
+}
