@@ -58,8 +58,12 @@ tutti_folds_select(const TuttiFolds *self, const guint32 *rows, gsize n_rows)
     part->n_groups = self->n_groups;
     if (self->groups != NULL)
         part->groups = g_new(gint32, MAX(n_rows, 1));
+    if (self->times != NULL)
+        part->times = g_new(guint32, MAX(n_rows, 1));
     for (gsize i = 0; i < n_rows; i++) {
         part->of_row[i] = self->of_row[rows[i]];
+        if (self->times != NULL)
+            part->times[i] = self->times[rows[i]];
         if (self->groups != NULL)
             part->groups[i] = self->groups[rows[i]];
     }
@@ -79,6 +83,7 @@ clear_folds(gpointer data)
 
     g_free(self->of_row);
     g_free(self->groups);
+    g_free(self->times);
 }
 
 void

@@ -10,6 +10,7 @@ typedef struct {
     gboolean ordered; /* By time: a fold may learn only from lower-numbered ones. */
     gint32 *groups;   /* Rows that share a number are not independent. May be NULL. */
     guint n_groups;
+    guint32 *times; /* If ordered: larger for later rows. NULL where the rows are in time order. */
 } TuttiFolds;
 
 /* Every row starts in no fold. */

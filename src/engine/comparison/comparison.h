@@ -2,10 +2,7 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/combine/folds.h"
-#include "engine/members/member.h"
-
-typedef struct TuttiCombiner TuttiCombiner;
+#include "engine/combine/combiner.h"
 
 typedef struct {
     TuttiTarget *target;
@@ -29,6 +26,7 @@ typedef struct {
     const TuttiCombiner *combiner; /* NULL unless combined. */
     double *weights; /* For each voter, fitted on all rows and summing to 1. May be NULL. */
     gsize n_ties;
+    double *fold_weights; /* As tutti_combiner_fit() gives them. May be NULL. */
 } TuttiEntry;
 
 typedef enum {
@@ -78,6 +76,15 @@ gssize tutti_comparison_position(const TuttiComparison *self, gsize row);
 
 /* Translated for baselines and combiners; a member's own name otherwise. */
 const char *tutti_entry_title(const TuttiEntry *self);
+
+/* The entry's MSE, or Brier score, as a share of the baseline's: 1 − R². NaN where the baseline
+ * makes no error or there is no truth. */
+double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry);
+
+/* Combines other rows with the weights that `entry` has from all rows. `members` holds a
+ * TuttiMember for each voter, in order. A row that one of them lacks gets no prediction. */
+TuttiMember *tutti_entry_apply(const TuttiEntry *self, const GPtrArray *members,
+                               const TuttiRun *run, GError **error);
 
 /* For project files: the fitted weights and the intervals, so that reopening fits nothing. */
 GVariant *tutti_comparison_to_variant(const TuttiComparison *self);

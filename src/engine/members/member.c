@@ -35,6 +35,7 @@ tutti_member_select(const TuttiMember *self, const guint32 *rows, gsize n_rows)
         tutti_member_new(self->name, self->source, n_rows, n_classes, from->probabilities != NULL);
     TuttiPredictions *to = &part->predictions;
 
+    to->shares = g_memdup2(from->shares, n_classes * sizeof *from->shares);
     for (gsize i = 0; i < n_rows; i++) {
         if (n_classes == 0)
             to->values[i] = from->values[rows[i]];
@@ -76,6 +77,7 @@ clear_member(gpointer data)
     g_free(self->predictions.values);
     g_free(self->predictions.labels);
     g_free(self->predictions.probabilities);
+    g_free(self->predictions.shares);
 }
 
 void

@@ -26,13 +26,36 @@ typedef struct {
 const TuttiMetricInfo *tutti_metric_info(TuttiMetric metric);
 gboolean tutti_metric_from_id(const char *id, TuttiMetric *metric, GError **error);
 
+/* MSE or accuracy. */
+TuttiMetric tutti_metric_default(TuttiTask task);
+
+/* How much better `score` is than `other`: negative where it is worse. */
+double tutti_metric_gain(TuttiMetric metric, double score, double other);
+
 typedef struct {
     gsize n_rows;
     guint n_classes;       /* 0 for numbers. */
     double *values;        /* Numbers: NaN where there is no prediction. */
     gint32 *labels;        /* Classes: the vote, or -1 where there is no prediction. */
     double *probabilities; /* n_rows × n_classes by row; NULL where only labels are known. */
+    double *shares;        /* Only the baseline's: the probabilities of every row alike. */
 } TuttiPredictions;
+
+/* A row's probabilities; NULL where only labels are known. */
+static inline const double *
+tutti_predictions_row(const TuttiPredictions *self, gsize row)
+{
+    return self->probabilities != NULL ? self->probabilities + row * self->n_classes : self->shares;
+}
+
+/* A label alone counts as probability 1. */
+static inline double
+tutti_predictions_probability(const TuttiPredictions *self, gsize row, guint class_index)
+{
+    const double *known = tutti_predictions_row(self, row);
+
+    return known != NULL ? known[class_index] : self->labels[row] == (gint32)class_index;
+}
 
 typedef struct {
     double of[TUTTI_N_METRICS]; /* NaN where undefined. */
