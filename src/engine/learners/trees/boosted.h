@@ -1,0 +1,82 @@
+/* The model of every learner of TUTTI_FAMILY_BOOSTED, open to be replayed round by round.
+ *
+ * Bin the rows once with tutti_boosted_bin(); all that follows is then cheap and numbers the rows
+ * by their position in that set. Scores are stored by score, then by row: scores[s × n_rows + row].
+ * Predictions are by row, as a model's. */
+#pragma once
+
+#include "engine/learners/learner.h"
+#include "engine/tree/tree.h"
+
+typedef enum {
+    TUTTI_SCHEME_SAMME,    /* A tree of classes a round. A score is a class's sum of α. */
+    TUTTI_SCHEME_R2,       /* AdaBoost.R2: the α-weighted median of the trees. It has no scores. */
+    TUTTI_SCHEME_GRADIENT, /* A tree a score and round, its leaves already times the rate. The score
+                            * is the value, the second class's log odds, or a logit a class. */
+} TuttiScheme;
+
+typedef enum {
+    TUTTI_STOP_NONE,     /* It ran all its rounds. */
+    TUTTI_STOP_PERFECT,  /* The last round kept made no error. */
+    TUTTI_STOP_TOO_WEAK, /* A round's weighted error reached 1 − 1/K, or 0.5 in AdaBoost.R2. */
+    TUTTI_STOP_NO_SPLIT, /* No split was left to make. */
+    TUTTI_STOP_HELD_OUT, /* The held-out rows' loss stopped falling; the best round is the last. */
+} TuttiStop;
+
+typedef struct {
+    TuttiTree *trees; /* `n_trees` of them. */
+    double alpha;     /* 1 in a gradient scheme. */
+    double error;     /* Weighted; NaN in a gradient scheme. */
+} TuttiRound;
+
+typedef struct {
+    TuttiModel model; /* Its notes say why it stopped. */
+    TuttiScheme scheme;
+    TuttiCuts *cuts;
+    double rate;
+    guint n_present; /* The classes among the training rows: SAMME's K. */
+    guint n_scores;
+    /* For each score. AdaBoost, which starts from nothing, keeps here the class shares or the mean
+     * that it predicts with no rounds. */
+    double *start;
+    guint n_trees;  /* In each round. */
+    guint n_rounds; /* May be 0. */
+    TuttiRound *rounds;
+    TuttiStop stop;
+    TuttiRows held_out; /* The dataset's rows that were set aside for early stopping. */
+    double *gains;      /* By feature. */
+} TuttiBoosted;
+
+/* NULL where `model` is of another kind. */
+const TuttiBoosted *tutti_boosted_from_model(const TuttiModel *model);
+
+/* The model must outlive the result, which is incomplete once `run` is cancelled. */
+TuttiBins *tutti_boosted_bin(const TuttiBoosted *self, const TuttiDataset *dataset, TuttiRows rows,
+                             const TuttiRun *run);
+
+/* Running scores, for SAMME and the gradient scheme. Rounds count from 0. */
+void tutti_boosted_start_scores(const TuttiBoosted *self, gsize n_rows, double *scores);
+void tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+                             double *scores);
+void tutti_boosted_predict_scores(const TuttiBoosted *self, const double *scores, gsize n_rows,
+                                  double *out);
+
+/* What the first `n_rounds` rounds predict, in any scheme. */
+void tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins,
+                           double *out, const TuttiRun *run);
+
+/* AdaBoost.R2 only: one row's weighted median after each round, written to `by_round`, given what
+ * each round's tree predicts for it (see tutti_tree_predict()). */
+void tutti_boosted_staged_medians(const TuttiBoosted *self, const double *tree_values,
+                                  double *by_round);
+
+/* AdaBoost only: turns the row weights that `round` was trained on into the next round's, exactly
+ * as training did. `bins` and `weights` are for `rows`, the training rows. The weights sum to 1,
+ * and for round 0 are each 1.0 / rows.n where the fit had none. */
+void tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+                            const TuttiTarget *target, TuttiRows rows, double *weights);
+
+/* `dataset` is the one it was trained on. */
+GVariant *tutti_boosted_to_variant(const TuttiBoosted *self);
+TuttiModel *tutti_boosted_from_variant(GVariant *variant, const TuttiDataset *dataset,
+                                       GError **error);
