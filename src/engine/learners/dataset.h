@@ -4,12 +4,23 @@
 
 #include "engine/metrics/target.h"
 
+/* What a feature takes from a date column. */
+typedef enum {
+    TUTTI_DATE_NONE,
+    TUTTI_DATE_DAYS, /* Since 1970. */
+    TUTTI_DATE_MONTH,
+    TUTTI_DATE_WEEKDAY, /* From 1 for Monday. */
+    TUTTI_DATE_HOUR,
+} TuttiDatePart;
+
 typedef struct {
     char *name;
     const double *numbers; /* NaN where missing; NULL for a category. */
     const gint32 *codes;   /* -1 where missing or unknown; NULL for a number. */
     guint n_levels;
     const char *const *levels;
+    const char *column; /* The name of the column it comes from; NULL in generated data. */
+    TuttiDatePart date_part;
 } TuttiFeature;
 
 typedef struct {

@@ -83,6 +83,29 @@ gboolean tutti_model_predict(const TuttiModel *self, const TuttiDataset *dataset
 TuttiModel *tutti_model_ref(TuttiModel *self);
 void tutti_model_unref(TuttiModel *self);
 
+static inline double
+tutti_fit_weight(const TuttiFit *fit, gsize position)
+{
+    return fit->weights != NULL ? fit->weights[position] : 1;
+}
+
+/* 1, or the number of classes. */
+static inline guint
+tutti_fit_n_outputs(const TuttiFit *fit)
+{
+    return MAX(fit->dataset->target->n_classes, 1);
+}
+
+/* Writes what guessing would predict: the weighted mean, or each class's share of the weight. */
+void tutti_fit_baseline(const TuttiFit *fit, double *out);
+
+/* Whether something declared `only_for` one task applies to `task`. */
+static inline gboolean
+tutti_task_allows(TuttiTask only_for, TuttiTask task)
+{
+    return only_for == TUTTI_TASK_GUESS || task == TUTTI_TASK_GUESS || only_for == task;
+}
+
 /* NULL-terminated. */
 const TuttiLearner *const *tutti_learners(void);
 const TuttiLearner *tutti_learner_find(const char *id, GError **error);

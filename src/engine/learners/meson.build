@@ -1,1 +1,6 @@
-engine_sources += files()
+engine_sources += files(
+  'dataset.c',
+  'learner.c',
+  'learners.c',
+  'recipe.c',
+)

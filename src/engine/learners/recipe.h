@@ -22,6 +22,12 @@ const char *tutti_recipe_text(const TuttiRecipe *self, const char *param, TuttiT
 double tutti_recipe_number(const TuttiRecipe *self, const char *param, TuttiTask task);
 double tutti_fit_number(const TuttiFit *fit, const char *param);
 
+/* TuttiLearner: those that a TUTTI_PARAM_LEARNERS value names. */
+GPtrArray *tutti_learners_parse(const char *text, GError **error);
+
+/* Whether a learner can serve inside an ensemble, which rules out those that take learners. */
+gboolean tutti_learner_can_be_base(const TuttiLearner *learner);
+
 /* TuttiRecipe: what one click trains on this dataset. */
 GPtrArray *tutti_recipes_suggest(const TuttiDataset *dataset);
 

@@ -1,0 +1,220 @@
+#include "engine/learners/recipe.h"
+
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/base/variant.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+TuttiRecipe *
+tutti_recipe_new(const TuttiLearner *learner, const char *name)
+{
+    TuttiRecipe *self;
+
+    g_return_val_if_fail(learner != NULL, NULL);
+
+    self = g_new0(TuttiRecipe, 1);
+    self->name = g_strdup(name != NULL ? name : learner->id);
+    self->learner = learner;
+    self->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return self;
+}
+
+TuttiRecipe *
+tutti_recipe_copy(const TuttiRecipe *self)
+{
+    TuttiRecipe *copy = tutti_recipe_new(self->learner, self->name);
+    GHashTableIter iter;
+    gpointer id, text;
+
+    g_hash_table_iter_init(&iter, self->values);
+    while (g_hash_table_iter_next(&iter, &id, &text))
+        g_hash_table_insert(copy->values, g_strdup(id), g_strdup(text));
+    return copy;
+}
+
+gboolean
+tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
+{
+    if (a->learner != b->learner || !g_str_equal(a->name, b->name))
+        return FALSE;
+    for (const TuttiParam *param = a->learner->params; param->id != NULL; param++) {
+        for (TuttiTask task = TUTTI_TASK_REGRESSION; task <= TUTTI_TASK_CLASSIFICATION; task++) {
+            if (!g_str_equal(tutti_recipe_text(a, param->id, task),
+                             tutti_recipe_text(b, param->id, task)))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+void
+tutti_recipe_free(TuttiRecipe *self)
+{
+    if (self == NULL)
+        return;
+    g_free(self->name);
+    g_hash_table_unref(self->values);
+    g_free(self);
+}
+
+static const TuttiParam *
+find_param(const TuttiRecipe *self, const char *id, GError **error)
+{
+    g_autoptr(GString) known = NULL;
+
+    for (const TuttiParam *param = self->learner->params; param->id != NULL; param++) {
+        if (g_ascii_strcasecmp(param->id, id) == 0)
+            return param;
+    }
+    known = g_string_new(NULL);
+    for (const TuttiParam *param = self->learner->params; param->id != NULL; param++)
+        g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", param->id);
+    tutti_fail(error, TUTTI_ERROR_USAGE, _("“%1$s” has no setting “%2$s”. Its settings are: %3$s."),
+               self->name, id, known->str);
+    return NULL;
+}
+
+static double
+find_word(const char *const *words, const char *text)
+{
+    for (guint i = 0; words[i] != NULL; i++) {
+        if (g_ascii_strcasecmp(words[i], text) == 0)
+            return i;
+    }
+    return NAN;
+}
+
+/* NaN where the declaration does not allow `text`. */
+static double
+parse_value(const TuttiParam *param, const char *text)
+{
+    static const char *const switches[] = {"off", "on", "false", "true", "no",
+                                           "yes", "0",  "1",     NULL};
+    char *end;
+    double value;
+
+    if (param->type == TUTTI_PARAM_SWITCH)
+        return fmod(find_word(switches, text), 2);
+    if (param->type == TUTTI_PARAM_CHOICE)
+        return find_word(param->choices, text);
+
+    value = g_ascii_strtod(text, &end);
+    if (end == text || *end != '\0' || !(value >= param->min && value <= param->max))
+        return NAN;
+    return param->type == TUTTI_PARAM_INTEGER && value != floor(value) ? NAN : value;
+}
+
+static gboolean
+refuse_value(const TuttiRecipe *self, const TuttiParam *param, const char *text, GError **error)
+{
+    g_autofree char *setting = g_strconcat(self->name, ".", param->id, NULL);
+    g_autofree char *choices = NULL;
+
+    if (param->type == TUTTI_PARAM_INTEGER || param->type == TUTTI_PARAM_REAL)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          param->type == TUTTI_PARAM_INTEGER
+                              ? _("%1$s must be a whole number from %2$s to %3$s, not “%4$s”.")
+                              : _("%1$s must be a number from %2$s to %3$s, not “%4$s”."),
+                          setting, tutti_format_exact(param->min).text,
+                          tutti_format_exact(param->max).text, text);
+    choices = param->type == TUTTI_PARAM_SWITCH ? g_strdup("on, off")
+                                                : g_strjoinv(", ", (char **)param->choices);
+    return tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s cannot be “%2$s”. The choices are: %3$s."),
+                      setting, text, choices);
+}
+
+gboolean
+tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error)
+{
+    const TuttiParam *declared = find_param(self, param, error);
+    g_autofree char *value = g_strstrip(g_strdup(text));
+
+    if (declared == NULL)
+        return FALSE;
+    if (declared->type == TUTTI_PARAM_LEARNERS) {
+        g_autoptr(GPtrArray) learners = tutti_learners_parse(value, error);
+
+        if (learners == NULL)
+            return FALSE;
+    } else if (isnan(parse_value(declared, value))) {
+        return refuse_value(self, declared, value, error);
+    }
+    g_hash_table_insert(self->values, g_strdup(declared->id), g_steal_pointer(&value));
+    return TRUE;
+}
+
+const char *
+tutti_recipe_text(const TuttiRecipe *self, const char *param, TuttiTask task)
+{
+    const TuttiParam *declared = find_param(self, param, NULL);
+    const char *text;
+
+    g_return_val_if_fail(declared != NULL, "");
+
+    text = g_hash_table_lookup(self->values, declared->id);
+    if (text == NULL && task == TUTTI_TASK_REGRESSION)
+        text = declared->initial_regression;
+    return text != NULL ? text : declared->initial;
+}
+
+double
+tutti_recipe_number(const TuttiRecipe *self, const char *param, TuttiTask task)
+{
+    const TuttiParam *declared = find_param(self, param, NULL);
+
+    g_return_val_if_fail(declared != NULL, NAN);
+
+    return parse_value(declared, tutti_recipe_text(self, param, task));
+}
+
+double
+tutti_fit_number(const TuttiFit *fit, const char *param)
+{
+    return tutti_recipe_number(fit->recipe, param, fit->dataset->target->task);
+}
+
+GVariant *
+tutti_recipe_to_variant(const TuttiRecipe *self)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    GVariantBuilder values = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
+
+    for (const TuttiParam *param = self->learner->params; param->id != NULL; param++) {
+        const char *text = g_hash_table_lookup(self->values, param->id);
+
+        if (text != NULL)
+            g_variant_builder_add(&values, "{ss}", param->id, text);
+    }
+    tutti_variant_put_string(&record, "name", self->name);
+    tutti_variant_put_string(&record, "learner", self->learner->id);
+    tutti_variant_put(&record, "values", g_variant_builder_end(&values));
+    return g_variant_builder_end(&record);
+}
+
+TuttiRecipe *
+tutti_recipe_from_variant(GVariant *variant, GError **error)
+{
+    g_autoptr(GVariant) values = tutti_variant_get(variant, "values", "a{ss}");
+    g_autoptr(TuttiRecipe) self = NULL;
+    g_autofree char *name = NULL;
+    g_autofree char *id = NULL;
+    const TuttiLearner *learner;
+
+    if (values == NULL || !tutti_variant_read(variant, "name", "s", &name) || *name == '\0' ||
+        !tutti_variant_read(variant, "learner", "s", &id) ||
+        (learner = tutti_learner_find(id, NULL)) == NULL)
+        return tutti_variant_damaged(error, "recipe");
+
+    self = tutti_recipe_new(learner, name);
+    for (gsize i = 0; i < g_variant_n_children(values); i++) {
+        g_autofree char *param = NULL;
+        g_autofree char *text = NULL;
+
+        g_variant_get_child(values, i, "{ss}", &param, &text);
+        if (!tutti_recipe_set(self, param, text, NULL))
+            return tutti_variant_damaged(error, "recipe");
+    }
+    return g_steal_pointer(&self);
+}
