@@ -1,0 +1,193 @@
+#include "app/panel.h"
+
+#include "app/widgets/table-view.h"
+
+typedef struct {
+    GtkStack *stack;
+    GtkBox *top, *content;
+    GtkLabel *finding, *detail;
+    AdwStatusPage *empty;
+    GtkButton *empty_button;
+
+    TuttiSession *session;
+    gboolean analysis_stale, was_busy, filled, refreshing;
+} TuttiPanelPrivate;
+
+static void buildable_init(GtkBuildableIface *iface);
+static GtkBuildableIface *parent_buildable;
+
+// clang-format off
+G_DEFINE_ABSTRACT_TYPE_WITH_CODE(TuttiPanel, tutti_panel, ADW_TYPE_BIN,
+                                 G_ADD_PRIVATE(TuttiPanel)
+                                 G_IMPLEMENT_INTERFACE(GTK_TYPE_BUILDABLE, buildable_init))
+// clang-format on
+
+static void
+refresh(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+    TuttiPanelClass *klass = TUTTI_PANEL_GET_CLASS(self);
+
+    if (priv->session == NULL || priv->refreshing || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+
+    TuttiAnalysis *analysis = tutti_session_get_analysis(priv->session);
+
+    if (analysis == NULL)
+        return;
+    priv->refreshing = TRUE;
+    if (priv->analysis_stale) {
+        priv->analysis_stale = FALSE;
+        priv->filled = klass->show_analysis(self, analysis);
+        gtk_stack_set_visible_child_name(priv->stack, priv->filled ? "content" : "empty");
+    }
+    if (priv->filled && klass->show_view != NULL)
+        klass->show_view(self, analysis, tutti_session_get_view(priv->session));
+    priv->refreshing = FALSE;
+}
+
+static void
+on_analysis_changed(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    priv->analysis_stale = TRUE;
+    priv->was_busy = FALSE;
+    refresh(self);
+}
+
+/* A step that ends without a new analysis was taken back, and the controls must follow. */
+static void
+on_state_changed(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+    gboolean busy = tutti_session_is_busy(priv->session);
+
+    if (priv->was_busy && !busy)
+        on_analysis_changed(self);
+    priv->was_busy = busy;
+}
+
+void
+tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    g_return_if_fail(priv->session == NULL);
+    priv->session = g_object_ref(session);
+    g_signal_connect_object(session, "analysis-changed", G_CALLBACK(on_analysis_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "state-changed", G_CALLBACK(on_state_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    on_analysis_changed(self);
+}
+
+TuttiSession *
+tutti_panel_get_session(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    return priv->session;
+}
+
+void
+tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    gtk_label_set_text(priv->finding, finding);
+    gtk_label_set_text(priv->detail, detail != NULL ? detail : "");
+    gtk_widget_set_visible(GTK_WIDGET(priv->detail), detail != NULL);
+}
+
+void
+tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+    g_autofree char *reason = g_markup_escape_text(state->reason, -1);
+
+    adw_status_page_set_title(priv->empty, state->title);
+    adw_status_page_set_description(priv->empty, reason);
+    gtk_widget_set_visible(GTK_WIDGET(priv->empty_button), state->action != NULL);
+    if (state->action == NULL)
+        return;
+    gtk_button_set_label(priv->empty_button, state->button);
+    /* The old action must not meet the new target, whose type may not suit it. */
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(priv->empty_button), NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(priv->empty_button), state->action);
+}
+
+gboolean
+tutti_panel_is_refreshing(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    return priv->refreshing || priv->session == NULL;
+}
+
+static void
+add_child(GtkBuildable *buildable, GtkBuilder *builder, GObject *child, const char *type)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(TUTTI_PANEL(buildable));
+
+    /* There is no content box yet while this class's own template is being built. */
+    if (priv->content == NULL || !GTK_IS_WIDGET(child)) {
+        parent_buildable->add_child(buildable, builder, child, type);
+    } else if (g_strcmp0(type, "top") == 0) {
+        gtk_box_append(priv->top, GTK_WIDGET(child));
+        gtk_widget_set_visible(GTK_WIDGET(priv->top), TRUE);
+    } else {
+        gtk_box_append(priv->content, GTK_WIDGET(child));
+    }
+}
+
+static void
+buildable_init(GtkBuildableIface *iface)
+{
+    parent_buildable = g_type_interface_peek_parent(iface);
+    iface->add_child = add_child;
+}
+
+static void
+tutti_panel_map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(tutti_panel_parent_class)->map(widget);
+    refresh(TUTTI_PANEL(widget));
+}
+
+static void
+tutti_panel_dispose(GObject *object)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(TUTTI_PANEL(object));
+
+    if (priv->session != NULL)
+        g_signal_handlers_disconnect_by_data(priv->session, object);
+    g_clear_object(&priv->session);
+    G_OBJECT_CLASS(tutti_panel_parent_class)->dispose(object);
+}
+
+static void
+tutti_panel_class_init(TuttiPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = tutti_panel_dispose;
+    widget_class->map = tutti_panel_map;
+
+    g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, stack);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, top);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, content);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, finding);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, detail);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, empty);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, empty_button);
+}
+
+static void
+tutti_panel_init(TuttiPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

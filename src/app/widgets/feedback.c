@@ -1,0 +1,52 @@
+#include "app/widgets/feedback.h"
+
+#include <glib/gi18n-lib.h>
+
+static AdwToastOverlay *
+find_overlay(GtkWidget *widget)
+{
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
+
+    while (window != NULL && !ADW_IS_APPLICATION_WINDOW(window))
+        window = gtk_window_get_transient_for(window);
+    if (window == NULL)
+        return NULL;
+    return ADW_TOAST_OVERLAY(adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)));
+}
+
+void
+tutti_toast(GtkWidget *widget, const char *format, ...)
+{
+    AdwToastOverlay *overlay = find_overlay(widget);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    if (overlay == NULL)
+        return;
+
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    AdwToast *toast = adw_toast_new(markup);
+
+    /* The latest news comes first. */
+    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+    adw_toast_set_timeout(toast, 3);
+    adw_toast_overlay_add_toast(overlay, toast);
+}
+
+void
+tutti_show_error(GtkWidget *widget, const char *heading, const GError *error)
+{
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+
+    g_autofree char *body = g_utf8_make_valid(error->message, -1);
+    GtkWidget *dialog =
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
+
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,166 @@
+#include "app/widgets/file-dialog.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    GtkWidget *owner;
+    TuttiPathsFunc on_open;
+    TuttiPathFunc on_save;
+    char *extension, *path;
+} Question;
+
+/* Dialogs start where the last one ended. */
+static GFile *last_folder;
+
+static void
+question_free(Question *self)
+{
+    g_object_unref(self->owner);
+    g_free(self->extension);
+    g_free(self->path);
+    g_free(self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
+
+GStrv
+tutti_paths_of_files(GListModel *files)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+
+        if (g_file_peek_path(file) != NULL)
+            g_strv_builder_add(paths, g_file_peek_path(file));
+    }
+    return g_strv_builder_end(paths);
+}
+
+static void
+on_replace_answered(AdwMessageDialog *dialog, const char *response, gpointer data)
+{
+    g_autoptr(Question) question = data;
+
+    g_signal_handlers_disconnect_by_data(dialog, data);
+    if (g_str_equal(response, "replace"))
+        question->on_save(question->owner, question->path);
+}
+
+/* The chooser asked only about the name as typed, not about the one with the extension. */
+static void
+ask_to_replace(Question *question)
+{
+    g_autofree char *name = g_filename_display_basename(question->path);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        GTK_WINDOW(gtk_widget_get_root(question->owner)), _("Replace File?"), NULL));
+
+    adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_replace_answered), question);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void
+on_response(GtkNativeDialog *native, int response, gpointer data)
+{
+    g_autoptr(GtkNativeDialog) dialog = native;
+    g_autoptr(Question) question = data;
+
+    if (response != GTK_RESPONSE_ACCEPT || gtk_widget_get_root(question->owner) == NULL)
+        return;
+
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
+    g_auto(GStrv) paths = tutti_paths_of_files(files);
+
+    if (paths[0] == NULL)
+        return;
+
+    g_autofree char *folder = g_path_get_dirname(paths[0]);
+    g_autofree char *name = g_path_get_basename(paths[0]);
+
+    g_clear_object(&last_folder);
+    last_folder = g_file_new_for_path(folder);
+
+    if (question->on_open != NULL) {
+        question->on_open(question->owner, (const char *const *)paths);
+    } else if (strchr(name, '.') != NULL) {
+        question->on_save(question->owner, paths[0]);
+    } else {
+        question->path = g_strconcat(paths[0], question->extension, NULL);
+        if (g_file_test(question->path, G_FILE_TEST_EXISTS))
+            ask_to_replace(g_steal_pointer(&question));
+        else
+            question->on_save(question->owner, question->path);
+    }
+}
+
+static GtkFileChooser *
+chooser_new(GtkWidget *owner, const char *title, GtkFileChooserAction action)
+{
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(owner)), action, NULL, NULL));
+
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    if (last_folder != NULL)
+        gtk_file_chooser_set_current_folder(chooser, last_folder, NULL);
+    return chooser;
+}
+
+static void
+ask(GtkFileChooser *chooser, Question question)
+{
+    g_object_ref(question.owner);
+    g_signal_connect(chooser, "response", G_CALLBACK(on_response),
+                     g_memdup2(&question, sizeof question));
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void
+add_filters(GtkFileChooser *chooser, gboolean with_projects)
+{
+    static const char *const suffixes[] = {"csv", "tsv", "tab", "txt", "data", "gz"};
+    g_autoptr(GtkFileFilter) tables = gtk_file_filter_new();
+    g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(tables, with_projects ? _("Tables and Projects") : _("Tables"));
+    for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
+        gtk_file_filter_add_suffix(tables, suffixes[i]);
+    if (with_projects)
+        gtk_file_filter_add_suffix(tables, "tutti");
+    gtk_file_chooser_add_filter(chooser, tables);
+
+    gtk_file_filter_set_name(all, _("All Files"));
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_chooser_add_filter(chooser, all);
+}
+
+void
+tutti_choose_to_open(GtkWidget *owner, const char *title, TuttiChoice choice,
+                     TuttiPathsFunc on_chosen)
+{
+    gboolean folder = choice == TUTTI_CHOOSE_FOLDER;
+    GtkFileChooser *chooser =
+        chooser_new(owner, title,
+                    folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN);
+
+    gtk_file_chooser_set_select_multiple(chooser, choice != TUTTI_CHOOSE_TABLE);
+    if (!folder)
+        add_filters(chooser, choice == TUTTI_CHOOSE_TABLES_OR_PROJECT);
+    ask(chooser, (Question){.owner = owner, .on_open = on_chosen});
+}
+
+void
+tutti_choose_to_save(GtkWidget *owner, const char *title, const char *suggested_name,
+                     TuttiPathFunc on_chosen)
+{
+    GtkFileChooser *chooser = chooser_new(owner, title, GTK_FILE_CHOOSER_ACTION_SAVE);
+    g_autofree char *name = g_strdelimit(g_strdup(suggested_name), "/", '-');
+
+    gtk_file_chooser_set_current_name(chooser, name);
+    ask(chooser, (Question){.owner = owner,
+                            .on_save = on_chosen,
+                            .extension = g_strdup(strrchr(name, '.'))});
+}
