@@ -12,3 +12,9 @@ int tutti_label_compare(const char *a, const char *b);
 /* The index of `label` among `labels`, or -1. The same spelling wins over the same key, which
  * keeps `a` and `A` apart where both are listed. */
 int tutti_label_find(const char *const *labels, guint n_labels, const char *label);
+
+/* As tutti_label_key(), but `a` and `A` differ. */
+char *tutti_label_key_with_case(const char *label);
+
+/* Whether a column's name is like `id`, `object_id` or `PassengerId`. */
+gboolean tutti_name_suggests_id(const char *name);

@@ -19,7 +19,29 @@ typedef struct {
     gint32 *codes;   /* Categories and text: an index into `levels`, or -1 where missing. */
     char **levels;   /* Categories are in tutti_label_compare() order. */
     guint n_levels;
+    /* Numbers and dates that could be ids, as the file spells them: see tutti_column_append_text().
+     */
+    gint32
+        *spelling_codes; /* NULL, or an index into `spellings`; -1 where the value says it all. */
+    char **spellings;
+    guint n_spellings;
+    GStringChunk *strings; /* Owns the text of `levels` and `spellings`. */
 } TuttiColumn;
+
+#define TUTTI_HEADER_NONE (-1)
+
+/* How the file was read, whether guessed or chosen. */
+typedef struct {
+    char *encoding; /* NULL for UTF-8. */
+    char separator;
+    char decimal_mark;
+    int header_line; /* From 1, or TUTTI_HEADER_NONE. */
+} TuttiDialect;
+
+/* From `row` on, each row takes one line, starting with `line`. */
+typedef struct {
+    guint64 row, line;
+} TuttiLineMark;
 
 typedef struct {
     char *path; /* Where it was read from; the file may be gone. */
@@ -28,7 +50,13 @@ typedef struct {
     guint n_columns;
     TuttiColumn *columns;
     GPtrArray *notes; /* What was skipped, merged or treated as missing. */
+    TuttiDialect dialect;
+    GArray *line_marks; /* Of TuttiLineMark, in row order: see tutti_table_line(). */
 } TuttiTable;
+
+/* With no rows and blank columns, for whoever builds it to fill in. */
+TuttiTable *tutti_table_new(const char *path, guint n_columns);
+void tutti_column_clear(TuttiColumn *self);
 
 TuttiTable *tutti_table_ref(TuttiTable *self);
 void tutti_table_unref(TuttiTable *self);
@@ -46,6 +74,7 @@ gboolean tutti_column_is_missing(const TuttiColumn *self, gsize row);
 
 /* "number", "category", "date" or "text". */
 const char *tutti_column_type_id(TuttiColumnType type);
+gboolean tutti_column_type_from_id(const char *id, TuttiColumnType *type);
 
 /* For project files. Restoring checks everything, since the file may be damaged. */
 GVariant *tutti_table_to_variant(const TuttiTable *self);
