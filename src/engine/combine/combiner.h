@@ -17,7 +17,7 @@ typedef struct {
     const TuttiPredictions **of; /* For each voter, on the same rows. */
 } TuttiVoters;
 
-/* What weights are fitted from. Every row has a fold and all predictions. */
+/* What weights are fitted from. Every row has a fold and all predictions, and no fold is empty. */
 typedef struct {
     TuttiVoters voters;
     const TuttiTarget *target;
@@ -50,9 +50,18 @@ const TuttiCombiner *tutti_combiner_find(const char *id);
 double *tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrArray *notes,
                            const TuttiRun *run);
 
+double tutti_weights_total(const double *weights, guint n_voters);
+
+/* None is negative, and they can be normalised. */
+gboolean tutti_weights_are_usable(const double *weights, guint n_voters);
+
 /* Whether the set of weights numbered `fit` may learn from the rows of `fold`. */
 static inline gboolean
 tutti_fit_learns_from(const TuttiFolds *folds, guint fit, guint fold)
 {
     return folds->ordered ? fold < fit : fold != fit;
 }
+
+/* `by_fold` has `width` totals for each fold. Adds to `by_fit`, which has as many for each set of
+ * weights, those of the folds that the set may learn from. */
+void tutti_fits_gather(const TuttiFolds *folds, const double *by_fold, gsize width, double *by_fit);

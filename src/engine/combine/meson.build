@@ -1,1 +1,18 @@
-engine_sources += files('folds.c')
+engine_sources += files(
+  'blend/descent.c',
+  'blend/search.c',
+  'blend/simplex.c',
+  'blend/squares.c',
+  'combiner.c',
+  'folds.c',
+  'rules/accuracy-weighted.c',
+  'rules/average.c',
+  'rules/boost-weighted.c',
+  'rules/error-weighted.c',
+  'rules/fitted-blend.c',
+  'rules/hard-vote.c',
+  'rules/manual.c',
+  'rules/median.c',
+  'rules/soft-vote.c',
+  'tally.c',
+)

@@ -1,1 +1,10 @@
-engine_sources += files('target.c')
+engine_sources += files(
+  'auc.c',
+  'counts.c',
+  'curves.c',
+  'gram.c',
+  'metric.c',
+  'scores.c',
+  'sort.c',
+  'target.c',
+)

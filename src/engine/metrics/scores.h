@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/run.h"
 #include "engine/metrics/target.h"
 
 typedef enum {
@@ -57,9 +58,33 @@ tutti_predictions_probability(const TuttiPredictions *self, gsize row, guint cla
     return known != NULL ? known[class_index] : self->labels[row] == (gint32)class_index;
 }
 
+/* The first of the largest. */
+static inline guint
+tutti_most_probable(const double *probabilities, guint n_classes)
+{
+    double largest = probabilities[0];
+    guint top = 0;
+
+    for (guint k = 1; k < n_classes; k++) {
+        top += (k - top) & -(guint)(probabilities[k] > largest);
+        largest = MAX(largest, probabilities[k]);
+    }
+    return top;
+}
+
 typedef struct {
     double of[TUTTI_N_METRICS]; /* NaN where undefined. */
 } TuttiScores;
 
 /* Every row must have a truth and a prediction. */
 TuttiScores tutti_scores_compute(const TuttiTarget *target, const TuttiPredictions *predictions);
+
+/* The same, and fills `influence` with each row's part in the sampling error of `metric`. The parts
+ * sum to 0, and the sum of their squares estimates the score's variance. `influence` may be NULL.
+ * The result means nothing once `run` is cancelled. */
+TuttiScores tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
+                                 TuttiMetric metric, double *influence, const TuttiRun *run);
+
+/* One score, without the cost of the others. */
+double tutti_score_compute(const TuttiTarget *target, const TuttiPredictions *predictions,
+                           TuttiMetric metric, const TuttiRun *run);

@@ -1,0 +1,9 @@
+#include "engine/combine/rules/rules.h"
+
+const TuttiCombiner tutti_average = {
+    .id = "average",
+    .title = N_("Average"),
+    .help = N_("The mean of the members’ predictions."),
+    .task = TUTTI_TASK_REGRESSION,
+    .tally = TUTTI_TALLY_MEAN,
+};

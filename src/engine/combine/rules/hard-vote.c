@@ -1,0 +1,9 @@
+#include "engine/combine/rules/rules.h"
+
+const TuttiCombiner tutti_hard_vote = {
+    .id = "hard-vote",
+    .title = N_("Hard vote"),
+    .help = N_("Each member casts one vote, for its most likely class."),
+    .task = TUTTI_TASK_CLASSIFICATION,
+    .tally = TUTTI_TALLY_VOTES,
+};

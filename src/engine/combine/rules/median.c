@@ -1,0 +1,10 @@
+#include "engine/combine/rules/rules.h"
+
+const TuttiCombiner tutti_median = {
+    .id = "median",
+    .title = N_("Median"),
+    .help = N_(
+        "The middle one of the members’ predictions, which a single wild member cannot drag away."),
+    .task = TUTTI_TASK_REGRESSION,
+    .tally = TUTTI_TALLY_MEDIAN,
+};

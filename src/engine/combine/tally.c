@@ -1,0 +1,182 @@
+#include "engine/combine/tally.h"
+
+#include <math.h>
+
+/* The sums of a block stay in the processor's cache while each voter is added to them. */
+#define BLOCK_CELLS 2048
+
+/* Sums this close are tied: 0.1 + 0.2 does not beat 0.3. */
+#define TIED (1 - 1e-12)
+
+const double *
+tutti_count_weights(const TuttiCount *self, gsize row)
+{
+    return self->weights +
+           (self->fold_of_row != NULL ? self->fold_of_row[row] * self->voters.n_voters : 0);
+}
+
+static inline void
+add_scaled(const TuttiCount *self, guint voter, const double *restrict cells, guint width,
+           gsize start, gsize end, double *restrict sums)
+{
+    for (gsize row = start; row < end; row++, sums += width) {
+        double weight = tutti_count_weights(self, row)[voter];
+
+        for (guint k = 0; k < width; k++)
+            sums[k] += weight * cells[row * width + k];
+    }
+}
+
+/* `sums` starts at row `start`. */
+static void
+sum_rows(const TuttiCount *self, gsize start, gsize end, double *restrict sums)
+{
+    guint n_classes = self->voters.of[0]->n_classes;
+
+    memset(sums, 0, (end - start) * MAX(n_classes, 1) * sizeof *sums);
+    for (guint voter = 0; voter < self->voters.n_voters; voter++) {
+        const TuttiPredictions *given = self->voters.of[voter];
+
+        if (n_classes == 0) {
+            add_scaled(self, voter, given->values, 1, start, end, sums);
+        } else if (self->combiner->tally == TUTTI_TALLY_VOTES || given->probabilities == NULL) {
+            for (gsize row = start; row < end; row++)
+                sums[(row - start) * n_classes + MAX(given->labels[row], 0)] +=
+                    tutti_count_weights(self, row)[voter];
+        } else if (n_classes == 2) {
+            /* A constant width lets the compiler unroll the commonest case. */
+            add_scaled(self, voter, given->probabilities, 2, start, end, sums);
+        } else {
+            add_scaled(self, voter, given->probabilities, n_classes, start, end, sums);
+        }
+    }
+}
+
+void
+tutti_count_sums(const TuttiCount *self, gsize row, double *sums)
+{
+    sum_rows(self, row, row + 1, sums);
+}
+
+static gint32
+break_tie(const TuttiVoters *voters, gsize row, const double *sums, double threshold)
+{
+    double best = -1;
+    gint32 winner = 0;
+
+    for (guint k = 0; k < voters->of[0]->n_classes; k++) {
+        double support = 0;
+
+        if (sums[k] < threshold)
+            continue;
+        for (guint voter = 0; voter < voters->n_voters; voter++)
+            support += tutti_predictions_probability(voters->of[voter], row, k);
+        if (support * TIED > best) {
+            best = support;
+            winner = (gint32)k;
+        }
+    }
+    return winner;
+}
+
+gint32
+tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gboolean *tie)
+{
+    guint n_classes = voters->of[0]->n_classes, n_leaders = 0, winner = 0;
+    double top = 0;
+
+    for (guint k = 0; k < n_classes; k++)
+        top = MAX(top, sums[k]);
+    for (guint k = 0; k < n_classes; k++) {
+        guint leads = sums[k] >= top * TIED;
+
+        n_leaders += leads;
+        winner += leads * k;
+    }
+    *tie = n_leaders > 1;
+    return *tie ? break_tie(voters, row, sums, top * TIED) : (gint32)winner;
+}
+
+static gsize
+decide_classes(const TuttiCount *self, gsize start, gsize end, TuttiPredictions *out)
+{
+    gsize n_ties = 0;
+
+    sum_rows(self, start, end, out->probabilities + start * out->n_classes);
+    for (gsize row = start; row < end; row++) {
+        double *sums = out->probabilities + row * out->n_classes;
+        double total = tutti_weights_total(sums, out->n_classes);
+        gboolean tie;
+
+        out->labels[row] = tutti_count_winner(&self->voters, row, sums, &tie);
+        n_ties += tie;
+        for (guint k = 0; k < out->n_classes; k++)
+            sums[k] = total > 0 ? sums[k] / total : 1.0 / out->n_classes;
+    }
+    return n_ties;
+}
+
+static void
+average_values(const TuttiCount *self, gsize start, gsize end, double *values)
+{
+    sum_rows(self, start, end, values + start);
+    for (gsize row = start; row < end; row++)
+        values[row] /= tutti_weights_total(tutti_count_weights(self, row), self->voters.n_voters);
+}
+
+/* Keeps the lower half of each row's values in order. Swapping by minimum and maximum has no
+ * branch to mispredict, and runs on several rows at once. */
+static void
+take_medians(const TuttiVoters *voters, gsize start, gsize end, double *values)
+{
+    guint n_voters = voters->n_voters, n_kept = n_voters / 2 + 1;
+    gsize count = end - start;
+    g_autofree double *kept = g_new(double, n_kept *count);
+    double *restrict incoming = values + start;
+
+    for (gsize i = 0; i < n_kept * count; i++)
+        kept[i] = INFINITY;
+    for (guint voter = 0; voter < n_voters; voter++) {
+        memcpy(incoming, voters->of[voter]->values + start, count * sizeof *values);
+        for (guint rank = 0; rank < MIN(voter + 1, n_kept); rank++) {
+            double *restrict held = kept + rank * count;
+
+#pragma omp simd
+            for (gsize i = 0; i < count; i++) {
+                double a = held[i], b = incoming[i];
+
+                held[i] = a < b ? a : b;
+                incoming[i] = a > b ? a : b;
+            }
+        }
+    }
+    for (gsize i = 0; i < count; i++)
+        incoming[i] = (kept[(n_voters - 1) / 2 * count + i] + kept[n_voters / 2 * count + i]) / 2;
+}
+
+TuttiMember *
+tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
+{
+    gsize n_rows = self->voters.of[0]->n_rows, ties = 0;
+    guint n_classes = self->voters.of[0]->n_classes;
+    gsize block_rows = MAX(BLOCK_CELLS / MAX(n_classes, 2), 1);
+    TuttiMember *member =
+        tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED, n_rows, n_classes, TRUE);
+
+#pragma omp parallel for schedule(dynamic, 64) reduction(+ : ties) num_threads(tutti_run_threads(run))
+    for (gsize start = 0; start < n_rows; start += block_rows) {
+        gsize end = MIN(start + block_rows, n_rows);
+
+        if (tutti_run_is_cancelled(run))
+            continue;
+        if (n_classes > 0)
+            ties += decide_classes(self, start, end, &member->predictions);
+        else if (self->combiner->tally == TUTTI_TALLY_MEDIAN)
+            take_medians(&self->voters, start, end, member->predictions.values);
+        else
+            average_values(self, start, end, member->predictions.values);
+    }
+    if (n_ties != NULL)
+        *n_ties = ties;
+    return member;
+}

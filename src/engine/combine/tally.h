@@ -1,0 +1,23 @@
+/* Counts the votes, once their weights are known. */
+#pragma once
+
+#include "engine/combine/combiner.h"
+
+typedef struct {
+    const TuttiCombiner *combiner;
+    TuttiVoters voters;
+    const double *weights;     /* A set for each fold. */
+    const gint32 *fold_of_row; /* NULL where the first set serves all rows. */
+} TuttiCount;
+
+/* The combined member. `n_ties` may be NULL. Incomplete once `run` is cancelled. */
+TuttiMember *tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run);
+
+const double *tutti_count_weights(const TuttiCount *self, gsize row);
+
+/* Fills `sums` with each class's raw weighted sum on one row. */
+void tutti_count_sums(const TuttiCount *self, gsize row, double *sums);
+
+/* The class with the largest sum. A tie goes to the larger summed probability of the voters, and
+ * then to the first class. */
+gint32 tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gboolean *tie);

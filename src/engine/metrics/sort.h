@@ -1,0 +1,19 @@
+/* A radix sort: several times as fast as qsort() on the million numbers that an AUC ranks. */
+#pragma once
+
+#include <glib.h>
+
+/* A key that sorts as `value` does. */
+static inline guint64
+tutti_sort_key(double value)
+{
+    union {
+        double value;
+        guint64 bits;
+    } both = {value + 0.0}; /* The sum turns −0 into 0. */
+
+    return both.bits ^ (both.bits >> 63 ? G_MAXUINT64 : G_GUINT64_CONSTANT(1) << 63);
+}
+
+/* Ascending, in place. */
+void tutti_sort_keys(guint64 *keys, gsize n_keys);
