@@ -8,7 +8,7 @@ typedef struct {
     TuttiMember *member;                 /* For each scored row, by a model that never saw it. */
     TuttiModel *first_model;             /* Of the first split. */
     double fit_seconds, predict_seconds; /* Wall time. */
-    GPtrArray *notes;
+    GPtrArray *notes;                    /* The first model's, each led by the recipe's name. */
 } TuttiValidated;
 
 gboolean tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run,

@@ -1,1 +1,9 @@
-engine_sources += files()
+engine_sources += files(
+  'cross-validate.c',
+  'giveaway.c',
+  'keyed.c',
+  'make-folds.c',
+  'plan-variant.c',
+  'plan.c',
+  'screen.c',
+)

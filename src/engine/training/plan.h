@@ -62,7 +62,11 @@ typedef struct {
     guint fold;
     TuttiRows train;    /* Of the plan's `train`. */
     TuttiRows held_out; /* Of the plan's `scored`. */
+    guint64 seed;       /* Of every fit on this split, whatever the recipe. */
 } TuttiSplit;
+
+/* All the training rows that have a truth, as a split that holds none out. */
+TuttiSplit tutti_plan_whole(const TuttiPlan *self);
 
 guint tutti_plan_n_splits(const TuttiPlan *self);
 TuttiSplit tutti_plan_split(const TuttiPlan *self, guint index);

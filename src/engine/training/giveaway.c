@@ -1,0 +1,130 @@
+#include "engine/training/giveaway.h"
+
+#include "engine/base/random.h"
+#include "engine/base/sum.h"
+#include "engine/training/keyed.h"
+
+#define SAMPLE_ROWS 1000
+#define MIN_ROWS_PER_CLASS 20
+
+/* Neighbours may differ by this share of what any two rows do. */
+#define MAX_CLASS_SHARE 0.05
+#define MAX_NUMBER_SHARE 0.02
+
+/* With fewer unlike pairs to be expected than this, chance alone could sort the rows. */
+#define MIN_EVIDENCE 10
+
+struct TuttiProbe {
+    gsize n_rows;
+    guint32 *rows;   /* Shuffled, so that the file's order cannot pair like with like. */
+    double *truths;  /* A class, or a number's rank, which outliers cannot sway. */
+    guint n_classes; /* In the sample; 0 for numbers. */
+    double chance;   /* How far apart any two rows are on average. */
+};
+
+/* Takes about as many rows of each class, so that a rare class is seen. */
+static void
+draw_rows(TuttiProbe *self, const TuttiTarget *target)
+{
+    guint n_strata = MAX(target->n_classes, 1);
+    gsize quota = MAX(SAMPLE_ROWS / n_strata, MIN_ROWS_PER_CLASS);
+    g_autofree gsize *n_left = g_new0(gsize, n_strata);
+    g_autofree gsize *n_taken = g_new0(gsize, n_strata);
+    TuttiRandom random = {0};
+
+    for (gsize row = 0; row < target->n_rows; row++) {
+        if (tutti_target_is_known(target, row))
+            n_left[target->classes != NULL ? target->classes[row] : 0]++;
+    }
+    self->rows = g_new0(guint32, quota * n_strata);
+    for (gsize row = 0; row < target->n_rows; row++) {
+        gint32 stratum = target->classes != NULL ? target->classes[row] : 0;
+
+        if (tutti_target_is_known(target, row) &&
+            tutti_random_below(&random, n_left[stratum]--) < quota - n_taken[stratum]) {
+            n_taken[stratum]++;
+            self->rows[self->n_rows++] = row;
+        }
+    }
+    tutti_random_shuffle(&random, self->rows, self->n_rows);
+
+    self->chance = 1;
+    for (guint k = 0; k < target->n_classes; k++) {
+        double share = (double)n_taken[k] / MAX(self->n_rows, 1);
+
+        self->n_classes += n_taken[k] > 0;
+        self->chance -= share * share;
+    }
+}
+
+static void
+rank_values(TuttiProbe *self, const TuttiTarget *target)
+{
+    g_autofree TuttiKeyed *sorted = g_new(TuttiKeyed, self->n_rows);
+    gsize rank = 0;
+
+    for (gsize i = 0; i < self->n_rows; i++)
+        sorted[i] = (TuttiKeyed){target->values[self->rows[i]], i};
+    tutti_keyed_sort(sorted, self->n_rows);
+    for (gsize i = 0; i < self->n_rows; i++) {
+        if (sorted[i].key != sorted[rank].key)
+            rank = i;
+        self->truths[sorted[i].item] = rank;
+    }
+    self->chance = 2 * tutti_moments(self->truths, self->n_rows).variance;
+}
+
+TuttiProbe *
+tutti_probe_new(const TuttiTarget *target)
+{
+    TuttiProbe *self = g_new0(TuttiProbe, 1);
+
+    draw_rows(self, target);
+    self->truths = g_new(double, self->n_rows);
+    if (target->classes == NULL)
+        rank_values(self, target);
+    for (gsize i = 0; target->classes != NULL && i < self->n_rows; i++)
+        self->truths[i] = target->classes[self->rows[i]];
+    return self;
+}
+
+gboolean
+tutti_probe_gives_away(const TuttiProbe *self, const TuttiColumn *column)
+{
+    g_autofree TuttiKeyed *sorted = g_new(TuttiKeyed, self->n_rows);
+    gboolean ordered = column->codes == NULL;
+    double n_pairs = 0, distance = 0;
+
+    for (gsize i = 0; i < self->n_rows; i++)
+        sorted[i] = (TuttiKeyed){tutti_column_key(column, self->rows[i]), i};
+    tutti_keyed_sort(sorted, self->n_rows);
+
+    for (gsize i = 1; i < self->n_rows; i++) {
+        double gap = self->truths[sorted[i].item] - self->truths[sorted[i - 1].item];
+
+        if (ordered || sorted[i].key == sorted[i - 1].key) {
+            n_pairs++;
+            distance += self->n_classes > 0 ? gap != 0 : gap * gap;
+        }
+    }
+    if (2 * n_pairs < self->n_rows)
+        return FALSE;
+    if (self->n_classes == 0)
+        return n_pairs >= MIN_EVIDENCE && distance < MAX_NUMBER_SHARE * self->chance * n_pairs;
+
+    /* Even a perfect column has a border between one class and the next. */
+    if (ordered) {
+        distance -= self->n_classes - 1;
+        n_pairs -= self->n_classes - 1;
+    }
+    return self->chance * n_pairs >= MIN_EVIDENCE &&
+           distance < MAX_CLASS_SHARE * self->chance * n_pairs;
+}
+
+void
+tutti_probe_free(TuttiProbe *self)
+{
+    g_free(self->rows);
+    g_free(self->truths);
+    g_free(self);
+}

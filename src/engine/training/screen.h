@@ -1,0 +1,7 @@
+/* Finds the columns that would teach a model nothing, or the wrong thing. */
+#pragma once
+
+#include "engine/training/plan.h"
+
+/* What a column is by its looks alone: a feature, a row number, an id, free text or a constant. */
+TuttiUse tutti_screen_column(const TuttiColumn *column);
