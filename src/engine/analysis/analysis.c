@@ -250,7 +250,7 @@ analysis_clear(gpointer data)
     g_ptr_array_unref(self->members);
     g_ptr_array_unref(self->trained);
     g_ptr_array_unref(self->notes);
-    g_clear_pointer(&self->folds, tutti_folds_unref);
+    g_clear_pointer(&self->fold_plan, tutti_plan_unref);
     g_clear_pointer(&self->plan, tutti_plan_unref);
     g_clear_pointer(&self->training_join, tutti_join_unref);
     g_clear_pointer(&self->join, tutti_join_unref);

@@ -29,7 +29,7 @@ typedef struct {
     GPtrArray *notes; /* Of all the above. */
 
     TuttiJoin *training_join; /* Of the data where a test file is scored; else `join` again. */
-    TuttiFolds *folds;        /* Of the join's rows; NULL where they have none of their own. */
+    TuttiPlan *fold_plan;     /* Holds the folds of the join's rows; NULL where they have none. */
 } TuttiAnalysis;
 
 /* Called on the computing thread with a whole analysis of the members finished so far. */

@@ -82,7 +82,8 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
                                       .members = self->members,
                                       .voting = voting,
                                       .manual_weights = settings->with_manual ? weights : NULL,
-                                      .folds = self->folds,
+                                      .folds =
+                                          self->fold_plan != NULL ? self->fold_plan->folds : NULL,
                                       .seed = settings->seed};
 
     if (!choose_metric(self, &request.metric, error))

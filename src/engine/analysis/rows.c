@@ -111,6 +111,12 @@ tutti_analysis_plan_request(const TuttiAnalysis *self)
     return request;
 }
 
+TuttiPlanRequest
+tutti_analysis_fold_plan_request(const TuttiAnalysis *self)
+{
+    return request_for(self->settings, self->join);
+}
+
 static gboolean
 same_target(const TuttiTarget *a, const TuttiTarget *b)
 {
@@ -170,29 +176,25 @@ static gboolean
 settle_folds(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun *run,
              GError **error)
 {
-    TuttiPlanRequest request = request_for(self->settings, self->join);
+    TuttiPlanRequest request = tutti_analysis_fold_plan_request(self);
     gboolean structured =
         request.validation != TUTTI_VALIDATION_SHUFFLED || request.given_folds != NULL;
-    g_autoptr(TuttiPlan) scored_plan = NULL;
 
     if (self->plan != NULL && self->plan->folds != NULL) {
         if (structured || self->settings->recipes->len > 0)
-            self->folds = tutti_folds_ref(self->plan->folds);
+            self->fold_plan = tutti_plan_ref(self->plan);
         return TRUE;
     }
     if (!structured || request.target->n_known == 0)
         return TRUE;
-    if (previous != NULL && previous->folds != NULL && previous->join == self->join &&
-        same_plan(self, previous)) {
-        self->folds = tutti_folds_ref(previous->folds);
-        return TRUE;
-    }
 
     /* Nothing is trained on these rows, but their groups or times still bind the weights. */
-    scored_plan = tutti_plan_new(&request, run, error);
-    if (scored_plan != NULL)
-        self->folds = tutti_folds_ref(scored_plan->folds);
-    return scored_plan != NULL;
+    if (previous != NULL && previous->fold_plan != NULL && previous->join == self->join &&
+        same_plan(self, previous))
+        self->fold_plan = tutti_plan_ref(previous->fold_plan);
+    else
+        self->fold_plan = tutti_plan_new(&request, run, error);
+    return self->fold_plan != NULL;
 }
 
 gboolean

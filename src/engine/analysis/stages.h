@@ -11,6 +11,7 @@ TuttiAnalysis *tutti_analysis_new_empty(TuttiSettings *settings);
 gboolean tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *previous,
                                     const TuttiRun *run, GError **error);
 TuttiPlanRequest tutti_analysis_plan_request(const TuttiAnalysis *self);
+TuttiPlanRequest tutti_analysis_fold_plan_request(const TuttiAnalysis *self);
 
 /* The members, the comparison and the notes. A `stored` comparison is restored, not computed. */
 gboolean tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous,
