@@ -27,6 +27,7 @@ typedef struct {
     double *weights; /* For each voter, fitted on all rows and summing to 1. May be NULL. */
     gsize n_ties;
     double *fold_weights; /* As tutti_combiner_fit() gives them. May be NULL. */
+    guint n_voters;
 } TuttiEntry;
 
 typedef enum {
@@ -80,6 +81,9 @@ const char *tutti_entry_title(const TuttiEntry *self);
 /* The entry's MSE, or Brier score, as a share of the baseline's: 1 − R². NaN where the baseline
  * makes no error or there is no truth. */
 double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry);
+
+/* What the interval of a difference in `metric` shows: unclear where it holds 0 or is NaN. */
+TuttiOutcome tutti_interval_outcome(TuttiMetric metric, const double interval[2]);
 
 /* Combines other rows with the weights that `entry` has from all rows. `members` holds a
  * TuttiMember for each voter, in order. A row that one of them lacks gets no prediction. */

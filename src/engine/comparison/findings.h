@@ -1,6 +1,7 @@
 /* What a comparison shows, as translated plain text in the data's own numbers. */
 #pragma once
 
+#include "engine/base/format.h"
 #include "engine/comparison/comparison.h"
 
 /* The target: its mean and spread, or its classes. */
@@ -13,7 +14,10 @@ char *tutti_finding_baseline(const TuttiComparison *comparison, const TuttiEntry
  * as above. NULL where there is no member or no truth. */
 char *tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *entry);
 
-/* The verdict in one sentence; NULL where its outcome is TUTTI_OUTCOME_NONE. */
+/* The verdict in one sentence, the numbers behind it in another, and both together. NULL where its
+ * outcome is TUTTI_OUTCOME_NONE. */
+char *tutti_finding_outcome(const TuttiComparison *comparison);
+char *tutti_finding_evidence(const TuttiComparison *comparison);
 char *tutti_finding_verdict(const TuttiComparison *comparison);
 
 /* That no member is more accurate than always guessing the commonest class; NULL if one is. */
@@ -27,3 +31,6 @@ char *tutti_finding_voting(const TuttiComparison *comparison);
 
 /* "better", "worse" or "unclear"; NULL for TUTTI_OUTCOME_NONE. */
 const char *tutti_outcome_id(TuttiOutcome outcome);
+
+/* With its sign, and three significant digits. */
+TuttiFigure tutti_format_difference(double difference);

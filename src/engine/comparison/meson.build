@@ -1,1 +1,13 @@
-engine_sources += files()
+engine_sources += files(
+  'ballot.c',
+  'comparison.c',
+  'core.c',
+  'diversity.c',
+  'entry.c',
+  'findings-voting.c',
+  'findings.c',
+  'interval.c',
+  'rows.c',
+  'stored.c',
+  'verdict.c',
+)

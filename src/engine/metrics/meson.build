@@ -4,6 +4,7 @@ engine_sources += files(
   'curves.c',
   'gram.c',
   'metric.c',
+  'quantile.c',
   'scores.c',
   'sort.c',
   'target.c',

@@ -97,9 +97,9 @@ label_score(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric,
     return tutti_counts_score(counts, target->n_classes, metric);
 }
 
-static double
-measure(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiMetric metric,
-        double *influence, const TuttiRun *run)
+double
+tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
+                    TuttiMetric metric, double *influence, const TuttiRun *run)
 {
     if (target->n_rows == 0 || tutti_metric_info(metric)->task != target->task ||
         tutti_run_is_cancelled(run))
@@ -126,13 +126,6 @@ measure(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiMet
     }
 }
 
-double
-tutti_score_compute(const TuttiTarget *target, const TuttiPredictions *predictions,
-                    TuttiMetric metric, const TuttiRun *run)
-{
-    return measure(target, predictions, metric, NULL, run);
-}
-
 TuttiScores
 tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
                      TuttiMetric metric, double *influence, const TuttiRun *run)
@@ -142,8 +135,8 @@ tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predicti
     /* The last metric, the AUC, takes longest and so starts first. */
 #pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
     for (int each = TUTTI_N_METRICS - 1; each >= 0; each--)
-        scores.of[each] =
-            measure(target, predictions, each, each == (int)metric ? influence : NULL, run);
+        scores.of[each] = tutti_score_measure(target, predictions, each,
+                                              each == (int)metric ? influence : NULL, run);
     return scores;
 }
 

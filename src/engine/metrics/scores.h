@@ -86,5 +86,5 @@ TuttiScores tutti_scores_measure(const TuttiTarget *target, const TuttiPredictio
                                  TuttiMetric metric, double *influence, const TuttiRun *run);
 
 /* One score, without the cost of the others. */
-double tutti_score_compute(const TuttiTarget *target, const TuttiPredictions *predictions,
-                           TuttiMetric metric, const TuttiRun *run);
+double tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
+                           TuttiMetric metric, double *influence, const TuttiRun *run);

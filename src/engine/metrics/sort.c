@@ -60,3 +60,9 @@ tutti_sort_keys(guint64 *keys, gsize n_keys)
     }
     sort_by_insertion(keys, n_keys);
 }
+
+int
+tutti_compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}

@@ -17,3 +17,6 @@ tutti_sort_key(double value)
 
 /* Ascending, in place. */
 void tutti_sort_keys(guint64 *keys, gsize n_keys);
+
+/* For qsort(), which suits short lists. */
+int tutti_compare_doubles(const void *a, const void *b);

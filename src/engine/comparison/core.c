@@ -1,0 +1,333 @@
+/* Builds all of a comparison that does not depend on the manual weights. */
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/base/limits.h"
+#include "engine/base/memory.h"
+#include "engine/base/sum.h"
+#include "engine/comparison/internal.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+static gboolean
+check_request(const TuttiComparisonRequest *request, GError **error)
+{
+    const TuttiMetricInfo *metric = tutti_metric_info(request->metric);
+
+    if (request->members->len > TUTTI_MAX_MEMBERS)
+        return tutti_fail(error, TUTTI_ERROR_LIMIT,
+                          _("There are %1$s members, and at most %2$s can be compared."),
+                          tutti_format_count(request->members->len).text,
+                          tutti_format_count(TUTTI_MAX_MEMBERS).text);
+    if (metric->task != request->target->task)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          metric->task == TUTTI_TASK_REGRESSION
+                              ? _("The metric “%s” scores numbers, but the target holds classes.")
+                              : _("The metric “%s” scores classes, but the target holds numbers."),
+                          metric->id);
+    return TRUE;
+}
+
+/* The request's own arrays are the caller's, and may be gone by the next comparison. */
+static void
+keep_request(TuttiLayer *self, const TuttiComparisonRequest *request)
+{
+    guint n_members = request->members->len;
+
+    self->request = (TuttiComparisonRequest){
+        .target = tutti_target_ref(request->target),
+        .members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref),
+        .voting = g_memdup2(request->voting, n_members * sizeof *request->voting),
+        .train_mean = request->train_mean != NULL ? tutti_member_ref(request->train_mean) : NULL,
+        .folds = request->folds != NULL ? tutti_folds_ref(request->folds) : NULL,
+        .metric = request->metric,
+        .seed = request->seed,
+    };
+    for (guint i = 0; i < n_members; i++)
+        g_ptr_array_add(self->request.members, tutti_member_ref(request->members->pdata[i]));
+}
+
+static gboolean
+applies(const TuttiLayer *self, const TuttiCombiner *combiner)
+{
+    const TuttiTarget *target = self->public.target;
+
+    return (combiner->task == TUTTI_TASK_GUESS || combiner->task == target->task) &&
+           (!combiner->needs_truth || target->n_known > 0);
+}
+
+/* Each combination and each copy of a member is one more member. Besides, every score has a number
+ * a row for its interval, and fitting needs about as much again. */
+static gboolean
+check_memory(const TuttiLayer *self, GError **error)
+{
+    const TuttiComparison *public = &self->public;
+    const GPtrArray *members = self->request.members;
+    double bytes = (2.0 * members->len + 16) * tutti_member_bytes(public->n_rows, 0);
+
+    for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
+        if (members->len > 1 && applies(self, *each))
+            bytes += tutti_member_bytes(public->n_rows, public->target->n_classes);
+    }
+    for (guint i = 0; public->n_rows < self->request.target->n_rows && i < members->len; i++) {
+        const TuttiPredictions *given = &((TuttiMember *)members->pdata[i])->predictions;
+
+        bytes +=
+            tutti_member_bytes(public->n_rows, given->probabilities != NULL ? given->n_classes : 0);
+    }
+    return tutti_memory_check(bytes, error);
+}
+
+static TuttiMember *
+make_baseline(TuttiComparison *self)
+{
+    const TuttiTarget *target = self->target;
+    TuttiMember *member =
+        tutti_member_new("baseline", TUTTI_SOURCE_BASELINE, self->n_rows, target->n_classes, FALSE);
+    gint32 commonest;
+
+    if (target->task == TUTTI_TASK_REGRESSION) {
+        TuttiMoments moments = tutti_moments(target->values, self->n_rows);
+
+        self->mean = moments.mean;
+        self->variance = moments.variance;
+        for (gsize row = 0; row < self->n_rows; row++)
+            member->predictions.values[row] = moments.mean;
+        return member;
+    }
+    self->class_shares = g_new0(double, target->n_classes);
+    for (gsize row = 0; row < self->n_rows; row++)
+        self->class_shares[target->classes[row]]++;
+    for (guint k = 0; k < target->n_classes; k++)
+        self->class_shares[k] /= self->n_rows;
+    commonest = (gint32)tutti_most_probable(self->class_shares, target->n_classes);
+    for (gsize row = 0; row < self->n_rows; row++)
+        member->predictions.labels[row] = commonest;
+    member->predictions.shares = g_memdup2(self->class_shares, target->n_classes * sizeof(double));
+    return member;
+}
+
+/* The entry that `previous` made of this very member on these very rows. */
+static const TuttiEntry *
+find_earlier(const TuttiLayer *self, const TuttiLayer *previous, const TuttiMember *member)
+{
+    guint index;
+
+    if (previous == NULL || previous->public.target != self->public.target ||
+        previous->request.target != self->request.target ||
+        !g_ptr_array_find(previous->request.members, member, &index))
+        return NULL;
+    return previous->public.singles->pdata[index];
+}
+
+static TuttiMember *
+on_scored_rows(const TuttiComparison *self, TuttiMember *member)
+{
+    return self->n_rows == member->predictions.n_rows
+               ? tutti_member_ref(member)
+               : tutti_member_select(member, self->rows, self->n_rows);
+}
+
+static void
+add_baselines(TuttiLayer *self)
+{
+    TuttiComparison *public = &self->public;
+
+    g_ptr_array_add(public->entries, tutti_entry_new(make_baseline(public), 0));
+    public->baseline = public->entries->pdata[0];
+    if (self->request.train_mean != NULL)
+        g_ptr_array_add(public->entries,
+                        tutti_entry_new(on_scored_rows(public, self->request.train_mean), 1));
+}
+
+static void
+add_members(TuttiLayer *self, const TuttiLayer *previous)
+{
+    TuttiComparison *public = &self->public;
+
+    self->voters.of = g_new(const TuttiPredictions *, self->request.members->len);
+    for (guint i = 0; i < self->request.members->len; i++) {
+        TuttiMember *given = self->request.members->pdata[i];
+        const TuttiEntry *earlier = find_earlier(self, previous, given);
+        TuttiEntry *entry = tutti_entry_new(earlier != NULL ? tutti_member_ref(earlier->member)
+                                                            : on_scored_rows(public, given),
+                                            (int)i);
+
+        if (earlier != NULL)
+            entry->scores = earlier->scores;
+        entry->voting = self->request.voting[i];
+        g_ptr_array_add(public->entries, entry);
+        g_ptr_array_add(public->singles, entry);
+        if (entry->voting) {
+            g_ptr_array_add(public->voters, entry);
+            self->voters.of[self->voters.n_voters++] = &entry->member->predictions;
+        }
+    }
+}
+
+TuttiEntry *
+tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *combiner, double *fold_weights,
+                   const TuttiRun *run)
+{
+    guint n_voters = self->voters.n_voters;
+    const double *on_all_rows = fold_weights + self->public.folds->n_folds * n_voters;
+    TuttiEntry *entry = tutti_entry_new(NULL, 0);
+    TuttiCount count;
+
+    while (tutti_combiners()[entry->index] != combiner)
+        entry->index++;
+    entry->combiner = combiner;
+    entry->fold_weights = fold_weights;
+    entry->n_voters = n_voters;
+    count = tutti_entry_count(entry, &self->public);
+    entry->member = tutti_count_all(&count, &entry->n_ties, run);
+    if (combiner->tally != TUTTI_TALLY_MEDIAN) {
+        entry->weights = g_new(double, n_voters);
+        for (guint voter = 0; voter < n_voters; voter++)
+            entry->weights[voter] = on_all_rows[voter] / tutti_weights_total(on_all_rows, n_voters);
+    }
+    return entry;
+}
+
+static void
+note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
+{
+    guint heaviest;
+
+    if (entry->combiner->tally != TUTTI_TALLY_VOTES)
+        return;
+    heaviest = tutti_most_probable(entry->weights, entry->n_voters);
+    if (entry->weights[heaviest] > 0.5)
+        tutti_note(self->notes, _("Under “%1$s”, %2$s alone outvotes all the other members."),
+                   tutti_entry_title(entry), tutti_entry_title(self->voters->pdata[heaviest]));
+}
+
+static gboolean
+add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **error)
+{
+    TuttiComparison *public = &self->public;
+    TuttiFitting fitting = {self->voters, public->target, public->folds, public->metric};
+
+    for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
+        double *weights = NULL;
+        TuttiEntry *entry;
+
+        if ((*each)->is_manual || !applies(self, *each))
+            continue;
+        if (!tutti_run_check(run, error) ||
+            !tutti_stored_read_weights(stored, self, *each, &weights, error))
+            return FALSE;
+        if (weights == NULL)
+            weights = tutti_combiner_fit(*each, &fitting, public->notes, run);
+        entry = tutti_core_combine(self, *each, weights, run);
+        g_ptr_array_add(public->entries, entry);
+        g_ptr_array_add(public->combined, entry);
+        note_lone_decider(public, entry);
+        tutti_run_report(run, 0.1 * public->combined->len);
+    }
+    return tutti_run_check(run, error);
+}
+
+TuttiNoise *
+tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
+                 const TuttiRun *run)
+{
+    const TuttiComparison *public = &self->public;
+    const TuttiPredictions *predictions = &entry->member->predictions;
+    double *influence = g_new0(double, public->n_rows);
+
+    if (has_scores)
+        tutti_score_measure(public->target, predictions, public->metric, influence, run);
+    else
+        entry->scores =
+            tutti_scores_measure(public->target, predictions, public->metric, influence, run);
+    return tutti_noise_new(self->sampling, influence);
+}
+
+static void
+score_and_judge(TuttiLayer *self, const TuttiRun *run)
+{
+    TuttiComparison *public = &self->public;
+    guint n_entries = public->entries->len;
+    g_autofree TuttiNoise **noises = g_new0(TuttiNoise *, n_entries);
+    TuttiRun alone = tutti_run_quiet(run, 1);
+
+    self->sampling =
+        tutti_sampling_new(public->target, public->folds, self->folds_given, public->metric);
+    noises[0] = self->baseline_noise =
+        tutti_core_score(self, public->entries->pdata[0], FALSE, run);
+#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+    for (guint i = 1; i < n_entries; i++) {
+        TuttiEntry *entry = public->entries->pdata[i];
+        gboolean has_scores = !isnan(entry->scores.of[tutti_metric_default(public->target->task)]);
+
+        if (tutti_run_is_cancelled(run))
+            continue;
+        noises[i] = tutti_core_score(self, entry, has_scores, &alone);
+        tutti_core_measure_against_baseline(self, entry, noises[i]);
+        tutti_run_report(run, 0.6 + 0.35 * i / n_entries);
+    }
+    if (!tutti_run_is_cancelled(run))
+    public->verdict = tutti_core_judge(self, noises, run);
+    for (guint i = 1; i < n_entries; i++)
+        tutti_noise_free(noises[i]);
+}
+
+static TuttiLayer *
+new_empty_core(const TuttiComparisonRequest *request)
+{
+    TuttiLayer *self = g_atomic_rc_box_new0(TuttiLayer);
+
+    self->public = (TuttiComparison){
+        .metric = request->metric,
+        .mean = NAN,
+        .variance = NAN,
+        .entries = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_entry_free),
+        .singles = g_ptr_array_new(),
+        .voters = g_ptr_array_new(),
+        .combined = g_ptr_array_new(),
+        .verdict = {.difference = NAN, .interval = {NAN, NAN}},
+        .notes = g_ptr_array_new_with_free_func(g_free),
+    };
+    keep_request(self, request);
+    return self;
+}
+
+TuttiLayer *
+tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous, GVariant *stored,
+               const TuttiRun *run, GError **error)
+{
+    TuttiLayer *self = new_empty_core(request);
+    g_autoptr(TuttiComparison) public = &self->public;
+
+    if (!check_request(request, error) || !tutti_core_choose_rows(self, previous, error) ||
+        !check_memory(self, error) || !tutti_stored_read_folds(stored, self, error))
+        return NULL;
+    if (public->target->n_known > 0)
+        add_baselines(self);
+    add_members(self, previous);
+    if (public->voters->len > 1 && !add_combiners(self, stored, run, error))
+        return NULL;
+    if (public->baseline != NULL)
+        score_and_judge(self, run);
+    return tutti_run_check(run, error) ? (TuttiLayer *)g_steal_pointer(&public) : NULL;
+}
+
+void
+tutti_core_clear(TuttiLayer *self)
+{
+    g_free(self->public.rows);
+    g_clear_pointer(&self->public.target, tutti_target_unref);
+    g_clear_pointer(&self->public.folds, tutti_folds_unref);
+    g_free(self->public.class_shares);
+    g_ptr_array_unref(self->public.singles);
+    g_ptr_array_unref(self->public.voters);
+    tutti_target_unref(self->request.target);
+    g_ptr_array_unref(self->request.members);
+    g_free((gpointer)self->request.voting);
+    g_clear_pointer(&self->request.train_mean, tutti_member_unref);
+    g_clear_pointer(&self->request.folds, tutti_folds_unref);
+    g_free(self->voters.of);
+    g_clear_pointer(&self->sampling, tutti_sampling_free);
+    tutti_noise_free(self->baseline_noise);
+}

@@ -1,0 +1,129 @@
+#include "engine/base/format.h"
+#include "engine/comparison/ballot.h"
+#include "engine/comparison/diversity.h"
+#include "engine/comparison/findings.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+const char *
+tutti_outcome_id(TuttiOutcome outcome)
+{
+    static const char *const ids[] = {NULL, "better", "worse", "unclear"};
+
+    return ids[outcome];
+}
+
+TuttiFigure
+tutti_format_difference(double difference)
+{
+    TuttiFigure figure = tutti_format_significant(difference, 3), size = figure;
+
+    if (difference > 0)
+        g_snprintf(figure.text, sizeof figure.text, "+%.40s", size.text);
+    return figure;
+}
+
+char *
+tutti_finding_outcome(const TuttiComparison *comparison)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const char *format;
+
+    if (verdict->outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    if (verdict->outcome == TUTTI_OUTCOME_BETTER)
+        /* Translators: a way of combining, such as “Soft vote”, then a member's name. */
+        format = _("Combining helps: %1$s is better than the best member, %2$s.");
+    else if (verdict->outcome == TUTTI_OUTCOME_WORSE)
+        format = _("Combining does not help: even %1$s is worse than the best member, %2$s.");
+    else
+        format = _("There is no clear difference between the best combination, %1$s, and the best "
+                   "member, %2$s.");
+    return g_strdup_printf(format, tutti_entry_title(verdict->combined),
+                           tutti_entry_title(verdict->single));
+}
+
+char *
+tutti_finding_evidence(const TuttiComparison *comparison)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const char *metric = _(tutti_metric_info(comparison->metric)->title);
+    TuttiFigure combined, single;
+
+    if (verdict->outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    combined = tutti_format_number(verdict->combined->scores.of[comparison->metric]);
+    single = tutti_format_number(verdict->single->scores.of[comparison->metric]);
+    if (isnan(verdict->interval[0]))
+        return g_strdup_printf(
+            _("%1$s is %2$s against %3$s, on too few independent rows for an interval."), metric,
+            combined.text, single.text);
+    return g_strdup_printf(
+        _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,
+        combined.text, single.text, tutti_format_difference(verdict->difference).text,
+        tutti_format_difference(verdict->interval[0]).text,
+        tutti_format_difference(verdict->interval[1]).text);
+}
+
+/* Takes both. The second may be NULL. */
+static char *
+join_sentences(char *first, char *second)
+{
+    char *both = g_strjoin(" ", first, second, NULL);
+
+    g_free(first);
+    g_free(second);
+    return both;
+}
+
+char *
+tutti_finding_verdict(const TuttiComparison *comparison)
+{
+    if (comparison->verdict.outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    return join_sentences(tutti_finding_outcome(comparison), tutti_finding_evidence(comparison));
+}
+
+char *
+tutti_finding_hard_and_soft(const TuttiComparison *comparison)
+{
+    const TuttiEntry *hard = tutti_comparison_find(comparison, "hard-vote");
+    const TuttiEntry *soft = tutti_comparison_find(comparison, "soft-vote");
+    gsize count;
+
+    if (hard == NULL || soft == NULL)
+        return NULL;
+    count = tutti_entries_count_differences(hard, soft);
+    if (count == 0)
+        return g_strdup(_("The hard and the soft vote agree on every row."));
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                       "The hard and the soft vote differ on %s row.",
+                                       "The hard and the soft vote differ on %s rows.", count),
+                           tutti_format_count(count).text);
+}
+
+static char *
+explain_missing_verdict(const TuttiComparison *comparison)
+{
+    if (comparison->voters->len < 2)
+        return g_strdup(_("A vote needs at least two members."));
+    if (comparison->baseline != NULL)
+        return g_strdup_printf(_("There is no verdict, because no member has a score on the chosen "
+                                 "metric, %s. Choose another."),
+                               _(tutti_metric_info(comparison->metric)->title));
+    if (comparison->target->task == TUTTI_TASK_REGRESSION)
+        return g_strdup(_("Without true values the members can be combined, but not scored."));
+    return g_strdup_printf(_("The members all agree on %s of the rows. Without true values they "
+                             "can be combined, but not scored."),
+                           tutti_format_percent(tutti_unanimous_share(comparison)).text);
+}
+
+char *
+tutti_finding_voting(const TuttiComparison *comparison)
+{
+    char *verdict = tutti_finding_verdict(comparison);
+
+    return join_sentences(verdict != NULL ? verdict : explain_missing_verdict(comparison),
+                          tutti_finding_majority(comparison));
+}

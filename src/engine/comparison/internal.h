@@ -1,0 +1,78 @@
+/* What the files that make a comparison share. */
+#pragma once
+
+#include "engine/combine/tally.h"
+#include "engine/comparison/comparison.h"
+#include "engine/comparison/interval.h"
+
+/* A comparison with a `manual` entry is a thin layer over one without, its core. Moving a slider
+ * makes a new layer over the same core. */
+typedef struct TuttiLayer {
+    TuttiComparison public;
+    struct TuttiLayer *core; /* NULL in a core. A layer borrows all but its arrays from it. */
+    TuttiComparisonRequest request; /* Without manual weights. */
+    TuttiVoters voters;
+    gboolean folds_given;
+    TuttiSampling *sampling; /* NULL where there is no truth. */
+    TuttiNoise *baseline_noise;
+} TuttiLayer;
+
+static inline const TuttiVoters *
+tutti_comparison_voters(const TuttiComparison *self)
+{
+    return &((const TuttiLayer *)self)->voters;
+}
+
+/* `previous`, a core, and `stored`, as from tutti_comparison_to_variant(), may be NULL. */
+TuttiLayer *tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous,
+                           GVariant *stored, const TuttiRun *run, GError **error);
+void tutti_core_clear(TuttiLayer *self);
+
+/* `core` itself where there is no manual entry to add. `weights` is for each member, or NULL. */
+TuttiComparison *tutti_core_with_weights(TuttiLayer *core, const double *weights,
+                                         const TuttiRun *run, GError **error);
+
+/* Takes `fold_weights`. */
+TuttiEntry *tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *combiner,
+                               double *fold_weights, const TuttiRun *run);
+
+/* Fills the entry's scores, unless it has them, and returns the noise of the chosen one. */
+TuttiNoise *tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
+                             const TuttiRun *run);
+
+/* Fills the scored rows, their target and their folds, and notes the rows left out. */
+gboolean tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **error);
+
+/* Folds that are numbered without gaps, hold every row, and are few enough to fit. Takes `folds`.
+ */
+TuttiFolds *tutti_folds_tidy(TuttiFolds *folds);
+
+/* The interval of the metric of `a` minus that of `b`; see tutti_sampling_margin(). */
+void tutti_core_interval(const TuttiLayer *self, const TuttiEntry *a, const TuttiNoise *a_noise,
+                         const TuttiEntry *b, const TuttiNoise *b_noise, double normal,
+                         double interval[2]);
+void tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
+                                         const TuttiNoise *noise);
+
+/* `noises` is for each entry. */
+TuttiVerdict tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises,
+                              const TuttiRun *run);
+
+/* These take from `stored` what it has, and fail where that is damaged. */
+gboolean tutti_stored_read_folds(GVariant *stored, TuttiLayer *core, GError **error);
+gboolean tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core,
+                                   const TuttiCombiner *combiner, double **weights, GError **error);
+
+/* Takes `member`. */
+TuttiEntry *tutti_entry_new(TuttiMember *member, int index);
+void tutti_entry_free(TuttiEntry *self);
+
+/* What a member of this shape takes. */
+double tutti_member_bytes(gsize n_rows, guint n_classes);
+
+static inline TuttiCount
+tutti_entry_count(const TuttiEntry *self, const TuttiComparison *comparison)
+{
+    return (TuttiCount){self->combiner, *tutti_comparison_voters(comparison), self->fold_weights,
+                        self->combiner->needs_truth ? comparison->folds->of_row : NULL};
+}

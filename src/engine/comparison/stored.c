@@ -1,0 +1,140 @@
+/* A project keeps what a later release might work out differently: the folds, the fitted weights
+ * and the intervals. Predictions and scores follow from those. */
+#include "engine/base/variant.h"
+#include "engine/comparison/internal.h"
+
+static GVariant *
+entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
+{
+    g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    tutti_variant_put_array(&record, "against-baseline", "d", entry->against_baseline, 2);
+    if (entry->combiner != NULL && entry->combiner->needs_truth)
+        tutti_variant_put_array(&record, "weights", "d", entry->fold_weights,
+                                (self->folds->n_folds + 1) * entry->n_voters);
+    return g_variant_builder_end(&record);
+}
+
+GVariant *
+tutti_comparison_to_variant(const TuttiComparison *self)
+{
+    g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    g_auto(GVariantBuilder) entries = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    g_autofree guint8 *folds = g_new(guint8, self->n_rows);
+
+    for (gsize row = 0; row < self->n_rows; row++)
+        folds[row] = self->folds->of_row[row];
+    for (guint i = 0; i < self->entries->len; i++) {
+        const TuttiEntry *entry = self->entries->pdata[i];
+
+        tutti_variant_put(&entries, entry->member->name, entry_to_variant(self, entry));
+    }
+    tutti_variant_put_array(&record, "folds", "y", folds, self->n_rows);
+    tutti_variant_put(&record, "entries", g_variant_builder_end(&entries));
+    if (self->verdict.outcome != TUTTI_OUTCOME_NONE) {
+        tutti_variant_put_string(&record, "verdict-single", self->verdict.single->member->name);
+        tutti_variant_put_string(&record, "verdict-combined", self->verdict.combined->member->name);
+        tutti_variant_put_array(&record, "verdict-interval", "d", self->verdict.interval, 2);
+    }
+    return g_variant_builder_end(&record);
+}
+
+static gboolean
+fail_as_damaged(GError **error)
+{
+    tutti_variant_damaged(error, "comparison");
+    return FALSE;
+}
+
+gboolean
+tutti_stored_read_folds(GVariant *stored, TuttiLayer *core, GError **error)
+{
+    TuttiFolds *folds = core->public.folds;
+    g_autofree guint8 *of_row = tutti_variant_dup_array(stored, "folds", "y", folds->n_rows);
+
+    if (stored == NULL)
+        return TRUE;
+    if (of_row == NULL)
+        return fail_as_damaged(error);
+    folds->n_folds = G_MAXUINT8 + 1;
+    for (gsize row = 0; row < folds->n_rows; row++)
+        folds->of_row[row] = of_row[row];
+    tutti_folds_tidy(folds);
+    return TRUE;
+}
+
+static GVariant *
+find_entry(GVariant *stored, const char *name)
+{
+    g_autoptr(GVariant) entries = tutti_variant_get(stored, "entries", "a{sv}");
+
+    return tutti_variant_get(entries, name, "a{sv}");
+}
+
+gboolean
+tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core, const TuttiCombiner *combiner,
+                          double **weights, GError **error)
+{
+    guint n_sets = core->public.folds->n_folds + 1, n_voters = core->voters.n_voters;
+    g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
+    g_autofree double *read = tutti_variant_dup_array(entry, "weights", "d", n_sets * n_voters);
+
+    /* A combiner that is newer than the file is fitted now. */
+    if (entry == NULL || !combiner->needs_truth)
+        return TRUE;
+    for (guint set = 0; set < n_sets; set++) {
+        if (read == NULL || !tutti_weights_are_usable(read + set * n_voters, n_voters))
+            return fail_as_damaged(error);
+    }
+    *weights = g_steal_pointer(&read);
+    return TRUE;
+}
+
+static void
+read_interval(GVariant *record, const char *key, double interval[2])
+{
+    g_autofree double *read = tutti_variant_dup_array(record, key, "d", 2);
+
+    if (read != NULL && read[0] <= read[1])
+        memcpy(interval, read, 2 * sizeof *read);
+}
+
+static gboolean
+names(GVariant *stored, const char *key, const TuttiEntry *entry)
+{
+    g_autofree char *name = NULL;
+
+    return entry != NULL && tutti_variant_read(stored, key, "s", &name) &&
+           strcmp(name, entry->member->name) == 0;
+}
+
+static void
+restore_intervals(TuttiComparison *self, GVariant *stored)
+{
+    TuttiVerdict *verdict = &self->verdict;
+
+    for (guint i = 0; i < self->entries->len; i++) {
+        TuttiEntry *entry = self->entries->pdata[i];
+        g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
+
+        read_interval(record, "against-baseline", entry->against_baseline);
+    }
+    if (names(stored, "verdict-single", verdict->single) &&
+        names(stored, "verdict-combined", verdict->combined)) {
+        read_interval(stored, "verdict-interval", verdict->interval);
+        verdict->outcome = tutti_interval_outcome(self->metric, verdict->interval);
+    }
+}
+
+TuttiComparison *
+tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *request,
+                              const TuttiRun *run, GError **error)
+{
+    g_autoptr(TuttiComparison) core =
+        (TuttiComparison *)tutti_core_new(request, NULL, variant, run, error);
+
+    if (core == NULL)
+        return NULL;
+    restore_intervals(core, variant);
+    return tutti_core_with_weights((TuttiLayer *)core, request->manual_weights, run, error);
+}
