@@ -1,15 +1,28 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 
 app_sources = files(
+  'application.c',
   'job.c',
   'panel.c',
+  'preferences.c',
   'session.c',
 )
 ui_files = [
   'panel.ui',
 ]
 
-foreach folder : ['widgets', 'chart', 'voting', 'studies', 'import', 'mapping', 'train']
+foreach folder : [
+  'widgets',
+  'chart',
+  'panels',
+  'voting',
+  'studies',
+  'import',
+  'mapping',
+  'train',
+  'sidebar',
+  'window',
+]
   subdir(folder)
 endforeach
 
@@ -28,8 +41,14 @@ app_resources = gnome.compile_resources('resources',
 )
 
 # The tests link everything but main().
-app_deps = [engine_dep, get_variable('charts_dep', []), adwaita_dep]
+app_deps = [engine_dep, charts_dep, adwaita_dep]
 app_dep = declare_dependency(
   link_whole: static_library('app', app_sources, app_resources, dependencies: app_deps),
   dependencies: app_deps,
+)
+
+tutti_app = executable('tutti', 'main.c',
+  dependencies: app_dep,
+  install: true,
+  install_rpath: private_rpath,
 )

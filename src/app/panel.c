@@ -1,5 +1,7 @@
 #include "app/panel.h"
 
+#include "app/widgets/card-grid.h"
+#include "app/widgets/swatch.h"
 #include "app/widgets/table-view.h"
 
 typedef struct {
@@ -175,6 +177,8 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_panel_dispose;
     widget_class->map = tutti_panel_map;
 
+    g_type_ensure(TUTTI_TYPE_CARD_GRID);
+    g_type_ensure(TUTTI_TYPE_SWATCH);
     g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, stack);

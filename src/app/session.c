@@ -137,7 +137,7 @@ on_partial(gpointer owner, gpointer input, gpointer result)
     announce_analysis(owner);
 }
 
-/* Partial results of a step that failed or was cancelled stay only if they add members. */
+/* Partial results of a step that failed stay only if they add members. */
 static gboolean
 go_back(TuttiSession *self)
 {
@@ -166,7 +166,7 @@ on_analysed(gpointer owner, gpointer input, gpointer result, const GError *error
     else
         announce_settings(self);
     if (result == NULL)
-        g_signal_emit(self, signals[FAILED], 0, error, step->settings);
+        g_signal_emit(self, signals[FAILED], 0, error, step->settings, step->is_edit);
 }
 
 static const TuttiJobKind analysing = {
@@ -361,8 +361,9 @@ tutti_session_class_init(TuttiSessionClass *klass)
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         signals[i] = g_signal_new(plain[i], TUTTI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
-    signals[FAILED] = g_signal_new("failed", TUTTI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+    signals[FAILED] =
+        g_signal_new("failed", TUTTI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                     G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_BOOLEAN);
 }
 
 static void

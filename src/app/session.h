@@ -10,7 +10,8 @@
  *   "analysis-changed"  There is a new analysis, whole or of the members finished so far.
  *   "view-changed"      The view differs.
  *   "settings-changed"  The latest settings differ: submitted, or taken back after a failure.
- *   "failed" (const GError *, const TuttiSettings *)  Those settings gave no analysis.
+ *   "failed" (const GError *, const TuttiSettings *, gboolean was_edit)
+ *                       Those settings, submitted or meant as a replacement, gave no analysis.
  *   "state-changed"     Busy, dirty or the project's path differs. */
 #pragma once
 

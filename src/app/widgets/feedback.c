@@ -37,16 +37,20 @@ tutti_toast(GtkWidget *widget, const char *format, ...)
 }
 
 void
-tutti_show_error(GtkWidget *widget, const char *heading, const GError *error)
+tutti_show_message(GtkWidget *widget, const char *heading, const char *text)
 {
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return;
-
-    g_autofree char *body = g_utf8_make_valid(error->message, -1);
+    g_autofree char *body = g_utf8_make_valid(text, -1);
     GtkWidget *dialog =
         adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
 
     adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
     adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void
+tutti_show_error(GtkWidget *widget, const char *heading, const GError *error)
+{
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        tutti_show_message(widget, heading, error->message);
 }

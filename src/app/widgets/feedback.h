@@ -6,5 +6,7 @@
 /* In the window that holds `widget`, or the one that its dialog belongs to. */
 void tutti_toast(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+void tutti_show_message(GtkWidget *widget, const char *heading, const char *text);
+
 /* A dialog with `heading` over the error's message. Says nothing of a cancellation. */
 void tutti_show_error(GtkWidget *widget, const char *heading, const GError *error);

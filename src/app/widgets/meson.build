@@ -1,9 +1,13 @@
 app_sources += files(
+  'activity.c',
+  'card-grid.c',
+  'choices.c',
   'feedback.c',
   'file-dialog.c',
   'row-model.c',
+  'swatch.c',
   'table-source.c',
   'table-view-columns.c',
   'table-view.c',
 )
-ui_files += ['table-view.ui']
+ui_files += ['activity.ui', 'table-view.ui']

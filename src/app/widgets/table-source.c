@@ -1,6 +1,7 @@
 #include "app/widgets/table-source.h"
 
 #include "engine/table/label.h"
+#include "engine/table/write.h"
 
 #include <math.h>
 
@@ -99,12 +100,10 @@ tutti_table_source_sort(const TuttiTableSource *self, guint column, gboolean des
 static void
 append_field(GString *out, const char *text, gboolean numeric, gboolean last)
 {
-    gsize start = out->len;
-
-    if (!numeric && *text != '\0' && strchr("=+-@\"", *text) != NULL)
-        g_string_append_c(out, '\'');
-    g_string_append(out, text);
-    g_strdelimit(out->str + start, "\t\r\n", ' ');
+    if (numeric)
+        g_string_append(out, text);
+    else
+        tutti_csv_append_text(out, text, '\t');
     g_string_append_c(out, last ? '\n' : '\t');
 }
 

@@ -1,0 +1,223 @@
+#include "app/sidebar/edits.h"
+
+static gboolean
+suits(TuttiTask only_for, TuttiTask task)
+{
+    return only_for == TUTTI_TASK_GUESS || only_for == task;
+}
+
+static gboolean
+all_learners_suit(const char *ids, TuttiTask task)
+{
+    g_auto(GStrv) parts = g_strsplit(ids, "+", -1);
+
+    for (char **id = parts; *id != NULL; id++) {
+        const TuttiLearner *learner = tutti_learner_find(*id, NULL);
+
+        if (learner != NULL && !suits(learner->only_for, task))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void
+adapt_parameters(TuttiRecipe *recipe, TuttiTask task)
+{
+    for (const TuttiParam *param = recipe->learner->params; param->id != NULL; param++) {
+        const char *text = g_hash_table_lookup(recipe->values, param->id);
+
+        if (text != NULL &&
+            (!suits(param->only_for, task) ||
+             (param->type == TUTTI_PARAM_LEARNERS && !all_learners_suit(text, task))))
+            g_hash_table_remove(recipe->values, param->id);
+    }
+}
+
+static void
+adapt_recipes(GPtrArray *recipes, TuttiTask task)
+{
+    for (guint i = recipes->len; i-- > 0;) {
+        TuttiRecipe *recipe = recipes->pdata[i];
+
+        if (suits(recipe->learner->only_for, task))
+            adapt_parameters(recipe, task);
+        else
+            g_ptr_array_remove_index(recipes, i);
+    }
+}
+
+void
+tutti_edit_task(TuttiSettings *settings, TuttiTask task)
+{
+    TuttiMetric metric;
+
+    settings->task = task;
+    g_clear_pointer(&settings->positive_class, g_free);
+    if (settings->metric != NULL && tutti_metric_from_id(settings->metric, &metric, NULL) &&
+        tutti_metric_info(metric)->task != task)
+        g_clear_pointer(&settings->metric, g_free);
+    adapt_recipes(settings->recipes, task);
+    adapt_recipes(settings->bias_variance_recipes, task);
+}
+
+void
+tutti_edit_target(TuttiSettings *settings, const TuttiColumn *column)
+{
+    g_free(settings->target);
+    settings->target = g_strdup(column->name);
+    g_hash_table_remove(settings->feature_choices, column->name);
+    if (g_strcmp0(settings->fold_column, column->name) == 0) {
+        g_clear_pointer(&settings->fold_column, g_free);
+        settings->validation = TUTTI_VALIDATION_SHUFFLED;
+    }
+    tutti_edit_task(settings, tutti_task_guess(column));
+}
+
+static gboolean
+predicts(const TuttiColumnRole *role)
+{
+    return role != NULL &&
+           (role->role == TUTTI_ROLE_PREDICTION || role->role == TUTTI_ROLE_PROBABILITY ||
+            role->role == TUTTI_ROLE_CONFIDENCE);
+}
+
+/* A file's members come in the order of their first columns. */
+static const char *
+find_model(const TuttiTable *table, GHashTable *roles, guint rank)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < table->n_columns; i++) {
+        const TuttiColumnRole *role = g_hash_table_lookup(roles, table->columns[i].name);
+
+        if (predicts(role) && g_hash_table_add(seen, role->model != NULL ? role->model : "") &&
+            g_hash_table_size(seen) > rank)
+            return role->model;
+    }
+    return NULL;
+}
+
+static TuttiOutputs *
+without_model(TuttiTable *table, GHashTable *roles, const char *model)
+{
+    g_autoptr(GHashTable) kept = tutti_roles_new();
+    GHashTableIter iter;
+    gpointer column, value;
+
+    g_hash_table_iter_init(&iter, roles);
+    while (g_hash_table_iter_next(&iter, &column, &value)) {
+        const TuttiColumnRole *role = value;
+
+        if (predicts(role) && g_strcmp0(role->model, model) == 0)
+            tutti_roles_set(kept, column, TUTTI_ROLE_IGNORED, NULL, NULL);
+        else
+            tutti_roles_set(kept, column, role->role, role->model, role->class_name);
+    }
+    return tutti_outputs_new(table, kept);
+}
+
+static void
+remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index)
+{
+    const GArray *origins = analysis->join->origins;
+    guint file = g_array_index(origins, guint, index);
+    TuttiOutputs *outputs = analysis->settings->outputs->pdata[file];
+    GHashTable *roles = analysis->join->roles->pdata[file];
+    guint rank = 0, n_in_file = 0;
+
+    for (guint i = 0; i < origins->len; i++) {
+        gboolean same_file = g_array_index(origins, guint, i) == file;
+
+        n_in_file += same_file;
+        rank += same_file && i < index;
+    }
+    if (n_in_file == 1)
+        g_ptr_array_remove(settings->outputs, outputs);
+    else
+        tutti_edit_replace_outputs(
+            settings,
+            without_model(outputs->table, roles, find_model(outputs->table, roles, rank)));
+}
+
+static gboolean
+has_name(gconstpointer recipe, gconstpointer name)
+{
+    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
+}
+
+void
+tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index)
+{
+    const TuttiMember *member = analysis->members->pdata[index];
+    guint position;
+
+    if (member->source == TUTTI_SOURCE_IMPORTED)
+        remove_imported(settings, analysis, index);
+    else if (g_ptr_array_find_with_equal_func(settings->recipes, member->name, has_name, &position))
+        g_ptr_array_remove_index(settings->recipes, position);
+    g_hash_table_remove(settings->left_out, member->name);
+    g_hash_table_remove(settings->manual_weights, member->name);
+}
+
+void
+tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe)
+{
+    if (!g_ptr_array_find_with_equal_func(settings->recipes, recipe->name, has_name, NULL))
+        g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipe));
+}
+
+static gboolean
+same_file(const TuttiTable *a, const TuttiTable *b)
+{
+    return a != NULL && g_str_equal(a->path, b->path);
+}
+
+void
+tutti_edit_replace_outputs(TuttiSettings *settings, TuttiOutputs *outputs)
+{
+    g_autoptr(TuttiOutputs) replacement = outputs;
+
+    for (guint i = 0; i < settings->outputs->len; i++) {
+        TuttiOutputs *earlier = settings->outputs->pdata[i];
+
+        if (same_file(earlier->table, replacement->table)) {
+            settings->outputs->pdata[i] = tutti_outputs_ref(replacement);
+            tutti_outputs_unref(earlier);
+        }
+    }
+}
+
+static void
+replace_if_same(TuttiTable **slot, TuttiTable *table)
+{
+    if (same_file(*slot, table)) {
+        tutti_table_unref(*slot);
+        *slot = tutti_table_ref(table);
+    }
+}
+
+void
+tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
+{
+    gboolean is_data = same_file(settings->data, table);
+
+    replace_if_same(&settings->data, table);
+    replace_if_same(&settings->test, table);
+    tutti_edit_replace_outputs(settings, tutti_outputs_new(table, NULL));
+    if (!is_data)
+        return;
+
+    /* Other options may have renamed the columns, or changed the target's type. */
+    int target = settings->target != NULL ? tutti_table_find(table, settings->target) : -1;
+
+    if (target < 0) {
+        g_clear_pointer(&settings->target, g_free);
+        settings->task = TUTTI_TASK_GUESS;
+    } else if (table->columns[target].numbers == NULL) {
+        tutti_edit_task(settings, TUTTI_TASK_CLASSIFICATION);
+    }
+    if (settings->fold_column != NULL && tutti_table_find(table, settings->fold_column) < 0) {
+        g_clear_pointer(&settings->fold_column, g_free);
+        settings->validation = TUTTI_VALIDATION_SHUFFLED;
+    }
+}

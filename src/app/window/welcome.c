@@ -1,0 +1,144 @@
+#include "app/window/welcome.h"
+
+#include "app/preferences.h"
+#include "app/ui.h"
+#include "app/widgets/card-grid.h"
+#include "engine/analysis/examples.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiWelcome {
+    AdwBin parent_instance;
+
+    GtkMenuButton *menu_button;
+    GtkWidget *recent_group;
+    GtkListBox *recent, *examples, *worked_examples;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiWelcome, tutti_welcome, ADW_TYPE_BIN)
+
+static char *
+recent_title(GStrv paths)
+{
+    g_autofree char *name = g_filename_display_basename(paths[0]);
+    guint n_more = g_strv_length(paths) - 1;
+
+    if (n_more == 0)
+        return g_steal_pointer(&name);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%1$s and %2$u more file", "%1$s and %2$u more files", n_more),
+        name, n_more);
+}
+
+static GVariant *
+recent_target(GStrv paths)
+{
+    return g_variant_new_bytestring_array((const char *const *)paths, -1);
+}
+
+static void
+add_item(GMenu *menu, const char *title, const char *action, GVariant *target)
+{
+    g_autoptr(GString) label = g_string_new(title);
+
+    /* A single underscore would mark a mnemonic. */
+    g_string_replace(label, "_", "__", 0);
+
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
+void
+tutti_examples_fill_menu(GMenu *menu)
+{
+    g_autoptr(GMenu) real = g_menu_new();
+    g_autoptr(GMenu) worked = g_menu_new();
+
+    for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
+        add_item(example->worked ? worked : real, _(example->title), "win.open-example",
+                 g_variant_new_string(example->id));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(real));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(worked));
+}
+
+void
+tutti_recent_fill_menu(GMenu *menu)
+{
+    g_autoptr(GPtrArray) recent = tutti_recent_list();
+
+    g_menu_remove_all(menu);
+    for (guint i = 0; i < recent->len; i++) {
+        g_autofree char *title = recent_title(recent->pdata[i]);
+
+        add_item(menu, title, "win.open-recent", recent_target(recent->pdata[i]));
+    }
+}
+
+static void
+add_row(GtkListBox *list, const char *title, const char *subtitle, const char *action,
+        GVariant *target)
+{
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
+                                  "title-lines", 1, "subtitle-lines", 2, NULL);
+
+    g_object_set(row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
+                 action, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    gtk_list_box_append(list, row);
+}
+
+static void
+show_recent(TuttiWelcome *self)
+{
+    g_autoptr(GPtrArray) recent = tutti_recent_list();
+    GtkListBoxRow *row;
+
+    while ((row = gtk_list_box_get_row_at_index(self->recent, 0)) != NULL)
+        gtk_list_box_remove(self->recent, GTK_WIDGET(row));
+    for (guint i = 0; i < recent->len; i++) {
+        GStrv paths = recent->pdata[i];
+        g_autofree char *title = recent_title(paths);
+        g_autofree char *folder = g_path_get_dirname(paths[0]);
+        g_autofree char *place = g_filename_display_name(folder);
+
+        add_row(self->recent, title, place, "win.open-recent", recent_target(paths));
+    }
+    gtk_widget_set_visible(self->recent_group, recent->len > 0);
+}
+
+static void
+tutti_welcome_class_init(TuttiWelcomeClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(TUTTI_TYPE_CARD_GRID);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("welcome.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, recent_group);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, recent);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, examples);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, worked_examples);
+}
+
+static void
+tutti_welcome_init(TuttiWelcome *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
+        add_row(example->worked ? self->worked_examples : self->examples, _(example->title),
+                _(example->summary), "win.open-example", g_variant_new_string(example->id));
+    g_signal_connect_object(tutti_preferences(), "changed::recent-files", G_CALLBACK(show_recent),
+                            self, G_CONNECT_SWAPPED);
+    show_recent(self);
+}
+
+GtkWidget *
+tutti_welcome_new(GMenuModel *main_menu)
+{
+    TuttiWelcome *self = g_object_new(TUTTI_TYPE_WELCOME, NULL);
+
+    gtk_menu_button_set_menu_model(self->menu_button, main_menu);
+    return GTK_WIDGET(self);
+}

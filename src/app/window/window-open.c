@@ -1,0 +1,239 @@
+/* The ways in that replace the open analysis: files, projects and examples. */
+#include "app/preferences.h"
+#include "app/widgets/feedback.h"
+#include "app/widgets/file-dialog.h"
+#include "app/window/window-private.h"
+#include "engine/analysis/examples.h"
+#include "engine/base/error.h"
+#include "engine/project/project.h"
+
+#include <glib/gi18n-lib.h>
+
+static TuttiDocument *
+document_new(void)
+{
+    TuttiDocument *self = g_new0(TuttiDocument, 1);
+
+    self->view = TUTTI_VIEW_INIT;
+    return self;
+}
+
+void
+tutti_document_free(gpointer document)
+{
+    g_autofree TuttiDocument *self = document;
+
+    g_clear_pointer(&self->settings, tutti_settings_free);
+    g_clear_pointer(&self->project, tutti_analysis_unref);
+    g_strfreev(self->paths);
+}
+
+static void
+show_incoming(TuttiWindow *self)
+{
+    TuttiDocument *document = g_steal_pointer(&self->incoming);
+
+    if (document == NULL)
+        return;
+    if (document->paths != NULL)
+        tutti_recent_add((const char *const *)document->paths);
+    if (document->project != NULL)
+        tutti_session_adopt(self->session, g_steal_pointer(&document->project), &document->view,
+                            document->paths[0]);
+    else
+        tutti_session_replace(self->session, g_steal_pointer(&document->settings), &document->view);
+    tutti_document_free(document);
+}
+
+/* The question about unsaved work comes last, when there is something to put in its place. */
+static void
+offer(TuttiWindow *self, TuttiDocument *document)
+{
+    tutti_free_later(self->incoming, tutti_document_free);
+    self->incoming = document;
+    tutti_window_guard_unsaved(self, show_incoming);
+}
+
+static void
+on_document_read(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    if (result != NULL)
+        offer(owner, result);
+    else
+        tutti_show_error(owner, _("Could Not Open the Project"), error);
+}
+
+static gpointer
+read_project(gpointer path, const TuttiRun *run, GError **error)
+{
+    TuttiDocument *document = document_new();
+
+    document->paths = g_strdupv((char *[]){path, NULL});
+    document->project = tutti_project_open(path, &document->view, run, error);
+    if (document->project == NULL)
+        g_clear_pointer(&document, tutti_document_free);
+    return document;
+}
+
+static gpointer
+read_example(gpointer id, const TuttiRun *run, GError **error)
+{
+    const TuttiExample *example = tutti_example_find(id, error);
+    TuttiSettings *settings = example != NULL ? tutti_example_load(example, run, error) : NULL;
+
+    if (settings == NULL)
+        return NULL;
+
+    TuttiDocument *document = document_new();
+
+    document->settings = settings;
+    document->view.panel = g_intern_string(example->panel);
+    return document;
+}
+
+static const TuttiJobKind reading_project = {read_project, on_document_read, g_free,
+                                             tutti_document_free};
+static const TuttiJobKind reading_example = {read_example, on_document_read, g_free,
+                                             tutti_document_free};
+
+static void
+stop_opening(TuttiWindow *self)
+{
+    tutti_loader_cancel(self->loader);
+    tutti_activity_stop(self->activity, &reading_project);
+    tutti_activity_stop(self->activity, &reading_example);
+}
+
+static void
+on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
+{
+    TuttiDocument *document = document_new();
+
+    document->settings = tutti_settings_copy(sorted);
+    document->paths = g_new0(char *, tables->len + 1);
+    for (guint i = 0; i < tables->len; i++)
+        document->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
+    offer(TUTTI_WINDOW(window), document);
+}
+
+static gboolean
+has_project(const char *const *paths)
+{
+    while (*paths != NULL && !g_str_has_suffix(*paths, TUTTI_PROJECT_SUFFIX))
+        paths++;
+    return *paths != NULL;
+}
+
+static void
+open_paths(GtkWidget *widget, const char *const *paths)
+{
+    TuttiWindow *self = TUTTI_WINDOW(widget);
+    g_autoptr(GError) error = NULL;
+
+    if (paths[0] == NULL)
+        tutti_fail(&error, TUTTI_ERROR_USAGE, _("Copy the file to this computer, then open it."));
+    else if (paths[1] != NULL && has_project(paths))
+        tutti_fail(&error, TUTTI_ERROR_USAGE,
+                   _("A project holds a whole analysis. Open it by itself, then add model outputs "
+                     "to it."));
+    if (error != NULL) {
+        tutti_show_error(widget, _("Could Not Open the Files"), error);
+        return;
+    }
+
+    stop_opening(self);
+    if (has_project(paths))
+        tutti_activity_start(self->activity, self, _("Opening the project"), &reading_project,
+                             g_strdup(paths[0]));
+    else
+        tutti_loader_read(self->loader, paths, on_tables_read);
+}
+
+void
+tutti_window_open_files(TuttiWindow *self, GListModel *files)
+{
+    g_auto(GStrv) paths = tutti_paths_of_files(files);
+
+    open_paths(GTK_WIDGET(self), (const char *const *)paths);
+}
+
+/* Dropped predictions join what is open; a dropped dataset starts afresh. */
+static void
+on_dropped_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
+{
+    if (sorted->data == NULL && tutti_session_get_analysis(TUTTI_WINDOW(window)->session) != NULL)
+        tutti_window_add_outputs(window, tables, sorted);
+    else
+        on_tables_read(window, tables, sorted);
+}
+
+static gboolean
+on_drop(TuttiWindow *self, const GValue *value)
+{
+    g_autoptr(GListStore) files = g_list_store_new(G_TYPE_FILE);
+
+    for (const GSList *link = g_value_get_boxed(value); link != NULL; link = link->next)
+        g_list_store_append(files, link->data);
+
+    g_auto(GStrv) list = tutti_paths_of_files(G_LIST_MODEL(files));
+    const char *const *paths = (const char *const *)list;
+
+    if (paths[0] == NULL || has_project(paths))
+        open_paths(GTK_WIDGET(self), paths);
+    else
+        tutti_loader_read(self->loader, paths, on_dropped_tables_read);
+    return TRUE;
+}
+
+static void
+choose_files(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    tutti_choose_to_open(self, _("Open Files"), TUTTI_CHOOSE_TABLES_OR_PROJECT, open_paths);
+}
+
+static void
+choose_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    tutti_choose_to_open(self, _("Open a Folder of Part Files"), TUTTI_CHOOSE_FOLDER, open_paths);
+}
+
+static void
+open_recent(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_auto(GStrv) paths = g_variant_dup_bytestring_array(parameter, NULL);
+
+    open_paths(self, (const char *const *)paths);
+}
+
+static void
+clear_recent(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    tutti_recent_clear();
+}
+
+static void
+open_example(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+
+    stop_opening(self);
+    tutti_activity_start(self->activity, self, _("Opening the example"), &reading_example,
+                         g_variant_dup_string(parameter, NULL));
+}
+
+void
+tutti_window_init_opening(TuttiWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"open", choose_files},
+        {"open-folder", choose_folder},
+        {"open-recent", open_recent, "aay"},
+        {"clear-recent", clear_recent},
+        {"open-example", open_example, "s"},
+    };
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->pages), GTK_EVENT_CONTROLLER(target));
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/window/loader.h"
+#include "app/window/window.h"
+#include "app/window/workspace.h"
+
+typedef void (*TuttiWindowFunc)(TuttiWindow *self);
+
+/* What has been read and is to take the place of the open analysis. */
+typedef struct {
+    TuttiSettings *settings; /* Of files or an example; or else: */
+    TuttiAnalysis *project;
+    TuttiView view;
+    GStrv paths; /* NULL for an example. */
+} TuttiDocument;
+
+struct _TuttiWindow {
+    AdwApplicationWindow parent_instance;
+
+    GtkStack *pages;
+    TuttiActivity *activity;
+    GMenuModel *main_menu;
+    GMenu *recent_menu, *examples_menu;
+    TuttiWorkspace *workspace; /* NULL until something is opened. */
+
+    TuttiSession *session;
+    TuttiLoader *loader;
+
+    TuttiDocument *incoming;   /* Waits for the question about unsaved work. */
+    TuttiSettings *unmapped;   /* Waits for the mapping dialog. */
+    gboolean unmapped_is_edit; /* Else it is to replace the open analysis. */
+
+    TuttiWindowFunc after_saving; /* What the question about unsaved work held up. */
+    gboolean close_when_written;
+};
+
+/* window.c */
+char *tutti_window_dup_name(TuttiWindow *self);
+
+/* window-open.c */
+void tutti_window_init_opening(TuttiWindow *self);
+void tutti_document_free(gpointer document);
+
+/* window-models.c */
+void tutti_window_init_models(TuttiWindow *self);
+void tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables,
+                              const TuttiSettings *sorted);
+
+/* window-save.c */
+void tutti_window_init_saving(TuttiWindow *self);
+gboolean tutti_window_is_writing(TuttiWindow *self);
+
+/* Calls `then` at once if nothing would be lost; else once the user has saved or discarded. */
+void tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then);

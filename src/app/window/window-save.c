@@ -1,0 +1,216 @@
+/* Everything the window writes: projects, tables and the report. */
+#include "app/preferences.h"
+#include "app/widgets/feedback.h"
+#include "app/widgets/file-dialog.h"
+#include "app/window/window-private.h"
+#include "charts/chart.h"
+#include "engine/export/export.h"
+#include "engine/project/project.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum {
+    OUTPUT_PROJECT,
+    OUTPUT_SCORES,
+    OUTPUT_PREDICTIONS,
+    OUTPUT_REPORT,
+} Output;
+
+typedef struct {
+    Output output;
+    TuttiAnalysis *analysis;
+    TuttiView view;
+    char *path;
+    TuttiWindowFunc then;
+} Writing;
+
+static void
+writing_free(gpointer data)
+{
+    g_autofree Writing *self = data;
+
+    tutti_analysis_unref(self->analysis);
+    g_free(self->path);
+}
+
+static gpointer
+write_file(gpointer input, const TuttiRun *run, GError **error)
+{
+    Writing *self = input;
+
+    if (self->output == OUTPUT_PROJECT)
+        tutti_project_save(self->analysis, &self->view, self->path, run, error);
+    else if (self->output == OUTPUT_SCORES)
+        tutti_export_scores(self->analysis, self->path, error);
+    else if (self->output == OUTPUT_PREDICTIONS)
+        tutti_export_predictions(self->analysis, self->path, run, error);
+    else
+        tutti_report_export(self->analysis, &self->view, self->path, run, error);
+    return NULL;
+}
+
+static void
+on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    TuttiWindow *self = owner;
+    const Writing *writing = input;
+    g_autofree char *name = g_filename_display_basename(writing->path);
+
+    if (error != NULL) {
+        self->close_when_written = FALSE;
+        tutti_show_error(owner, _("Could Not Save the File"), error);
+        return;
+    }
+    tutti_toast(owner, _("Saved “%s”"), name);
+    if (writing->output != OUTPUT_PROJECT)
+        return;
+    tutti_recent_add((const char *[]){writing->path, NULL});
+    tutti_session_mark_saved(self->session, writing->analysis, writing->path);
+    if (writing->then != NULL)
+        writing->then(self);
+}
+
+static const TuttiJobKind writing_kind = {write_file, on_written, writing_free};
+
+gboolean
+tutti_window_is_writing(TuttiWindow *self)
+{
+    return tutti_activity_is_running(self->activity, &writing_kind);
+}
+
+static void
+start_writing(GtkWidget *widget, Output output, const char *path)
+{
+    TuttiWindow *self = TUTTI_WINDOW(widget);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *title = g_strdup_printf(_("Saving %s"), name);
+    Writing writing = {output, tutti_analysis_ref(tutti_session_get_analysis(self->session)),
+                       *tutti_session_get_view(self->session), g_strdup(path), self->after_saving};
+
+    tutti_activity_start(self->activity, self, title, &writing_kind,
+                         g_memdup2(&writing, sizeof writing));
+}
+
+static void
+write_project(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_PROJECT, path);
+}
+
+static void
+write_scores(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_SCORES, path);
+}
+
+static void
+write_predictions(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_PREDICTIONS, path);
+}
+
+static void
+write_report(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_REPORT, path);
+}
+
+static void
+choose_path(TuttiWindow *self, const char *title, const char *ending, TuttiPathFunc on_chosen)
+{
+    g_autofree char *stem = tutti_window_dup_name(self);
+    g_autofree char *name = g_strconcat(stem, ending, NULL);
+
+    tutti_choose_to_save(GTK_WIDGET(self), title, name, on_chosen);
+}
+
+static void
+save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then)
+{
+    const char *path = tutti_session_get_project_path(self->session);
+
+    self->after_saving = then;
+    if (path == NULL || ask_where)
+        choose_path(self, _("Save Project"), TUTTI_PROJECT_SUFFIX, write_project);
+    else
+        write_project(GTK_WIDGET(self), path);
+}
+
+static void
+on_unsaved_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
+{
+    g_signal_handlers_disconnect_by_data(dialog, self);
+    if (g_str_equal(response, "save"))
+        save_project(self, FALSE, self->after_saving);
+    else if (g_str_equal(response, "discard"))
+        self->after_saving(self);
+}
+
+void
+tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then)
+{
+    if (!tutti_session_is_dirty(self->session)) {
+        then(self);
+        return;
+    }
+
+    g_autofree char *name = tutti_window_dup_name(self);
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+
+    self->after_saving = then;
+    adw_message_dialog_format_body(
+        dialog,
+        _("The models and settings of “%s” will be lost unless you save them as a project."), name);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
+                                     "save", _("_Save"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_unsaved_answered), self, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void
+save(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    save_project(self, FALSE, NULL);
+}
+
+static void
+save_as(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    save_project(self, TRUE, NULL);
+}
+
+static void
+export_scores(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    choose_path(self, _("Export Scores"), "-scores.csv", write_scores);
+}
+
+static void
+export_predictions(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    choose_path(self, _("Export Predictions"), "-predictions.csv", write_predictions);
+}
+
+static void
+export_report(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    choose_path(self, _("Export Report"), "-report.pdf", write_report);
+}
+
+void
+tutti_window_init_saving(TuttiWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"save", save},
+        {"save-as", save_as},
+        {"export-scores", export_scores},
+        {"export-predictions", export_predictions},
+        {"export-report", export_report},
+    };
+
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

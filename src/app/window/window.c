@@ -1,0 +1,243 @@
+#include "app/preferences.h"
+#include "app/ui.h"
+#include "app/window/welcome.h"
+#include "app/window/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(TuttiWindow, tutti_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* The project's name, else the first file's, without its extension. */
+char *
+tutti_window_dup_name(TuttiWindow *self)
+{
+    const char *path = tutti_session_get_project_path(self->session);
+    const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
+    char *name = path != NULL ? g_filename_display_basename(path)
+                              : g_strdup(analysis->training_join->table->name);
+
+    if (g_str_has_suffix(name, ".gz"))
+        name[strlen(name) - strlen(".gz")] = '\0';
+
+    char *dot = strrchr(name, '.');
+
+    if (dot != NULL && dot != name)
+        *dot = '\0';
+    return name;
+}
+
+static void
+enable(TuttiWindow *self, const char *names, gboolean enabled)
+{
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+
+    for (char **name = list; *name != NULL; name++)
+        g_simple_action_set_enabled(
+            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), *name)), enabled);
+}
+
+static void
+update_actions(TuttiWindow *self)
+{
+    const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
+    gboolean open = analysis != NULL;
+    gboolean has_members = open && analysis->members->len > 0;
+
+    enable(self, "save save-as export-report add-outputs add-dataset show-panel show-sidebar",
+           open);
+    enable(self, "train train-learner choose-learners choose-test-file",
+           open && analysis->plan != NULL);
+    enable(self, "reimport-dataset", open && analysis->settings->data != NULL);
+    enable(self, "reimport-test-file", open && analysis->settings->test != NULL);
+    enable(self, "apply export-predictions", has_members);
+    enable(self, "export-scores", has_members && analysis->comparison->baseline != NULL);
+}
+
+static void
+update_title(TuttiWindow *self)
+{
+    if (self->workspace == NULL)
+        return;
+
+    g_autofree char *name = tutti_window_dup_name(self);
+    g_autofree char *title =
+        g_strconcat(tutti_session_is_dirty(self->session) ? "• " : "", name, NULL);
+
+    if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+        gtk_window_set_title(GTK_WINDOW(self), title);
+    tutti_workspace_set_title(self->workspace, title);
+}
+
+/* The workspace is built only when it is needed, which keeps the launch quick. */
+static void
+on_analysis_changed(TuttiWindow *self)
+{
+    update_actions(self);
+    if (self->workspace != NULL)
+        return;
+
+    GtkWidget *welcome = gtk_stack_get_visible_child(self->pages);
+
+    self->workspace = tutti_workspace_new(self->session, self->main_menu);
+    gtk_stack_add_child(self->pages, GTK_WIDGET(self->workspace));
+    gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->workspace));
+    gtk_stack_remove(self->pages, welcome);
+}
+
+static void
+show_panel(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+    TuttiView view = *tutti_session_get_view(self->session);
+
+    view.panel = g_intern_string(g_variant_get_string(parameter, NULL));
+    tutti_session_set_view(self->session, &view);
+}
+
+static void
+show_sidebar(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    g_simple_action_set_state(action, state);
+    tutti_workspace_show_sidebar(TUTTI_WINDOW(data)->workspace, g_variant_get_boolean(state));
+}
+
+static void
+cancel(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    tutti_activity_cancel(TUTTI_WINDOW(data)->activity);
+}
+
+static void
+on_recent_changed(TuttiWindow *self)
+{
+    tutti_recent_fill_menu(self->recent_menu);
+}
+
+static void
+remember_size(GtkWindow *window)
+{
+    GSettings *preferences = tutti_preferences();
+    int width, height;
+
+    gtk_window_get_default_size(window, &width, &height);
+    g_settings_set_int(preferences, "window-width", width);
+    g_settings_set_int(preferences, "window-height", height);
+    g_settings_set_boolean(preferences, "window-maximized", gtk_window_is_maximized(window));
+}
+
+static void
+close_for_good(TuttiWindow *self)
+{
+    remember_size(GTK_WINDOW(self));
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
+/* A file that is being written is finished first; its progress and Cancel stay on screen. */
+static gboolean
+tutti_window_close_request(GtkWindow *window)
+{
+    TuttiWindow *self = TUTTI_WINDOW(window);
+
+    self->close_when_written = tutti_window_is_writing(self);
+    if (!self->close_when_written)
+        tutti_window_guard_unsaved(self, close_for_good);
+    return TRUE;
+}
+
+static void
+on_idle(TuttiWindow *self)
+{
+    if (self->close_when_written)
+        gtk_window_close(GTK_WINDOW(self));
+}
+
+/* Dialogs may keep a closed window alive, and nothing must be delivered to it. */
+static void
+tutti_window_unrealize(GtkWidget *widget)
+{
+    TuttiWindow *self = TUTTI_WINDOW(widget);
+
+    g_signal_handlers_disconnect_by_data(self->session, self);
+    tutti_activity_stop(self->activity, NULL);
+    tutti_session_cancel(self->session);
+    GTK_WIDGET_CLASS(tutti_window_parent_class)->unrealize(widget);
+}
+
+static void
+tutti_window_finalize(GObject *object)
+{
+    TuttiWindow *self = TUTTI_WINDOW(object);
+
+    g_object_unref(self->session);
+    tutti_loader_free(self->loader);
+    tutti_free_later(self->incoming, tutti_document_free);
+    tutti_free_later(self->unmapped, (GDestroyNotify)tutti_settings_free);
+    G_OBJECT_CLASS(tutti_window_parent_class)->finalize(object);
+}
+
+static void
+tutti_window_class_init(TuttiWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = tutti_window_finalize;
+    widget_class->unrealize = tutti_window_unrealize;
+    GTK_WINDOW_CLASS(klass)->close_request = tutti_window_close_request;
+
+    g_type_ensure(TUTTI_TYPE_ACTIVITY);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, activity);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, main_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, examples_menu);
+    gtk_widget_class_bind_template_callback(widget_class, on_idle);
+}
+
+static void
+init_actions(TuttiWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"show-panel", show_panel, "s"},
+        {"show-sidebar", NULL, NULL, "true", show_sidebar},
+        {"cancel", cancel},
+    };
+
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    tutti_window_init_opening(self);
+    tutti_window_init_models(self);
+    tutti_window_init_saving(self);
+    update_actions(self);
+}
+
+static void
+tutti_window_init(TuttiWindow *self)
+{
+    GSettings *preferences = tutti_preferences();
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->session = tutti_session_new();
+    self->loader = tutti_loader_new(GTK_WINDOW(self), self->activity);
+    tutti_activity_follow(self->activity, self->session);
+    g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(on_analysis_changed),
+                             self);
+    g_signal_connect_swapped(self->session, "state-changed", G_CALLBACK(update_title), self);
+    init_actions(self);
+
+    g_signal_connect_object(preferences, "changed::recent-files", G_CALLBACK(on_recent_changed),
+                            self, G_CONNECT_SWAPPED);
+    on_recent_changed(self);
+    tutti_examples_fill_menu(self->examples_menu);
+    gtk_stack_add_child(self->pages, tutti_welcome_new(self->main_menu));
+
+    gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(preferences, "window-width"),
+                                g_settings_get_int(preferences, "window-height"));
+    if (g_settings_get_boolean(preferences, "window-maximized"))
+        gtk_window_maximize(GTK_WINDOW(self));
+}
+
+TuttiWindow *
+tutti_window_new(GtkApplication *application)
+{
+    return g_object_new(TUTTI_TYPE_WINDOW, "application", application, NULL);
+}

@@ -1,0 +1,149 @@
+#include "app/window/workspace.h"
+
+#include "app/panels/baseline-panel.h"
+#include "app/panels/data-panel.h"
+#include "app/sidebar/sidebar.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiWorkspace {
+    AdwBin parent_instance;
+
+    GtkWidget *side;
+    AdwHeaderBar *header;
+    AdwWindowTitle *title;
+    GtkMenuButton *menu_button;
+    TuttiSidebar *sidebar;
+    AdwViewStack *stack;
+
+    TuttiSession *session;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiWorkspace, tutti_workspace, ADW_TYPE_BIN)
+
+static const struct {
+    const char *id, *title, *icon;
+    GType (*get_type)(void);
+} panels[] = {
+    {"data", N_("Data"), "tutti-data-symbolic", tutti_data_panel_get_type},
+    {"baseline", N_("Baseline"), "tutti-baseline-symbolic", tutti_baseline_panel_get_type},
+};
+
+/* A panel is built when it is first shown. */
+static void
+build_panel(TuttiWorkspace *self, const char *id)
+{
+    AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, id));
+
+    for (guint i = 0; i < G_N_ELEMENTS(panels) && adw_bin_get_child(holder) == NULL; i++) {
+        if (g_str_equal(panels[i].id, id)) {
+            TuttiPanel *panel = g_object_new(panels[i].get_type(), NULL);
+
+            tutti_panel_set_session(panel, self->session);
+            adw_bin_set_child(holder, GTK_WIDGET(panel));
+        }
+    }
+}
+
+static void
+choose_panel(TuttiWorkspace *self, const char *id)
+{
+    TuttiView view = *tutti_session_get_view(self->session);
+
+    view.panel = g_intern_string(id);
+    tutti_session_set_view(self->session, &view);
+}
+
+static const char *
+natural_panel(const TuttiComparison *comparison)
+{
+    if (comparison->combined->len > 0)
+        return "voting";
+    return comparison->singles->len > 0 && comparison->baseline != NULL ? "baseline" : "data";
+}
+
+static void
+on_view_changed(TuttiWorkspace *self)
+{
+    const char *id = tutti_session_get_view(self->session)->panel;
+
+    if (id == NULL || adw_view_stack_get_child_by_name(self->stack, id) == NULL) {
+        choose_panel(self, natural_panel(tutti_session_get_analysis(self->session)->comparison));
+        return;
+    }
+    build_panel(self, id);
+    adw_view_stack_set_visible_child_name(self->stack, id);
+}
+
+static void
+on_switched(TuttiWorkspace *self)
+{
+    const char *id = adw_view_stack_get_visible_child_name(self->stack);
+
+    if (self->session != NULL && id != NULL)
+        choose_panel(self, id);
+}
+
+void
+tutti_workspace_set_title(TuttiWorkspace *self, const char *title)
+{
+    adw_window_title_set_title(self->title, title);
+}
+
+void
+tutti_workspace_show_sidebar(TuttiWorkspace *self, gboolean shown)
+{
+    gtk_widget_set_visible(self->side, shown);
+    adw_header_bar_set_show_start_title_buttons(self->header, !shown);
+}
+
+static void
+tutti_workspace_dispose(GObject *object)
+{
+    TuttiWorkspace *self = TUTTI_WORKSPACE(object);
+
+    if (self->session != NULL)
+        g_signal_handlers_disconnect_by_data(self->session, self);
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(tutti_workspace_parent_class)->dispose(object);
+}
+
+static void
+tutti_workspace_class_init(TuttiWorkspaceClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = tutti_workspace_dispose;
+
+    g_type_ensure(TUTTI_TYPE_SIDEBAR);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("workspace.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, side);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, header);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, title);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, stack);
+    gtk_widget_class_bind_template_callback(widget_class, on_switched);
+}
+
+static void
+tutti_workspace_init(TuttiWorkspace *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (guint i = 0; i < G_N_ELEMENTS(panels); i++)
+        adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), panels[i].id,
+                                            _(panels[i].title), panels[i].icon);
+}
+
+TuttiWorkspace *
+tutti_workspace_new(TuttiSession *session, GMenuModel *main_menu)
+{
+    TuttiWorkspace *self = g_object_new(TUTTI_TYPE_WORKSPACE, NULL);
+
+    self->session = g_object_ref(session);
+    gtk_menu_button_set_menu_model(self->menu_button, main_menu);
+    tutti_sidebar_set_session(self->sidebar, session);
+    g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
+    on_view_changed(self);
+    return self;
+}

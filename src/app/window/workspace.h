@@ -1,0 +1,13 @@
+/* The sidebar and the panels of an open analysis. */
+#pragma once
+
+#include "app/session.h"
+
+#include <adwaita.h>
+
+#define TUTTI_TYPE_WORKSPACE (tutti_workspace_get_type())
+G_DECLARE_FINAL_TYPE(TuttiWorkspace, tutti_workspace, TUTTI, WORKSPACE, AdwBin)
+
+TuttiWorkspace *tutti_workspace_new(TuttiSession *session, GMenuModel *main_menu);
+void tutti_workspace_set_title(TuttiWorkspace *self, const char *title);
+void tutti_workspace_show_sidebar(TuttiWorkspace *self, gboolean shown);

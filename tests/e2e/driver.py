@@ -1,0 +1,255 @@
+"""Drives the real window as a user would: it finds widgets by their accessible names, then clicks
+and types with xdotool. Every step waits for a condition rather than for a time.
+
+    with App("cars.csv", dark=True) as app:
+        app.click("Train Models")
+        app.find(contains="of the error")
+        app.screenshot("baseline.png")
+
+Run it with /usr/bin/python3. TUTTI names the program; the default is the one in build/.
+"""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import desktop
+
+HOME = desktop.start()
+
+# The accessibility library connects to the bus as it is imported.
+import pyatspi  # noqa: E402
+from gi.repository import GLib  # noqa: E402
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("TUTTI", str(ROOT / "build" / "src" / "app" / "tutti"))
+PATIENCE = float(os.environ.get("TUTTI_PATIENCE", 90))
+TABLE_ROLES = ("table", "tree table")
+
+pyatspi.setTimeout(int(PATIENCE * 1000), int(PATIENCE * 1000))
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True).stdout
+
+
+def has_state(node, state):
+    return node.getState().contains(state)
+
+
+def walk(node, into_tables=False):
+    """Yields `node` and what is under it, without the many cells of tables unless asked."""
+    yield node
+    if into_tables or node.getRoleName() not in TABLE_ROLES:
+        for child in node:
+            if child is not None:
+                yield from walk(child, into_tables)
+
+
+def extents(node):
+    return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+
+
+class App:
+    def __init__(self, *files, dark=False, size=None, env=None):
+        self.steps = 0  # Clicks and typed entries.
+        self._log = tempfile.TemporaryFile("w+")
+        self._process = subprocess.Popen(
+            [PROGRAM, *map(str, files)], stderr=self._log, cwd=HOME,
+            env={**os.environ, "G_DEBUG": "fatal-warnings",
+                 "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default", **(env or {})})
+        try:
+            self._root = self.wait(self._find_root, "the application")
+            self._main = self.wait(self._x_windows, "the window")[0]
+            if size:
+                xdotool("windowsize", self._main, *size)
+        except BaseException:
+            self._process.kill()
+            raise
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, error, traceback):
+        if kind is not None and self._process.poll() is None and "TUTTI_FAILURES" in os.environ:
+            self.screenshot(Path(os.environ["TUTTI_FAILURES"]) / f"failure-{os.getpid()}.png")
+        crashed = self._process.poll() not in (None, 0)
+        self._process.kill()
+        self._process.wait()
+        log = self.log()
+        self._log.close()
+        if crashed or "WARNING" in log or "CRITICAL" in log:
+            raise AssertionError(f"Exit status {self._process.returncode}:\n{log}")
+
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def wait(self, condition, what="a condition"):
+        """Returns the first true value of `condition`."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            assert self._process.poll() is None, f"The program ended before {what}"
+            while GLib.MainContext.default().iteration(False):
+                pass
+            try:
+                if value := condition():
+                    return value
+            except (GLib.Error, IndexError):
+                pass  # A widget went away while it was being read.
+            time.sleep(0.05)
+        raise AssertionError(f"Gave up waiting for {what}")
+
+    def _find_root(self):
+        for node in pyatspi.Registry.getDesktop(0):
+            if node is not None and node.get_process_id() == self._process.pid and len(node) > 0:
+                node.set_cache_mask(pyatspi.cache.NONE)
+                return node
+        return None
+
+    def _x_windows(self):
+        """From the bottom of the stack to the top, pop-ups included."""
+        return xdotool("search", "--onlyvisible", "--maxdepth", 1, "--pid",
+                       self._process.pid).split()
+
+    def top(self):
+        """The window or dialog in front."""
+        return self._root[len(self._root) - 1]
+
+    def find_all(self, name=None, role=None, contains=None, within=None):
+        return list(self._matches(name, role, contains, within))
+
+    def _matches(self, name, role, contains, within):
+        for node in walk(within or self.top(), into_tables=within is not None):
+            text = node.name
+            if (name in (None, text, text.replace("_", "")) and (contains or "") in text
+                    and role in (None, node.getRoleName())):
+                yield node
+
+    def find(self, name=None, role=None, contains=None, within=None):
+        """Waits for a widget in the front window. Tables are searched only `within` something."""
+        # A widget without children is false, so it travels in a list.
+        return self.wait(lambda: [node for node in [next(
+            self._matches(name, role, contains, within), None)] if node is not None],
+            f"{role or 'a widget'} “{name or contains}”")[0]
+
+    def gone(self, name=None, role=None, contains=None):
+        self.wait(lambda: not self.find_all(name, role, contains), f"“{name or contains}” to go")
+
+    def _steady_extents(self, node):
+        seen = [None]
+
+        def steady():
+            seen.append(extents(node))
+            return seen[-1] == seen[-2] and seen[-1][2] > 0
+
+        self.wait(steady, f"“{node.name}” to be laid out")
+        return seen[-1]
+
+    def _move(self, x, y):
+        xdotool("mousemove", "--window", self._x_windows()[-1], int(x), int(y))
+
+    def scroll_to(self, node):
+        """Turns the wheel over the edge of the scrolled area until `node` is in it."""
+        area = pyatspi.findAncestor(node, lambda parent: parent.getRoleName() == "scroll pane")
+
+        def shown():
+            left, top, width, height = extents(area)
+            _, y, _, own_height = self._steady_extents(node)
+            below, above = y + min(own_height, height * 0.7) - top - height, top - y
+            if below > 0 or above > 0:
+                self._move(left + 3, top + height / 2)
+                xdotool("click", "--repeat", 1 + int(max(below, above) / 120), "--delay", 5,
+                        5 if below > 0 else 4)
+            return below <= 0 and above <= 0
+
+        if area is not None:
+            self.wait(shown, f"“{node.name}” to scroll into view")
+
+    def point_at(self, node, across=0.5, down=0.5):
+        self.scroll_to(node)
+        x, y, width, height = self._steady_extents(node)
+        self._move(x + width * across, y + height * down)
+
+    def click(self, target=None, role=None, contains=None, across=0.5, down=0.5, button=1):
+        """`target` is a widget or its name."""
+        node = target if hasattr(target, "getRole") else self.find(target, role, contains)
+        self.wait(lambda: has_state(node, pyatspi.STATE_SENSITIVE), f"“{node.name}” to be enabled")
+        self.point_at(node, across, down)
+        xdotool("click", button)
+        self.steps += 1
+
+    def drag(self, node, start, end):
+        """Between two shares of the widget's width."""
+        self.point_at(node, start)
+        xdotool("mousedown", 1)
+        x, y, width, height = extents(node)
+        for step in range(1, 6):
+            self._move(x + width * (start + (end - start) * step / 5), y + height / 2)
+        xdotool("mouseup", 1)
+        self.steps += 1
+
+    def _focus(self):
+        """No window manager does this."""
+        xdotool("windowfocus", "--sync", self._x_windows()[-1])
+
+    def key(self, *keys):
+        self._focus()
+        xdotool("key", *keys)
+
+    def type(self, text):
+        self._focus()
+        xdotool("type", "--delay", 2, text)
+        self.steps += 1
+
+    def _file_dialog(self):
+        return self.wait(lambda: self.top().getRoleName() in ("dialog", "file chooser")
+                         and len(self._x_windows()) == len(self._root) and self.top(),
+                         "the file dialog")
+
+    def _enter_path(self, path, first_key):
+        dialog = self._file_dialog()
+        self.key(first_key)
+        self.type(str(path))
+        self.key("shift+End", "Delete", "Return")
+        return dialog
+
+    def _closed(self, dialog):
+        self.wait(lambda: dialog not in list(self._root), "the file dialog to close")
+
+    def open_path(self, path):
+        """Answers an open file dialog."""
+        self._closed(self._enter_path(path, "ctrl+l"))
+
+    def open_all_in(self, folder):
+        """Answers an open file dialog with every file of a folder."""
+        dialog = self._enter_path(f"{folder}/", "ctrl+l")
+        self._closed(dialog)
+
+    def save_path(self, path):
+        """Answers a save dialog, and waits for the file."""
+        self._closed(self._enter_path(path, "ctrl+a"))
+        self.wait(Path(path).exists, f"{path} to be written")
+
+    def quit(self):
+        """Closes the window, and checks that the program ends well."""
+        self.key("ctrl+q")
+        self.wait_for_exit()
+
+    def wait_for_exit(self):
+        assert self._process.wait(PATIENCE) == 0, self.log()
+
+    def screenshot(self, path):
+        """Of the main window's area, with whatever dialog lies over it."""
+        size = dict(line.split("=") for line in
+                    xdotool("getwindowgeometry", "--shell", self._main).split())
+        subprocess.run(["import", "-window", "root", "-crop",
+                        "{WIDTH}x{HEIGHT}+{X}+{Y}".format(**size), "+repage", str(path)],
+                       check=True)
+
+    def dump(self):
+        """The front window's named widgets, for writing tests."""
+        return "\n".join(f"{node.getRoleName()}: {node.name}"
+                         for node in walk(self.top()) if node.name)
