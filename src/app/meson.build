@@ -49,6 +49,7 @@ app_dep = declare_dependency(
 
 tutti_app = executable('tutti', 'main.c',
   dependencies: app_dep,
+  link_language: 'c',
   install: true,
   install_rpath: private_rpath,
 )

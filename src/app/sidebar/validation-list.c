@@ -27,7 +27,8 @@ static char *
 summarise(const TuttiAnalysis *analysis)
 {
     const TuttiSettings *settings = analysis->settings;
-    const TuttiFolds *folds = analysis->plan != NULL ? analysis->plan->folds : analysis->folds;
+    const TuttiFolds *folds =
+        analysis->plan != NULL ? analysis->plan->folds : analysis->comparison->folds;
     guint n = folds != NULL ? folds->n_folds : settings->n_folds;
 
     if (settings->test != NULL)
