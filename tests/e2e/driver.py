@@ -91,7 +91,7 @@ class App:
         """Returns the first true value of `condition`."""
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
-            assert self._process.poll() is None, f"The program ended before {what}"
+            assert self._process.poll() is None, f"Ended before {what}:\n{self.log()}"
             while GLib.MainContext.default().iteration(False):
                 pass
             try:
