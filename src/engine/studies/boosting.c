@@ -1,0 +1,273 @@
+#include "engine/studies/boosting.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/variant.h"
+#include "engine/studies/study-private.h"
+#include "engine/studies/votes.h"
+
+#include <math.h>
+
+#define FEWEST_SHOWN_ROWS 100
+#define MOST_SHOWN_ROWS 1500
+#define MOST_SHOWN_WEIGHTS 500000
+#define MOST_HEAVIEST_ROWS 25
+
+gboolean
+tutti_boosting_reweights(const TuttiStudy *study)
+{
+    return study->boosting->boosted->scheme != TUTTI_SCHEME_GRADIENT;
+}
+
+void
+tutti_study_round(const TuttiStudy *self, guint round, double *weight, double *error)
+{
+    const TuttiBoosted *boosted;
+
+    g_return_if_fail(self->boosting != NULL && round >= 1 && round <= self->n_steps);
+
+    boosted = self->boosting->boosted;
+    *weight = tutti_boosting_reweights(self) ? boosted->rounds[round - 1].alpha : boosted->rate;
+    *error = tutti_boosting_reweights(self) ? boosted->rounds[round - 1].error
+                                            : self->curves[TUTTI_CURVE_TRAINING][round - 1];
+}
+
+static int
+compare_numbers(gconstpointer a, gconstpointer b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+
+    return (first > second) - (first < second);
+}
+
+/* The median of a number, or the commonest code of a category. */
+static double
+typical_value(const TuttiFeature *feature, TuttiRows rows)
+{
+    g_autofree double *known = g_new(double, rows.n);
+    gsize n = 0, longest = 0;
+    double commonest = NAN;
+
+    for (gsize i = 0; i < rows.n; i++) {
+        known[n] = tutti_feature_at(feature, tutti_rows_at(rows, i));
+        n += !isnan(known[n]);
+    }
+    qsort(known, n, sizeof *known, compare_numbers);
+    if (feature->numbers != NULL)
+        return n > 0 ? known[(n - 1) / 2] / 2 + known[n / 2] / 2 : NAN;
+    for (gsize first = 0, i = 0; i < n; i++) {
+        if (known[i] != known[first])
+            first = i;
+        if (i - first + 1 > longest) {
+            longest = i - first + 1;
+            commonest = known[i];
+        }
+    }
+    return commonest;
+}
+
+static void
+prepare_shown_rows(TuttiStudy *study)
+{
+    TuttiBoosting *self = study->boosting;
+    const TuttiDataset *train = study->plan->train;
+    TuttiRun alone = tutti_run_quiet(NULL, 1);
+
+    self->shown_bins = tutti_boosted_bin(self->boosted, train, self->shown.rows, &alone);
+    self->typical = g_new(double, train->n_features);
+    for (guint i = 0; i < train->n_features; i++)
+        self->typical[i] = study->importance != NULL && study->importance[i] > 0
+                               ? typical_value(&train->features[i], self->shown.rows)
+                               : NAN;
+}
+
+gboolean
+tutti_boosting_measure(TuttiStudy *study, TuttiModel *model, const TuttiRun *run, GError **error)
+{
+    TuttiBoosting *self = study->boosting = g_new0(TuttiBoosting, 1);
+    gsize most_shown = MOST_SHOWN_ROWS;
+
+    self->boosted = tutti_boosted_from_model(tutti_model_ref(model));
+    study->n_steps = self->boosted->n_rounds;
+    if (tutti_boosting_reweights(study))
+        most_shown =
+            CLAMP(MOST_SHOWN_WEIGHTS / (study->n_steps + 1), FEWEST_SHOWN_ROWS, most_shown);
+    self->shown = tutti_sample_rows(study->split.train, most_shown, study->plan->seed);
+    prepare_shown_rows(study);
+
+    tutti_boosting_measure_errors(study, run);
+    if (tutti_boosting_reweights(study)) {
+        if (!tutti_memory_check((study->plan->train->n_features + 16.0) * study->split.train.n,
+                                error))
+            return FALSE;
+        self->n_heaviest = MIN(study->split.train.n, MOST_HEAVIEST_ROWS);
+        tutti_boosting_follow_weights(study, run);
+    }
+    return tutti_run_check(run, error);
+}
+
+static double *
+predictions_new(const TuttiStudy *study, guint round, const TuttiBins *bins, const TuttiRun *run)
+{
+    const TuttiBoosted *boosted = study->boosting->boosted;
+    double *outputs = g_new0(double, bins->n_rows * boosted->model.n_outputs);
+
+    tutti_boosted_predict(boosted, round, bins, outputs, run);
+    return outputs;
+}
+
+double *
+tutti_boosting_answers_new(const TuttiStudy *study, guint round, const TuttiBins *bins,
+                           const TuttiRun *run)
+{
+    guint n_classes = study->plan->train->target->n_classes;
+    double *outputs = predictions_new(study, round, bins, run);
+
+    for (gsize i = 0; n_classes > 0 && i < bins->n_rows; i++)
+        outputs[i] = tutti_most_probable(outputs + i * n_classes, n_classes);
+    return outputs;
+}
+
+typedef struct {
+    double truth;
+    guint32 row;
+    double start, now;
+} Residual;
+
+static int
+compare_residuals(gconstpointer a, gconstpointer b)
+{
+    const Residual *first = a, *second = b;
+    int by_truth = compare_numbers(&first->truth, &second->truth);
+
+    return by_truth != 0 ? by_truth : (first->row > second->row) - (first->row < second->row);
+}
+
+static double
+residual_of(const double *outputs, gsize position, guint n_classes, double truth)
+{
+    return n_classes > 0 ? 1 - outputs[position * n_classes + (guint)truth]
+                         : truth - outputs[position];
+}
+
+TuttiResiduals
+tutti_boosting_residuals(const TuttiStudy *study, guint round, const TuttiRun *run)
+{
+    const TuttiTarget *target = study->plan->train->target;
+    TuttiRows rows = study->boosting->shown.rows;
+    g_autofree double *start = predictions_new(study, 0, study->boosting->shown_bins, run);
+    g_autofree double *now = predictions_new(study, round, study->boosting->shown_bins, run);
+    g_autofree Residual *sorted = g_new(Residual, rows.n);
+    TuttiResiduals self = {rows.n, g_new(guint32, rows.n),
+                           target->n_classes > 0 ? g_new(gint32, rows.n) : NULL,
+                           g_new(double, rows.n), g_new(double, rows.n)};
+    double start_total = 0, now_total = 0;
+
+    for (gsize i = 0; i < rows.n; i++) {
+        double truth = tutti_truth_at(target, rows.index[i]);
+
+        sorted[i] =
+            (Residual){truth, rows.index[i], residual_of(start, i, target->n_classes, truth),
+                       residual_of(now, i, target->n_classes, truth)};
+    }
+    qsort(sorted, rows.n, sizeof *sorted, compare_residuals);
+    for (gsize i = 0; i < rows.n; i++) {
+        self.rows[i] = sorted[i].row;
+        self.start[i] = sorted[i].start;
+        self.now[i] = sorted[i].now;
+        if (self.classes != NULL)
+            self.classes[i] = sorted[i].truth;
+        start_total += self.start[i] * self.start[i];
+        now_total += self.now[i] * self.now[i];
+    }
+    self.share_left = now_total / start_total;
+    return self;
+}
+
+void
+tutti_residuals_clear(TuttiResiduals *self)
+{
+    g_free(self->rows);
+    g_free(self->classes);
+    g_free(self->start);
+    g_free(self->now);
+}
+
+void
+tutti_boosting_free(TuttiBoosting *self)
+{
+    g_clear_pointer(&self->shown_bins, tutti_bins_free);
+    if (self->boosted != NULL)
+        tutti_model_unref((TuttiModel *)&self->boosted->model);
+    tutti_sample_clear(&self->shown);
+    g_free(self->typical);
+    g_free(self->shown_weights);
+    g_free(self->heaviest_rows);
+    g_free(self->heaviest_weights);
+    g_free(self->class_shares);
+    g_free(self);
+}
+
+GVariant *
+tutti_boosting_to_variant(const TuttiStudy *study)
+{
+    const TuttiBoosting *self = study->boosting;
+    gsize n_rounds = study->n_steps, n_shown = self->shown.rows.n;
+    gsize n_heavy = n_rounds * self->n_heaviest;
+    GVariantBuilder record;
+
+    g_variant_builder_init(&record, G_VARIANT_TYPE_VARDICT);
+    tutti_variant_put(&record, "model", tutti_boosted_to_variant(self->boosted));
+    tutti_sample_put(&record, self->shown.rows);
+    /* GVariant has no single-precision type, so these are stored as their 32 bits. */
+    tutti_variant_put_array(&record, "weights", "u", self->shown_weights, n_rounds * n_shown);
+    tutti_variant_put(&record, "heaviest", g_variant_new_uint32(self->n_heaviest));
+    tutti_variant_put_array(&record, "heaviest-rows", "u", self->heaviest_rows, n_heavy);
+    tutti_variant_put_array(&record, "heaviest-weights", "d", self->heaviest_weights, n_heavy);
+    tutti_variant_put_array(&record, "class-shares", "d", self->class_shares,
+                            (n_rounds + 1) * study->plan->train->target->n_classes);
+    return g_variant_builder_end(&record);
+}
+
+static gboolean
+restore_weights(TuttiStudy *study, GVariant *record)
+{
+    TuttiBoosting *self = study->boosting;
+    gsize n_rounds = study->n_steps, n_heavy;
+
+    if (!tutti_variant_read(record, "heaviest", "u", &self->n_heaviest) || self->n_heaviest == 0 ||
+        self->n_heaviest > study->split.train.n)
+        return FALSE;
+    n_heavy = n_rounds * self->n_heaviest;
+    self->shown_weights =
+        tutti_variant_dup_array(record, "weights", "u", n_rounds * self->shown.rows.n);
+    self->heaviest_rows = tutti_variant_dup_array(record, "heaviest-rows", "u", n_heavy);
+    self->heaviest_weights = tutti_variant_dup_array(record, "heaviest-weights", "d", n_heavy);
+    self->class_shares = tutti_variant_dup_array(
+        record, "class-shares", "d", (n_rounds + 1) * study->plan->train->target->n_classes);
+    if (self->shown_weights == NULL || self->heaviest_rows == NULL ||
+        self->heaviest_weights == NULL || self->class_shares == NULL)
+        return FALSE;
+    for (gsize i = 0; i < n_heavy; i++)
+        if (tutti_rows_find(study->split.train, self->heaviest_rows[i]) < 0)
+            return FALSE;
+    return study->curves[TUTTI_CURVE_WEIGHT] != NULL &&
+           study->curves[TUTTI_CURVE_WEIGHTED_ERROR] != NULL;
+}
+
+gboolean
+tutti_boosting_restore(TuttiStudy *study, GVariant *record)
+{
+    TuttiBoosting *self = study->boosting = g_new0(TuttiBoosting, 1);
+    g_autoptr(GVariant) stored = tutti_variant_get(record, "model", "*");
+    TuttiModel *model =
+        stored != NULL ? tutti_boosted_from_variant(stored, study->plan->train, NULL) : NULL;
+
+    if (model == NULL)
+        return FALSE;
+    self->boosted = tutti_boosted_from_model(model);
+    if (self->boosted->n_rounds != study->n_steps || study->curves[TUTTI_CURVE_TRAINING] == NULL ||
+        !tutti_sample_read(record, study->split.train, &self->shown.rows))
+        return FALSE;
+    prepare_shown_rows(study);
+    return !tutti_boosting_reweights(study) || restore_weights(study, record);
+}

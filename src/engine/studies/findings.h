@@ -1,0 +1,34 @@
+/* What studies show, as translated plain text in the data's own numbers. */
+#pragma once
+
+#include "engine/base/format.h"
+#include "engine/studies/study.h"
+
+/* The name of the study's error, and one such error in figures. */
+const char *tutti_study_measure_title(const TuttiStudy *study);
+TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
+
+/* A value in figures, or a class's name. */
+char *tutti_study_dup_answer(const TuttiStudy *study, double answer);
+
+/* Which fold is shown, in a few words. */
+char *tutti_finding_fold(const TuttiStudy *study);
+
+/* The same with the numbers of rows, and on how many of them errors were measured. */
+char *tutti_finding_rows(const TuttiStudy *study);
+
+/* The sentence that heads the panel of the member called `name`. */
+char *tutti_finding_study(const TuttiStudy *study, const char *name);
+
+/* The best round, and whether later ones overfit. */
+char *tutti_finding_best_round(const TuttiStudy *study);
+
+/* Why boosting stopped early; NULL if it did not. */
+char *tutti_finding_stop(const TuttiStudy *study);
+
+/* How much the members miss, and the out-of-bag score. */
+char *tutti_finding_out_of_bag(const TuttiStudy *study);
+
+/* What bagging and boosting did to bias and variance, and how those were measured. */
+char *tutti_finding_bias_variance(const TuttiBiasVariance *measured);
+char *tutti_finding_resamples(const TuttiBiasVariance *measured);

@@ -1,0 +1,207 @@
+#include "engine/studies/round-story.h"
+
+#include "engine/studies/boosting.h"
+#include "engine/studies/findings.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_LISTED_LEVELS 4
+#define MOST_NAMED_FEATURES 2
+#define SECONDS_A_DAY 86400
+
+static char *
+format_value(const TuttiFeature *feature, double value)
+{
+    g_autoptr(GDateTime) date = NULL;
+
+    if (feature->numbers == NULL)
+        return g_strdup(feature->levels[(guint)value]);
+    if (feature->date_part == TUTTI_DATE_DAYS && fabs(value) < G_MAXINT)
+        date = g_date_time_new_from_unix_utc((gint64)(value * SECONDS_A_DAY));
+    return date != NULL ? g_date_time_format(date, "%F")
+                        : g_strdup(tutti_format_significant(value, 6).text);
+}
+
+static char *
+category_condition(const TuttiFeature *feature, const gint32 *codes, guint n_codes)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    guint n_listed = n_codes > MOST_LISTED_LEVELS ? MOST_LISTED_LEVELS - 1 : n_codes;
+
+    for (guint i = 0; i < n_listed; i++)
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", feature->levels[codes[i]]);
+    /* Translators: these are conditions, as in “If island is Dream, then…”. */
+    if (n_codes == 1)
+        return g_strdup_printf(_("%1$s is %2$s"), feature->name, list->str);
+    if (n_codes == n_listed)
+        return g_strdup_printf(_("%1$s is one of %2$s"), feature->name, list->str);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s is one of %2$s and %3$u other",
+                                       "%1$s is one of %2$s and %3$u others", n_codes - n_listed),
+                           feature->name, list->str, n_codes - n_listed);
+}
+
+/* Words the side of the first split that missing values do not take, so that “otherwise” covers
+ * them, and tells whether that is the right-hand one. */
+static char *
+first_condition(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
+{
+    TuttiRule rule;
+    const TuttiFeature *feature;
+    g_autofree char *threshold = NULL;
+
+    tutti_tree_rule(tree, 0, study->boosting->boosted->cuts, &rule);
+    feature = &study->plan->train->features[rule.feature];
+    *is_right = rule.missing_left;
+    if (rule.is_category && (*is_right ? rule.n_right : rule.n_left) > 0)
+        return category_condition(feature, *is_right ? rule.right : rule.left,
+                                  *is_right ? rule.n_right : rule.n_left);
+    if (rule.is_category || !isfinite(rule.threshold))
+        return g_strdup_printf(_("%s is known"), feature->name);
+    threshold = format_value(feature, rule.threshold);
+    return g_strdup_printf("%s %s %s", feature->name, *is_right ? ">" : "≤", threshold);
+}
+
+static char *
+leaf_answer(const TuttiStudy *study, const TuttiTree *tree, guint32 leaf)
+{
+    const TuttiNode *node = &tree->nodes[leaf];
+
+    return tutti_study_dup_answer(study, tree->n_classes > 0 ? node->top_class : node->value);
+}
+
+static char *
+tell_rule(const TuttiStudy *study, const TuttiRound *round)
+{
+    const TuttiTree *tree = round->trees;
+    guint n_trees = study->boosting->boosted->n_trees, n_leaves = (tree->n_nodes + 1) / 2;
+    g_autofree char *condition = NULL, *then = NULL, *otherwise = NULL;
+    gboolean is_right;
+
+    if (n_trees > 1)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "%u tree, one for each class, learns the residuals.",
+                        "%u trees, one for each class, learn the residuals.", n_trees),
+            n_trees);
+    if (tutti_tree_is_leaf(tree, 0)) {
+        then = leaf_answer(study, tree, 0);
+        return g_strdup_printf(_("No split helps, so every row gets %s."), then);
+    }
+    condition = first_condition(study, tree, &is_right);
+    if (n_leaves > 2)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "A tree of %1$u leaf first asks whether %2$s.",
+                        "A tree of %1$u leaves first asks whether %2$s.", n_leaves),
+            n_leaves, condition);
+    then = leaf_answer(study, tree, tree->nodes[0].left + is_right);
+    otherwise = leaf_answer(study, tree, tree->nodes[0].left + !is_right);
+    return g_strdup_printf(tutti_boosting_reweights(study)
+                               ? _("If %1$s, then %2$s; otherwise %3$s.")
+                               : _("If %1$s, add %2$s; otherwise add %3$s."),
+                           condition, then, otherwise);
+}
+
+static char *
+alpha_formula(const TuttiBoosted *boosted, const TuttiRound *round)
+{
+    TuttiFigure error = tutti_format_number(round->error);
+    g_autoptr(GString) formula = g_string_new(NULL);
+
+    g_string_printf(formula, "ln((1 − %s) / %s)", error.text, error.text);
+    if (boosted->scheme == TUTTI_SCHEME_SAMME && boosted->n_present > 2) {
+        g_string_append_printf(formula, " + ln(%u − 1)", boosted->n_present);
+        if (boosted->rate != 1)
+            g_string_append_c(g_string_prepend_c(formula, '('), ')');
+    }
+    if (boosted->rate != 1)
+        g_string_prepend(g_string_prepend(formula, " × "), tutti_format_number(boosted->rate).text);
+    return g_strdup_printf("α = %s = %s", formula->str, tutti_format_number(round->alpha).text);
+}
+
+static void
+tell_adaboost(TuttiRoundStory *self, const TuttiBoosted *boosted, const TuttiRound *round)
+{
+    TuttiFigure factor = tutti_format_significant(exp(round->alpha), 3);
+
+    if (round->error <= 0) {
+        self->formula = g_strdup_printf("α = %s", tutti_format_number(round->alpha).text);
+        self->effect = g_strdup(_("It makes no error, so it is kept as it is and boosting stops."));
+        return;
+    }
+    self->formula = alpha_formula(boosted, round);
+    self->effect = g_strdup_printf(
+        boosted->scheme == TUTTI_SCHEME_SAMME
+            ? _("It is wrong on %1$s of the weight, which earns its vote the weight α. The rows it "
+                "got wrong now weigh exp(α) = %2$s times as much.")
+            : _("Its weighted error is %1$s of its largest, which earns it the weight α. The row "
+                "it missed most now weighs exp(α) = %2$s times as much against one it hit."),
+        tutti_format_percent(round->error).text, factor.text);
+}
+
+static void
+tell_gradient(TuttiRoundStory *self, const TuttiStudy *study, guint round)
+{
+    const double *errors = study->curves[TUTTI_CURVE_TRAINING];
+    TuttiFigure now = tutti_format_number(errors[round - 1]);
+    TuttiFigure rate = tutti_format_number(study->boosting->boosted->rate);
+
+    if (round == 1) {
+        self->formula = g_strdup_printf(_("Round 1 = baseline + %s × correction"), rate.text);
+        self->effect = g_strdup_printf(_("The training error after this round is %s."), now.text);
+        return;
+    }
+    self->formula = g_strdup_printf(_("Round %1$u = round %2$u + %3$s × correction"), round,
+                                    round - 1, rate.text);
+    self->effect = g_strdup_printf(_("This round takes the training error from %1$s to %2$s."),
+                                   tutti_format_number(errors[round - 2]).text, now.text);
+}
+
+TuttiRoundStory
+tutti_round_story(const TuttiStudy *study, guint round)
+{
+    const TuttiBoosted *boosted = study->boosting->boosted;
+    TuttiRoundStory self = {NULL};
+
+    g_return_val_if_fail(round >= 1 && round <= study->n_steps, self);
+
+    self.rule = tell_rule(study, &boosted->rounds[round - 1]);
+    if (tutti_boosting_reweights(study))
+        tell_adaboost(&self, boosted, &boosted->rounds[round - 1]);
+    else
+        tell_gradient(&self, study, round);
+    return self;
+}
+
+void
+tutti_round_story_clear(TuttiRoundStory *self)
+{
+    g_free(self->rule);
+    g_free(self->formula);
+    g_free(self->effect);
+}
+
+char *
+tutti_finding_held_features(const TuttiStudy *study, guint x, guint y)
+{
+    g_autoptr(GArray) ranked = tutti_study_rank_features(study);
+    g_autoptr(GString) list = g_string_new(NULL);
+    guint n_held = 0;
+
+    for (guint i = 0; i < ranked->len && n_held <= MOST_NAMED_FEATURES; i++) {
+        guint index = g_array_index(ranked, guint, i);
+        const TuttiFeature *feature = &study->plan->train->features[index];
+        g_autofree char *value = NULL;
+
+        if (index == x || index == y || isnan(study->boosting->typical[index]))
+            continue;
+        value = format_value(feature, study->boosting->typical[index]);
+        if (++n_held > MOST_NAMED_FEATURES)
+            g_string_append(list, ", …");
+        else
+            g_string_append_printf(list, "%s%s = %s", n_held > 1 ? ", " : "", feature->name, value);
+    }
+    if (n_held == 0)
+        return NULL;
+    /* Translators: %s is a list such as “island = Dream, mass = 4,050”. */
+    return g_strdup_printf(_("Other features are held at their median or commonest value (%s)."),
+                           list->str);
+}

@@ -1,0 +1,41 @@
+/* A cut through a boosted model along two features, or along one for numbers, with the training
+ * rows over it. The other features are held at their typical values. */
+#pragma once
+
+#include "engine/studies/boosting.h"
+
+typedef struct {
+    guint feature;
+    guint n_cells;
+    double min, max; /* The outer edges, the same in every round. Category i lies at i. */
+    double jitter;   /* How far dots are moved, where many rows share a value. */
+} TuttiSliceAxis;
+
+typedef struct {
+    TuttiSliceAxis x, y; /* For numbers, `y` is the target: one cell, and no feature. */
+    double *answers;     /* y.n_cells rows of x.n_cells: a value, or a class's number. */
+
+    /* The shown rows and the round's heaviest, the lightest first; NaN where a value is missing. */
+    gsize n_dots;
+    guint32 *rows;
+    double *dot_x, *dot_y;
+    gint32 *classes;    /* NULL for numbers. */
+    double *times_even; /* Each row's weight over an even share; NULL in gradient boosting. */
+} TuttiSlice;
+
+/* The features of those names, else the most important ones, numbers before categories. The two
+ * differ unless there is only one. */
+void tutti_slice_choose_features(const TuttiStudy *study, const char *name_x, const char *name_y,
+                                 guint *x, guint *y);
+
+TuttiSlice tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiRun *run);
+void tutti_slice_clear(TuttiSlice *self);
+
+/* The middle of a cell. */
+static inline double
+tutti_slice_axis_at(const TuttiSliceAxis *self, guint cell)
+{
+    return self->min + (self->max - self->min) * (cell + 0.5) / self->n_cells;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSlice, tutti_slice_clear)
