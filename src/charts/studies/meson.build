@@ -1,0 +1,15 @@
+charts_sources += files(
+  'bagging-draws.c',
+  'bagging-row.c',
+  'bagging.c',
+  'bias-variance.c',
+  'boosting-alpha.c',
+  'boosting-map.c',
+  'boosting-residuals.c',
+  'boosting-shares.c',
+  'boosting-votes.c',
+  'boosting.c',
+  'ensemble.c',
+  'importance.c',
+  'kinds.c',
+)

@@ -45,8 +45,8 @@ tally_new(const TuttiStudy *study, const TuttiDataset *dataset, TuttiRows rows, 
     };
 
     kept->rows = (TuttiRows){g_steal_pointer(&sample.rows.index), sample.rows.n};
-    kept->aggregates = g_new(double, kept->rows.n);
-    kept->answers = g_new(float, kept->rows.n * study->n_steps);
+    kept->aggregates = g_new(double, kept->rows.n + 1);
+    kept->answers = g_new(float, kept->rows.n * study->n_steps + 1);
     for (gsize i = 0; i < kept->rows.n * study->n_steps; i++)
         kept->answers[i] = NAN;
     for (gsize i = 0; i < rows.n; i++)
@@ -156,6 +156,8 @@ ask_member(Tally *tally, const TuttiModel *model, guint bag, TuttiRows positions
     g_autofree double *outputs = g_new0(double, positions.n * tally->n_outputs + 1);
     double total = 0;
 
+    if (positions.n == 0)
+        return NAN;
     for (gsize i = 0; i < positions.n; i++)
         rows[i] = tutti_rows_at(tally->rows, tutti_rows_at(positions, i));
     model->klass->predict_bag(model, bag, tally->dataset, (TuttiRows){rows, positions.n}, outputs,
@@ -193,8 +195,7 @@ add_out_of_bag(TuttiStudy *study, Tally *tally, const TuttiSample *sample, const
         if (tally->kept_at[i] >= 0)
             self->draws[(gsize)tally->kept_at[i] * model->n_bags + bag] = MIN(count, G_MAXUINT8);
     }
-    if (n_unseen > 0)
-        ask_member(tally, model, bag, (TuttiRows){unseen, n_unseen}, run);
+    ask_member(tally, model, bag, (TuttiRows){unseen, n_unseen}, run);
     study->curves[TUTTI_CURVE_OUT_OF_BAG][bag] = tally_error(tally, self->rule);
 }
 

@@ -92,8 +92,9 @@ score(const TuttiTarget *truth, double *outputs)
     TuttiPredictions predictions = {truth->n_rows, truth->n_classes};
 
     *(truth->n_classes > 0 ? &predictions.probabilities : &predictions.values) = outputs;
-    return tutti_score_compute(truth, &predictions,
-                               truth->n_classes > 0 ? TUTTI_METRIC_BRIER : TUTTI_METRIC_MSE, NULL);
+    return tutti_score_measure(truth, &predictions,
+                               truth->n_classes > 0 ? TUTTI_METRIC_BRIER : TUTTI_METRIC_MSE, NULL,
+                               NULL);
 }
 
 static void
@@ -214,7 +215,7 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                         const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
 {
     guint n_outputs = MAX(plan->train->target->n_classes, 1);
-    g_auto(TuttiSplit) split = tutti_plan_split(plan, 0);
+    g_auto(TuttiSplit) split = tutti_first_split(plan);
     g_auto(TuttiSample) held_out = tutti_sample_rows(
         split.held_out, MIN(MOST_ROWS, MOST_HELD_OUT_CELLS / n_outputs), plan->seed);
     g_autoptr(TuttiTarget) truth =
@@ -224,7 +225,14 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
     g_autoptr(TuttiBiasVariance) self = bias_variance_alloc(
         TUTTI_N_STANDARD_SUBJECTS + (extra_recipes != NULL ? extra_recipes->len : 0));
 
-    if (split.train.n < FEWEST_TRAINING_ROWS || held_out.rows.n == 0) {
+    if (held_out.rows.n == 0) {
+        tutti_fail(error, TUTTI_ERROR_INPUT,
+                   _("Bias and variance cannot be measured, because no held-out row has a value "
+                     "for “%s”."),
+                   truth->name);
+        return NULL;
+    }
+    if (split.train.n < FEWEST_TRAINING_ROWS) {
         tutti_fail(error, TUTTI_ERROR_INPUT,
                    _("Measuring bias and variance takes at least %1$s training rows, and this data "
                      "gives %2$s."),

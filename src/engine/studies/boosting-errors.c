@@ -1,7 +1,6 @@
 /* The error after each round. Rows are replayed through all rounds in small blocks, whose totals
  * are added in order, so that the result does not depend on the number of threads. */
-#include "engine/studies/boosting.h"
-#include "engine/studies/study-private.h"
+#include "engine/studies/boosting-private.h"
 #include "engine/studies/votes.h"
 
 #include <float.h>

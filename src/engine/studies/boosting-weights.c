@@ -1,7 +1,6 @@
 /* AdaBoost's row weights, worked out again by the code that training used. */
 #include "engine/base/memory.h"
-#include "engine/studies/boosting.h"
-#include "engine/studies/study-private.h"
+#include "engine/studies/boosting-private.h"
 
 static double *
 even_weights_new(gsize n)

@@ -1,8 +1,7 @@
-#include "engine/studies/boosting.h"
+#include "engine/studies/boosting-private.h"
 
 #include "engine/base/memory.h"
 #include "engine/base/variant.h"
-#include "engine/studies/study-private.h"
 #include "engine/studies/votes.h"
 
 #include <math.h>
@@ -16,6 +15,14 @@ gboolean
 tutti_boosting_reweights(const TuttiStudy *study)
 {
     return study->boosting->boosted->scheme != TUTTI_SCHEME_GRADIENT;
+}
+
+double
+tutti_boosting_chance_error(const TuttiStudy *study)
+{
+    const TuttiBoosted *boosted = study->boosting->boosted;
+
+    return boosted->scheme == TUTTI_SCHEME_SAMME ? 1 - 1.0 / boosted->n_present : 0.5;
 }
 
 void
@@ -266,7 +273,8 @@ tutti_boosting_restore(TuttiStudy *study, GVariant *record)
         return FALSE;
     self->boosted = tutti_boosted_from_model(model);
     if (self->boosted->n_rounds != study->n_steps || study->curves[TUTTI_CURVE_TRAINING] == NULL ||
-        !tutti_sample_read(record, study->split.train, &self->shown.rows))
+        !tutti_sample_read(record, study->split.train, &self->shown.rows) ||
+        self->shown.rows.n == 0)
         return FALSE;
     prepare_shown_rows(study);
     return !tutti_boosting_reweights(study) || restore_weights(study, record);

@@ -3,26 +3,13 @@
  * weights of a round" are those that it leaves for the next. */
 #pragma once
 
-#include "engine/learners/trees/boosted.h"
-#include "engine/studies/sample.h"
 #include "engine/studies/study.h"
-
-struct TuttiBoosting {
-    const TuttiBoosted *boosted;
-    TuttiSample shown; /* The training rows that are drawn: all, or a sample. */
-    TuttiBins *shown_bins;
-    double *typical; /* Each feature's median or commonest code among them; NaN where unused. */
-
-    /* AdaBoost only. Each array is by round, and each round's weights sum to 1. */
-    float *shown_weights;
-    guint n_heaviest;
-    guint32 *heaviest_rows; /* Of all training rows, the heaviest first. */
-    double *heaviest_weights;
-    double *class_shares; /* Of the weight. The even start comes before round 1. */
-};
 
 /* Whether it is AdaBoost, which reweights rows, rather than gradient boosting. */
 gboolean tutti_boosting_reweights(const TuttiStudy *study);
+
+/* The weighted error at which AdaBoost stops. */
+double tutti_boosting_chance_error(const TuttiStudy *study);
 
 typedef struct {
     gsize row; /* Of the training data. */
@@ -41,10 +28,6 @@ const double *tutti_boosting_class_shares(const TuttiStudy *study, guint round);
  * cancelled. */
 double *tutti_boosting_weights_new(const TuttiStudy *study, guint round, const TuttiRun *run,
                                    GError **error);
-
-/* What the first `round` rounds answer for each of the rows: a value, or a class's number. */
-double *tutti_boosting_answers_new(const TuttiStudy *study, guint round, const TuttiBins *bins,
-                                   const TuttiRun *run);
 
 /* The shown rows in the order of their truth. A class's residual is 1 minus the probability given
  * to the true class. */

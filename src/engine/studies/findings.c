@@ -1,13 +1,13 @@
 #include "engine/studies/findings.h"
 
-#include "engine/studies/bagging.h"
 #include "engine/studies/bias-variance.h"
-#include "engine/studies/boosting.h"
+#include "engine/studies/boosting-private.h"
 
 #include <glib/gi18n-lib.h>
 
 /* A later error has to exceed the best by this share to be called overfitting. */
 #define NOTICEABLE 0.02
+#define LEAST_GAIN 1e-9
 
 const char *
 tutti_study_measure_title(const TuttiStudy *study)
@@ -35,18 +35,19 @@ tutti_study_dup_answer(const TuttiStudy *study, double answer)
 }
 
 char *
-tutti_finding_fold(const TuttiStudy *study)
+tutti_finding_fold(const TuttiPlan *plan)
 {
-    if (study->plan->folds == NULL)
+    if (plan->folds == NULL)
         return g_strdup(_("The test file is held out."));
-    return g_strdup_printf(_("Fold %1$u of %2$u."), study->split.fold + 1,
-                           study->plan->folds->n_folds);
+    /* Nothing precedes the first of ordered folds, so their first split holds out the second. */
+    return g_strdup_printf(_("Fold %1$u of %2$u."), plan->folds->ordered ? 2 : 1,
+                           plan->folds->n_folds);
 }
 
 char *
 tutti_finding_rows(const TuttiStudy *study)
 {
-    g_autofree char *fold = tutti_finding_fold(study);
+    g_autofree char *fold = tutti_finding_fold(study->plan);
     g_autofree char *rows = g_strdup_printf(_("Rows trained on: %1$s; held out: %2$s."),
                                             tutti_format_count(study->split.train.n).text,
                                             tutti_format_count(study->split.held_out.n).text);
@@ -122,6 +123,8 @@ tutti_finding_study(const TuttiStudy *study, const char *name)
 
     if (study->n_steps == 0)
         return g_strdup_printf(_("%s kept no round, so it predicts what guessing would."), name);
+    if (study->n_held_out == 0)
+        return g_strdup_printf(_("No held-out row has a true value to score %s against."), name);
     error = study->curves[TUTTI_CURVE_HELD_OUT][study->n_steps - 1];
     return study->bagging != NULL ? bagging_finding(study, name, error)
                                   : boosting_finding(study, name, error);
@@ -135,6 +138,8 @@ tutti_finding_best_round(const TuttiStudy *study)
     TuttiFigure least = tutti_study_format_error(study, errors[best - 1]);
     double last = errors[study->n_steps - 1];
 
+    if (study->n_held_out == 0)
+        return g_strdup(_("No held-out row has a true value, so no round is the best."));
     if (best == study->n_steps)
         return g_strdup_printf(_("The held-out error is least, %s, at the last round."),
                                least.text);
@@ -166,6 +171,91 @@ tutti_finding_stop(const TuttiStudy *study)
     default:
         return NULL;
     }
+}
+
+char *
+tutti_finding_class_shares(const TuttiStudy *study, guint round)
+{
+    const TuttiTarget *target = study->plan->train->target;
+    const double *start = tutti_boosting_class_shares(study, 0);
+    const double *now = tutti_boosting_class_shares(study, round);
+    guint top = 0;
+
+    for (guint k = 1; k < target->n_classes; k++)
+        if (now[k] - start[k] > now[top] - start[top])
+            top = k;
+    if (now[top] - start[top] < LEAST_GAIN)
+        return g_strdup_printf(_("By round %u, no class has gained weight."), round);
+    return g_strdup_printf(_("By round %1$u, “%2$s” has gained the most: from %3$s to %4$s."),
+                           round, target->class_names[top], tutti_format_percent(start[top]).text,
+                           tutti_format_percent(now[top]).text);
+}
+
+static TuttiFigure
+format_curve(const TuttiStudy *study, TuttiCurve curve, guint step)
+{
+    const double *errors = study->curves[curve];
+
+    return tutti_study_format_error(study, errors != NULL ? errors[step - 1] : NAN);
+}
+
+char *
+tutti_finding_votes(const TuttiStudy *study, guint round)
+{
+    TuttiCurve equal =
+        study->measure == TUTTI_MEASURE_MSE ? TUTTI_CURVE_MEDIAN : TUTTI_CURVE_HARD_VOTE;
+
+    return g_strdup_printf(
+        _("At round %1$u the held-out error is %2$s with α, and %3$s with equal weights."), round,
+        format_curve(study, TUTTI_CURVE_HELD_OUT, round).text,
+        format_curve(study, equal, round).text);
+}
+
+char *
+tutti_finding_members(const TuttiStudy *study)
+{
+    TuttiFigure out_of_bag = format_curve(study, TUTTI_CURVE_OUT_OF_BAG, study->n_steps);
+
+    if (study->measure == TUTTI_MEASURE_MSE)
+        return g_strdup_printf(
+            _("With all members the error is %1$s held out, and %2$s out of bag."),
+            format_curve(study, TUTTI_CURVE_HELD_OUT, study->n_steps).text, out_of_bag.text);
+    return g_strdup_printf(_("With all members the error is %1$s by hard vote, %2$s by soft vote, "
+                             "and %3$s out of bag."),
+                           format_curve(study, TUTTI_CURVE_HARD_VOTE, study->n_steps).text,
+                           format_curve(study, TUTTI_CURVE_SOFT_VOTE, study->n_steps).text,
+                           out_of_bag.text);
+}
+
+char *
+tutti_finding_spread(const TuttiStudy *study, const TuttiSpread *spread, gssize chosen_row)
+{
+    g_autofree char *aggregate = tutti_study_dup_answer(study, spread->aggregate);
+    g_autofree char *truth = tutti_study_dup_answer(study, spread->truth);
+    g_autofree char *result = NULL, *asked = NULL;
+
+    if (study->measure == TUTTI_MEASURE_MSE)
+        result = g_strdup_printf(
+            _("The members average %1$s, give or take %2$s; the actual value is %3$s."), aggregate,
+            tutti_format_significant(spread->disagreement, 3).text, truth);
+    else
+        result = g_strdup_printf(_("Together the members say “%1$s”; the actual class is “%2$s”."),
+                                 aggregate, truth);
+
+    if (chosen_row < 0)
+        asked = g_strdup(_("This is the held-out row they disagree on most."));
+    else if ((gsize)chosen_row != spread->row)
+        asked = g_strdup(_("No answers are kept for the chosen row, so this is the held-out row "
+                           "they disagree on most."));
+    else if (!spread->held_out)
+        asked = g_strdup_printf(
+            g_dngettext(
+                GETTEXT_PACKAGE,
+                "It is a training row, so only the %u member that never drew it is asked.",
+                "It is a training row, so only the %u members that never drew it are asked.",
+                spread->n_answers),
+            spread->n_answers);
+    return g_strjoin(" ", result, asked, NULL);
 }
 
 char *

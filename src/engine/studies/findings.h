@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/format.h"
-#include "engine/studies/study.h"
+#include "engine/studies/bagging.h"
 
 /* The name of the study's error, and one such error in figures. */
 const char *tutti_study_measure_title(const TuttiStudy *study);
@@ -12,7 +12,7 @@ TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
 char *tutti_study_dup_answer(const TuttiStudy *study, double answer);
 
 /* Which fold is shown, in a few words. */
-char *tutti_finding_fold(const TuttiStudy *study);
+char *tutti_finding_fold(const TuttiPlan *plan);
 
 /* The same with the numbers of rows, and on how many of them errors were measured. */
 char *tutti_finding_rows(const TuttiStudy *study);
@@ -25,6 +25,18 @@ char *tutti_finding_best_round(const TuttiStudy *study);
 
 /* Why boosting stopped early; NULL if it did not. */
 char *tutti_finding_stop(const TuttiStudy *study);
+
+/* The class that has gained the most weight by `round`. */
+char *tutti_finding_class_shares(const TuttiStudy *study, guint round);
+
+/* AdaBoost's held-out error at `round` with and without its weights. */
+char *tutti_finding_votes(const TuttiStudy *study, guint round);
+
+/* A bagged model's final errors. */
+char *tutti_finding_members(const TuttiStudy *study);
+
+/* What the members made of a row, and why it is not `chosen_row` if it is not. */
+char *tutti_finding_spread(const TuttiStudy *study, const TuttiSpread *spread, gssize chosen_row);
 
 /* How much the members miss, and the out-of-bag score. */
 char *tutti_finding_out_of_bag(const TuttiStudy *study);

@@ -1,6 +1,6 @@
 #include "engine/studies/round-story.h"
 
-#include "engine/studies/boosting.h"
+#include "engine/studies/boosting-private.h"
 #include "engine/studies/findings.h"
 
 #include <glib/gi18n-lib.h>

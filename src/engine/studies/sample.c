@@ -3,6 +3,22 @@
 #include "engine/base/random.h"
 #include "engine/base/variant.h"
 
+TuttiSplit
+tutti_first_split(const TuttiPlan *plan)
+{
+    TuttiSplit split = tutti_plan_split(plan, 0);
+    guint32 *known = g_new(guint32, split.held_out.n + 1);
+    gsize n_known = 0;
+
+    for (gsize i = 0; i < split.held_out.n; i++) {
+        known[n_known] = tutti_rows_at(split.held_out, i);
+        n_known += tutti_target_is_known(plan->scored->target, known[n_known]) != FALSE;
+    }
+    g_free((gpointer)split.held_out.index);
+    split.held_out = (TuttiRows){known, n_known};
+    return split;
+}
+
 /* Selection sampling needs one pass and gives the positions in order. */
 static void
 choose_positions(gsize n, gsize n_wanted, guint64 seed, guint32 *positions)
@@ -63,7 +79,7 @@ tutti_sample_read(GVariant *record, TuttiRows among, TuttiRows *rows)
 {
     guint32 n = 0;
 
-    if (!tutti_variant_read(record, "count", "u", &n) || n == 0)
+    if (!tutti_variant_read(record, "count", "u", &n))
         return FALSE;
     *rows = (TuttiRows){tutti_variant_dup_array(record, "rows", "u", n), n};
     for (gsize i = 0; rows->index != NULL && i < n; i++)

@@ -1,6 +1,7 @@
 #include "engine/studies/slice.h"
 
 #include "engine/base/random.h"
+#include "engine/studies/boosting-private.h"
 
 #define LINE_CELLS 400
 #define MOST_SIDE_CELLS 200
@@ -219,6 +220,7 @@ add_dots(TuttiSlice *self, const TuttiStudy *study, guint round)
     g_autoptr(GArray) dots = list_dots(study, round);
 
     self->n_dots = dots->len;
+    self->n_sampled = study->boosting->shown.rows.n;
     self->rows = g_new(guint32, dots->len);
     self->dot_x = g_new(double, dots->len);
     self->dot_y = g_new(double, dots->len);
@@ -256,6 +258,7 @@ tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiR
     } else {
         self.x = feature_axis(study, x, LINE_CELLS);
         self.y = (TuttiSliceAxis){G_MAXUINT, 1};
+        self.mean = boosted->start[0];
         cover_dots(&self.y, study, train->target->values);
     }
     self.answers = answer_cells(study, round, &self, run);

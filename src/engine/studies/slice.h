@@ -14,9 +14,11 @@ typedef struct {
 typedef struct {
     TuttiSliceAxis x, y; /* For numbers, `y` is the target: one cell, and no feature. */
     double *answers;     /* y.n_cells rows of x.n_cells: a value, or a class's number. */
+    double mean;         /* For numbers: that of the training rows. */
 
     /* The shown rows and the round's heaviest, the lightest first; NaN where a value is missing. */
     gsize n_dots;
+    gsize n_sampled; /* Without the heaviest that were added. */
     guint32 *rows;
     double *dot_x, *dot_y;
     gint32 *classes;    /* NULL for numbers. */

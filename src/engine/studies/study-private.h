@@ -25,8 +25,6 @@ void tutti_bagging_free(TuttiBagging *self);
 
 gboolean tutti_boosting_measure(TuttiStudy *study, TuttiModel *model, const TuttiRun *run,
                                 GError **error);
-void tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run);
-void tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run);
 GVariant *tutti_boosting_to_variant(const TuttiStudy *study);
 gboolean tutti_boosting_restore(TuttiStudy *study, GVariant *record);
 void tutti_boosting_free(TuttiBoosting *self);

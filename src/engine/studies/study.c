@@ -2,8 +2,7 @@
 
 #include "engine/base/sum.h"
 #include "engine/base/variant.h"
-#include "engine/studies/boosting.h"
-#include "engine/studies/study-private.h"
+#include "engine/studies/boosting-private.h"
 
 #include <math.h>
 
@@ -32,6 +31,8 @@ baseline_error(const TuttiTarget *target, TuttiRows rows, TuttiMeasure measure)
     g_autofree double *numbers = g_new0(double, MAX(rows.n, target->n_classes));
     double commonest = 0, entropy = 0;
 
+    if (rows.n == 0)
+        return NAN;
     if (measure == TUTTI_MEASURE_MSE) {
         for (gsize i = 0; i < rows.n; i++)
             numbers[i] = target->values[tutti_rows_at(rows, i)];
@@ -101,7 +102,7 @@ study_alloc(TuttiPlan *plan)
     TuttiStudy *self = g_atomic_rc_box_new0(TuttiStudy);
 
     self->plan = tutti_plan_ref(plan);
-    self->split = tutti_plan_split(plan, 0);
+    self->split = tutti_first_split(plan);
     return self;
 }
 

@@ -1,0 +1,60 @@
+#include "engine/studies/bagging.h"
+#include "charts/studies/ensemble.h"
+#include "charts/studies/kinds.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_held_out(TuttiPlot *plot, const TuttiStudy *study, TuttiInk ink)
+{
+    const char *hard = _("Held out, hard vote"), *soft = _("Held out, soft vote");
+    gboolean is_hard = study->bagging->rule == TUTTI_CURVE_HARD_VOTE;
+
+    if (study->bagging->rule == TUTTI_CURVE_AVERAGE) {
+        tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_HELD_OUT,
+                                 (TuttiStyle){_("Held-out rows"), ink});
+        return;
+    }
+    /* The other vote is dashed over the model's own, so that both show where they agree. */
+    tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_HELD_OUT,
+                             (TuttiStyle){is_hard ? hard : soft, ink});
+    tutti_ensemble_add_curve(plot, study, is_hard ? TUTTI_CURVE_SOFT_VOTE : TUTTI_CURVE_HARD_VOTE,
+                             (TuttiStyle){is_hard ? soft : hard, TUTTI_INK_TEXT, .variant = 2});
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiTrained *trained = tutti_view_bagged(analysis, view);
+    const TuttiStudy *study = trained->study;
+    double single = study->bagging->single_error;
+    g_autofree char *finding = tutti_finding_members(study);
+    TuttiChart *chart =
+        tutti_ensemble_chart_begin(analysis, trained, _("Error as members are added"), finding);
+    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study, TRUE);
+
+    tutti_ensemble_add_baseline(plot, study);
+    tutti_plot_add_rule(
+        plot, &(TuttiRule){{_("A member alone"), TUTTI_INK_MUTED, 1, .unlisted = TRUE},
+                           TUTTI_RULE_HORIZONTAL,
+                           single,
+                           tutti_chart_print(chart, _("A member alone: %s"),
+                                             tutti_study_format_error(study, single).text)});
+    tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_OUT_OF_BAG,
+                             (TuttiStyle){_("Out of bag"), TUTTI_INK_MUTED, .variant = 3});
+    add_held_out(plot, study, tutti_ensemble_ink(analysis, trained));
+    return chart;
+}
+
+const TuttiChartKind tutti_chart_bagging = {
+    .id = "bagging",
+    .title = N_("Error as members are added"),
+    .help = N_("Members that learnt from different samples make different mistakes, which cancel. "
+               "The out-of-bag error asks each training row only of the members that never drew "
+               "it, so it needs no held-out rows. A hard vote counts the members’ classes; a soft "
+               "vote averages their probabilities."),
+    .panel = "bagging",
+    .uses = TUTTI_USES_ENSEMBLE,
+    .why_not = tutti_why_not_bagged,
+    .build = build,
+};

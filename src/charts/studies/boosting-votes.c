@@ -1,0 +1,51 @@
+#include "charts/studies/ensemble.h"
+#include "charts/studies/kinds.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct {
+    TuttiCurve curve;
+    const char *title;
+    guint look;
+} rules[] = {
+    {TUTTI_CURVE_HARD_VOTE, N_("One vote each"), 1},
+    {TUTTI_CURVE_MEDIAN, N_("Median"), 1},
+    {TUTTI_CURVE_SOFT_VOTE, N_("Soft vote"), 2},
+    {TUTTI_CURVE_AVERAGE, N_("Average"), 2},
+    {TUTTI_CURVE_ACCURACY_WEIGHTED, N_("Accuracy-weighted"), 3},
+    {TUTTI_CURVE_ERROR_WEIGHTED, N_("Error-weighted"), 3},
+    {TUTTI_CURVE_HELD_OUT, N_("α-weighted"), 0},
+};
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiTrained *trained = tutti_view_boosted(analysis, view);
+    const TuttiStudy *study = trained->study;
+    g_autofree char *finding = tutti_finding_votes(study, tutti_study_step(study, view->round));
+    TuttiChart *chart = tutti_ensemble_chart_begin(
+        analysis, trained, _("The same rounds, combined four ways"), finding);
+    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study, FALSE);
+
+    tutti_ensemble_mark_round(plot, study, view);
+    for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
+        guint look = rules[i].look;
+        TuttiInk ink =
+            look == 0 ? tutti_ensemble_ink(analysis, trained) : TUTTI_INK_FIRST_COMBINER + look - 1;
+
+        tutti_ensemble_add_curve(plot, study, rules[i].curve,
+                                 (TuttiStyle){_(rules[i].title), ink, look});
+    }
+    return chart;
+}
+
+const TuttiChartKind tutti_chart_boosting_votes = {
+    .id = "boosting-votes",
+    .title = N_("The same rounds, combined four ways"),
+    .help = N_("AdaBoost’s trees on the held-out rows, under its own α weights and under three "
+               "simpler rules. A tree’s accuracy or error is taken on the training rows."),
+    .panel = "boosting",
+    .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .why_not = tutti_why_not_adaboost,
+    .build = build,
+};

@@ -1,0 +1,33 @@
+/* What the charts of the Boosting and Bagging panels share. */
+#pragma once
+
+#include "charts/plot.h"
+#include "engine/studies/findings.h"
+
+/* The studied member that the view names, else the natural one; NULL where there is none. */
+const TuttiTrained *tutti_view_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
+const TuttiTrained *tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
+
+/* Reasons for a chart kind's `why_not`. */
+const char *tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
+const char *tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view);
+const char *tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
+
+/* A chart whose subtitle is `finding`, then which member and fold it shows. */
+TuttiChart *tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
+                                       const char *title, const char *finding);
+
+/* The member's own colour. */
+TuttiInk tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained);
+
+/* A plot of the study's error by round, or by number of members. */
+TuttiPlot *tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study,
+                                         gboolean from_zero);
+
+/* Adds nothing where the study lacks the curve. */
+void tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve curve,
+                              TuttiStyle style);
+void tutti_ensemble_add_baseline(TuttiPlot *plot, const TuttiStudy *study);
+
+/* Marks the view's round, unless it is the last. */
+void tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view);
