@@ -15,6 +15,7 @@ typedef struct {
     /* More classes to list even if no row has them, such as the training file's. May be NULL. */
     const char *const *known_classes;
     gboolean truth_optional; /* New data may lack the column that `target` names. */
+    gboolean skip_truth;     /* Reads only the predictions, whatever truth the files hold. */
 } TuttiJoinRequest;
 
 /* Immutable. */
@@ -33,6 +34,10 @@ typedef struct {
 } TuttiJoin;
 
 TuttiJoin *tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **error);
+
+/* With no target and no members, for whoever builds it to fill in. */
+TuttiJoin *tutti_join_new_empty(TuttiTable *table);
+
 TuttiJoin *tutti_join_ref(TuttiJoin *self);
 void tutti_join_unref(TuttiJoin *self);
 

@@ -31,6 +31,17 @@ GHashTable *tutti_roles_new(void);
 void tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
                      const char *class_name);
 
+/* For the command line and project files: "ignore", "id", "truth", "fold", "prediction",
+ * "probability" or "confidence". */
+const char *tutti_role_id(TuttiRole role);
+gboolean tutti_role_from_id(const char *id, TuttiRole *role);
+
+GVariant *tutti_roles_to_variant(GHashTable *roles);
+GHashTable *tutti_roles_from_variant(GVariant *variant, GError **error);
+
+/* The role of every column, judged from this file alone. */
+GHashTable *tutti_outputs_guess_roles(const TuttiOutputs *self);
+
 /* Whether a file that was opened with no word on what it is holds predictions, not a dataset. */
 gboolean tutti_table_looks_like_outputs(const TuttiTable *table);
 

@@ -1,0 +1,373 @@
+#include "engine/members/align.h"
+
+#include "engine/base/format.h"
+#include "engine/members/id-index.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+typedef struct {
+    const TuttiTable *table; /* Gives the join its rows. */
+    const char *label;
+    gboolean is_data;
+    int id_column;
+
+    /* Stands in for a table without ids, once its rows have been matched by position. */
+    const TuttiSourceFile *anchor;
+    const TuttiSourceFile *unchecked; /* Matched by position, with no truth to bear that out. */
+    gboolean reordered;
+
+    const TuttiColumn *indexed;
+    TuttiIdIndex *index;
+    GPtrArray *notes;
+    const TuttiRun *run;
+} Aligner;
+
+/* A column of ids that a file is matched against. */
+typedef struct {
+    const TuttiTable *table;
+    const char *label;
+    int column;
+} Reference;
+
+static const TuttiColumn *
+ids_of(const TuttiSourceFile *file)
+{
+    return &file->outputs->table->columns[file->mapping->id];
+}
+
+static guint32 *
+same_rows(gsize n_rows)
+{
+    guint32 *rows = g_new(guint32, n_rows + 1);
+
+    for (gsize row = 0; row < n_rows; row++)
+        rows[row] = row;
+    return rows;
+}
+
+static gboolean
+is_in_order(const guint32 *rows, gsize n_rows)
+{
+    for (gsize row = 0; row < n_rows; row++)
+        if (rows[row] != row)
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean
+fail_missing_id(const TuttiSourceFile *file, gsize row, GError **error)
+{
+    return tutti_source_file_fail(file, error,
+                                  _("Line %1$lu has no id in the column “%2$s”. Fill it in, or "
+                                    "ignore that column to match the rows by position."),
+                                  tutti_source_file_line(file, row), ids_of(file)->name);
+}
+
+static gboolean
+fail_duplicate_id(const TuttiSourceFile *file, gsize row, gsize earlier, GError **error)
+{
+    g_autofree char *id = tutti_column_dup_text(ids_of(file), row);
+
+    return tutti_source_file_fail(
+        file, error,
+        _("The id “%1$s” on line %2$lu is a duplicate of the one on line %3$lu. Remove one of "
+          "them, or ignore the column “%4$s” to match the rows by position."),
+        id, tutti_source_file_line(file, row), tutti_source_file_line(file, earlier),
+        ids_of(file)->name);
+}
+
+static gboolean
+index_reference(Aligner *self, const TuttiSourceFile *file, Reference reference, GError **error)
+{
+    const TuttiColumn *ids = &reference.table->columns[reference.column];
+    g_autofree char *id = NULL;
+    guint32 row, earlier;
+
+    if (self->indexed != ids) {
+        g_clear_pointer(&self->index, tutti_id_index_free);
+        self->index = tutti_id_index_new(ids, self->run);
+        self->indexed = ids;
+    }
+    row = tutti_id_index_first_fault(self->index, &earlier);
+    if (row == TUTTI_NO_ROW)
+        return tutti_run_check(self->run, error);
+    if (ids == ids_of(file))
+        return earlier == TUTTI_NO_ROW ? fail_missing_id(file, row, error)
+                                       : fail_duplicate_id(file, row, earlier, error);
+    if (earlier == TUTTI_NO_ROW)
+        return tutti_source_file_fail(
+            file, error,
+            _("Its rows cannot be matched by id, since line %1$lu of “%2$s” has none."),
+            (gulong)tutti_table_line(reference.table, row), reference.label);
+    id = tutti_column_dup_text(ids, row);
+    return tutti_source_file_fail(file, error,
+                                  _("Its rows cannot be matched by id, since “%1$s” has the "
+                                    "duplicate id “%2$s” on lines %3$lu and %4$lu."),
+                                  reference.label, id,
+                                  (gulong)tutti_table_line(reference.table, earlier),
+                                  (gulong)tutti_table_line(reference.table, row));
+}
+
+/* Each row must have been found, and no two may have found the same one. */
+static gboolean
+check_found(const Aligner *self, const TuttiSourceFile *file, const guint32 *rows,
+            const char *label, GError **error)
+{
+    g_autofree guint8 *used = g_new0(guint8, self->table->n_rows + 1);
+
+    for (gsize row = 0; row < ids_of(file)->n_rows; row++) {
+        g_autofree char *id = NULL;
+        gsize earlier = 0;
+
+        if (rows[row] != TUTTI_NO_ROW && used[rows[row]]++ == 0)
+            continue;
+        if (tutti_column_is_missing(ids_of(file), row))
+            return fail_missing_id(file, row, error);
+        if (rows[row] != TUTTI_NO_ROW) {
+            while (rows[earlier] != rows[row])
+                earlier++;
+            return fail_duplicate_id(file, row, earlier, error);
+        }
+        id = tutti_column_dup_text(ids_of(file), row);
+        return tutti_source_file_fail(file, error,
+                                      _("The id “%1$s” on line %2$lu is missing from “%3$s”. The "
+                                        "files must be about the same rows."),
+                                      id, tutti_source_file_line(file, row), label);
+    }
+    return TRUE;
+}
+
+/* A model may have predicted only a part of a dataset, but two files of outputs that differ in
+ * their rows were not made for the same job. */
+static gboolean
+check_complete(const Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    gsize n_rows = file->outputs->table->n_rows, first = 0;
+    gsize n_lacking = self->table->n_rows - n_rows;
+    g_autofree guint8 *used = NULL;
+    g_autofree char *id = NULL;
+
+    if (n_lacking == 0)
+        return TRUE;
+    used = g_new0(guint8, self->table->n_rows + 1);
+    for (gsize row = 0; row < n_rows; row++)
+        used[file->rows[row]] = TRUE;
+    while (used[first])
+        first++;
+    if (self->is_data) {
+        tutti_note(self->notes,
+                   g_dngettext(GETTEXT_PACKAGE,
+                               "“%1$s” is missing %2$s row of “%3$s”, the one on line %4$lu.",
+                               "“%1$s” is missing %2$s rows of “%3$s”, the first on line %4$lu.",
+                               n_lacking),
+                   file->label, tutti_format_count(n_lacking).text, self->label,
+                   (gulong)tutti_table_line(self->table, first));
+        return TRUE;
+    }
+    id = tutti_column_dup_text(self->indexed, first);
+    return tutti_source_file_fail(
+        file, error,
+        _("It is missing the id “%1$s”, which is on line %2$lu of “%3$s”. The files must be about "
+          "the same rows."),
+        id,
+        (gulong)tutti_table_line(self->anchor != NULL ? self->anchor->outputs->table : self->table,
+                                 first),
+        self->anchor != NULL ? self->anchor->label : self->label);
+}
+
+static guint32 *
+find_by_id(Aligner *self, const TuttiSourceFile *file, Reference reference, GError **error)
+{
+    g_autofree guint32 *rows = NULL;
+
+    if (!index_reference(self, file, reference, error))
+        return NULL;
+    rows = tutti_id_index_find_all(self->index, ids_of(file), self->run);
+    if (!tutti_run_check(self->run, error) ||
+        !check_found(self, file, rows, reference.label, error))
+        return NULL;
+    return g_steal_pointer(&rows);
+}
+
+static guint32 *
+find_by_number(const Aligner *self, const TuttiSourceFile *file, guint first, GError **error)
+{
+    const TuttiColumn *ids = ids_of(file);
+    g_autofree guint32 *rows = g_new(guint32, ids->n_rows + 1);
+
+    for (gsize row = 0; row < ids->n_rows; row++) {
+        double place = ids->numbers != NULL ? ids->numbers[row] - first : NAN;
+
+        rows[row] = place >= 0 && place < (double)self->table->n_rows && place == floor(place)
+                        ? (guint32)place
+                        : TUTTI_NO_ROW;
+    }
+    return check_found(self, file, rows, self->label, error) ? g_steal_pointer(&rows) : NULL;
+}
+
+static guint32 *
+find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    gsize n_rows = file->outputs->table->n_rows;
+
+    if (n_rows != self->table->n_rows) {
+        tutti_source_file_fail(file, error,
+                               _("Its number of rows is %1$s, but that of “%2$s” is %3$s, and they "
+                                 "share no id column to match rows by."),
+                               tutti_format_count(n_rows).text, self->label,
+                               tutti_format_count(self->table->n_rows).text);
+        return NULL;
+    }
+    if (file->mapping->truth < 0) {
+        self->unchecked = file;
+        tutti_note(self->notes,
+                   _("Files that share no id column were matched row by row, in their order."));
+    }
+    return same_rows(n_rows);
+}
+
+static gboolean
+truth_confirms(const Aligner *self, const TuttiSourceFile *file, const guint32 *rows)
+{
+    TuttiSketch truth;
+
+    if (file->mapping->truth < 0)
+        return FALSE;
+    truth = tutti_sketch_column(&file->outputs->table->columns[file->mapping->truth]);
+    return tutti_guess_copy(self->table, &truth, rows) >= 0;
+}
+
+/* A shuffled index holds the dataset's ids, or its row numbers from 0 (pandas) or from 1 (R). */
+static guint32 *
+find_by_index(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    Reference by_id = {self->table, self->label, self->id_column};
+    gsize size = file->outputs->table->n_rows * sizeof(guint32);
+    g_autofree guint32 *from_id = by_id.column >= 0 ? find_by_id(self, file, by_id, NULL) : NULL;
+    g_autofree guint32 *from_0 = find_by_number(self, file, 0, NULL);
+    g_autofree guint32 *from_1 = find_by_number(self, file, 1, NULL);
+    const guint32 *readings[] = {from_id, from_0, from_1}, *found = NULL;
+    gboolean ambiguous = FALSE;
+
+    for (guint i = 0; i < G_N_ELEMENTS(readings); i++) {
+        if (readings[i] == NULL)
+            continue;
+        if (truth_confirms(self, file, readings[i]))
+            return g_memdup2(readings[i], size);
+        ambiguous |= found != NULL && memcmp(found, readings[i], size) != 0;
+        found = readings[i];
+    }
+    if (found == NULL)
+        return by_id.column >= 0 ? find_by_id(self, file, by_id, error)
+                                 : find_by_number(self, file, 0, error);
+    if (!ambiguous)
+        return g_memdup2(found, size);
+    tutti_source_file_fail(file, error,
+                           _("The column “%1$s” could point to the rows of “%2$s” in more than one "
+                             "way, counting from 0 or from 1. Give both files an id column."),
+                           ids_of(file)->name, self->label);
+    return NULL;
+}
+
+/* Where the table has no ids, ids that are exactly its row numbers must mean those. */
+static guint32 *
+find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    Reference own = {file->outputs->table, file->label, file->mapping->id};
+    guint32 *rows = NULL;
+
+    if (self->anchor != NULL)
+        return find_by_id(self, file,
+                          (Reference){self->anchor->outputs->table, self->anchor->label,
+                                      self->anchor->mapping->id},
+                          error);
+    if (!index_reference(self, file, own, error))
+        return NULL;
+    for (guint first = 0; first <= 1 && rows == NULL && self->is_data; first++) {
+        rows = find_by_number(self, file, first, NULL);
+        if (rows != NULL && own.table->n_rows != self->table->n_rows &&
+            !truth_confirms(self, file, rows))
+            g_clear_pointer(&rows, g_free);
+    }
+    if (rows != NULL) {
+        tutti_note(self->notes, _("The ids in “%1$s” were taken as row numbers of “%2$s”."),
+                   file->label, self->label);
+        return rows;
+    }
+    self->anchor = file;
+    return find_by_position(self, file, error);
+}
+
+static guint32 *
+find_rows(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    const TuttiTable *table = file->outputs->table;
+    Reference reference = {self->table, self->label, -1};
+    gboolean is_index;
+
+    if (file->mapping->id < 0)
+        return table == self->table ? same_rows(table->n_rows)
+                                    : find_by_position(self, file, error);
+    is_index = tutti_column_is_index(table, file->mapping->id);
+    if (ids_of(file)->named)
+        reference.column = tutti_table_find(self->table, ids_of(file)->name);
+    if (reference.column < 0 && is_index && tutti_column_is_index(self->table, 0))
+        reference.column = 0;
+    if (reference.column < 0 && self->is_data) {
+        if (file->mapping->names[file->mapping->id].kind == TUTTI_NAME_ROW_NUMBER)
+            return find_by_number(self, file, 1, error);
+        if (is_index)
+            return find_by_index(self, file, error);
+    }
+    if (reference.column < 0)
+        reference.column = self->id_column;
+    if (reference.column < 0)
+        return find_without_ids(self, file, error);
+    if (!is_index || self->id_column < 0)
+        self->id_column = reference.column;
+    return find_by_id(self, file, reference, error);
+}
+
+static gboolean
+align_files(Aligner *self, GPtrArray *files, GError **error)
+{
+    for (guint i = 0; i < files->len; i++) {
+        TuttiSourceFile *file = files->pdata[i];
+
+        g_free(file->rows);
+        file->rows = find_rows(self, file, error);
+        if (file->rows == NULL || !check_complete(self, file, error))
+            return FALSE;
+        if (!self->is_data || self->anchor != NULL)
+            self->reordered |= !is_in_order(file->rows, file->outputs->table->n_rows);
+        tutti_run_report(self->run, (i + 1.0) / files->len);
+    }
+    if (self->reordered && self->unchecked != NULL)
+        return tutti_source_file_fail(
+            self->unchecked, error,
+            _("It shares no id column with “%s”, and the files that have ids list their rows in "
+              "different orders, so the right order is unknown. Give every file the ids."),
+            self->label);
+    return TRUE;
+}
+
+gboolean
+tutti_align(GPtrArray *files, const TuttiTable *data, int *id_column, GPtrArray *notes,
+            const TuttiRun *run, GError **error)
+{
+    const TuttiSourceFile *first = data == NULL ? files->pdata[0] : NULL;
+    Aligner self = {
+        .table = data != NULL ? data : first->outputs->table,
+        .label = data != NULL ? data->name : first->label,
+        .is_data = data != NULL,
+        .id_column = *id_column,
+        .notes = notes,
+        .run = run,
+    };
+    gboolean aligned = align_files(&self, files, error);
+
+    g_clear_pointer(&self.index, tutti_id_index_free);
+    *id_column = self.id_column;
+    return aligned;
+}

@@ -1,0 +1,129 @@
+#include "engine/members/probabilities.h"
+
+#include "engine/base/format.h"
+#include "engine/members/weka.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* What a float can be off by. Sums this near to 1 are left exactly as they were written. */
+#define FLOAT_ERROR 1e-6
+
+/* NaN where the cell is empty. */
+static gboolean
+read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance, GError **error)
+{
+    const TuttiColumn *column = &file->outputs->table->columns[index];
+    g_autofree char *text = NULL;
+
+    if (tutti_column_is_missing(column, row)) {
+        *chance = NAN;
+        return TRUE;
+    }
+    *chance = column->numbers != NULL ? column->numbers[row]
+                                      : tutti_weka_number(column->levels[column->codes[row]]);
+    if (*chance >= -FLOAT_ERROR && *chance <= 1 + FLOAT_ERROR) {
+        *chance = CLAMP(*chance, 0, 1);
+        return TRUE;
+    }
+    text = tutti_column_dup_text(column, row);
+    return tutti_source_file_fail(
+        file, error,
+        _("Line %1$lu has “%2$s” in the column “%3$s”, which is not a probability between 0 and 1. "
+          "If these are raw scores, have the model write probabilities instead."),
+        tutti_source_file_line(file, row), text, column->name);
+}
+
+static gboolean
+normalise(const TuttiSourceFile *file, gsize row, double *chances, guint n_classes, double sum,
+          GError **error)
+{
+    if (fabs(sum - 1) > tutti_rounding_allowance(n_classes))
+        return tutti_source_file_fail(
+            file, error,
+            _("The probabilities on line %1$lu add up to %2$s instead of 1. Check that every class "
+              "has its column, and that the columns belong to one model."),
+            tutti_source_file_line(file, row), tutti_format_number(sum).text);
+    for (guint k = 0; fabs(sum - 1) > FLOAT_ERROR * n_classes && k < n_classes; k++)
+        chances[k] /= sum;
+    return TRUE;
+}
+
+static gint32
+top_class(const double *chances, guint n_classes)
+{
+    guint top = 0;
+
+    for (guint k = 1; k < n_classes; k++)
+        if (chances[k] > chances[top])
+            top = k;
+    return (gint32)top;
+}
+
+static gboolean
+read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int *classes, gsize row,
+         TuttiPredictions *predictions, GError **error)
+{
+    guint n_columns = model->probabilities->len, n_classes = predictions->n_classes, n_empty = 0;
+    double *chances = predictions->probabilities + (gsize)file->rows[row] * n_classes, sum = 0;
+    gint32 *label = &predictions->labels[file->rows[row]];
+    int empty = -1;
+
+    for (guint i = 0; i < n_columns; i++) {
+        if (!read_chance(file, g_array_index(model->probabilities, guint, i), row,
+                         &chances[classes[i]], error))
+            return FALSE;
+        if (isnan(chances[classes[i]])) {
+            n_empty++;
+            empty = classes[i];
+        } else {
+            sum += chances[classes[i]];
+        }
+    }
+    /* In a column of mostly plain numbers, the table reader drops the few that Weka starred. */
+    if (n_empty == 1 && n_columns > 1 && file->mapping->from_weka) {
+        chances[empty] = MAX(1 - sum, 0);
+        sum += chances[empty];
+    } else if (n_empty > 0 || (model->prediction >= 0 && *label < 0)) {
+        memset(chances, 0, n_classes * sizeof *chances);
+        *label = -1;
+        return TRUE;
+    }
+    if (n_columns == 1 && n_classes == 2)
+        chances[1 - classes[0]] = 1 - sum;
+    else if (!normalise(file, row, chances, n_classes, sum, error))
+        return FALSE;
+    if (model->prediction < 0)
+        *label = top_class(chances, n_classes);
+    return TRUE;
+}
+
+gboolean
+tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
+                         const int *classes, TuttiPredictions *predictions, GError **error)
+{
+    for (gsize row = 0; row < file->outputs->table->n_rows; row++)
+        if (!read_row(file, model, classes, row, predictions, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+tutti_read_confidence(const TuttiSourceFile *file, const TuttiModelColumns *model,
+                      TuttiPredictions *predictions, GError **error)
+{
+    for (gsize row = 0; row < file->outputs->table->n_rows; row++) {
+        double *chances = predictions->probabilities + (gsize)file->rows[row] * 2, chance;
+        gint32 *label = &predictions->labels[file->rows[row]];
+
+        if (!read_chance(file, model->confidence, row, &chance, error))
+            return FALSE;
+        if (isnan(chance))
+            *label = -1;
+        if (*label >= 0) {
+            chances[*label] = chance;
+            chances[1 - *label] = 1 - chance;
+        }
+    }
+    return TRUE;
+}
