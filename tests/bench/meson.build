@@ -1,0 +1,7 @@
+
+foreach name : ['verdict-coverage', 'verdict-speed']
+  executable(name, name + '.c', '../engine/comparison/scenario.c',
+    dependencies: support_dep,
+    build_by_default: false,
+  )
+endforeach

@@ -241,7 +241,7 @@ tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
     else
         entry->scores =
             tutti_scores_measure(public->target, predictions, public->metric, influence, run);
-    return tutti_noise_new(self->sampling, influence);
+    return tutti_noise_new(self->sampling, predictions, influence);
 }
 
 static void

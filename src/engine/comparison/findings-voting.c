@@ -55,6 +55,9 @@ tutti_finding_evidence(const TuttiComparison *comparison)
         return NULL;
     combined = tutti_format_number(verdict->combined->scores.of[comparison->metric]);
     single = tutti_format_number(verdict->single->scores.of[comparison->metric]);
+    if (verdict->interval[1] - verdict->interval[0] + fabs(verdict->difference) <=
+        1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
+        return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
     if (isnan(verdict->interval[0]))
         return g_strdup_printf(
             _("%1$s is %2$s against %3$s, on too few independent rows for an interval."), metric,

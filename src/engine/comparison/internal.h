@@ -47,10 +47,6 @@ gboolean tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GE
  */
 TuttiFolds *tutti_folds_tidy(TuttiFolds *folds);
 
-/* The interval of the metric of `a` minus that of `b`; see tutti_sampling_margin(). */
-void tutti_core_interval(const TuttiLayer *self, const TuttiEntry *a, const TuttiNoise *a_noise,
-                         const TuttiEntry *b, const TuttiNoise *b_noise, double normal,
-                         double interval[2]);
 void tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
                                          const TuttiNoise *noise);
 

@@ -15,6 +15,9 @@
 /* The normal quantile for 99%. */
 #define FOLDS_DIFFER 2.326
 
+/* (2z² + 1) / 6 for z = 1.96: the standard errors by which a skewness of 1 shifts an interval. */
+#define LEAN_95 1.447
+
 static void
 unite_groups(TuttiSampling *self)
 {
@@ -74,6 +77,20 @@ unseen_variance(const TuttiTarget *target, TuttiMetric metric)
     return (metric == TUTTI_METRIC_AUC ? 0.5 : 2) * steps / pow(n_present, 3);
 }
 
+/* A model that stakes everything looks steady until the first row that proves it wrong. Scoring it
+ * on wrong classes shows what it has at stake. */
+static TuttiTarget *
+new_wrong_target(const TuttiTarget *target)
+{
+    TuttiTarget *wrong =
+        tutti_target_new(target->name, target->n_rows, (const char *const *)target->class_names);
+
+    for (gsize row = 0; row < target->n_rows; row++)
+        wrong->classes[row] = (target->classes[row] + 1) % (gint32)target->n_classes;
+    wrong->n_known = target->n_rows;
+    return wrong;
+}
+
 TuttiSampling *
 tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds, gboolean folds_given,
                    TuttiMetric metric)
@@ -83,6 +100,9 @@ tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds, gboolean 
     self->folds = folds;
     self->folds_may_differ = folds_given && !folds->ordered && folds->n_folds > 1;
     self->unseen_variance = unseen_variance(target, metric);
+    self->metric = metric;
+    if (metric == TUTTI_METRIC_LOG_LOSS || metric == TUTTI_METRIC_BRIER)
+        self->wrong_target = new_wrong_target(target);
     for (gsize row = 0; row < folds->n_rows; row++)
         self->fold_sizes[folds->of_row[row]]++;
     if (folds->groups == NULL && !folds->ordered) {
@@ -105,6 +125,7 @@ tutti_sampling_free(TuttiSampling *self)
 {
     g_free(self->unit_of_row);
     g_free(self->unit_sizes);
+    g_clear_pointer(&self->wrong_target, tutti_target_unref);
     g_free(self);
 }
 
@@ -117,12 +138,17 @@ leverage_factor(gsize size, gsize n_rows, gsize n_units)
 }
 
 TuttiNoise *
-tutti_noise_new(const TuttiSampling *sampling, double *influence)
+tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
+                double *influence)
 {
     const TuttiFolds *folds = sampling->folds;
     TuttiNoise *self = g_new0(TuttiNoise, 1);
     double row_factor = leverage_factor(1, folds->n_rows, folds->n_rows);
 
+    if (sampling->wrong_target != NULL)
+        self->surprise =
+            tutti_score_measure(sampling->wrong_target, predictions, sampling->metric, NULL, NULL) /
+            folds->n_rows;
     for (gsize row = 0; sampling->folds_may_differ && row < folds->n_rows; row++)
         self->of_fold[folds->of_row[row]] += influence[row];
     for (guint fold = 0; fold < folds->n_folds; fold++)
@@ -168,22 +194,24 @@ margin_between_folds(const TuttiSampling *self, const TuttiNoise *a, const Tutti
     return tutti_student_quantile(normal, degrees) * sqrt(variance);
 }
 
-double
-tutti_sampling_margin(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b,
-                      double normal)
+TuttiMargins
+tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b,
+                       double normal)
 {
-    double squares = 0, fourth_powers = 0, variance, unsteadiness, degrees = self->n_units - 1.0;
-    double margin;
+    double squares = 0, cubes = 0, fourth_powers = 0, degrees = self->n_units - 1.0;
+    double variance, unsteadiness, margin, lean;
 
     if (self->folds->n_rows < LEAST_ROWS || self->n_units < 2)
-        return NAN;
+        return (TuttiMargins){NAN, NAN};
     for (gsize unit = 0; unit < self->n_units; unit++) {
-        double part = a->of_unit[unit] - b->of_unit[unit];
+        double part = a->of_unit[unit] - b->of_unit[unit], square = part * part;
 
-        squares += part * part;
-        fourth_powers += (part * part) * (part * part);
+        squares += square;
+        cubes += square * part;
+        fourth_powers += square * square;
     }
-    variance = squares + self->unseen_variance;
+    variance = squares + self->unseen_variance + pow(a->surprise - b->surprise, 2) +
+               a->refit_variance + b->refit_variance;
 
     /* A variance that rests on a few large parts is itself uncertain (Satterthwaite). */
     unsteadiness = fourth_powers - squares * squares / self->n_units;
@@ -192,7 +220,21 @@ tutti_sampling_margin(const TuttiSampling *self, const TuttiNoise *a, const Tutt
     margin = tutti_student_quantile(normal, degrees) * sqrt(variance);
     if (self->folds_may_differ)
         margin = fmax(margin, margin_between_folds(self, a, b, variance, normal));
-    return margin;
+
+    /* Samples mostly hold too little of a long tail, so the truth lies further to its side
+     * (the first term of the Edgeworth series). */
+    lean = variance > 0 ? cubes / variance * LEAN_95 : 0;
+    return (TuttiMargins){margin + MAX(-lean, 0), margin + MAX(lean, 0)};
+}
+
+double
+tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b)
+{
+    double variance = 0;
+
+    for (gsize unit = 0; unit < self->n_units; unit++)
+        variance += pow(a->of_unit[unit] - b->of_unit[unit], 2);
+    return variance;
 }
 
 typedef struct {

@@ -17,13 +17,22 @@ typedef struct {
     guint32 *unit_of_row; /* NULL where each row is a unit. */
     gsize *unit_sizes;
     double unseen_variance; /* Of a difference, for rare kinds of row that the sample may lack. */
+    TuttiMetric metric;
+    TuttiTarget *wrong_target; /* For scores of probabilities: another class on every row. */
 } TuttiSampling;
 
 /* The sampling error of one score, in parts whose squares sum to its variance. */
 typedef struct {
     double *of_unit;
     double of_fold[TUTTI_MOST_FITTED_FOLDS];
+    double surprise; /* The part that one more row would have, if it went against the prediction. */
+    double refit_variance; /* What the parts miss because the folds' weights share their rows. */
 } TuttiNoise;
+
+/* How far an interval reaches below and above its estimate. */
+typedef struct {
+    double below, above;
+} TuttiMargins;
 
 /* Borrows `folds`. */
 TuttiSampling *tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds,
@@ -31,13 +40,17 @@ TuttiSampling *tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *f
 void tutti_sampling_free(TuttiSampling *self);
 
 /* Takes `influence`, as tutti_scores_measure() gives it. */
-TuttiNoise *tutti_noise_new(const TuttiSampling *sampling, double *influence);
+TuttiNoise *tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
+                            double *influence);
 void tutti_noise_free(TuttiNoise *self);
 
-/* How far the interval of the difference reaches to each side, where `normal` standard errors would
- * do in a large sample. NaN where there are too few rows to tell. */
-double tutti_sampling_margin(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b,
-                             double normal);
+/* For the score of `a` minus that of `b`, where `normal` standard errors would do in a large
+ * sample. NaN where there are too few rows to tell. */
+TuttiMargins tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a,
+                                    const TuttiNoise *b, double normal);
+
+/* The variance of the score of `a` minus that of `b`, as the units show it. */
+double tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b);
 
 /* `count` × `count`: the covariance of the scores, each taken relative to the last. */
 double *tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises,

@@ -1,8 +1,10 @@
 /* The best combiner and the best member are both picked on the rows that then judge them, and a
  * winner is often just lucky. So the interval is one that holds for every pair that could have been
  * picked. Entries far behind the best could not have been, and do not widen it. */
+#include "engine/base/limits.h"
 #include "engine/comparison/internal.h"
 #include "engine/metrics/quantile.h"
+#include "engine/metrics/sort.h"
 
 #include <math.h>
 
@@ -25,28 +27,30 @@ lies_between_0_and_1(TuttiMetric metric)
     return tutti_metric_info(metric)->higher_is_better && metric != TUTTI_METRIC_R2;
 }
 
-void
-tutti_core_interval(const TuttiLayer *self, const TuttiEntry *a, const TuttiNoise *a_noise,
-                    const TuttiEntry *b, const TuttiNoise *b_noise, double normal,
-                    double interval[2])
+static void
+set_interval(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry *b,
+             TuttiMargins margins, double interval[2])
 {
-    TuttiMetric metric = self->public.metric;
-    double difference = a->scores.of[metric] - b->scores.of[metric];
-    double margin = tutti_sampling_margin(self->sampling, a_noise, b_noise, normal) +
-                    ROUNDING_OF_SCORE * fabs(a->scores.of[metric]) +
-                    ROUNDING_OF_BASELINE * fabs(self->public.baseline->scores.of[metric]);
-    double limit = lies_between_0_and_1(metric) ? 1 : INFINITY;
+    double score = a->scores.of[self->metric], difference = score - b->scores.of[self->metric];
+    double rounding = ROUNDING_OF_SCORE * fabs(score) +
+                      ROUNDING_OF_BASELINE * fabs(self->baseline->scores.of[self->metric]);
+    double limit = lies_between_0_and_1(self->metric) ? 1 : INFINITY;
 
-    interval[0] = CLAMP(difference - margin, -limit, limit);
-    interval[1] = CLAMP(difference + margin, -limit, limit);
+    interval[0] = CLAMP(difference - margins.below, -limit, limit);
+    interval[1] = CLAMP(difference + margins.above, -limit, limit);
+    if (fabs(difference) <= rounding && interval[0] > 0)
+        interval[0] = 0;
+    if (fabs(difference) <= rounding && interval[1] < 0)
+        interval[1] = 0;
 }
 
 void
 tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
                                     const TuttiNoise *noise)
 {
-    tutti_core_interval(self, entry, noise, self->public.baseline, self->baseline_noise, NORMAL_95,
-                        entry->against_baseline);
+    set_interval(&self->public, entry, self->public.baseline,
+                 tutti_sampling_margins(self->sampling, noise, self->baseline_noise, NORMAL_95),
+                 entry->against_baseline);
 }
 
 static TuttiNoise *
@@ -70,30 +74,93 @@ add_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArra
         TuttiNoise *noise = noise_of(self, noises, entry);
         double interval[2];
 
-        tutti_core_interval(self, entry, noise, best, best_noise, OUT_OF_REACH, interval);
+        set_interval(&self->public, entry, best,
+                     tutti_sampling_margins(self->sampling, noise, best_noise, OUT_OF_REACH),
+                     interval);
         if (entry != best && interval[0] <= 0 && interval[1] >= 0)
             g_ptr_array_add(candidates, noise);
     }
     g_ptr_array_add(candidates, best_noise);
 }
 
+/* The first `n_combined` candidates are combiners. */
 static double
-standard_errors_needed(const TuttiLayer *self, TuttiNoise *const *noises,
-                       const TuttiVerdict *verdict, const TuttiRun *run)
+standard_errors_needed(const TuttiLayer *self, const GPtrArray *candidates, guint n_combined,
+                       const TuttiRun *run)
 {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     g_autofree double *covariance = NULL;
-    guint n_combined;
 
-    add_candidates(self, noises, self->public.combined, verdict->combined, candidates);
-    n_combined = candidates->len;
-    add_candidates(self, noises, self->public.singles, verdict->single, candidates);
     if (candidates->len == 2)
         return NORMAL_AT_LEVEL;
     covariance = tutti_sampling_covariance(
         self->sampling, (const TuttiNoise *const *)candidates->pdata, candidates->len, run);
     return fmax(tutti_simultaneous_quantile(covariance, candidates->len, n_combined, LEVEL),
                 NORMAL_AT_LEVEL);
+}
+
+/* The last of `values`, or their median if that is more. */
+static double
+at_least_typical(double *values, guint count)
+{
+    double last = values[count - 1];
+
+    if (isnan(last))
+        return NAN;
+    qsort(values, count, sizeof *values, tutti_compare_doubles);
+    return MAX(last, values[(count - 1) / 2]);
+}
+
+/* A row helps to fit the weights that score the other folds, so the folds' errors move together,
+ * which no row's own part shows. A fold's weights stray from those of all rows by 1 / (folds − 1)
+ * of the variance that this adds. Scores that change in steps do not follow that law, and have
+ * margin to spare. */
+static double
+refit_variance(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise *noise,
+               const TuttiRun *run)
+{
+    const TuttiComparison *public = &self->public;
+    TuttiCount count = {entry->combiner, self->voters, entry->weights};
+    TuttiEntry on_all_rows = {0};
+    g_autoptr(TuttiMember) member = NULL;
+    g_autoptr(TuttiNoise) steady = NULL;
+
+    if (!entry->combiner->needs_truth || entry->combiner->tally != TUTTI_TALLY_MEAN ||
+        public->folds->ordered || lies_between_0_and_1(public->metric))
+        return 0;
+    on_all_rows.member = member = tutti_count_all(&count, NULL, run);
+    steady = tutti_core_score(self, &on_all_rows, TRUE, run);
+    return (public->folds->n_folds - 1) * tutti_sampling_variance(self->sampling, noise, steady);
+}
+
+/* Among a few groups or stretches, the winning member is often the one whose worst ones the sample
+ * happens to lack, which also makes it look steadier than it is. So there it gets at least the
+ * margins of a typical rival. */
+static TuttiMargins
+find_margins(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiVerdict *verdict,
+             const TuttiRun *run)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    TuttiNoise *combined = noise_of(self, noises, verdict->combined);
+    double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS], normal;
+    guint n_combined, n_singles;
+
+    add_candidates(self, noises, self->public.combined, verdict->combined, candidates);
+    n_combined = candidates->len;
+    add_candidates(self, noises, self->public.singles, verdict->single, candidates);
+    n_singles = candidates->len - n_combined;
+    normal = standard_errors_needed(self, candidates, n_combined, run);
+    combined->refit_variance = refit_variance(self, verdict->combined, combined, run);
+    if (self->sampling->unit_of_row == NULL)
+        return tutti_sampling_margins(self->sampling, combined,
+                                      noise_of(self, noises, verdict->single), normal);
+    for (guint i = 0; i < n_singles; i++) {
+        TuttiMargins margins = tutti_sampling_margins(self->sampling, combined,
+                                                      candidates->pdata[n_combined + i], normal);
+
+        below[i] = margins.below;
+        above[i] = margins.above;
+    }
+    return (TuttiMargins){at_least_typical(below, n_singles), at_least_typical(above, n_singles)};
 }
 
 TuttiOutcome
@@ -116,9 +183,8 @@ tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiR
         return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
     verdict.difference =
         verdict.combined->scores.of[public->metric] - verdict.single->scores.of[public->metric];
-    tutti_core_interval(self, verdict.combined, noise_of(self, noises, verdict.combined),
-                        verdict.single, noise_of(self, noises, verdict.single),
-                        standard_errors_needed(self, noises, &verdict, run), verdict.interval);
+    set_interval(public, verdict.combined, verdict.single,
+                 find_margins(self, noises, &verdict, run), verdict.interval);
     verdict.outcome = tutti_interval_outcome(public->metric, verdict.interval);
     return verdict;
 }
