@@ -5,6 +5,7 @@
 #include "engine/learners/recipe.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 gpointer
 tutti_model_new(gsize size, const TuttiModelClass *klass, guint n_outputs)
@@ -37,6 +38,20 @@ tutti_fit_baseline(const TuttiFit *fit, double *out)
     }
     for (guint k = 0; k < n_outputs; k++)
         out[k] = tutti_sum_get(&sums[k]) / tutti_sum_get(&total);
+}
+
+double
+tutti_softmax(double *scores, guint n_classes)
+{
+    double top = scores[tutti_top_class(scores, n_classes)], total = 0;
+
+    for (guint k = 0; k < n_classes; k++) {
+        scores[k] = exp(scores[k] - top);
+        total += scores[k];
+    }
+    for (guint k = 0; k < n_classes; k++)
+        scores[k] /= total;
+    return top + log(total);
 }
 
 static gboolean

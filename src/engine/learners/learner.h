@@ -110,6 +110,9 @@ tutti_top_class(const double *probabilities, guint n_classes)
     return top;
 }
 
+/* Turns scores into probabilities in place, and gives the log of the sum of their exponentials. */
+double tutti_softmax(double *scores, guint n_classes);
+
 /* Whether something declared `only_for` one task applies to `task`. */
 static inline gboolean
 tutti_task_allows(TuttiTask only_for, TuttiTask task)

@@ -1,6 +1,7 @@
 /* The one table of learners. A learner listed here appears in the window, on the command line and
  * in the contract test. */
 #include "engine/base/error.h"
+#include "engine/learners/builtin.h"
 #include "engine/learners/recipe.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,6 +13,10 @@ const TuttiLearner *const *
 tutti_learners(void)
 {
     static const TuttiLearner *const learners[] = {
+        &tutti_learner_linear,
+        &tutti_learner_bayes,
+        &tutti_learner_svm,
+        &tutti_learner_bagging,
         NULL,
     };
 

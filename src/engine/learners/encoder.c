@@ -1,0 +1,178 @@
+#include "engine/learners/encoder.h"
+
+#include "engine/base/memory.h"
+
+#include <math.h>
+
+/* A slot with at least this share of the weight is common. */
+#define COMMON_SHARE 0.005
+
+/* In standard deviations. It keeps a wild value in new data finite through every later step. */
+#define MAX_DISTANCE 1e12
+
+#define BLOCK_ROWS 1024
+
+TuttiSpread
+tutti_fit_spread(const TuttiFit *fit, const double *column)
+{
+    TuttiSpread spread = {.min = INFINITY, .max = -INFINITY};
+    double sum = 0, squares = 0;
+
+    for (gsize i = 0; i < fit->rows.n; i++) {
+        double value = column[tutti_rows_at(fit->rows, i)], weight = tutti_fit_weight(fit, i);
+
+        if (isnan(value)) {
+            spread.missing_weight += weight;
+        } else if (weight > 0) {
+            spread.weight += weight;
+            sum += weight * value;
+            spread.min = MIN(spread.min, value);
+            spread.max = MAX(spread.max, value);
+        }
+    }
+    if (spread.min >= spread.max) {
+        spread.mean = spread.weight > 0 ? spread.min : 0;
+        return spread;
+    }
+    spread.mean = sum / spread.weight;
+    for (gsize i = 0; i < fit->rows.n; i++) {
+        double gap = column[tutti_rows_at(fit->rows, i)] - spread.mean;
+
+        if (!isnan(gap))
+            squares += tutti_fit_weight(fit, i) * gap * gap;
+    }
+    spread.variance = squares / spread.weight;
+    return spread;
+}
+
+/* What one feature holds on the training rows. */
+typedef struct {
+    TuttiSpread spread;
+    double *weights; /* By code + 1; NULL where the feature needs no slots. */
+    guint n_weights;
+    double total;
+} Survey;
+
+static Survey
+survey_feature(const TuttiFit *fit, const TuttiFeature *feature)
+{
+    Survey survey = {0};
+
+    if (feature->numbers != NULL) {
+        survey.spread = tutti_fit_spread(fit, feature->numbers);
+        survey.total = survey.spread.weight + survey.spread.missing_weight;
+        if (survey.spread.missing_weight > 0 && survey.spread.weight > 0) {
+            survey.weights = g_new0(double, survey.n_weights = 2);
+            survey.weights[0] = survey.spread.missing_weight;
+        }
+        return survey;
+    }
+    survey.weights = g_new0(double, survey.n_weights = feature->n_levels + 1);
+    for (gsize i = 0; i < fit->rows.n; i++) {
+        survey.weights[feature->codes[tutti_rows_at(fit->rows, i)] + 1] += tutti_fit_weight(fit, i);
+        survey.total += tutti_fit_weight(fit, i);
+    }
+    return survey;
+}
+
+static void
+number_slots(TuttiEncoder *self, const Survey *surveys, gboolean common)
+{
+    for (guint g = 0; g < self->n_groups; g++) {
+        const Survey *survey = &surveys[self->groups[g].feature];
+
+        for (guint i = 0; i < survey->n_weights; i++) {
+            if ((survey->weights[i] >= COMMON_SHARE * survey->total) == common)
+                self->groups[g].slots[i] = survey->weights[i] > 0 ? (gint32)self->n_slots++ : -1;
+        }
+    }
+}
+
+TuttiEncoder *
+tutti_encoder_new(const TuttiFit *fit)
+{
+    guint n_features = fit->dataset->n_features;
+    g_autofree Survey *surveys = g_new0(Survey, n_features);
+    TuttiEncoder *self = g_new0(TuttiEncoder, 1);
+
+#pragma omp parallel for schedule(dynamic)                                                         \
+    num_threads(tutti_run_threads(fit->run)) if (fit->rows.n > BLOCK_ROWS)
+    for (guint f = 0; f < n_features; f++) {
+        if (!tutti_run_is_cancelled(fit->run))
+            surveys[f] = survey_feature(fit, &fit->dataset->features[f]);
+    }
+
+    self->axes = g_new(TuttiAxis, n_features);
+    self->groups = g_new(TuttiSlotGroup, n_features);
+    for (guint f = 0; f < n_features; f++) {
+        const TuttiSpread *spread = &surveys[f].spread;
+
+        if (isnormal(spread->variance))
+            self->axes[self->n_numbers++] =
+                (TuttiAxis){f, spread->mean, 1 / sqrt(spread->variance)};
+        if (surveys[f].weights != NULL)
+            self->groups[self->n_groups++] =
+                (TuttiSlotGroup){f, g_new(gint32, surveys[f].n_weights)};
+    }
+    number_slots(self, surveys, TRUE);
+    number_slots(self, surveys, FALSE);
+    for (guint f = 0; f < n_features; f++)
+        g_free(surveys[f].weights);
+    return self;
+}
+
+void
+tutti_encoder_free(TuttiEncoder *self)
+{
+    for (guint g = 0; g < self->n_groups; g++)
+        g_free(self->groups[g].slots);
+    g_free(self->groups);
+    g_free(self->axes);
+    g_free(self);
+}
+
+void
+tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, gsize row,
+                    float *numbers, gint32 *slots)
+{
+    for (guint j = 0; j < self->n_numbers; j++) {
+        const TuttiAxis *axis = &self->axes[j];
+        double value = (dataset->features[axis->feature].numbers[row] - axis->mean) * axis->scale;
+
+        numbers[j] = isnan(value) ? 0 : (float)CLAMP(value, -MAX_DISTANCE, MAX_DISTANCE);
+    }
+    for (guint g = 0; g < self->n_groups; g++) {
+        const TuttiFeature *feature = &dataset->features[self->groups[g].feature];
+
+        slots[g] = self->groups[g].slots[feature->codes != NULL ? feature->codes[row] + 1
+                                                                : !isnan(feature->numbers[row])];
+    }
+}
+
+gboolean
+tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
+                    const TuttiRun *run, TuttiPoints *points, GError **error)
+{
+    if (!tutti_memory_check(4.0 * rows.n * (self->n_numbers + self->n_groups), error))
+        return FALSE;
+    points->numbers = g_new(float, 1 + rows.n * self->n_numbers);
+    points->slots = g_new(gint32, 1 + rows.n * self->n_groups);
+
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > BLOCK_ROWS)
+    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS) {
+        gsize end = tutti_run_is_cancelled(run) ? start : MIN(start + BLOCK_ROWS, rows.n);
+
+        for (gsize i = start; i < end; i++)
+            tutti_encoder_write(self, dataset, tutti_rows_at(rows, i),
+                                points->numbers + i * self->n_numbers,
+                                points->slots + i * self->n_groups);
+    }
+    return tutti_run_check(run, error);
+}
+
+void
+tutti_points_clear(TuttiPoints *self)
+{
+    g_clear_pointer(&self->numbers, g_free);
+    g_clear_pointer(&self->slots, g_free);
+}

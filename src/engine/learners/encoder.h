@@ -1,0 +1,52 @@
+/* Features as points in space, for the learners that need it. Numbers are standardised, and a
+ * missing one takes the mean. Each category seen in training gets a slot, an axis that is 1 for its
+ * rows and 0 for the others; so does being missing. Only the slots that are on are stored, so a
+ * column of thousands of categories costs no more than one of two. */
+#pragma once
+
+#include "engine/learners/learner.h"
+
+typedef struct {
+    guint feature;
+    double mean, scale;
+} TuttiAxis;
+
+typedef struct {
+    guint feature;
+    gint32 *slots; /* By code + 1, where a number has code 0 and a missing cell −1. */
+} TuttiSlotGroup;
+
+typedef struct {
+    guint n_numbers, n_groups;
+    guint n_slots; /* The common ones come first. */
+    TuttiAxis *axes;
+    TuttiSlotGroup *groups;
+} TuttiEncoder;
+
+typedef struct {
+    float *numbers; /* `n_numbers` for each row. */
+    gint32 *slots;  /* `n_groups` for each row: the slot that is on, or −1. */
+} TuttiPoints;
+
+/* Fitted on the fit's rows alone, with their weights. */
+TuttiEncoder *tutti_encoder_new(const TuttiFit *fit);
+void tutti_encoder_free(TuttiEncoder *self);
+
+void tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, gsize row,
+                         float *numbers, gint32 *slots);
+
+/* The points of `rows`, which need not be sorted here. */
+gboolean tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
+                             const TuttiRun *run, TuttiPoints *points, GError **error);
+void tutti_points_clear(TuttiPoints *self);
+
+/* The weighted mean and variance of a column over the fit's rows, without its missing cells. Where
+ * the values are all equal or all missing, the variance is exactly 0. */
+typedef struct {
+    double mean, variance, min, max;
+    double weight, missing_weight;
+} TuttiSpread;
+
+TuttiSpread tutti_fit_spread(const TuttiFit *fit, const double *column);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiPoints, tutti_points_clear)

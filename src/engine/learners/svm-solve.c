@@ -1,0 +1,213 @@
+#include "engine/learners/svm-solve.h"
+
+#include "engine/base/memory.h"
+
+#include <libsvm/svm.h>
+#include <math.h>
+
+#define CACHE_MEGABYTES 200
+#define POLL_MICROSECONDS 10000
+
+/* A problem of this many values is solved before a thread would be worth starting. */
+#define MAX_INSTANT_NODES 2000
+
+/* libsvm cannot be interrupted, so it runs on a thread of its own with a copy of all it reads. A
+ * cancelled caller lets go of the job, and whichever side is last frees it. */
+typedef struct {
+    struct svm_problem problem;
+    struct svm_parameter parameter;
+    struct svm_node *nodes;
+    struct svm_model *model;
+    GAsyncQueue *done;
+} Job;
+
+static void
+job_clear(gpointer data)
+{
+    Job *self = data;
+
+    svm_free_and_destroy_model(&self->model);
+    g_free(self->problem.x);
+    g_free(self->problem.y);
+    g_free(self->nodes);
+    g_async_queue_unref(self->done);
+}
+
+static void
+job_unref(Job *self)
+{
+    g_atomic_rc_box_release_full(self, job_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_unref)
+
+static gpointer
+job_run(gpointer data)
+{
+    g_autoptr(Job) self = data;
+
+    self->model = svm_train(&self->problem, &self->parameter);
+    g_async_queue_push(self->done, self);
+    return NULL;
+}
+
+static int
+compare_nodes(const void *a, const void *b)
+{
+    return ((const struct svm_node *)a)->index - ((const struct svm_node *)b)->index;
+}
+
+/* Gives the node after the last one written. */
+static struct svm_node *
+write_nodes(const TuttiSvmSpace *space, gsize point, struct svm_node *node)
+{
+    int n_numbers = (int)space->encoder->n_numbers, n_groups = (int)space->encoder->n_groups;
+    struct svm_node *first_slot = node + n_numbers;
+
+    for (int j = 0; j < n_numbers; j++)
+        *node++ = (struct svm_node){j + 1, space->points.numbers[point * n_numbers + j]};
+    for (int g = 0; g < n_groups; g++) {
+        gint32 slot = space->points.slots[point * n_groups + g];
+
+        if (slot >= 0)
+            *node++ = (struct svm_node){n_numbers + slot + 1, 1};
+    }
+    qsort(first_slot, node - first_slot, sizeof *node, compare_nodes);
+    node->index = -1;
+    return node + 1;
+}
+
+static Job *
+job_new(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths, guint n_chosen,
+        gsize n_nodes)
+{
+    Job *self = g_atomic_rc_box_new0(Job);
+    struct svm_node *node = self->nodes = g_new(struct svm_node, n_nodes);
+
+    self->done = g_async_queue_new();
+    self->problem =
+        (struct svm_problem){(int)n_chosen, g_memdup2(truths, n_chosen * sizeof *truths),
+                             g_new(struct svm_node *, n_chosen)};
+    self->parameter = (struct svm_parameter){
+        .svm_type = space->regression ? EPSILON_SVR : C_SVC,
+        .kernel_type = RBF,
+        .gamma = space->gamma,
+        .cache_size = CACHE_MEGABYTES,
+        .eps = 1e-3,
+        .C = space->cost,
+        .p = space->epsilon,
+        .shrinking = TRUE,
+    };
+    for (guint i = 0; i < n_chosen; i++) {
+        self->problem.x[i] = node;
+        node = write_nodes(space, chosen[i], node);
+    }
+    return self;
+}
+
+static void
+print_nothing(const char *text)
+{
+}
+
+static gboolean
+job_wait(Job *self, const TuttiRun *run, GError **error)
+{
+    GThread *thread = g_thread_try_new("libsvm", job_run, g_atomic_rc_box_acquire(self), error);
+
+    if (thread == NULL) {
+        job_unref(self);
+        return FALSE;
+    }
+    g_thread_unref(thread);
+    while (g_async_queue_timeout_pop(self->done, POLL_MICROSECONDS) == NULL) {
+        if (!tutti_run_check(run, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
+tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths,
+                guint n_chosen, double *coefficients, double *offset, const TuttiRun *run,
+                GError **error)
+{
+    static gsize silenced;
+    gsize n_nodes = (gsize)n_chosen * (space->encoder->n_numbers + space->encoder->n_groups + 1);
+    double cache_bytes = MIN(4.0 * n_chosen * n_chosen, CACHE_MEGABYTES << 20);
+    g_autoptr(Job) job = NULL;
+    double sign;
+
+    if (g_once_init_enter(&silenced)) {
+        svm_set_print_string_function(print_nothing);
+        g_once_init_leave(&silenced, TRUE);
+    }
+    if (!tutti_run_check(run, error) ||
+        !tutti_memory_check((double)n_nodes * sizeof(struct svm_node) + cache_bytes, error))
+        return FALSE;
+
+    job = job_new(space, chosen, truths, n_chosen, n_nodes);
+    if (n_nodes <= MAX_INSTANT_NODES)
+        job->model = svm_train(&job->problem, &job->parameter);
+    else if (!job_wait(job, run, error))
+        return FALSE;
+
+    sign = space->regression ? 1 : job->model->label[0];
+    *offset = -sign * job->model->rho[0];
+    memset(coefficients, 0, n_chosen * sizeof *coefficients);
+    for (int i = 0; i < job->model->l; i++)
+        coefficients[job->model->sv_indices[i] - 1] = sign * job->model->sv_coef[0][i];
+    return TRUE;
+}
+
+TuttiKernel
+tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen)
+{
+    TuttiKernel self = {n_chosen, space->encoder->n_numbers, space->encoder->n_groups,
+                        space->gamma};
+
+    self.columns.numbers = g_new(float, 1 + n_chosen * self.n_numbers);
+    self.columns.slots = g_new(gint32, 1 + n_chosen * self.n_groups);
+    for (gsize i = 0; i < n_chosen; i++) {
+        gsize point = chosen[i];
+
+        for (gsize j = 0; j < self.n_numbers; j++)
+            self.columns.numbers[j * n_chosen + i] =
+                space->points.numbers[point * self.n_numbers + j];
+        for (gsize g = 0; g < self.n_groups; g++)
+            self.columns.slots[g * n_chosen + i] = space->points.slots[point * self.n_groups + g];
+    }
+    return self;
+}
+
+void
+tutti_kernel_evaluate(const TuttiKernel *self, const float *numbers, const gint32 *slots,
+                      float *restrict out)
+{
+    gsize n_points = self->n_points;
+    float gamma = (float)self->gamma;
+
+    memset(out, 0, n_points * sizeof *out);
+    for (gsize j = 0; j < self->n_numbers; j++) {
+        const float *column = self->columns.numbers + j * n_points;
+        float value = numbers[j];
+
+        for (gsize i = 0; i < n_points; i++)
+            out[i] += (column[i] - value) * (column[i] - value);
+    }
+    for (gsize g = 0; g < self->n_groups; g++) {
+        const gint32 *column = self->columns.slots + g * n_points;
+        gint32 slot = slots[g];
+
+        for (gsize i = 0; i < n_points; i++)
+            out[i] += (float)((column[i] != slot) * ((column[i] >= 0) + (slot >= 0)));
+    }
+    for (gsize i = 0; i < n_points; i++)
+        out[i] = expf(-gamma * out[i]);
+}
+
+void
+tutti_kernel_clear(TuttiKernel *self)
+{
+    tutti_points_clear(&self->columns);
+}
