@@ -1,0 +1,82 @@
+#include "app/sidebar/edits.h"
+
+#include "engine/analysis/examples.h"
+
+static TuttiSettings *
+load(const char *example)
+{
+    return tutti_example_load(tutti_example_find(example, NULL), NULL, NULL);
+}
+
+static char *
+member_names(const TuttiSettings *settings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
+    GString *names = g_string_new(NULL);
+
+    g_assert_no_error(error);
+    for (guint i = 0; i < analysis->members->len; i++)
+        g_string_append_printf(names, "%s ", ((TuttiMember *)analysis->members->pdata[i])->name);
+    return g_string_free(names, FALSE);
+}
+
+static void
+test_number_target_drops_what_needs_classes(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    g_autoptr(TuttiRecipe) mix = tutti_recipe_new(tutti_learner_find("bagging", NULL), NULL);
+    const TuttiTable *data = settings->data;
+
+    g_assert_true(tutti_recipe_set(mix, "base", "tree+bayes", NULL));
+    g_ptr_array_set_size(settings->recipes, 2);
+    tutti_edit_add_recipe(settings, mix);
+    settings->metric = g_strdup("auc");
+    settings->positive_class = g_strdup("Gentoo");
+    settings->validation = TUTTI_VALIDATION_GROUPED;
+    settings->fold_column = g_strdup("body_mass_g");
+
+    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "body_mass_g")]);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "tree bagging ");
+    g_assert_cmpint(settings->task, ==, TUTTI_TASK_REGRESSION);
+    g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_SHUFFLED);
+    g_assert_null(settings->metric);
+}
+
+static void
+test_class_target_keeps_the_metric(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    const TuttiTable *data = settings->data;
+
+    settings->metric = g_strdup("auc");
+    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "island")]);
+    g_assert_cmpstr(settings->metric, ==, "auc");
+    g_assert_cmpuint(settings->recipes->len, ==, 5);
+}
+
+static void
+test_remove_one_model_of_a_file(void)
+{
+    g_autoptr(TuttiSettings) settings = load("soft-vote");
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, NULL);
+
+    tutti_edit_remove_member(settings, analysis, 1);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "A C ");
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/edits/number-target", test_number_target_drops_what_needs_classes);
+    g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
+    g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
+    return g_test_run();
+}
