@@ -12,7 +12,8 @@ static char *
 member_names(const TuttiSettings *settings)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
+    g_autoptr(TuttiAnalysis) analysis =
+        tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
     GString *names = g_string_new(NULL);
 
     g_assert_no_error(error);

@@ -106,7 +106,8 @@ test_cancel_keeps_finished_members(Fixture *self, gconstpointer example)
     g_autoptr(TuttiSettings) with_recipes = load(example);
     TuttiSettings *settings = tutti_session_edit(self->session);
 
-    g_ptr_array_extend(settings->recipes, with_recipes->recipes, (GCopyFunc)(GCallback)tutti_recipe_copy, NULL);
+    g_ptr_array_extend(settings->recipes, with_recipes->recipes,
+                       (GCopyFunc)(GCallback)tutti_recipe_copy, NULL);
     tutti_session_submit(self->session, settings);
     tutti_jobs_drain();
 

@@ -48,6 +48,11 @@ def walk(node, into_tables=False):
                 yield from walk(child, into_tables)
 
 
+def is_named(text, name):
+    """GTK 4.8 names a button with a mnemonic twice over: “_Save Save”."""
+    return name in (None, text) or text.replace("_", "") in (name, f"{name} {name}")
+
+
 def extents(node):
     return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
 
@@ -124,7 +129,7 @@ class App:
     def _matches(self, name, role, contains, within):
         for node in walk(within or self.top(), into_tables=within is not None):
             text = node.name
-            if (name in (None, text, text.replace("_", "")) and (contains or "") in text
+            if (is_named(text, name) and (contains or "") in text
                     and role in (None, node.getRoleName())):
                 yield node
 

@@ -14,3 +14,12 @@ void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,
                                   void (*on_accept)(TuttiOutputs *, gpointer), gpointer data);
 void tutti_train_dialog_present(GtkWindow *parent, TuttiTask task, const GPtrArray *recipes,
                                 void (*on_accept)(GPtrArray *recipes, gpointer), gpointer data);
+#pragma weak tutti_apply
+#pragma weak tutti_export_predictions
+#pragma weak tutti_export_scores
+#pragma weak tutti_import_dialog_present
+#pragma weak tutti_mapping_dialog_present
+#pragma weak tutti_project_open
+#pragma weak tutti_project_save
+#pragma weak tutti_report_export
+#pragma weak tutti_train_dialog_present

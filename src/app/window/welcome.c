@@ -85,7 +85,6 @@ add_row(GtkListBox *list, const char *title, const char *subtitle, const char *a
 
     g_object_set(row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
                  action, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
     gtk_list_box_append(list, row);
 }
 
