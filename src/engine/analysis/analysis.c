@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/members/naming.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,7 +52,7 @@ name_recipes(TuttiAnalysis *self, GError **error)
 
             recipe->name = g_strconcat(name, "-trained", NULL);
         }
-        if (!g_hash_table_add(taken, recipe->name))
+        if (tutti_member_name_is_reserved(recipe->name) || !g_hash_table_add(taken, recipe->name))
             return tutti_fail(error, TUTTI_ERROR_USAGE,
                               _("The name “%s” is taken. Give each model a name of its own."),
                               recipe->name);

@@ -1,1 +1,1 @@
-unit_tests = ['format']
+unit_tests = ['base', 'format']
