@@ -1,1 +1,8 @@
-engine_sources += files()
+engine_sources += files(
+  'container.c',
+  'project.c',
+  'stored-analysis.c',
+  'stored-settings.c',
+  'stored-view.c',
+)
+engine_private_deps += dependency('libzstd')

@@ -1,0 +1,82 @@
+#include "config.h"
+
+#include "engine/project/project.h"
+
+#include "engine/base/error.h"
+#include "engine/base/file.h"
+#include "engine/base/variant.h"
+#include "engine/project/container.h"
+#include "engine/project/stored.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
+                   const TuttiRun *run, GError **error)
+{
+    GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    g_autoptr(GVariant) record = NULL;
+    g_autoptr(GBytes) bytes = NULL;
+
+    tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
+    tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
+    tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
+    record = g_variant_ref_sink(g_variant_builder_end(&builder));
+    bytes = tutti_container_pack(record, run, error);
+    return bytes != NULL &&
+           tutti_file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static TuttiAnalysis *
+restore(GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
+{
+    TuttiRun unpacking = tutti_run_part(run, 0, 0.5, NULL);
+    TuttiRun restoring = tutti_run_part(run, 0.5, 1, NULL);
+    g_autoptr(GVariant) record = tutti_container_unpack(bytes, &unpacking, error);
+    g_autoptr(GVariant) stored_analysis = tutti_variant_get(record, "analysis", "a{sv}");
+    g_autoptr(GVariant) stored_view = tutti_variant_get(record, "view", "a{sv}");
+    TuttiAnalysis *analysis;
+
+    if (record == NULL)
+        return NULL;
+    analysis = tutti_analysis_from_variant(stored_analysis, &restoring, error);
+    if (analysis != NULL && view != NULL)
+        *view = tutti_view_from_variant(stored_view, analysis);
+    return analysis;
+}
+
+static TuttiAnalysis *
+fail_to_open(const char *name, GError *cause, GError **error)
+{
+    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        g_propagate_error(error, g_error_copy(cause));
+    else
+        /* Translators: the second part is a whole sentence that says why. */
+        tutti_fail(error, TUTTI_ERROR_INPUT, _("Could not open the project “%1$s”. %2$s"), name,
+                   cause->message);
+    return NULL;
+}
+
+TuttiAnalysis *
+tutti_project_open_bytes(const char *name, GBytes *bytes, TuttiView *view, const TuttiRun *run,
+                         GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    TuttiAnalysis *analysis = restore(bytes, view, run, &cause);
+
+    return analysis != NULL ? analysis : fail_to_open(name, cause, error);
+}
+
+TuttiAnalysis *
+tutti_project_open(const char *path, TuttiView *view, const TuttiRun *run, GError **error)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
+    g_autoptr(GBytes) bytes = NULL;
+
+    if (file == NULL)
+        return fail_to_open(name, cause, error);
+    bytes = g_mapped_file_get_bytes(file);
+    return tutti_project_open_bytes(name, bytes, view, run, error);
+}

@@ -1,0 +1,182 @@
+/* Every stage is stored as it came out, not as a way to redo it, so that a later release with other
+ * guesses or faster learners still shows the same numbers. */
+#include "engine/project/stored.h"
+
+#include "engine/analysis/stages.h"
+#include "engine/base/limits.h"
+#include "engine/base/variant.h"
+#include "engine/members/member-variant.h"
+
+static GVariant *
+trained_to_variant(const TuttiTrained *trained)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    tutti_variant_put(&record, "member", tutti_member_to_variant(trained->member));
+    tutti_variant_put(&record, "fit-seconds", g_variant_new_double(trained->fit_seconds));
+    tutti_variant_put(&record, "predict-seconds", g_variant_new_double(trained->predict_seconds));
+    tutti_variant_put_strings(&record, "notes", trained->notes);
+    if (trained->study != NULL)
+        tutti_variant_put(&record, "study", tutti_study_to_variant(trained->study));
+    return g_variant_builder_end(&record);
+}
+
+GVariant *
+tutti_analysis_to_variant(const TuttiAnalysis *self)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    GVariantBuilder trained = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    tutti_variant_put(&record, "settings", tutti_settings_to_variant(self->settings));
+    tutti_variant_put(&record, "join", tutti_join_to_variant(self->join));
+    if (self->training_join != self->join)
+        tutti_variant_put(&record, "training-join", tutti_join_to_variant(self->training_join));
+    if (self->plan != NULL)
+        tutti_variant_put(&record, "plan", tutti_plan_to_variant(self->plan));
+    if (self->fold_plan != NULL && self->fold_plan != self->plan)
+        tutti_variant_put(&record, "fold-plan", tutti_plan_to_variant(self->fold_plan));
+    tutti_variant_put(&record, "plan-folds",
+                      g_variant_new_boolean(self->plan != NULL && self->fold_plan == self->plan));
+    for (guint i = 0; i < self->trained->len; i++)
+        g_variant_builder_add_value(&trained, trained_to_variant(self->trained->pdata[i]));
+    tutti_variant_put(&record, "trained", g_variant_builder_end(&trained));
+    if (self->bias_variance != NULL)
+        tutti_variant_put(&record, "bias-variance",
+                          tutti_bias_variance_to_variant(self->bias_variance));
+    tutti_variant_put(&record, "comparison", tutti_comparison_to_variant(self->comparison));
+    return g_variant_builder_end(&record);
+}
+
+static gboolean
+fail_damaged(GError **error, const char *part)
+{
+    tutti_variant_damaged(error, part);
+    return FALSE;
+}
+
+static TuttiJoin *
+restore_join(GVariant *record, const char *key, TuttiTable *table, guint n_files, GError **error)
+{
+    g_autoptr(GVariant) stored = tutti_variant_get(record, key, "a{sv}");
+    g_autoptr(TuttiJoin) join = NULL;
+
+    if (stored == NULL)
+        return tutti_variant_damaged(error, key);
+    join = tutti_join_from_variant(stored, table, error);
+    if (join != NULL && join->roles->len != n_files)
+        return tutti_variant_damaged(error, key);
+    return g_steal_pointer(&join);
+}
+
+static gboolean
+restore_joins(TuttiAnalysis *self, GVariant *record, GError **error)
+{
+    const TuttiSettings *settings = self->settings;
+    TuttiTable *scored = settings->test != NULL ? settings->test : settings->data;
+
+    if (scored == NULL)
+        scored = ((TuttiOutputs *)settings->outputs->pdata[0])->table;
+    self->join = restore_join(record, "join", scored, settings->outputs->len, error);
+    if (self->join == NULL)
+        return FALSE;
+    self->training_join = settings->test != NULL
+                              ? restore_join(record, "training-join", settings->data, 0, error)
+                              : tutti_join_ref(self->join);
+    if (self->training_join == NULL)
+        return FALSE;
+    return self->training_join->target->n_classes == self->join->target->n_classes ||
+           fail_damaged(error, "training-join");
+}
+
+static gboolean
+restore_plan(GVariant *record, const char *key, TuttiPlanRequest request, TuttiPlan **plan,
+             GError **error)
+{
+    g_autoptr(GVariant) stored = tutti_variant_get(record, key, "a{sv}");
+
+    if (stored != NULL)
+        *plan = tutti_plan_from_variant(stored, &request, error);
+    return stored == NULL || *plan != NULL;
+}
+
+static gboolean
+restore_plans(TuttiAnalysis *self, GVariant *record, GError **error)
+{
+    gboolean plan_folds = FALSE;
+
+    if (!restore_plan(record, "plan", tutti_analysis_plan_request(self), &self->plan, error))
+        return FALSE;
+    tutti_variant_read(record, "plan-folds", "b", &plan_folds);
+    if (plan_folds && self->plan != NULL) {
+        self->fold_plan = tutti_plan_ref(self->plan);
+        return TRUE;
+    }
+    return restore_plan(record, "fold-plan", tutti_analysis_fold_plan_request(self),
+                        &self->fold_plan, error);
+}
+
+static gboolean
+restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *recipe,
+                    GError **error)
+{
+    g_autoptr(GVariant) member = tutti_variant_get(record, "member", "a{sv}");
+    g_autoptr(GVariant) study = tutti_variant_get(record, "study", "a{sv}");
+    TuttiTrained *trained = tutti_trained_new_empty();
+
+    g_ptr_array_add(self->trained, trained);
+    trained->recipe = tutti_recipe_copy(recipe);
+    trained->notes = tutti_variant_dup_strings(record, "notes");
+    tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
+    tutti_variant_read(record, "predict-seconds", "d", &trained->predict_seconds);
+    trained->member =
+        tutti_member_from_variant(member, TUTTI_SOURCE_TRAINED, self->join->target, error);
+    if (trained->member == NULL)
+        return FALSE;
+    if (!g_str_equal(trained->member->name, recipe->name))
+        return fail_damaged(error, "trained");
+    if (study != NULL)
+        trained->study = tutti_study_from_variant(study, self->plan, error);
+    return study == NULL || trained->study != NULL;
+}
+
+static gboolean
+restore_trained(TuttiAnalysis *self, GVariant *record, GError **error)
+{
+    const GPtrArray *recipes = self->settings->recipes;
+    g_autoptr(GVariant) list = tutti_variant_get(record, "trained", "aa{sv}");
+
+    if (list == NULL || g_variant_n_children(list) != recipes->len ||
+        (recipes->len > 0 && self->plan == NULL) ||
+        recipes->len + self->join->members->len > TUTTI_MAX_MEMBERS)
+        return fail_damaged(error, "trained");
+    for (guint i = 0; i < recipes->len; i++) {
+        g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
+
+        if (!restore_one_trained(self, stored, recipes->pdata[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+TuttiAnalysis *
+tutti_analysis_from_variant(GVariant *record, const TuttiRun *run, GError **error)
+{
+    g_autoptr(GVariant) stored_settings = tutti_variant_get(record, "settings", "a{sv}");
+    g_autoptr(GVariant) bias_variance = tutti_variant_get(record, "bias-variance", "a{sv}");
+    g_autoptr(GVariant) comparison = tutti_variant_get(record, "comparison", "a{sv}");
+    TuttiSettings *settings = tutti_settings_from_variant(stored_settings, error);
+    g_autoptr(TuttiAnalysis) self = settings != NULL ? tutti_analysis_new_empty(settings) : NULL;
+
+    if (self == NULL || !tutti_run_check(run, error) || !restore_joins(self, record, error) ||
+        !restore_plans(self, record, error) || !restore_trained(self, record, error))
+        return NULL;
+    if (bias_variance != NULL) {
+        self->bias_variance = tutti_bias_variance_from_variant(bias_variance, error);
+        if (self->bias_variance == NULL)
+            return NULL;
+    }
+    if (comparison == NULL)
+        return tutti_variant_damaged(error, "comparison");
+    return tutti_analysis_compare(self, NULL, comparison, run, error) ? g_steal_pointer(&self)
+                                                                      : NULL;
+}

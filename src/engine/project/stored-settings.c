@@ -1,0 +1,204 @@
+#include "engine/project/stored.h"
+
+#include "engine/base/variant.h"
+
+static const char *const validation_ids[] = {
+    [TUTTI_VALIDATION_SHUFFLED] = "shuffled",
+    [TUTTI_VALIDATION_GROUPED] = "grouped",
+    [TUTTI_VALIDATION_ORDERED] = "ordered",
+};
+
+static GVariant *
+recipes_to_variant(const GPtrArray *recipes)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    for (guint i = 0; i < recipes->len; i++)
+        g_variant_builder_add_value(&list, tutti_recipe_to_variant(recipes->pdata[i]));
+    return g_variant_builder_end(&list);
+}
+
+static GVariant *
+outputs_to_variant(const TuttiOutputs *outputs)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    tutti_variant_put(&record, "table", tutti_table_to_variant(outputs->table));
+    if (outputs->roles != NULL)
+        tutti_variant_put(&record, "roles", tutti_roles_to_variant(outputs->roles));
+    return g_variant_builder_end(&record);
+}
+
+static void
+put_files(GVariantBuilder *record, const TuttiSettings *self)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    if (self->data != NULL)
+        tutti_variant_put(record, "data", tutti_table_to_variant(self->data));
+    if (self->test != NULL)
+        tutti_variant_put(record, "test", tutti_table_to_variant(self->test));
+    for (guint i = 0; i < self->outputs->len; i++)
+        g_variant_builder_add_value(&list, outputs_to_variant(self->outputs->pdata[i]));
+    tutti_variant_put(record, "outputs", g_variant_builder_end(&list));
+}
+
+static void
+put_choices(GVariantBuilder *record, const TuttiSettings *self)
+{
+    GVariantBuilder features = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{sb}"));
+    GVariantBuilder weights = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{sd}"));
+    g_autofree gpointer *left_out = g_hash_table_get_keys_as_array(self->left_out, NULL);
+    GHashTableIter iter;
+    gpointer name, value;
+
+    g_hash_table_iter_init(&iter, self->feature_choices);
+    while (g_hash_table_iter_next(&iter, &name, &value))
+        g_variant_builder_add(&features, "{sb}", name, value != NULL);
+    g_hash_table_iter_init(&iter, self->manual_weights);
+    while (g_hash_table_iter_next(&iter, &name, &value))
+        g_variant_builder_add(&weights, "{sd}", name, *(double *)value);
+    tutti_variant_put(record, "feature-choices", g_variant_builder_end(&features));
+    tutti_variant_put(record, "manual-weights", g_variant_builder_end(&weights));
+    tutti_variant_put(record, "left-out", g_variant_new_strv((const char *const *)left_out, -1));
+}
+
+GVariant *
+tutti_settings_to_variant(const TuttiSettings *self)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    put_files(&record, self);
+    put_choices(&record, self);
+    tutti_variant_put_string(&record, "target", self->target);
+    if (self->task != TUTTI_TASK_GUESS)
+        tutti_variant_put_string(&record, "task", tutti_task_id(self->task));
+    tutti_variant_put_string(&record, "positive-class", self->positive_class);
+    tutti_variant_put_string(&record, "validation", validation_ids[self->validation]);
+    tutti_variant_put_string(&record, "fold-column", self->fold_column);
+    tutti_variant_put_string(&record, "metric", self->metric);
+    tutti_variant_put(&record, "folds", g_variant_new_uint32(self->n_folds));
+    tutti_variant_put(&record, "seed", g_variant_new_uint64(self->seed));
+    tutti_variant_put(&record, "with-studies", g_variant_new_boolean(self->with_studies));
+    tutti_variant_put(&record, "with-manual", g_variant_new_boolean(self->with_manual));
+    tutti_variant_put(&record, "with-bias-variance",
+                      g_variant_new_boolean(self->with_bias_variance));
+    tutti_variant_put(&record, "recipes", recipes_to_variant(self->recipes));
+    tutti_variant_put(&record, "bias-variance-recipes",
+                      recipes_to_variant(self->bias_variance_recipes));
+    return g_variant_builder_end(&record);
+}
+
+typedef gpointer (*RestoreFunc)(GVariant *record, GError **error);
+
+static gboolean
+read_list(GVariant *record, const char *key, RestoreFunc restore, GPtrArray *into, GError **error)
+{
+    g_autoptr(GVariant) list = tutti_variant_get(record, key, "aa{sv}");
+
+    if (list == NULL)
+        return tutti_variant_damaged(error, key) != NULL;
+    for (gsize i = 0; i < g_variant_n_children(list); i++) {
+        g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
+        gpointer item = restore(stored, error);
+
+        if (item == NULL)
+            return FALSE;
+        g_ptr_array_add(into, item);
+    }
+    return TRUE;
+}
+
+static gboolean
+read_table(GVariant *record, const char *key, TuttiTable **table, GError **error)
+{
+    g_autoptr(GVariant) stored = tutti_variant_get(record, key, "*");
+
+    if (stored != NULL)
+        *table = tutti_table_from_variant(stored, error);
+    return stored == NULL || *table != NULL;
+}
+
+static TuttiOutputs *
+outputs_from_variant(GVariant *record, GError **error)
+{
+    g_autoptr(GVariant) stored_roles = tutti_variant_get(record, "roles", "*");
+    g_autoptr(TuttiTable) table = NULL;
+    g_autoptr(GHashTable) roles = NULL;
+
+    if (!read_table(record, "table", &table, error))
+        return NULL;
+    if (table == NULL)
+        return tutti_variant_damaged(error, "outputs");
+    if (stored_roles != NULL && (roles = tutti_roles_from_variant(stored_roles, error)) == NULL)
+        return NULL;
+    return tutti_outputs_new(table, roles);
+}
+
+static gboolean
+read_choices(GVariant *record, TuttiSettings *self)
+{
+    g_autoptr(GVariant) features = tutti_variant_get(record, "feature-choices", "a{sb}");
+    g_autoptr(GVariant) weights = tutti_variant_get(record, "manual-weights", "a{sd}");
+    g_autoptr(GPtrArray) left_out = tutti_variant_dup_strings(record, "left-out");
+    GVariantIter iter;
+    char *name;
+    gboolean on;
+    double weight;
+
+    if (features == NULL || weights == NULL)
+        return FALSE;
+    for (guint i = 0; i < left_out->len; i++)
+        tutti_settings_set_voting(self, left_out->pdata[i], FALSE);
+    g_variant_iter_init(&iter, features);
+    while (g_variant_iter_next(&iter, "{sb}", &name, &on))
+        g_hash_table_insert(self->feature_choices, name, GINT_TO_POINTER(on));
+    g_variant_iter_init(&iter, weights);
+    while (g_variant_iter_loop(&iter, "{sd}", &name, &weight))
+        tutti_settings_set_weight(self, name, weight);
+    return tutti_variant_read(record, "with-manual", "b", &self->with_manual);
+}
+
+static gboolean
+read_fields(GVariant *record, TuttiSettings *self)
+{
+    g_autofree char *task = NULL;
+    g_autofree char *validation = NULL;
+
+    tutti_variant_read(record, "target", "s", &self->target);
+    tutti_variant_read(record, "positive-class", "s", &self->positive_class);
+    tutti_variant_read(record, "fold-column", "s", &self->fold_column);
+    tutti_variant_read(record, "metric", "s", &self->metric);
+    tutti_variant_read(record, "task", "s", &task);
+    tutti_variant_read(record, "validation", "s", &validation);
+    for (TuttiTask each = TUTTI_TASK_REGRESSION; each <= TUTTI_TASK_CLASSIFICATION; each++)
+        if (g_strcmp0(task, tutti_task_id(each)) == 0)
+            self->task = each;
+    for (gsize i = 0; i < G_N_ELEMENTS(validation_ids); i++)
+        if (g_strcmp0(validation, validation_ids[i]) == 0)
+            self->validation = i;
+    return tutti_variant_read(record, "folds", "u", &self->n_folds) &&
+           tutti_variant_read(record, "seed", "t", &self->seed) &&
+           tutti_variant_read(record, "with-studies", "b", &self->with_studies) &&
+           tutti_variant_read(record, "with-bias-variance", "b", &self->with_bias_variance);
+}
+
+TuttiSettings *
+tutti_settings_from_variant(GVariant *record, GError **error)
+{
+    g_autoptr(TuttiSettings) self = tutti_settings_new();
+    RestoreFunc restore_recipe = (RestoreFunc)tutti_recipe_from_variant;
+
+    if (!read_fields(record, self) || !read_choices(record, self))
+        return tutti_variant_damaged(error, "settings");
+    if (!read_table(record, "data", &self->data, error) ||
+        !read_table(record, "test", &self->test, error) ||
+        !read_list(record, "outputs", (RestoreFunc)outputs_from_variant, self->outputs, error) ||
+        !read_list(record, "recipes", restore_recipe, self->recipes, error) ||
+        !read_list(record, "bias-variance-recipes", restore_recipe, self->bias_variance_recipes,
+                   error))
+        return NULL;
+    if (self->data == NULL && (self->test != NULL || self->outputs->len == 0))
+        return tutti_variant_damaged(error, "data");
+    return g_steal_pointer(&self);
+}

@@ -1,0 +1,14 @@
+/* The records of a project file. Whatever is restored is checked, since the file may be damaged. */
+#pragma once
+
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/view.h"
+
+GVariant *tutti_settings_to_variant(const TuttiSettings *self);
+TuttiSettings *tutti_settings_from_variant(GVariant *record, GError **error);
+
+GVariant *tutti_analysis_to_variant(const TuttiAnalysis *self);
+TuttiAnalysis *tutti_analysis_from_variant(GVariant *record, const TuttiRun *run, GError **error);
+
+GVariant *tutti_view_to_variant(const TuttiView *self);
+TuttiView tutti_view_from_variant(GVariant *record, const TuttiAnalysis *analysis);
