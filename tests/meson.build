@@ -59,3 +59,4 @@ endforeach
 
 subdir('e2e')
 subdir('bench')
+subdir('fuzz')
