@@ -24,6 +24,7 @@ column_to_variant(const TuttiColumn *self)
     put_words(&record, "levels", self->levels, self->n_levels);
     tutti_variant_put_array(&record, "spelling-codes", "i", self->spelling_codes, self->n_rows);
     put_words(&record, "spellings", self->spellings, self->n_spellings);
+    tutti_variant_put(&record, "point-zero", g_variant_new_boolean(self->point_zero));
     return g_variant_builder_end(&record);
 }
 
@@ -104,6 +105,7 @@ restore_column(TuttiColumn *self, GVariant *record, gsize n_rows)
 
     self->n_rows = n_rows;
     tutti_variant_read(record, "named", "b", &self->named);
+    tutti_variant_read(record, "point-zero", "b", &self->point_zero);
     if (!tutti_variant_read(record, "name", "s", &self->name) || *self->name == '\0' ||
         !tutti_variant_read(record, "type", "s", &type) ||
         !tutti_column_type_from_id(type, &self->type))

@@ -97,6 +97,14 @@ tutti_column_is_missing(const TuttiColumn *self, gsize row)
     return self->numbers != NULL ? isnan(self->numbers[row]) : self->codes[row] < 0;
 }
 
+static void
+append_number(const TuttiColumn *self, gsize row, GString *out)
+{
+    tutti_csv_append_number(out, self->numbers[row]);
+    if (self->point_zero)
+        g_string_append(out, ".0");
+}
+
 void
 tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out)
 {
@@ -107,7 +115,7 @@ tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out)
     else if (self->spelling_codes != NULL && self->spelling_codes[row] >= 0)
         g_string_append(out, self->spellings[self->spelling_codes[row]]);
     else
-        tutti_csv_append_number(out, self->numbers[row]);
+        append_number(self, row, out);
 }
 
 char *

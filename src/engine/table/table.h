@@ -25,6 +25,7 @@ typedef struct {
         *spelling_codes; /* NULL, or an index into `spellings`; -1 where the value says it all. */
     char **spellings;
     guint n_spellings;
+    gboolean point_zero;   /* The other whole numbers are spelled as 12.0 is. */
     GStringChunk *strings; /* Owns the text of `levels` and `spellings`. */
 } TuttiColumn;
 

@@ -94,5 +94,5 @@ tutti_csv_append_cell(GString *out, const TuttiColumn *column, gsize row, char s
     else if (column->spelling_codes != NULL && column->spelling_codes[row] >= 0)
         tutti_csv_append_verbatim(out, column->spellings[column->spelling_codes[row]], separator);
     else
-        tutti_csv_append_number(out, column->numbers[row]);
+        tutti_column_append_text(column, row, out);
 }

@@ -1,0 +1,108 @@
+/* Whether a column holds dates, and in which order their fields are. */
+#include "engine/table/reader/draft.h"
+
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+typedef struct {
+    gsize n_dates, n_strays;
+    gsize n_valid[TUTTI_N_ORDERS];
+    gboolean dotted;
+    int first_unsure; /* A word that two orders read differently, or -1. */
+} Tally;
+
+static gboolean
+is_unsure(const TuttiDateReadings *readings)
+{
+    const double *seconds = readings->seconds;
+
+    return fmax(fmax(seconds[0], seconds[1]), seconds[2]) >
+           fmin(fmin(seconds[0], seconds[1]), seconds[2]);
+}
+
+static Tally
+tally_dates(const TuttiDraft *self)
+{
+    Tally tally = {.n_strays = self->column->n_rows - self->words.n_cells, .first_unsure = -1};
+
+    for (guint code = 0; code < tutti_words_size(&self->words); code++) {
+        const char *text = tutti_words_text(&self->words, code);
+        guint32 count = tutti_words_count(&self->words, code);
+        TuttiDateReadings readings;
+
+        if (!tutti_date_parse(text, &readings)) {
+            tally.n_strays += tutti_cell_is_no_number(text) ? 0 : count;
+            if (4 * tally.n_strays > self->column->n_rows && !self->type_is_chosen)
+                break;
+            continue;
+        }
+        tally.n_dates += count;
+        tally.dotted |= readings.dotted;
+        for (int order = 0; order < TUTTI_N_ORDERS; order++)
+            tally.n_valid[order] += isnan(readings.seconds[order]) ? 0 : count;
+        if (tally.first_unsure < 0 && is_unsure(&readings))
+            tally.first_unsure = (int)code;
+    }
+    return tally;
+}
+
+static gboolean
+settle_order(TuttiDraft *self, const Tally *tally, TuttiDateOrder chosen)
+{
+    guint n_possible = 0;
+
+    for (int order = TUTTI_N_ORDERS; order-- > 0;) {
+        if (tally->n_valid[order] == tally->n_dates) {
+            self->date_order = order;
+            n_possible++;
+        }
+    }
+    if (n_possible == 1 || (n_possible > 1 && tally->first_unsure < 0))
+        return TRUE;
+    if (chosen == TUTTI_DATES_GUESS)
+        return tally->dotted && tally->n_valid[TUTTI_ORDER_DMY] == tally->n_dates;
+    self->date_order = chosen == TUTTI_DATES_DAY_FIRST ? TUTTI_ORDER_DMY : TUTTI_ORDER_MDY;
+    return TRUE;
+}
+
+gboolean
+tutti_draft_survey_dates(TuttiDraft *self, const TuttiTable *table, TuttiDateOrder chosen)
+{
+    Tally tally = tally_dates(self);
+    guint example = MAX(tally.first_unsure, 0);
+
+    if (!self->type_is_chosen &&
+        (tally.n_dates == 0 ||
+         tally.n_strays * (tally.n_strays == 1 ? 4 : 20) > tally.n_dates + tally.n_strays))
+        return FALSE;
+    if (settle_order(self, &tally, chosen))
+        return TRUE;
+    tutti_note(
+        self->notes,
+        _("“%1$s” was kept as text, because its dates, such as “%2$s” on line %3$s, do not "
+          "show whether the day or the month comes first. Choose the date order to read them as "
+          "dates."),
+        self->column->name, tutti_words_text(&self->words, example),
+        tutti_format_count(tutti_table_line(table, tutti_draft_first_row(self, example))).text);
+    return FALSE;
+}
+
+void
+tutti_draft_finish_dates(TuttiDraft *self, const TuttiTable *table)
+{
+    g_autofree double *values = NULL;
+
+    tutti_draft_spell_numbers(self);
+    values = g_new(double, tutti_words_size(&self->words));
+    for (guint code = 0; code < tutti_words_size(&self->words); code++) {
+        TuttiDateReadings readings;
+
+        tutti_date_parse(tutti_words_text(&self->words, code), &readings);
+        values[code] = readings.seconds[self->date_order];
+    }
+    tutti_draft_fill(self, table, values);
+    tutti_draft_keep_spellings(self);
+}

@@ -1,0 +1,154 @@
+#include "engine/table/reader/draft.h"
+
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/table/double.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+void
+tutti_words_add(TuttiWords *self, gsize n_rows, gsize row, const char *text)
+{
+    guint number;
+
+    if (self->codes == NULL) {
+        self->strings = g_string_chunk_new(CLAMP(n_rows, 64, 4096));
+        self->index = g_hash_table_new(g_str_hash, g_str_equal);
+        self->texts = g_ptr_array_new();
+        self->counts = g_array_new(FALSE, TRUE, sizeof(guint32));
+        self->codes = memset(g_new(gint32, n_rows), 0xff, n_rows * sizeof(gint32));
+    }
+    number = GPOINTER_TO_UINT(g_hash_table_lookup(self->index, text));
+    if (number == 0) {
+        char *copy = g_string_chunk_insert(self->strings, text);
+
+        g_ptr_array_add(self->texts, copy);
+        number = self->texts->len;
+        g_array_set_size(self->counts, number);
+        g_hash_table_insert(self->index, copy, GUINT_TO_POINTER(number));
+    }
+    self->codes[row] = (gint32)number - 1;
+    g_array_index(self->counts, guint32, number - 1)++;
+    self->n_cells++;
+}
+
+void
+tutti_words_clear(TuttiWords *self)
+{
+    g_clear_pointer(&self->strings, g_string_chunk_free);
+    g_clear_pointer(&self->index, g_hash_table_unref);
+    g_clear_pointer(&self->texts, g_ptr_array_unref);
+    g_clear_pointer(&self->counts, g_array_unref);
+    g_clear_pointer(&self->codes, g_free);
+    self->n_cells = 0;
+}
+
+void
+tutti_draft_spell_numbers(TuttiDraft *self)
+{
+    const TuttiColumn *column = self->column;
+
+    for (gsize row = 0; row < column->n_rows && self->words.n_cells < column->n_rows; row++) {
+        char text[TUTTI_DOUBLE_TEXT_SIZE + sizeof ".0"];
+
+        if (isnan(column->numbers[row]))
+            continue;
+        g_stpcpy(tutti_double_print(column->numbers[row], text), self->point_zero ? ".0" : "");
+        tutti_words_add(&self->words, column->n_rows, row, text);
+        column->numbers[row] = NAN;
+    }
+}
+
+gsize
+tutti_draft_first_row(const TuttiDraft *self, guint code)
+{
+    gsize row = 0;
+
+    while (self->words.codes[row] != (gint32)code)
+        row++;
+    return row;
+}
+
+void
+tutti_draft_count_missing(TuttiDraft *self, const guint8 *is_missing)
+{
+    const char *example = NULL;
+    gsize count = 0;
+
+    for (guint code = 0; code < tutti_words_size(&self->words); code++) {
+        const char *text = tutti_words_text(&self->words, code);
+
+        if (is_missing[code] && *text != '\0') {
+            count += tutti_words_count(&self->words, code);
+            example = example != NULL ? example : text;
+        }
+    }
+    self->n_missing_words = count;
+    self->missing_word = g_strdup(example);
+}
+
+static void
+note_strays(TuttiDraft *self, const TuttiTable *table, guint first, gsize count)
+{
+    g_autofree char *excerpt = tutti_cell_excerpt(tutti_words_text(&self->words, first));
+    gsize line = tutti_table_line(table, tutti_draft_first_row(self, first));
+
+    tutti_note(
+        self->notes,
+        self->column->type == TUTTI_COLUMN_DATE
+            ? g_dngettext(
+                  GETTEXT_PACKAGE,
+                  "In “%1$s”, %2$s cell is not a date and counts as missing: “%3$s” on line %4$s.",
+                  "In “%1$s”, %2$s cells are not dates and count as missing, such as “%3$s” on "
+                  "line %4$s.",
+                  count)
+            : g_dngettext(GETTEXT_PACKAGE,
+                          "In “%1$s”, %2$s cell is not a number and counts as missing: “%3$s” on "
+                          "line %4$s.",
+                          "In “%1$s”, %2$s cells are not numbers and count as missing, such as "
+                          "“%3$s” on line %4$s.",
+                          count),
+        self->column->name, tutti_format_count(count).text, excerpt, tutti_format_count(line).text);
+}
+
+void
+tutti_draft_fill(TuttiDraft *self, const TuttiTable *table, const double *values)
+{
+    const TuttiWords *words = &self->words;
+    g_autofree guint8 *is_missing = g_new0(guint8, tutti_words_size(words) + 1);
+    TuttiColumn *column = self->column;
+    gsize n_strays = 0;
+    guint first_stray = 0;
+
+    for (guint code = 0; code < tutti_words_size(words); code++) {
+        if (!isnan(values[code]))
+            continue;
+        column->n_missing += tutti_words_count(words, code);
+        is_missing[code] = tutti_cell_is_no_number(tutti_words_text(words, code));
+        if (!is_missing[code]) {
+            first_stray = n_strays == 0 ? code : first_stray;
+            n_strays += tutti_words_count(words, code);
+        }
+    }
+    for (gsize row = 0; row < column->n_rows && words->codes != NULL; row++)
+        if (words->codes[row] >= 0)
+            column->numbers[row] = values[words->codes[row]];
+    tutti_draft_count_missing(self, is_missing);
+    if (n_strays > 0)
+        note_strays(self, table, first_stray, n_strays);
+}
+
+void
+tutti_draft_keep_spellings(TuttiDraft *self)
+{
+    TuttiColumn *column = self->column;
+
+    column->point_zero = self->point_zero;
+    if (self->words.n_cells == column->n_missing)
+        return;
+    column->n_spellings = self->words.texts->len;
+    column->spellings = (char **)g_ptr_array_free(g_steal_pointer(&self->words.texts), FALSE);
+    column->spelling_codes = g_steal_pointer(&self->words.codes);
+    column->strings = g_steal_pointer(&self->words.strings);
+}

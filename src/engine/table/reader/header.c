@@ -1,0 +1,283 @@
+/* The header is found by contrast: it has words above the columns that hold numbers or dates. */
+#include "engine/table/reader/layout.h"
+
+#define MOST_UNIT_ROWS 3
+#define FEWEST_FOR_LONE_ZERO 4
+
+static const TuttiRecord *
+record_at(const TuttiSample *self, guint index)
+{
+    return self->records->pdata[index];
+}
+
+static gboolean
+is_typed(const TuttiSample *self, guint column)
+{
+    return column < self->width && self->kinds[column] > TUTTI_CELL_WORD;
+}
+
+TuttiFit
+tutti_sample_fit(const TuttiSample *self, const TuttiRecord *record)
+{
+    TuttiFit fit = {0};
+
+    for (guint column = 0; column < record->n_cells; column++) {
+        TuttiCellKind kind =
+            is_typed(self, column) ? tutti_cell_kind(record->cells[column]) : TUTTI_CELL_MISSING;
+
+        if (kind != TUTTI_CELL_MISSING) {
+            fit.n_fitting += kind == self->kinds[column];
+            fit.n_alien += kind != self->kinds[column];
+        }
+    }
+    return fit;
+}
+
+gboolean
+tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint column)
+{
+    const char *cell = tutti_record_cell(record, column);
+
+    for (guint i = 0; i < records->len && *cell != '\0'; i++) {
+        const TuttiRecord *other = records->pdata[i];
+
+        /* A copy of the whole record may be the header again, in files that were joined. */
+        if (other->start != record->start && g_str_equal(tutti_record_cell(other, column), cell) &&
+            (record->n_cells == 1 ||
+             !g_strv_equal((const char *const *)other->cells, (const char *const *)record->cells)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint
+count_recurring_words(const TuttiSample *self, const TuttiRecord *record)
+{
+    guint count = 0;
+
+    for (guint column = 0; column < record->n_cells; column++)
+        count += tutti_cell_kind(record->cells[column]) == TUTTI_CELL_WORD &&
+                 tutti_cell_recurs(self->records, record, column);
+    return count;
+}
+
+static gboolean
+is_row(const TuttiSample *self, const TuttiRecord *record)
+{
+    TuttiFit fit = tutti_sample_fit(self, record);
+
+    return fit.n_fitting > 0 && fit.n_fitting >= fit.n_alien && record->n_cells >= self->width;
+}
+
+/* Group names repeat and titles leave cells empty, so names score highest. */
+static guint
+score_as_names(const TuttiRecord *record)
+{
+    g_autoptr(GHashTable) distinct = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint column = 0; column < record->n_cells; column++)
+        if (*record->cells[column] != '\0')
+            g_hash_table_add(distinct, record->cells[column]);
+    return record->n_filled + g_hash_table_size(distinct);
+}
+
+static gboolean
+is_whole(const char *cell)
+{
+    return *cell != '\0' && cell[strspn(cell, "0123456789")] == '\0' && strlen(cell) < 10;
+}
+
+static gboolean
+has_whole_below(const TuttiSample *self, guint index, guint column)
+{
+    for (guint i = index + 1; i < self->records->len; i++)
+        if (is_whole(tutti_record_cell(record_at(self, i), column)))
+            return TRUE;
+    return FALSE;
+}
+
+/* As pandas and R write it: no name above a first column that has no gaps. */
+static gboolean
+leaves_index_unnamed(const TuttiSample *self, guint index)
+{
+    const TuttiRecord *record = record_at(self, index);
+
+    if (record->n_cells < 2 || *record->cells[0] != '\0' || record->n_filled + 1 < self->n_filled ||
+        count_recurring_words(self, record) > 0)
+        return FALSE;
+    for (guint column = 1; column < record->n_cells; column++)
+        if (tutti_cell_kind(record->cells[column]) == TUTTI_CELL_NUMBER &&
+            !is_whole(record->cells[column]))
+            return FALSE;
+    for (guint i = index + 1; i < self->records->len; i++) {
+        const TuttiRecord *row = record_at(self, i);
+
+        if (row->n_filled > 0 &&
+            (*row->cells[0] == '\0' || tutti_cell_recurs(self->records, row, 0)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Whether a record that fits the columns names them all the same: with a word among whole numbers,
+ * or by counting, as in “0,1,2” above fractions or “Country,2019,2020”. */
+static gboolean
+is_numbered_header(const TuttiSample *self, guint index)
+{
+    const TuttiRecord *record = record_at(self, index);
+    gboolean counts = TRUE, above_whole = FALSE, years_below = FALSE;
+    guint64 first = 0;
+    guint n_numbers = 0;
+
+    if (count_recurring_words(self, record) > 0)
+        return FALSE;
+    for (guint column = 0; column < record->n_cells; column++) {
+        const char *cell = record->cells[column];
+
+        if (!is_typed(self, column) || tutti_cell_kind(cell) != self->kinds[column])
+            continue;
+        if (!is_whole(cell))
+            return FALSE;
+        first = n_numbers == 0 ? g_ascii_strtoull(cell, NULL, 10) : first;
+        counts &= g_ascii_strtoull(cell, NULL, 10) == first + n_numbers++;
+        above_whole |= has_whole_below(self, index, column);
+        years_below |= strncmp(tutti_record_cell(record_at(self, index + 1), column), cell, 2) == 0;
+    }
+    if (tutti_sample_fit(self, record).n_alien > 0)
+        return TRUE;
+    if (!counts || n_numbers < self->n_typed)
+        return FALSE;
+    if (n_numbers == 1)
+        return first == 0 && !above_whole && self->records->len - index > FEWEST_FOR_LONE_ZERO;
+    if (first >= 1800 && first < 2200)
+        return !years_below || n_numbers > 2;
+    return first <= 1 && (!above_whole || (first == 0 && n_numbers > 4));
+}
+
+static gboolean
+could_be_names(const TuttiSample *self, const TuttiRecord *record)
+{
+    TuttiFit fit = tutti_sample_fit(self, record);
+
+    /* Below a header that is one cell short, the columns lie one to the right. */
+    if (record->n_cells + 1 == self->width && record->n_filled == record->n_cells &&
+        fit.n_fitting == 0 && record->n_cells > 1)
+        return TRUE;
+    return fit.n_alien > fit.n_fitting &&
+           (2 * record->n_filled > self->n_filled ||
+            (record->n_filled > 1 && record->n_cells >= self->width));
+}
+
+/* Details such as “Rows,5” look like rows of a two-column table; only a blank line tells. */
+static guint
+skip_details(const TuttiSample *self)
+{
+    for (guint i = 1;
+         self->n_filled <= 2 && 2 * i <= self->records->len + 2 && i + 1 < self->records->len; i++)
+        if (record_at(self, i - 1)->n_filled == 0 && could_be_names(self, record_at(self, i)) &&
+            is_row(self, record_at(self, i + 1)) &&
+            strcmp(tutti_record_cell(record_at(self, 0), 0), record_at(self, i)->cells[0]) != 0)
+            return i;
+    return 0;
+}
+
+static int
+find_above_typed_columns(const TuttiSample *self)
+{
+    guint best_score = 0;
+    int best = -1;
+
+    for (guint i = skip_details(self); i < self->records->len; i++) {
+        const TuttiRecord *record = record_at(self, i);
+        gboolean row = is_row(self, record), last = i + 1 == self->records->len;
+
+        if (best < 0 && !last &&
+            (leaves_index_unnamed(self, i) ||
+             (row && record->n_filled >= self->n_filled && is_numbered_header(self, i))) &&
+            (row || tutti_sample_fit(self, record).n_alien == 0))
+            return (int)i;
+        if (row && (record->n_filled >= self->n_filled || best_score >= 2 * self->n_filled))
+            break;
+        if (!row && !last && could_be_names(self, record) && score_as_names(record) > best_score &&
+            2 * count_recurring_words(self, record) < record->n_filled + (self->width == 1) * 2) {
+            best = (int)i;
+            best_score = score_as_names(record);
+        }
+    }
+    return best;
+}
+
+static gboolean
+is_title(const TuttiSample *self, const TuttiRecord *record)
+{
+    return record->n_filled == 0 ||
+           (tutti_sample_fit(self, record).n_fitting == 0 && record->n_filled < 2 &&
+            self->n_filled > 1) ||
+           2 * record->n_cells <= self->width;
+}
+
+/* Among words alone, the first full record is the header unless its cells come up again. */
+static int
+find_above_words(const TuttiSample *self)
+{
+    for (guint i = 0; i < self->records->len; i++) {
+        const TuttiRecord *record = record_at(self, i);
+
+        if (leaves_index_unnamed(self, i))
+            return (int)i;
+        if (!is_title(self, record) && 2 * record->n_filled > self->n_filled)
+            return 2 * count_recurring_words(self, record) >= record->n_filled ? -1 : (int)i;
+    }
+    return -1;
+}
+
+int
+tutti_sample_find_header(const TuttiSample *self)
+{
+    return self->n_typed > 0 ? find_above_typed_columns(self) : find_above_words(self);
+}
+
+/* Orange puts a row of types and a row of roles below the names. */
+static gboolean
+is_orange_roles(const TuttiRecord *record)
+{
+    static const char *const roles[] = {"", "class", "meta", "weight", "ignore", NULL};
+
+    for (guint column = 0; column < record->n_cells; column++)
+        if (!g_strv_contains(roles, record->cells[column]))
+            return FALSE;
+    return record->n_filled > 0 && record->n_cells > 1;
+}
+
+static gboolean
+is_unit_row(const TuttiSample *self, const TuttiRecord *record)
+{
+    TuttiFit fit = tutti_sample_fit(self, record);
+    guint n_labels = 0;
+
+    for (guint column = 0; column < record->n_cells; column++)
+        n_labels += !is_typed(self, column) && *record->cells[column] != '(' &&
+                    *record->cells[column] != '[' &&
+                    tutti_cell_kind(record->cells[column]) != TUTTI_CELL_MISSING;
+    return self->width > 1 && fit.n_fitting == 0 && fit.n_alien > (n_labels > 0) &&
+           count_recurring_words(self, record) == 0;
+}
+
+guint
+tutti_sample_find_first_row(const TuttiSample *self, int header)
+{
+    guint first = header + 1, n_records = self->records->len;
+
+    if (header < 0) {
+        while (first + 1 < n_records && is_title(self, record_at(self, first)))
+            first++;
+        return first;
+    }
+    if (first + 2 < n_records && is_orange_roles(record_at(self, first + 1)) &&
+        !is_orange_roles(record_at(self, first)) && !is_row(self, record_at(self, first)))
+        return first + 2;
+    while (first + 1 < n_records && first <= (guint)header + MOST_UNIT_ROWS &&
+           is_unit_row(self, record_at(self, first)))
+        first++;
+    return first;
+}

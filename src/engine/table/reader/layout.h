@@ -1,0 +1,71 @@
+/* Where the table lies in a file and how its cells are separated, judged from both of its ends. */
+#pragma once
+
+#include "engine/table/reader/records.h"
+
+typedef enum {
+    TUTTI_CELL_MISSING,
+    TUTTI_CELL_WORD,
+    TUTTI_CELL_NUMBER,
+    TUTTI_CELL_MEASURE, /* A number with a unit such as kg. */
+    TUTTI_CELL_DATE,
+    TUTTI_N_CELL_KINDS,
+} TuttiCellKind;
+
+/* The first records of a file. */
+typedef struct {
+    GPtrArray *records;   /* Of TuttiRecord. */
+    guint width;          /* The commonest number of cells. */
+    guint n_filled;       /* The most cells that a row fills. */
+    TuttiCellKind *kinds; /* What each of `width` columns mostly holds. */
+    guint n_typed;        /* The columns that hold numbers or dates. */
+} TuttiSample;
+
+typedef struct {
+    char separator;
+    char decimal_mark; /* Only a guess for the fast path; the whole file decides later. */
+    TuttiSample sample;
+    const TuttiRecord *header; /* One of the sample's records, or NULL. */
+    gboolean has_row_names;    /* The header lacks a name for the first column. */
+    guint n_columns;
+    guint first_row;        /* Among the sample's records. */
+    const char *body_start; /* The rows go on until tutti_layout_find_end() says. */
+} TuttiLayout;
+
+gboolean tutti_layout_find(TuttiLayout *self, const TuttiSource *source, GError **error);
+void tutti_layout_clear(TuttiLayout *self);
+
+/* Where the rows end and totals or footnotes begin. `tail` starts one of the last records. */
+const char *tutti_layout_find_end(const TuttiLayout *self, const TuttiSource *source,
+                                  const char *tail);
+
+gboolean tutti_source_fail_empty(const TuttiSource *self, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiLayout, tutti_layout_clear)
+
+/* The steps of tutti_layout_find(). */
+
+#define TUTTI_SAMPLE_RECORDS 240
+
+char tutti_guess_separator(const TuttiSource *source, const char *start);
+
+/* The commonest number of cells, above one if any record has that, and how many records have it. */
+guint tutti_records_usual_width(const GPtrArray *records, guint *count);
+
+TuttiCellKind tutti_cell_kind(const char *text);
+
+/* How a record's cells suit the columns that hold numbers or dates. */
+typedef struct {
+    guint n_fitting, n_alien;
+} TuttiFit;
+
+TuttiFit tutti_sample_fit(const TuttiSample *self, const TuttiRecord *record);
+
+/* Whether a cell of `record` is also in that column of a different one of `records`. */
+gboolean tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint column);
+
+/* The index of the record that names the columns, or -1. */
+int tutti_sample_find_header(const TuttiSample *self);
+
+/* The first row: after the header and any units below it, or with no header after any titles. */
+guint tutti_sample_find_first_row(const TuttiSample *self, int header);

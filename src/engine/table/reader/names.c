@@ -1,0 +1,117 @@
+#include "engine/table/reader/columns.h"
+
+#include "engine/base/error.h"
+#include "engine/table/label.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *
+written_name(const TuttiLayout *layout, guint column)
+{
+    if (layout->header == NULL || (layout->has_row_names && column == 0))
+        return "";
+    return tutti_record_cell(layout->header, column - layout->has_row_names);
+}
+
+/* `uses` counts how often each name has been asked for. */
+static char *
+make_unique(GHashTable *uses, const char *name)
+{
+    char *key = tutti_label_key_with_case(name);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(uses, key)) + 1;
+    g_autofree char *numbered = count > 1 ? g_strdup_printf("%s (%u)", name, count) : NULL;
+
+    g_hash_table_insert(uses, key, GUINT_TO_POINTER(count));
+    return numbered != NULL ? make_unique(uses, numbered) : g_strdup(name);
+}
+
+static void
+name_columns(TuttiColumns *self)
+{
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gboolean noted = FALSE;
+
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        TuttiColumn *column = &self->table->columns[i];
+        const char *written = written_name(self->layout, i);
+        /* Made-up names are not translated, since projects and scripts find columns by name. */
+        g_autofree char *name = *written != '\0' ? g_strdelimit(g_strdup(written), "\r\n\t", ' ')
+                                                 : g_strdup_printf("Column %u", i + 1);
+
+        /* “Unnamed: 0” is what pandas calls an index that was saved, read and saved again. */
+        column->named = *written != '\0' && !g_str_has_prefix(written, "Unnamed: ");
+        column->name = make_unique(uses, name);
+        if (!noted && !g_str_equal(column->name, name)) {
+            tutti_note(self->source->notes,
+                       _("Columns that share a name were numbered, such as “%s”."), column->name);
+            noted = TRUE;
+        }
+    }
+}
+
+static gboolean
+choose_types(TuttiColumns *self, GError **error)
+{
+    GHashTableIter chosen;
+    gpointer name, type;
+
+    if (self->source->options->column_types == NULL)
+        return TRUE;
+    g_hash_table_iter_init(&chosen, self->source->options->column_types);
+    while (g_hash_table_iter_next(&chosen, &name, &type)) {
+        int index = tutti_table_find(self->table, name);
+
+        if (index < 0)
+            return tutti_fail(error, TUTTI_ERROR_DIALECT,
+                              _("“%1$s” has no column “%2$s” to set the type of."),
+                              self->source->name, (const char *)name);
+        self->table->columns[index].type = GPOINTER_TO_INT(type);
+        self->drafts[index].type_is_chosen = TRUE;
+        self->drafts[index].exact = GPOINTER_TO_INT(type) != TUTTI_COLUMN_NUMBER;
+    }
+    return TRUE;
+}
+
+/* pandas writes whole numbers as 12.0 wherever a column has a gap. */
+static gboolean
+starts_with_point_zero(const TuttiLayout *layout, guint column)
+{
+    const GPtrArray *records = layout->sample.records;
+
+    for (guint i = layout->first_row; i < records->len && layout->decimal_mark == '.'; i++) {
+        const char *cell = tutti_record_cell(records->pdata[i], column);
+
+        if (!tutti_cell_is_missing(cell))
+            return g_str_has_suffix(cell, ".0");
+    }
+    return FALSE;
+}
+
+gboolean
+tutti_columns_start(TuttiColumns *self, GError **error)
+{
+    name_columns(self);
+    self->drafts = g_new0(TuttiDraft, self->layout->n_columns);
+    for (guint i = 0; i < self->layout->n_columns; i++) {
+        TuttiDraft *draft = &self->drafts[i];
+
+        draft->column = &self->table->columns[i];
+        draft->notes = g_ptr_array_new_with_free_func(g_free);
+        draft->wanted = TRUE;
+        draft->exact = draft->is_id = tutti_name_suggests_id(draft->column->name);
+        draft->point_zero = starts_with_point_zero(self->layout, i);
+    }
+    return choose_types(self, error);
+}
+
+void
+tutti_columns_clear(TuttiColumns *self)
+{
+    for (guint i = 0; self->drafts != NULL && i < self->layout->n_columns; i++) {
+        g_ptr_array_unref(self->drafts[i].notes);
+        tutti_words_clear(&self->drafts[i].words);
+        g_free(self->drafts[i].amounts);
+        g_free(self->drafts[i].missing_word);
+    }
+    g_free(self->drafts);
+}

@@ -1,0 +1,192 @@
+#include "engine/table/reader/source.h"
+
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/base/memory.h"
+#include "engine/table/reader/decode.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Smaller files are copied, so that another program may rewrite them at any moment. */
+#define SMALLEST_MAPPED (16 << 20)
+
+void
+tutti_source_init(TuttiSource *self, const char *path, const TuttiReadOptions *options,
+                  const TuttiRun *run)
+{
+    static const TuttiReadOptions guess_all = {0};
+
+    *self = (TuttiSource){
+        .name = g_filename_display_basename(path),
+        .options = options != NULL ? options : &guess_all,
+        .run = run,
+        .notes = g_ptr_array_new_with_free_func(g_free),
+        .part_sizes = g_array_new(FALSE, FALSE, sizeof(gsize)),
+    };
+}
+
+void
+tutti_source_clear(TuttiSource *self)
+{
+    g_free(self->name);
+    g_ptr_array_unref(self->notes);
+    g_array_unref(self->part_sizes);
+    g_clear_pointer(&self->bytes, g_bytes_unref);
+}
+
+static gboolean
+take_text(TuttiSource *self, GBytes *text)
+{
+    gsize size;
+
+    if (text == NULL)
+        return FALSE;
+    self->bytes = text;
+    self->start = g_bytes_get_data(text, &size);
+    if (size == 0)
+        self->start = "";
+    self->end = self->start + size;
+    return TRUE;
+}
+
+gboolean
+tutti_source_load_bytes(TuttiSource *self, GBytes *bytes, GError **error)
+{
+    return take_text(self, tutti_source_decode(self, bytes, error));
+}
+
+static GBytes *
+read_file(TuttiSource *self, const char *path, gboolean *mapped, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) stream = NULL;
+    g_autoptr(GMappedFile) mapping = NULL;
+    GStatBuf status;
+
+    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+        tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” cannot be opened: %2$s."), self->name,
+                   g_strerror(errno));
+        return NULL;
+    }
+    if (!tutti_source_check_size(self, status.st_size, error))
+        return NULL;
+    if (S_ISREG(status.st_mode) && status.st_size >= SMALLEST_MAPPED)
+        mapping = g_mapped_file_new(path, FALSE, NULL);
+    *mapped = mapping != NULL;
+    if (*mapped)
+        return g_mapped_file_get_bytes(mapping);
+    stream = g_file_read(file, NULL, error);
+    return stream != NULL ? tutti_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
+}
+
+static gboolean
+is_part_name(const char *name)
+{
+    return g_regex_match_simple("^(part[-_.]?\\d[^.]*(\\.c\\d+)?(\\.(csv|tsv|txt))?|\\d+\\.part)"
+                                "(\\.gz)?$",
+                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* Dask does not pad its numbers, so 10 must follow 9. */
+static int
+compare_part_names(gconstpointer a, gconstpointer b)
+{
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GPtrArray *
+list_parts(const TuttiSource *self, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    const char *name;
+
+    if (folder == NULL)
+        return NULL;
+    while ((name = g_dir_read_name(folder)) != NULL)
+        if (is_part_name(name))
+            g_ptr_array_add(parts, g_build_filename(path, name, NULL));
+    if (parts->len == 0) {
+        tutti_fail(error, TUTTI_ERROR_INPUT,
+                   _("The folder “%s” has no files named like part-00000.csv. Open a file inside "
+                     "it instead."),
+                   self->name);
+        return NULL;
+    }
+    g_ptr_array_sort(parts, compare_part_names);
+    return g_steal_pointer(&parts);
+}
+
+static gboolean
+append_part(TuttiSource *self, const char *path, GString *joined, GError **error)
+{
+    g_auto(TuttiSource) part = {0};
+    gsize size, before = joined->len;
+
+    tutti_source_init(&part, path, self->options, self->run);
+    if (!tutti_source_load_path(&part, path, error))
+        return FALSE;
+    size = part.end - part.start;
+    if (!tutti_source_check_size(self, before + size, error) ||
+        (before + size + 1 >= joined->allocated_len &&
+         !tutti_memory_check(2.0 * (before + size), error)))
+        return FALSE;
+    g_string_append_len(joined, part.start, (gssize)size);
+    if (size > 0 && part.end[-1] != '\n')
+        g_string_append_c(joined, '\n');
+    size = joined->len - before;
+    if (size > 0)
+        g_array_append_val(self->part_sizes, size);
+    self->partial = part.partial;
+    return TRUE;
+}
+
+static gboolean
+load_folder(TuttiSource *self, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) parts = list_parts(self, path, error);
+    g_autoptr(GString) joined = g_string_new(NULL);
+
+    if (parts == NULL)
+        return FALSE;
+    for (guint i = 0; i < parts->len && !self->partial; i++)
+        if (!append_part(self, parts->pdata[i], joined, error))
+            return FALSE;
+    tutti_note(self->notes,
+               g_dngettext(GETTEXT_PACKAGE, "%s part file was read.",
+                           "%s part files were joined, in the order of their names.", parts->len),
+               tutti_format_count(parts->len).text);
+    return take_text(self, g_string_free_to_bytes(g_steal_pointer(&joined)));
+}
+
+gboolean
+tutti_source_load_path(TuttiSource *self, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = NULL;
+    const char *data;
+    gboolean mapped;
+    gsize size;
+
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return load_folder(self, path, error);
+    bytes = read_file(self, path, &mapped, error);
+    if (bytes == NULL || !tutti_source_load_bytes(self, bytes, error))
+        return FALSE;
+    data = g_bytes_get_data(bytes, &size);
+    self->mapped = mapped && (guintptr)self->start - (guintptr)data < size;
+    return TRUE;
+}
+
+void
+tutti_source_release(const TuttiSource *self, const char *start, const char *end)
+{
+    if (self->mapped) {
+        const char *page = start - (guintptr)start % sysconf(_SC_PAGESIZE);
+
+        madvise((void *)page, end - page, MADV_DONTNEED);
+    }
+}
