@@ -50,6 +50,12 @@ const char *tutti_chart_print(TuttiChart *self, const char *format, ...) G_GNUC_
 /* Zeroed memory that lives as long as the chart. */
 gpointer tutti_chart_alloc(TuttiChart *self, gsize n, gsize size);
 
+/* Takes `memory`, which is freed with the chart. */
+gpointer tutti_chart_keep(TuttiChart *self, gpointer memory);
+
+/* A key for the legend beyond those of the layers. */
+void tutti_chart_add_dot_key(TuttiChart *self, const TuttiStyle *style);
+
 /* Several plots are laid out as a grid, each under its `title`. */
 TuttiPlot *tutti_chart_add_plot(TuttiChart *self, const char *title, const TuttiAxis *x,
                                 const TuttiAxis *y);
@@ -147,8 +153,8 @@ typedef struct {
     double x_min, x_max, y_min, y_max; /* The outer edges. Left out, cell i lies at i. */
     const double *values;              /* n_y rows of n_x, from `y_min`. */
     const double *shades;              /* Colour by these instead of the values. */
-    double min, max; /* The ends of the colour scale; left out, those of the data. */
-    TuttiUnit shade_unit;
+    double min, max;            /* The ends of the colour scale; left out, those of the data. */
+    TuttiUnit unit, shade_unit; /* Of the values, and of the shades. */
     const char *shade_title;
     gboolean written; /* Values are written in the cells where they fit. */
     gboolean pale;    /* For a background to other layers. */

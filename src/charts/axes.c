@@ -1,0 +1,214 @@
+#include "charts/axes.h"
+
+#define LABEL_GAP 7
+#define NAME_PITCH 14
+/* Names are cut to a narrower place than this only by turning them upright. */
+#define NARROWEST_CUT 64
+
+typedef struct {
+    int first, last, stride;
+} Names;
+
+void
+tutti_axes_fit(TuttiPlot *plot)
+{
+    const TuttiBox *frame = &plot->frame;
+    gboolean downwards = plot->y.axis.categories != NULL;
+    TuttiZoom zoom = plot->chart->zoom;
+
+    for (int axis = 0; axis < 2; axis++) {
+        if (!tutti_plot_is_zoomable(plot, axis)) {
+            zoom.from[axis] = 0;
+            zoom.to[axis] = 1;
+        }
+    }
+    tutti_scale_fit(&plot->x, frame->x, frame->x + frame->width, zoom.from[0], zoom.to[0]);
+    tutti_scale_fit(&plot->y, frame->y + (downwards ? 0 : frame->height),
+                    frame->y + (downwards ? frame->height : 0), zoom.from[1], zoom.to[1]);
+}
+
+/* The categories that get a name: all in view, or evenly spaced ones where they are crowded. */
+static Names
+choose_names(const TuttiScale *scale)
+{
+    int stride = (int)ceil(NAME_PITCH / fabs(scale->factor) - 0.1);
+
+    stride = MAX(stride, 1);
+    return (Names){stride * (int)ceil(fmax(scale->from, 0) / stride),
+                   (int)floor(fmin(scale->to, scale->n_categories - 1.0)), stride};
+}
+
+static TuttiText
+name_text(const TuttiScale *scale, int index, double max_width)
+{
+    return (TuttiText){scale->axis.categories[index],
+                       fabs(scale->factor) < 18 ? TUTTI_FONT_TICK : TUTTI_FONT_LABEL,
+                       TUTTI_INK_TEXT, max_width};
+}
+
+static double
+measure_names(const TuttiScale *scale)
+{
+    Names names = choose_names(scale);
+    double widest = 0;
+
+    for (int i = names.first; i <= names.last; i += names.stride) {
+        TuttiText text = name_text(scale, i, 0);
+
+        widest = fmax(widest, tutti_text_width(&text));
+    }
+    return ceil(widest) + 1;
+}
+
+static double
+measure_ticks(const TuttiTicks *ticks)
+{
+    double widest = 0;
+
+    for (guint i = 0; i < ticks->n; i++)
+        widest =
+            fmax(widest, tutti_text_width(&(TuttiText){ticks->labels[i].text, TUTTI_FONT_TICK}));
+    return widest;
+}
+
+static void
+find_y_ticks(const TuttiPlot *plot, TuttiTicks *ticks)
+{
+    tutti_scale_find_ticks(&plot->y, CLAMP(plot->frame.height / 6, 16, 38), ticks);
+}
+
+static void
+find_x_ticks(const TuttiPlot *plot, TuttiTicks *ticks)
+{
+    double spacing = CLAMP(plot->frame.width / 7, 28, 62);
+
+    for (int attempt = 0; attempt < 6; attempt++) {
+        tutti_scale_find_ticks(&plot->x, spacing, ticks);
+        if (ticks->n < 2 ||
+            measure_ticks(ticks) + 12 <= (ticks->values[1] - ticks->values[0]) * plot->x.factor)
+            return;
+        spacing *= 1.5;
+    }
+}
+
+static gboolean
+names_stand_upright(const TuttiScale *scale)
+{
+    double pitch = scale->factor * choose_names(scale).stride;
+
+    return pitch < NARROWEST_CUT && measure_names(scale) > pitch - 3;
+}
+
+double
+tutti_axes_measure_y(const TuttiPlot *plot, double most)
+{
+    TuttiTicks ticks;
+
+    if (plot->y.axis.categories != NULL)
+        return fmin(measure_names(&plot->y) + LABEL_GAP, most);
+    find_y_ticks(plot, &ticks);
+    return ceil(measure_ticks(&ticks)) + LABEL_GAP;
+}
+
+double
+tutti_axes_measure_x(const TuttiPlot *plot, double most)
+{
+    if (plot->x.axis.categories != NULL && names_stand_upright(&plot->x))
+        return fmin(measure_names(&plot->x) + LABEL_GAP, most);
+    return tutti_font_height(TUTTI_FONT_LABEL) + 4;
+}
+
+static void
+draw_hairline(TuttiCanvas *canvas, TuttiInk ink, double x, double y, double width, double height)
+{
+    cairo_rectangle(canvas->cr, floor(x), floor(y), width, height);
+    tutti_canvas_set_ink(canvas, ink, 1);
+    cairo_fill(canvas->cr);
+}
+
+static void
+draw_y_ticks(const TuttiPlot *plot, TuttiCanvas *canvas, gboolean labelled)
+{
+    const TuttiBox *frame = &plot->frame;
+    TuttiTicks ticks;
+
+    find_y_ticks(plot, &ticks);
+    for (guint i = 0; i < ticks.n; i++) {
+        TuttiText text = {ticks.labels[i].text, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
+        double y = tutti_scale_place(&plot->y, ticks.values[i]);
+
+        draw_hairline(canvas, TUTTI_INK_GRID, frame->x, y, frame->width, 1);
+        if (labelled)
+            tutti_text_draw(&text, canvas, frame->x - LABEL_GAP, y, 1, 0.5);
+    }
+}
+
+static void
+draw_x_ticks(const TuttiPlot *plot, TuttiCanvas *canvas, gboolean labelled, const TuttiBox *bounds)
+{
+    const TuttiBox *frame = &plot->frame;
+    double top = frame->y + frame->height + 5;
+    TuttiTicks ticks;
+
+    find_x_ticks(plot, &ticks);
+    for (guint i = 0; i < ticks.n; i++) {
+        TuttiText text = {ticks.labels[i].text, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
+        double x = tutti_scale_place(&plot->x, ticks.values[i]);
+        TuttiBox box = tutti_text_place(&text, x, top, 0.5, 0);
+
+        draw_hairline(canvas, TUTTI_INK_GRID, x, frame->y, 1, frame->height);
+        if (labelled && box.x >= bounds->x && box.x + box.width <= bounds->x + bounds->width)
+            tutti_text_draw(&text, canvas, x, top, 0.5, 0);
+    }
+}
+
+static void
+draw_y_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
+{
+    Names names = choose_names(&plot->y);
+
+    for (int i = names.first; i <= names.last; i += names.stride) {
+        TuttiText text = name_text(&plot->y, i, room - LABEL_GAP);
+
+        tutti_text_draw(&text, canvas, plot->frame.x - LABEL_GAP, tutti_scale_place(&plot->y, i), 1,
+                        0.5);
+    }
+}
+
+static void
+draw_x_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
+{
+    Names names = choose_names(&plot->x);
+    gboolean upright = names_stand_upright(&plot->x);
+    double bottom = plot->frame.y + plot->frame.height;
+
+    for (int i = names.first; i <= names.last; i += names.stride) {
+        double x = tutti_scale_place(&plot->x, i);
+        TuttiText text =
+            name_text(&plot->x, i, upright ? room - LABEL_GAP : plot->x.factor * names.stride - 2);
+
+        if (upright)
+            tutti_text_draw_upright(&text, canvas, x, bottom + LABEL_GAP, 1, 0.5);
+        else
+            tutti_text_draw(&text, canvas, x, bottom + 4, 0.5, 0);
+    }
+}
+
+void
+tutti_axes_draw(const TuttiPlot *plot, TuttiCanvas *canvas, double left_room, double bottom_room,
+                const TuttiBox *bounds)
+{
+    const TuttiBox *frame = &plot->frame;
+
+    if (plot->x.axis.categories == NULL)
+        draw_x_ticks(plot, canvas, bottom_room > 0, bounds);
+    else if (bottom_room > 0)
+        draw_x_names(plot, canvas, bottom_room);
+
+    if (plot->y.axis.categories == NULL) {
+        draw_y_ticks(plot, canvas, left_room > 0);
+        draw_hairline(canvas, TUTTI_INK_FAINT, frame->x, frame->y + frame->height, frame->width, 1);
+    } else if (left_room > 0) {
+        draw_y_names(plot, canvas, left_room);
+    }
+}

@@ -1,0 +1,79 @@
+#include "charts/model.h"
+#include "engine/base/error.h"
+
+#define COMPACT_WIDTH 520
+#define COMPACT_HEIGHT 340
+
+TuttiChart *
+tutti_chart_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, const TuttiView *view,
+                const TuttiRun *run, GError **error)
+{
+    const char *why_not = kind->why_not(analysis, view);
+    TuttiChart *self;
+
+    if (why_not != NULL) {
+        tutti_fail(error, TUTTI_ERROR_INPUT, "%s", why_not);
+        return NULL;
+    }
+    if (!tutti_run_check(run, error))
+        return NULL;
+    self = kind->build(analysis, view, run, error);
+    if (self != NULL)
+        tutti_chart_mark(self, view);
+    return self;
+}
+
+void
+tutti_chart_mark(TuttiChart *self, const TuttiView *view)
+{
+    self->row = view->row;
+    self->constant = view->constant;
+}
+
+void
+tutti_chart_prepare(TuttiChart *self)
+{
+    for (guint i = 0; i < self->plots->len; i++) {
+        const TuttiPlot *plot = self->plots->pdata[i];
+
+        for (guint j = 0; j < plot->layers->len; j++) {
+            TuttiLayer *layer = plot->layers->pdata[j];
+
+            if (layer->class->prepare != NULL)
+                layer->class->prepare(layer);
+        }
+    }
+}
+
+static void
+take_top(TuttiBox *area, double height)
+{
+    area->y += height;
+    area->height -= height;
+}
+
+void
+tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gboolean dark)
+{
+    gboolean compact = width < COMPACT_WIDTH || height < COMPACT_HEIGHT;
+    double margin = compact ? 12 : 20;
+    TuttiBox area = {margin, margin - 4, width - 2 * margin, height - 2 * margin + 8};
+    TuttiText title = {self->title, compact ? TUTTI_FONT_SMALL_TITLE : TUTTI_FONT_TITLE,
+                       TUTTI_INK_TEXT, area.width, height < COMPACT_HEIGHT ? 0 : 2};
+    TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
+                          TUTTI_INK_MUTED, area.width, height < COMPACT_HEIGHT ? 3 : 4};
+    g_auto(TuttiCanvas) canvas;
+
+    tutti_canvas_init(&canvas, cr, dark);
+    tutti_canvas_set_ink(&canvas, TUTTI_INK_PAPER, 1);
+    cairo_rectangle(cr, 0, 0, ceil(width), ceil(height));
+    cairo_fill(cr);
+
+    take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 1);
+    if (self->subtitle != NULL)
+        take_top(&area, tutti_text_draw(&subtitle, &canvas, area.x, area.y, 0, 0).height);
+    take_top(&area, compact ? 4 : 9);
+    take_top(&area, tutti_legend_draw(self, &canvas, &area));
+    take_top(&area, compact ? 4 : 8);
+    tutti_grid_draw(self, &canvas, &area);
+}

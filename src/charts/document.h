@@ -1,0 +1,24 @@
+/* A PDF or SVG that is made in memory, so that its file is replaced whole or not at all. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+typedef struct {
+    GString *bytes;
+    cairo_t *cr; /* Draws in the chart's units. */
+} TuttiDocument;
+
+/* `width` and `height` are in the chart's units. */
+void tutti_document_init_pdf(TuttiDocument *self, const char *title, double width, double height);
+
+/* `width` and `height` are in pixels, of which there are `scale` to the unit. */
+void tutti_document_init_svg(TuttiDocument *self, double width, double height, double scale);
+
+gboolean tutti_document_save(TuttiDocument *self, const char *path, GError **error);
+void tutti_document_clear(TuttiDocument *self);
+
+/* FALSE, with the reason, where drawing has failed. */
+gboolean tutti_cairo_check(cairo_status_t status, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiDocument, tutti_document_clear)

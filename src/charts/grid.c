@@ -1,0 +1,240 @@
+/* Lays a chart's plots out in rows and columns, and draws them. */
+#include "charts/axes.h"
+
+#define COLUMN_GAP 18
+#define ROW_GAP 10
+#define AXIS_TITLE_ROOM 21
+#define PLOT_TITLE_ROOM 21
+#define SMALLEST_SIDE 8
+#define HEADER_HEIGHT 150
+#define CATEGORY_PITCH 28
+
+typedef struct {
+    TuttiChart *chart;
+    TuttiBox area;
+    guint n_columns, n_rows;
+    double left, bottom;             /* For the labels of ticks and categories. */
+    double left_title, bottom_title; /* For the axes' titles. */
+    double top;                      /* For a plot's title. */
+} Grid;
+
+static TuttiPlot *
+get_plot(const TuttiChart *chart, guint index)
+{
+    return chart->plots->pdata[index];
+}
+
+static guint
+count_rows(const TuttiChart *chart, guint n_columns)
+{
+    return (chart->plots->len + n_columns - 1) / n_columns;
+}
+
+/* The number of columns that makes the plots largest, counting a little more width than height. */
+static guint
+choose_columns(const TuttiChart *chart, double width, double height)
+{
+    guint best = 1;
+    double largest = 0;
+
+    if (chart->share_y && (chart->plots->len <= 3 || (get_plot(chart, 0)->y.n_categories > 0 &&
+                                                      get_plot(chart, 0)->x.n_categories == 0 &&
+                                                      width / chart->plots->len >= 150)))
+        return chart->plots->len;
+    if (chart->share_x && !chart->share_y && chart->plots->len <= 3)
+        return 1;
+    for (guint n = 1; n <= chart->plots->len; n++) {
+        double size = fmin(width / n / 1.15, height / count_rows(chart, n));
+
+        if (size > largest) {
+            largest = size;
+            best = n;
+        }
+    }
+    return best;
+}
+
+double
+tutti_chart_natural_height(const TuttiChart *self, double width)
+{
+    guint n_columns = CLAMP((guint)(width / 220), 1, MAX(self->plots->len, 1));
+    guint n_categories = self->plots->len > 0 ? get_plot(self, 0)->y.n_categories : 0;
+    double height = CLAMP(width / n_columns * 0.5, 200, 320);
+
+    if (n_categories > 0) {
+        double pitch = get_plot(self, 0)->x.n_categories > 0 ? 56 : CATEGORY_PITCH;
+
+        height = fmax(fmin(n_categories * pitch, fmax(420, n_categories * 16.0)), 130);
+        height = fmin(height, 800);
+    }
+    return HEADER_HEIGHT + height * MAX(count_rows(self, n_columns), 1);
+}
+
+static void
+unite_scales(TuttiChart *chart)
+{
+    for (guint i = 0; i < chart->plots->len; i++) {
+        TuttiPlot *plot = get_plot(chart, i);
+
+        for (guint j = 0; j < plot->layers->len; j++) {
+            TuttiLayer *layer = plot->layers->pdata[j];
+
+            if (layer->class->measure != NULL)
+                layer->class->measure(layer);
+        }
+        if (plot->matched) {
+            tutti_scale_merge(&plot->x, &plot->y);
+            tutti_scale_merge(&plot->y, &plot->x);
+        }
+    }
+    for (guint i = 0; i < chart->plots->len; i++) {
+        for (guint j = 0; j < chart->plots->len; j++) {
+            if (chart->share_x)
+                tutti_scale_merge(&get_plot(chart, i)->x, &get_plot(chart, j)->x);
+            if (chart->share_y)
+                tutti_scale_merge(&get_plot(chart, i)->y, &get_plot(chart, j)->y);
+        }
+    }
+}
+
+static void
+place_frames(const Grid *self)
+{
+    double left = self->left + self->left_title, bottom = self->bottom + self->bottom_title;
+    double between_columns = COLUMN_GAP + (self->chart->share_y ? 0 : left);
+    double between_rows = ROW_GAP + self->top + (self->chart->share_x ? 0 : bottom);
+    double pitch_x = (self->area.width - left + between_columns) / self->n_columns;
+    double pitch_y = (self->area.height - self->top - bottom + between_rows) / self->n_rows;
+
+    for (guint i = 0; i < self->chart->plots->len; i++) {
+        TuttiPlot *plot = get_plot(self->chart, i);
+        guint column = i % self->n_columns, row = i / self->n_columns;
+
+        plot->frame = (TuttiBox){round(self->area.x + left + column * pitch_x),
+                                 round(self->area.y + self->top + row * pitch_y),
+                                 fmax(floor(pitch_x - between_columns), SMALLEST_SIDE),
+                                 fmax(floor(pitch_y - between_rows), SMALLEST_SIDE)};
+        tutti_axes_fit(plot);
+    }
+}
+
+static void
+measure_labels(Grid *self)
+{
+    double most_left = self->area.width * 0.36 / (self->chart->share_y ? 1 : self->n_columns);
+    double most_bottom = self->area.height * 0.3 / (self->chart->share_x ? 1 : self->n_rows);
+
+    for (guint i = 0; i < self->chart->plots->len; i++) {
+        const TuttiPlot *plot = get_plot(self->chart, i);
+
+        self->left = fmax(self->left, tutti_axes_measure_y(plot, most_left));
+        self->bottom = fmax(self->bottom, tutti_axes_measure_x(plot, most_bottom));
+    }
+}
+
+static Grid
+lay_out(TuttiChart *chart, const TuttiBox *area)
+{
+    Grid grid = {chart, *area, choose_columns(chart, area->width, area->height)};
+
+    grid.n_rows = count_rows(chart, grid.n_columns);
+    for (guint i = 0; i < chart->plots->len; i++) {
+        const TuttiPlot *plot = get_plot(chart, i);
+
+        grid.top = plot->title != NULL ? PLOT_TITLE_ROOM : grid.top;
+        grid.left_title = plot->y.axis.title != NULL ? AXIS_TITLE_ROOM : grid.left_title;
+        grid.bottom_title = plot->x.axis.title != NULL ? AXIS_TITLE_ROOM : grid.bottom_title;
+    }
+    unite_scales(chart);
+
+    /* The labels depend on the frames and the frames on the labels; this settles both. */
+    for (int pass = 0; pass < 3; pass++) {
+        place_frames(&grid);
+        measure_labels(&grid);
+    }
+    place_frames(&grid);
+    return grid;
+}
+
+/* A shared axis has one title, in the middle of the whole grid. */
+static void
+draw_axis_titles(const Grid *self, TuttiCanvas *canvas, guint index)
+{
+    const TuttiPlot *plot = get_plot(self->chart, index);
+    const TuttiBox *first = &get_plot(self->chart, 0)->frame;
+    const TuttiBox *last = &get_plot(self->chart, self->chart->plots->len - 1)->frame;
+    TuttiBox all = {first->x, first->y, self->area.x + self->area.width - first->x,
+                    last->y + last->height - first->y};
+
+    if (plot->x.axis.title != NULL && (!self->chart->share_x || index == 0)) {
+        const TuttiBox *box = self->chart->share_x ? &all : &plot->frame;
+        TuttiText text = {plot->x.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->width + 12,
+                          1};
+
+        tutti_text_draw(&text, canvas, box->x + box->width / 2,
+                        box->y + box->height + self->bottom + self->bottom_title, 0.5, 1);
+    }
+    if (plot->y.axis.title != NULL && (!self->chart->share_y || index == 0)) {
+        const TuttiBox *box = self->chart->share_y ? &all : &plot->frame;
+        TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12,
+                          1};
+
+        tutti_text_draw_upright(&text, canvas, box->x - self->left - self->left_title,
+                                box->y + box->height / 2, 0.5, 0);
+    }
+}
+
+static void
+draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
+{
+    cairo_save(canvas->cr);
+    cairo_rectangle(canvas->cr, plot->frame.x, plot->frame.y, plot->frame.width,
+                    plot->frame.height);
+    cairo_clip(canvas->cr);
+    for (guint i = 0; i < plot->layers->len; i++) {
+        TuttiLayer *layer = plot->layers->pdata[i];
+
+        if (layer->class->draw != NULL)
+            layer->class->draw(layer, canvas);
+    }
+    cairo_restore(canvas->cr);
+
+    g_array_set_size(canvas->taken, 0);
+    for (guint i = 0; i < plot->layers->len; i++) {
+        TuttiLayer *layer = plot->layers->pdata[i];
+
+        if (layer->class->annotate != NULL)
+            layer->class->annotate(layer, canvas);
+    }
+}
+
+static void
+draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
+{
+    const TuttiPlot *plot = get_plot(self->chart, index);
+    const TuttiBox *frame = &plot->frame;
+    gboolean first_column = index % self->n_columns == 0;
+    gboolean lowest = index + self->n_columns >= self->chart->plots->len;
+    double overhang = first_column ? self->left + self->left_title : COLUMN_GAP / 2.0 - 1;
+    TuttiBox bounds = {frame->x - overhang, frame->y, frame->width + overhang + COLUMN_GAP / 2.0};
+
+    if (plot->title != NULL)
+        tutti_text_draw(&(TuttiText){plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT, frame->width},
+                        canvas, frame->x, frame->y - self->top, 0, 0);
+    tutti_axes_draw(plot, canvas, first_column || !self->chart->share_y ? self->left : 0,
+                    lowest || !self->chart->share_x ? self->bottom : 0, &bounds);
+    draw_axis_titles(self, canvas, index);
+    draw_layers(plot, canvas);
+}
+
+void
+tutti_grid_draw(TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area)
+{
+    Grid grid;
+
+    if (chart->plots->len == 0)
+        return;
+    grid = lay_out(chart, area);
+    for (guint i = 0; i < chart->plots->len; i++)
+        draw_plot(&grid, canvas, i);
+}

@@ -1,0 +1,116 @@
+#include "charts/kinds/kinds.h"
+#include "engine/comparison/findings.h"
+
+static void
+add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,
+            gboolean alone)
+{
+    const char *target = comparison->target->name, *name = tutti_entry_title(entry);
+    const char *r2 =
+        tutti_chart_print(chart, _("%1$s · R² %2$s"), name,
+                          tutti_format_significant(entry->scores.of[TUTTI_METRIC_R2], 3).text);
+    TuttiPlot *plot = tutti_chart_add_plot(
+        chart, alone ? NULL : r2, &(TuttiAxis){tutti_chart_print(chart, _("Actual %s"), target)},
+        &(TuttiAxis){tutti_chart_print(chart, _("Predicted %s"), target)});
+
+    tutti_plot_match_axes(plot);
+    tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = !alone},
+                                               comparison->n_rows,
+                                               comparison->target->values,
+                                               entry->member->predictions.values,
+                                               comparison->rows,
+                                               .borrowed = TRUE});
+    tutti_plot_add_rule(
+        plot, &(TuttiRule){{_("Perfect prediction"), TUTTI_INK_TEXT}, TUTTI_RULE_DIAGONAL});
+    tutti_plot_add_rule(plot,
+                        &(TuttiRule){{tutti_chart_print(chart, _("Always guessing the mean, %s"),
+                                                        tutti_format_number(comparison->mean).text),
+                                      TUTTI_INK_BASELINE, 1},
+                                     TUTTI_RULE_HORIZONTAL,
+                                     comparison->mean});
+}
+
+static TuttiChart *
+build_for_numbers(TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(GPtrArray) entries = tutti_shown_entries(comparison, view, TUTTI_MOST_SIDE_BY_SIDE);
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Predicted against actual"));
+
+    for (guint i = 0; i < entries->len; i++)
+        add_scatter(chart, comparison, entries->pdata[i], entries->len == 1);
+    tutti_chart_share_axes(chart, TRUE, TRUE);
+    tutti_chart_take_subtitle(chart, tutti_finding_baseline(comparison, comparison->singles->len > 0
+                                                                            ? entries->pdata[0]
+                                                                            : NULL));
+    tutti_chart_admit_limit(chart, comparison, view, entries->len);
+    return chart;
+}
+
+static void
+add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray *entries,
+           TuttiMetric metric)
+{
+    const TuttiMetricInfo *info = tutti_metric_info(metric);
+    TuttiPlot *plot = tutti_chart_add_plot(
+        chart, _(info->title),
+        &(TuttiAxis){info->higher_is_better ? _("Higher is better") : _("Lower is better"),
+                     .unit = tutti_metric_unit(metric), .from_zero = TRUE,
+                     .max = info->higher_is_better ? 1 : 0},
+        &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
+
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiEntry *entry = entries->pdata[i];
+        double score = entry->scores.of[metric];
+
+        tutti_plot_add_bar(
+            plot,
+            &(TuttiBar){{.ink = tutti_entry_ink(entry), .pale = entry == comparison->baseline},
+                        i,
+                        score,
+                        .text = tutti_metric_format(metric, score).text,
+                        .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
+    }
+    tutti_plot_add_rule(plot,
+                        &(TuttiRule){{_("Always guessing the class shares"), TUTTI_INK_MUTED, 1},
+                                     TUTTI_RULE_VERTICAL,
+                                     comparison->baseline->scores.of[metric]});
+}
+
+static TuttiChart *
+build_for_classes(TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Scores against the baseline"));
+    const TuttiEntry *shown =
+        entries->len > 0 && !view->all_members ? tutti_shown_entry(comparison, view) : NULL;
+
+    g_ptr_array_add(entries, (gpointer)comparison->baseline);
+    add_scores(chart, comparison, entries, TUTTI_METRIC_ACCURACY);
+    add_scores(chart, comparison, entries, TUTTI_METRIC_BRIER);
+    add_scores(chart, comparison, entries, TUTTI_METRIC_LOG_LOSS);
+    tutti_chart_share_axes(chart, FALSE, TRUE);
+    tutti_chart_take_subtitle(chart, tutti_finding_baseline(comparison, shown));
+    return chart;
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    return analysis->comparison->target->task == TUTTI_TASK_REGRESSION
+               ? build_for_numbers(analysis, view)
+               : build_for_classes(analysis, view);
+}
+
+const TuttiChartKind tutti_baseline_chart = {
+    .id = "baseline",
+    .title = N_("Against the baseline"),
+    .help = N_("The baseline ignores the features: it always guesses the mean, or the share of "
+               "each class. A model is of use only where it does better. For numbers each dot is a "
+               "row, and the nearer it lies to the diagonal the better it was predicted."),
+    .panel = "baseline",
+    .uses = TUTTI_USES_MEMBER,
+    .why_not = tutti_needs_truth,
+    .build = build,
+};

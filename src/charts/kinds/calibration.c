@@ -1,0 +1,49 @@
+#include "charts/kinds/kinds.h"
+#include "engine/metrics/curves.h"
+
+#define N_BINS 10
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    const TuttiTarget *target = comparison->target;
+    g_autoptr(GPtrArray) entries = tutti_shown_entries(comparison, view, TUTTI_MOST_SIDE_BY_SIDE);
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Calibration"));
+    const char *given =
+        target->n_classes == 2
+            ? tutti_chart_print(chart, _("Predicted probability of “%s”"), target->class_names[1])
+            : _("Probability of the predicted class");
+    TuttiPlot *plot = tutti_chart_add_plot(
+        chart, NULL, &(TuttiAxis){given, .unit = TUTTI_UNIT_PERCENT, .max = 1},
+        &(TuttiAxis){_("How often it was true"), .unit = TUTTI_UNIT_PERCENT, .max = 1});
+
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiEntry *entry = entries->pdata[i];
+        g_autoptr(GArray) curve =
+            tutti_calibration_curve(target, &entry->member->predictions, TUTTI_ALL_CLASSES, N_BINS);
+
+        tutti_plot_add_curve(
+            plot, (TuttiLine){{tutti_entry_title(entry), tutti_entry_ink(entry), i}, .dots = TRUE},
+            curve);
+    }
+    tutti_plot_add_rule(plot, &(TuttiRule){{_("Perfectly calibrated"), TUTTI_INK_BASELINE, 2},
+                                           TUTTI_RULE_DIAGONAL});
+    tutti_chart_set_subtitle(
+        chart, "%s",
+        _("Below the diagonal a model’s probabilities are too high; above it they are too low."));
+    tutti_chart_admit_limit(chart, comparison, view, entries->len);
+    return chart;
+}
+
+const TuttiChartKind tutti_calibration_chart = {
+    .id = "calibration",
+    .title = N_("Calibration"),
+    .help = N_("Rows are grouped by the probability that the model gave. In a calibrated model, "
+               "what it calls 70 in 100 comes true about 70 times in 100. Groups with few rows can "
+               "stray by chance."),
+    .panel = "baseline",
+    .uses = TUTTI_USES_MEMBER,
+    .why_not = tutti_needs_probabilities,
+    .build = build,
+};

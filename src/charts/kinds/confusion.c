@@ -1,0 +1,62 @@
+#include "charts/kinds/kinds.h"
+#include "engine/metrics/curves.h"
+
+/* More classes than this need the whole chart for one model. */
+#define MOST_CLASSES_SIDE_BY_SIDE 12
+
+static void
+add_matrix(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,
+           gboolean alone)
+{
+    const TuttiTarget *target = comparison->target;
+    const char *const *names = (const char *const *)target->class_names;
+    gsize n = target->n_classes;
+    g_autofree gsize *counts = tutti_confusion_new(target, &entry->member->predictions);
+    g_autofree double *values = g_new(double, n *n), *shares = g_new(double, n *n);
+    TuttiPlot *plot = tutti_chart_add_plot(chart, alone ? NULL : tutti_entry_title(entry),
+                                           &(TuttiAxis){_("Predicted class"), names},
+                                           &(TuttiAxis){_("Actual class"), names});
+
+    for (gsize i = 0; i < n * n; i++) {
+        values[i] = (double)counts[i];
+        shares[i] = counts[i] > 0
+                        ? values[i] / (comparison->class_shares[i / n] * (double)comparison->n_rows)
+                        : 0;
+    }
+    tutti_plot_add_cells(plot, &(TuttiCells){_("Rows"), n, n, .values = values, .shades = shares,
+                                             .max = 1, .shade_unit = TUTTI_UNIT_PERCENT,
+                                             .shade_title = _("Share of the actual class"),
+                                             .written = TRUE});
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    guint most =
+        comparison->target->n_classes <= MOST_CLASSES_SIDE_BY_SIDE ? TUTTI_MOST_SIDE_BY_SIDE : 1;
+    g_autoptr(GPtrArray) entries = tutti_shown_entries(comparison, view, most);
+    const TuttiEntry *first = entries->pdata[0];
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Confusion matrix"));
+
+    for (guint i = 0; i < entries->len; i++)
+        add_matrix(chart, comparison, entries->pdata[i], entries->len == 1);
+    tutti_chart_share_axes(chart, TRUE, TRUE);
+    tutti_chart_set_subtitle(
+        chart, _("%1$s puts %2$s of the rows on the diagonal, where the prediction is right."),
+        tutti_entry_title(first),
+        tutti_format_percent(first->scores.of[TUTTI_METRIC_ACCURACY]).text);
+    tutti_chart_admit_limit(chart, comparison, view, entries->len);
+    return chart;
+}
+
+const TuttiChartKind tutti_confusion_chart = {
+    .id = "confusion",
+    .title = N_("Confusion matrix"),
+    .help = N_("Each cell counts the rows of one actual class that were given one predicted class. "
+               "Cells off the diagonal show which classes are mistaken for which."),
+    .panel = "baseline",
+    .uses = TUTTI_USES_MEMBER,
+    .why_not = tutti_needs_class_members,
+    .build = build,
+};

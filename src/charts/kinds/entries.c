@@ -1,0 +1,144 @@
+#include "charts/kinds/kinds.h"
+#include "charts/model.h"
+#include "engine/metrics/curves.h"
+
+const TuttiEntry *
+tutti_shown_entry(const TuttiComparison *comparison, const TuttiView *view)
+{
+    const TuttiEntry *entry =
+        view->member != NULL ? tutti_comparison_find(comparison, view->member) : NULL;
+
+    if (entry == NULL)
+        entry = tutti_comparison_best(comparison, comparison->singles);
+    if (entry == NULL && comparison->singles->len > 0)
+        entry = comparison->singles->pdata[0];
+    return entry != NULL ? entry : comparison->baseline;
+}
+
+static int
+compare_scores(gconstpointer a, gconstpointer b, gpointer data)
+{
+    TuttiMetric metric = GPOINTER_TO_INT(data);
+    double first = (*(TuttiEntry *const *)a)->scores.of[metric];
+    double second = (*(TuttiEntry *const *)b)->scores.of[metric];
+    double gain = tutti_metric_gain(metric, first, second);
+
+    return isnan(gain) ? !!isnan(first) - !!isnan(second) : (gain < 0) - (gain > 0);
+}
+
+GPtrArray *
+tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries)
+{
+    GPtrArray *ranked = g_ptr_array_new();
+
+    g_ptr_array_extend(ranked, (GPtrArray *)entries, NULL, NULL);
+    g_ptr_array_sort_with_data(ranked, compare_scores, GINT_TO_POINTER(comparison->metric));
+    return ranked;
+}
+
+GPtrArray *
+tutti_shown_entries(const TuttiComparison *comparison, const TuttiView *view, guint most)
+{
+    GPtrArray *entries = tutti_entries_rank(comparison, comparison->singles);
+
+    g_ptr_array_set_size(entries, view->all_members ? (int)MIN(entries->len, most) : 0);
+    if (entries->len == 0)
+        g_ptr_array_add(entries, (gpointer)tutti_shown_entry(comparison, view));
+    return entries;
+}
+
+const char *const *
+tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries)
+{
+    const char **titles = tutti_chart_alloc(chart, entries->len + 1, sizeof *titles);
+
+    for (guint i = 0; i < entries->len; i++)
+        titles[i] = tutti_entry_title(entries->pdata[i]);
+    return titles;
+}
+
+void
+tutti_chart_take_subtitle(TuttiChart *chart, char *finding)
+{
+    chart->subtitle = tutti_chart_copy_text(chart, finding);
+    g_free(finding);
+}
+
+void
+tutti_chart_admit_limit(TuttiChart *chart, const TuttiComparison *comparison, const TuttiView *view,
+                        guint n_shown)
+{
+    if (!view->all_members || n_shown >= comparison->singles->len)
+        return;
+    tutti_chart_set_subtitle(
+        chart, "%s %s",
+        tutti_chart_print(chart,
+                          g_dngettext(GETTEXT_PACKAGE, "The best %1$u of %2$u models is shown.",
+                                      "The best %1$u of %2$u models are shown.", n_shown),
+                          n_shown, comparison->singles->len),
+        chart->subtitle != NULL ? chart->subtitle : "");
+}
+
+TuttiUnit
+tutti_metric_unit(TuttiMetric metric)
+{
+    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY
+               ? TUTTI_UNIT_PERCENT
+               : TUTTI_UNIT_NUMBER;
+}
+
+TuttiFigure
+tutti_metric_format(TuttiMetric metric, double score)
+{
+    TuttiFigure figure;
+
+    if (tutti_metric_unit(metric) != TUTTI_UNIT_PERCENT || !isfinite(score))
+        return tutti_format_number(score);
+    figure = tutti_format_number(100 * score);
+    g_strlcat(figure.text, "%", sizeof figure.text);
+    return figure;
+}
+
+const char *
+tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison,
+                            const TuttiEntry *entry, TuttiMetric metric)
+{
+    const char *tip = tutti_chart_print(
+        chart, "%s\n%s", tutti_entry_title(entry),
+        tutti_chart_print(chart, _("%1$s: %2$s"), _(tutti_metric_info(metric)->title),
+                          tutti_metric_format(metric, entry->scores.of[metric]).text));
+
+    if (metric != comparison->metric || !isfinite(entry->against_baseline[0]))
+        return tip;
+    return tutti_chart_print(
+        chart, "%s\n%s", tip,
+        tutti_chart_print(chart, _("Difference from the baseline: %1$s to %2$s (95%% interval)"),
+                          tutti_metric_format(metric, entry->against_baseline[0]).text,
+                          tutti_metric_format(metric, entry->against_baseline[1]).text));
+}
+
+void
+tutti_chart_add_voter_matrix(TuttiChart *chart, const TuttiComparison *comparison, TuttiCells cells)
+{
+    TuttiAxis axis = {.categories = tutti_entries_list_titles(chart, comparison->voters)};
+
+    cells.n_x = cells.n_y = comparison->voters->len;
+    cells.written = TRUE;
+    tutti_plot_add_cells(tutti_chart_add_plot(chart, NULL, &axis, &axis), &cells);
+}
+
+void
+tutti_plot_add_curve(TuttiPlot *plot, TuttiLine line, const GArray *curve)
+{
+    gsize n = curve != NULL ? curve->len : 0;
+    g_autofree double *x = g_new(double, n), *y = g_new(double, n);
+
+    for (gsize i = 0; i < n; i++) {
+        x[i] = g_array_index(curve, TuttiCurvePoint, i).x;
+        y[i] = g_array_index(curve, TuttiCurvePoint, i).y;
+    }
+    line.n = n;
+    line.x = x;
+    line.y = y;
+    tutti_plot_add_line(plot, &line);
+}

@@ -1,0 +1,55 @@
+#include "charts/kinds/kinds.h"
+#include "engine/comparison/diversity.h"
+
+static void
+add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,
+           guint at, double change)
+{
+    double gain = tutti_metric_gain(metric, change, 0);
+    const char *amount = tutti_chart_print(chart, "%s%s", change > 0 ? "+" : "",
+                                           tutti_format_significant(change, 3).text);
+    const char *text = gain < 0   ? tutti_chart_print(chart, _("%s, worse without it"), amount)
+                       : gain > 0 ? tutti_chart_print(chart, _("%s, better without it"), amount)
+                                  : _("No change");
+
+    tutti_plot_add_bar(plot,
+                       &(TuttiBar){{.ink = tutti_entry_ink(voter)}, at, change, .text = text});
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    const TuttiEntry *plain = tutti_plain_combination(comparison);
+    const char *metric = _(tutti_metric_info(comparison->metric)->title);
+    g_autofree double *changes = tutti_leave_one_out_new(comparison, run, error);
+    TuttiChart *chart;
+    TuttiPlot *plot;
+
+    if (changes == NULL)
+        return NULL;
+    chart = tutti_chart_begin(analysis, _("Leaving out one model"));
+    plot = tutti_chart_add_plot(
+        chart, NULL, &(TuttiAxis){tutti_chart_print(chart, _("Change in %s"), metric)},
+        &(TuttiAxis){.categories = tutti_entries_list_titles(chart, comparison->voters)});
+    for (guint i = 0; i < comparison->voters->len; i++)
+        add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i]);
+    tutti_plot_add_rule(plot, &(TuttiRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
+    /* Translators: the rule, such as “Soft vote”, then a metric and its value. */
+    tutti_chart_set_subtitle(
+        chart, _("%1$s of all models: %2$s %3$s. Each bar is the change without that model."),
+        tutti_entry_title(plain), metric,
+        tutti_format_number(plain->scores.of[comparison->metric]).text);
+    return chart;
+}
+
+const TuttiChartKind tutti_leave_one_out_chart = {
+    .id = "leave-one-out",
+    .title = N_("Leaving out one model"),
+    .help = N_("The models are combined with equal weights, once without each of them. A model "
+               "that the combination does better without is a candidate for leaving the vote, "
+               "though a small change may be chance."),
+    .panel = "voting",
+    .why_not = tutti_needs_scored_voters,
+    .build = build,
+};

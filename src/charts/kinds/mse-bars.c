@@ -1,0 +1,56 @@
+#include "charts/kinds/kinds.h"
+#include "engine/comparison/findings.h"
+
+static const char *
+print_value(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    TuttiFigure mse = tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]);
+    double left = tutti_comparison_error_left(comparison, entry);
+
+    if (!isfinite(left))
+        return tutti_chart_print(chart, "%s", mse.text);
+    return tutti_chart_print(chart, "%s  (%s)", mse.text, tutti_format_percent(left).text);
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Error left by each model"));
+    const char *variance = tutti_chart_print(chart, _("Error of guessing the mean: Var(y) = %s"),
+                                             tutti_format_number(comparison->variance).text);
+    TuttiPlot *plot;
+
+    g_ptr_array_add(entries, (gpointer)comparison->baseline);
+    plot = tutti_chart_add_plot(
+        chart, NULL, &(TuttiAxis){_("Mean squared error (MSE)"), .from_zero = TRUE},
+        &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiEntry *entry = entries->pdata[i];
+
+        tutti_plot_add_bar(plot, &(TuttiBar){{.ink = tutti_entry_ink(entry),
+                                              .pale = entry == comparison->baseline},
+                                             i,
+                                             entry->scores.of[TUTTI_METRIC_MSE],
+                                             .text = print_value(chart, comparison, entry),
+                                             .tip = tutti_chart_print_score_tip(
+                                                 chart, comparison, entry, TUTTI_METRIC_MSE)});
+    }
+    tutti_plot_add_rule(
+        plot,
+        &(TuttiRule){{variance, TUTTI_INK_MUTED, 1}, TUTTI_RULE_VERTICAL, comparison->variance});
+    tutti_chart_take_subtitle(chart, tutti_finding_worked_r2(comparison, NULL));
+    return chart;
+}
+
+const TuttiChartKind tutti_mse_bars_chart = {
+    .id = "mse-bars",
+    .title = N_("Error left by each model"),
+    .help = N_("An MSE means nothing alone, since it depends on the target’s units. Set against "
+               "Var(y), the error of always guessing the mean, it gives the share of that error "
+               "that a model leaves. R² is the share that it removes."),
+    .panel = "baseline",
+    .why_not = tutti_needs_number_members,
+    .build = build,
+};

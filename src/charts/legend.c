@@ -1,0 +1,113 @@
+/* The legend flows in lines above the plots, so it never covers data. */
+#include "charts/model.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LINE_HEIGHT 19
+#define GAP 16
+#define GLYPH_GAP 6
+#define RAMP_WIDTH 96
+#define LONGEST_LABEL 280
+
+static double
+glyph_width(TuttiGlyph glyph)
+{
+    return glyph == TUTTI_GLYPH_LINE ? 22 : 11;
+}
+
+static void
+draw_glyph(TuttiCanvas *canvas, const TuttiKey *key, double x, double y)
+{
+    double width = glyph_width(key->glyph);
+
+    switch (key->glyph) {
+    case TUTTI_GLYPH_DOT:
+        tutti_canvas_dot(canvas, &key->style, x + width / 2, y, 4.2, 1);
+        break;
+    case TUTTI_GLYPH_LINE:
+        cairo_move_to(canvas->cr, x, y);
+        cairo_line_to(canvas->cr, x + width, y);
+        tutti_canvas_stroke(canvas, &key->style, 2);
+        break;
+    case TUTTI_GLYPH_PATCH:
+        tutti_canvas_trace_rounded(canvas, &(TuttiBox){x, y - width / 2, width, width}, 2.5);
+        tutti_canvas_set_ink(canvas, key->style.ink, key->style.pale ? 0.4 : 1);
+        cairo_fill(canvas->cr);
+        break;
+    }
+}
+
+static double
+draw_words(TuttiCanvas *canvas, const char *words, double max_width, double x, double y)
+{
+    TuttiText text = {words, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, max_width};
+
+    return x + tutti_text_draw(&text, canvas, x, y, 0, 0.5).width + GLYPH_GAP;
+}
+
+/* Returns where it ends. */
+static double
+draw_ramp(TuttiCanvas *canvas, const TuttiRamp *ramp, const TuttiBox *area)
+{
+    double x = area->x, y = area->y + LINE_HEIGHT / 2.0, reach = fmax(-ramp->min, ramp->max);
+    double lowest = ramp->min < 0 ? ramp->min / reach : 0;
+    double highest = ramp->min < 0 ? ramp->max / reach : 1;
+    cairo_pattern_t *gradient;
+
+    if (ramp->title != NULL)
+        x = draw_words(canvas, ramp->title, area->width - 2 * RAMP_WIDTH, x, y) + GLYPH_GAP;
+    x = draw_words(canvas, tutti_unit_format(ramp->unit, ramp->min).text, 0, x, y);
+    gradient = cairo_pattern_create_linear(x, 0, x + RAMP_WIDTH, 0);
+    for (int i = 0; i <= 12; i++) {
+        TuttiColor color = tutti_ramp_color(lowest + (highest - lowest) * i / 12, canvas->dark);
+
+        cairo_pattern_add_color_stop_rgb(gradient, i / 12.0, color.red, color.green, color.blue);
+    }
+    tutti_canvas_trace_rounded(canvas, &(TuttiBox){x, y - 5, RAMP_WIDTH, 10}, 3);
+    cairo_set_source(canvas->cr, gradient);
+    cairo_fill(canvas->cr);
+    cairo_pattern_destroy(gradient);
+    x += RAMP_WIDTH + GLYPH_GAP;
+    return draw_words(canvas, tutti_unit_format(ramp->unit, ramp->max).text, 0, x, y) + GAP;
+}
+
+static char *
+describe_rest(guint n)
+{
+    /* Translators: ends a legend that has no room for all its entries. */
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "and %u more", "and %u more", n), n);
+}
+
+double
+tutti_legend_draw(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area)
+{
+    int line = 0, n_lines = CLAMP((int)(area->height / 80), 2, 4);
+    double x = chart->ramp.shown ? draw_ramp(canvas, &chart->ramp, area) : area->x;
+    double right = area->x + area->width;
+
+    if (chart->keys->len == 0 && !chart->ramp.shown)
+        return 0;
+    for (guint i = 0; i < chart->keys->len; i++) {
+        const TuttiKey *key = &g_array_index(chart->keys, TuttiKey, i);
+        TuttiText text = {key->style.label, TUTTI_FONT_LABEL, TUTTI_INK_TEXT,
+                          fmin(LONGEST_LABEL, area->width * 0.62)};
+        g_autofree char *rest = describe_rest(chart->keys->len - i);
+        double indent = glyph_width(key->glyph) + GLYPH_GAP, y;
+        double width = indent + tutti_text_width(&text);
+        double reserve = i + 1 < chart->keys->len ? GAP + tutti_text_width(&(TuttiText){rest}) : 0;
+
+        if (x + width > right && line + 1 < n_lines) {
+            x = area->x;
+            line++;
+        }
+        y = area->y + (line + 0.5) * LINE_HEIGHT;
+        if (line + 1 == n_lines && x + width + reserve > right) {
+            draw_words(canvas, rest, 0, x, y);
+            break;
+        }
+        draw_glyph(canvas, key, x, y);
+        tutti_text_draw(&text, canvas, x + indent, y, 0, 0.5);
+        x += width + GAP;
+    }
+    return (line + 1) * LINE_HEIGHT;
+}

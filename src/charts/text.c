@@ -1,0 +1,181 @@
+#include "charts/text.h"
+
+#include <pango/pangocairo.h>
+
+#define FAMILIES "Cantarell,Adwaita Sans,Sans"
+#define MOST_CACHED 4096
+#define MOST_BYTES 4000
+
+static const struct {
+    double size, height;
+    PangoWeight weight;
+} fonts[] = {
+    [TUTTI_FONT_LABEL] = {12.5, 16, PANGO_WEIGHT_NORMAL},
+    [TUTTI_FONT_TICK] = {11.5, 14, PANGO_WEIGHT_NORMAL},
+    [TUTTI_FONT_VALUE] = {12, 14, PANGO_WEIGHT_BOLD},
+    [TUTTI_FONT_HEADING] = {13, 17, PANGO_WEIGHT_BOLD},
+    [TUTTI_FONT_BODY] = {13.5, 19, PANGO_WEIGHT_NORMAL},
+    [TUTTI_FONT_TITLE] = {18, 24, PANGO_WEIGHT_BOLD},
+    [TUTTI_FONT_SMALL_TITLE] = {15, 20, PANGO_WEIGHT_BOLD},
+};
+
+/* Shaping costs more than all else in a redraw, so layouts are kept. Pango's objects belong to
+ * the thread that made them. */
+typedef struct {
+    PangoContext *context;
+    GHashTable *layouts;
+} Typesetter;
+
+static void
+typesetter_free(gpointer data)
+{
+    Typesetter *self = data;
+
+    g_hash_table_unref(self->layouts);
+    g_object_unref(self->context);
+    g_free(self);
+}
+
+static Typesetter *
+get_typesetter(void)
+{
+    static GPrivate current = G_PRIVATE_INIT(typesetter_free);
+    Typesetter *self = g_private_get(&current);
+    cairo_font_options_t *options;
+
+    if (self != NULL)
+        return self;
+
+    self = g_new(Typesetter, 1);
+    self->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    self->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+
+    /* Unhinted text has the same shape at every scale, so an export is laid out as the screen. */
+    options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(self->context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(self->context, FALSE);
+    g_private_set(&current, self);
+    return self;
+}
+
+static PangoLayout *
+typeset(PangoContext *context, const TuttiText *text)
+{
+    PangoLayout *layout = pango_layout_new(context);
+    PangoFontDescription *font = pango_font_description_new();
+    g_autofree char *string = g_utf8_make_valid(text->string, strnlen(text->string, MOST_BYTES));
+
+    pango_font_description_set_family_static(font, FAMILIES);
+    pango_font_description_set_weight(font, fonts[text->font].weight);
+    pango_font_description_set_absolute_size(font, fonts[text->font].size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(layout, g_strdelimit(string, "\n\r\t", ' '), -1);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    if (text->max_width != 0) {
+        pango_layout_set_width(layout, (int)fmax(text->max_width, 1) * PANGO_SCALE);
+        pango_layout_set_height(layout, -MAX(text->max_lines, 1));
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        /* Long names often differ only at their end. */
+        pango_layout_set_ellipsize(layout, text->max_lines > 0 ? PANGO_ELLIPSIZE_END
+                                                               : PANGO_ELLIPSIZE_MIDDLE);
+    }
+    return layout;
+}
+
+static PangoLayout *
+get_layout(const TuttiText *text)
+{
+    Typesetter *typesetter = get_typesetter();
+    g_autofree char *key = g_strdup_printf("%d %d %d %.*s", text->font, (int)ceil(text->max_width),
+                                           text->max_lines, MOST_BYTES, text->string);
+    PangoLayout *layout = g_hash_table_lookup(typesetter->layouts, key);
+
+    if (layout == NULL) {
+        if (g_hash_table_size(typesetter->layouts) >= MOST_CACHED)
+            g_hash_table_remove_all(typesetter->layouts);
+        layout = typeset(typesetter->context, text);
+        g_hash_table_insert(typesetter->layouts, g_steal_pointer(&key), layout);
+    }
+    return layout;
+}
+
+double
+tutti_font_height(TuttiFont font)
+{
+    return fonts[font].height;
+}
+
+static TuttiBox
+place_layout(PangoLayout *layout, TuttiFont font, double x, double y, double x_share,
+             double y_share)
+{
+    double height = pango_layout_get_line_count(layout) * fonts[font].height;
+    PangoRectangle extents;
+    double width;
+
+    pango_layout_get_extents(layout, NULL, &extents);
+    width = pango_units_to_double(extents.width);
+    return (TuttiBox){x - x_share * width, y - y_share * height, width, height};
+}
+
+TuttiBox
+tutti_text_place(const TuttiText *self, double x, double y, double x_share, double y_share)
+{
+    return place_layout(get_layout(self), self->font, x, y, x_share, y_share);
+}
+
+double
+tutti_text_width(const TuttiText *self)
+{
+    return tutti_text_place(self, 0, 0, 0, 0).width;
+}
+
+TuttiBox
+tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y, double x_share,
+                double y_share)
+{
+    PangoLayout *layout = get_layout(self);
+    TuttiBox box = place_layout(layout, self->font, x, y, x_share, y_share);
+    double height = fonts[self->font].height;
+    /* This puts the middle of the digits in the middle of the line. */
+    double baseline = box.y + height / 2 + 0.35 * fonts[self->font].size;
+
+    tutti_canvas_set_ink(canvas, self->ink, 1);
+    for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
+        cairo_move_to(canvas->cr, box.x, baseline + i * height);
+        pango_cairo_show_layout_line(canvas->cr, pango_layout_get_line_readonly(layout, i));
+    }
+    cairo_new_path(canvas->cr);
+    return box;
+}
+
+void
+tutti_text_draw_upright(const TuttiText *self, TuttiCanvas *canvas, double x, double y,
+                        double x_share, double y_share)
+{
+    cairo_save(canvas->cr);
+    cairo_translate(canvas->cr, x, y);
+    cairo_rotate(canvas->cr, -G_PI_2);
+    tutti_text_draw(self, canvas, 0, 0, x_share, y_share);
+    cairo_restore(canvas->cr);
+}
+
+gboolean
+tutti_text_try_tag(const TuttiText *self, TuttiCanvas *canvas, const TuttiBox *bounds, double x,
+                   double y, double x_share, double y_share)
+{
+    TuttiBox box = tutti_text_place(self, x, y, x_share, y_share);
+
+    if (!tutti_canvas_claim(canvas, &box, bounds))
+        return FALSE;
+    tutti_canvas_trace_rounded(canvas, &(TuttiBox){box.x - 3, box.y, box.width + 6, box.height}, 4);
+    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 0.85);
+    cairo_fill(canvas->cr);
+    tutti_text_draw(self, canvas, x, y, x_share, y_share);
+    return TRUE;
+}
