@@ -153,7 +153,12 @@ class App:
         self.wait(steady, f"“{node.name}” to be laid out")
         return seen[-1]
 
+    def _wait_for_x(self):
+        """A new window is accessible a moment before the X server shows it."""
+        self.wait(lambda: len(self._x_windows()) >= len(self._root), "the window to appear")
+
     def _move(self, x, y):
+        self._wait_for_x()
         xdotool("mousemove", "--window", self._x_windows()[-1], int(x), int(y))
 
     def scroll_to(self, node):
@@ -198,6 +203,7 @@ class App:
 
     def _focus(self):
         """No window manager does this."""
+        self._wait_for_x()
         xdotool("windowfocus", "--sync", self._x_windows()[-1])
 
     def key(self, *keys):
@@ -210,9 +216,8 @@ class App:
         self.steps += 1
 
     def _file_dialog(self):
-        return self.wait(lambda: self.top().getRoleName() in ("dialog", "file chooser")
-                         and len(self._x_windows()) == len(self._root) and self.top(),
-                         "the file dialog")
+        self.find("GtkFileChooserWidget")
+        return self.top()
 
     def _enter_path(self, path, first_key):
         dialog = self._file_dialog()
@@ -231,6 +236,17 @@ class App:
     def open_all_in(self, folder):
         """Answers an open file dialog with every file of a folder."""
         dialog = self._enter_path(f"{folder}/", "ctrl+l")
+        self.find(Path(folder).name, "label")
+        accept = self.find("Open", "push button")
+
+        def select_all():
+            self.key("ctrl+a")
+            return has_state(accept, pyatspi.STATE_SENSITIVE)
+
+        self.click("GtkTreeView", down=0.9)
+        self.wait(select_all, "the files to be listed")
+        self.steps += 1
+        self.click(accept)
         self._closed(dialog)
 
     def save_path(self, path):
