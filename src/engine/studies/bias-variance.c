@@ -23,7 +23,7 @@ static const struct {
     const char *settings[MOST_SETTINGS][2];
 } subjects[TUTTI_N_STANDARD_SUBJECTS] = {
     {"deep-tree", N_("Deep tree"), "tree"},
-    {"bagged-trees", N_("Bagged trees"), "bagging", {{"members", "25"}, {"vote", "soft"}}},
+    {"bagged-trees", N_("Bagged trees"), "bagging", {{"bags", "25"}, {"vote", "soft"}}},
     /* Translators: a decision tree with a single split. */
     {"stump", N_("Stump"), "tree", {{"depth", "1"}}},
     {"boosted-stumps",
@@ -126,9 +126,9 @@ decompose(const Bench *bench, double *predictions, TuttiDecomposition *part)
 }
 
 static const TuttiDecomposition *
-find_measured(const TuttiBiasVariance *previous, const TuttiPlan *plan, const TuttiRecipe *recipe)
+find_measured(const TuttiBiasVariance *previous, const TuttiRecipe *recipe)
 {
-    for (guint i = 0; previous != NULL && previous->plan == plan && i < previous->parts->len; i++) {
+    for (guint i = 0; previous != NULL && i < previous->parts->len; i++) {
         const TuttiDecomposition *part = &g_array_index(previous->parts, TuttiDecomposition, i);
 
         if (tutti_recipe_equal(part->recipe, recipe))
@@ -141,7 +141,7 @@ static gboolean
 measure(const Bench *bench, TuttiDecomposition *part, const TuttiBiasVariance *previous,
         const TuttiRun *run, GError **error)
 {
-    const TuttiDecomposition *known = find_measured(previous, bench->plan, part->recipe);
+    const TuttiDecomposition *known = find_measured(previous, part->recipe);
     g_autofree double *predictions = NULL;
 
     if (known != NULL) {
@@ -190,21 +190,37 @@ bias_variance_alloc(guint n_parts)
     return self;
 }
 
+/* A learner that was picked before the task changed may no longer apply, and is left out. */
 static gboolean
-measure_parts(TuttiBiasVariance *self, const Bench *bench, const GPtrArray *extra_recipes,
-              const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
+list_parts(TuttiBiasVariance *self, const GPtrArray *extra_recipes, TuttiTask task, GError **error)
+{
+    for (TuttiSubject subject = 0; subject < TUTTI_N_STANDARD_SUBJECTS; subject++) {
+        TuttiDecomposition part = {subject_recipe(subject, error)};
+
+        if (part.recipe == NULL)
+            return FALSE;
+        g_array_append_val(self->parts, part);
+    }
+    for (guint i = 0; extra_recipes != NULL && i < extra_recipes->len; i++) {
+        const TuttiRecipe *recipe = extra_recipes->pdata[i];
+
+        if (tutti_task_allows(recipe->learner->only_for, task))
+            g_array_append_vals(self->parts, &(TuttiDecomposition){tutti_recipe_copy(recipe)}, 1);
+    }
+    return TRUE;
+}
+
+static gboolean
+measure_parts(TuttiBiasVariance *self, const Bench *bench, const TuttiBiasVariance *previous,
+              const TuttiRun *run, GError **error)
 {
     double n_parts = self->parts->len;
 
     for (guint i = 0; i < self->parts->len; i++) {
-        TuttiDecomposition *part = &g_array_index(self->parts, TuttiDecomposition, i);
-        TuttiRun share =
-            tutti_run_part(run, i / n_parts, (i + 1) / n_parts, _("Measuring bias and variance"));
+        TuttiRun share = tutti_run_part(run, i / n_parts, (i + 1) / n_parts, NULL);
 
-        part->recipe = i < TUTTI_N_STANDARD_SUBJECTS
-                           ? subject_recipe(i, error)
-                           : tutti_recipe_copy(extra_recipes->pdata[i - TUTTI_N_STANDARD_SUBJECTS]);
-        if (part->recipe == NULL || !measure(bench, part, previous, &share, error))
+        if (!measure(bench, &g_array_index(self->parts, TuttiDecomposition, i), previous, &share,
+                     error))
             return FALSE;
     }
     return TRUE;
@@ -222,8 +238,7 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
         tutti_target_select(plan->scored->target, held_out.rows.index, held_out.rows.n);
     Bench bench = {plan,          split.train, MIN(split.train.n / 2, MOST_ROWS),
                    held_out.rows, truth,       held_out.rows.n * n_outputs};
-    g_autoptr(TuttiBiasVariance) self = bias_variance_alloc(
-        TUTTI_N_STANDARD_SUBJECTS + (extra_recipes != NULL ? extra_recipes->len : 0));
+    g_autoptr(TuttiBiasVariance) self = bias_variance_alloc(0);
 
     if (held_out.rows.n == 0) {
         tutti_fail(error, TUTTI_ERROR_INPUT,
@@ -240,13 +255,13 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                    tutti_format_count(split.train.n).text);
         return NULL;
     }
-    self->plan = tutti_plan_ref(plan);
     self->of_classes = truth->n_classes > 0;
     self->baseline = baseline_error(&bench);
     self->n_resamples = N_RESAMPLES;
     self->n_training = bench.n_training;
     self->n_held_out = held_out.rows.n;
-    if (!measure_parts(self, &bench, extra_recipes, previous, run, error))
+    if (!list_parts(self, extra_recipes, truth->task, error) ||
+        !measure_parts(self, &bench, previous, run, error))
         return NULL;
     return g_steal_pointer(&self);
 }
@@ -271,7 +286,6 @@ bias_variance_clear(gpointer data)
     TuttiBiasVariance *self = data;
 
     g_array_unref(self->parts);
-    g_clear_pointer(&self->plan, tutti_plan_unref);
 }
 
 void

@@ -25,7 +25,6 @@ struct TuttiBiasVariance {
     double baseline; /* Its error on the same held-out rows. */
     guint n_resamples;
     guint n_training, n_held_out; /* Rows in each resample, and rows predicted. */
-    TuttiPlan *plan;              /* NULL where it came from a project file. */
 };
 
 /* Translated for the standard subjects; the recipe's name for the others. */

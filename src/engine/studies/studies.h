@@ -16,7 +16,7 @@ GVariant *tutti_study_to_variant(const TuttiStudy *self);
 TuttiStudy *tutti_study_from_variant(GVariant *variant, TuttiPlan *plan, GError **error);
 
 /* Retrains a deep tree, bagged trees, a stump, boosted stumps and each of `extra_recipes` on
- * resamples. Takes from `previous`, which may be NULL, what it measured on the same plan. */
+ * resamples. `previous` is NULL or of the same plan; what it measured is not measured again. */
 TuttiBiasVariance *tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                                            const TuttiBiasVariance *previous, const TuttiRun *run,
                                            GError **error);

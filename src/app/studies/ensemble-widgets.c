@@ -1,0 +1,112 @@
+#include "app/studies/ensemble-widgets.h"
+
+#include "app/widgets/choices.h"
+#include "app/widgets/feedback.h"
+#include "engine/base/file.h"
+#include "engine/studies/csv.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+tutti_ensemble_set_empty(TuttiPanel *panel, const TuttiAnalysis *analysis,
+                         const TuttiEmptyState *state)
+{
+    TuttiEmptyState no_data = {_("No Data to Train On"),
+                               _("This panel follows a model that is trained here, which takes a "
+                                 "dataset with features and a target."),
+                               _("Add _Dataset…"), "win.add-dataset"};
+
+    tutti_panel_set_empty(panel, analysis->plan != NULL ? state : &no_data);
+}
+
+void
+tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
+                            const TuttiTrained *shown)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    int selected = 0;
+
+    for (guint i = 0; i < analysis->trained->len; i++) {
+        const TuttiTrained *trained = analysis->trained->pdata[i];
+
+        if (trained == shown)
+            selected = names->len;
+        if (trained->study != NULL &&
+            trained->recipe->learner->family == shown->recipe->learner->family)
+            g_ptr_array_add(names, trained->recipe->name);
+    }
+    tutti_choices_show(chooser, (const char *const *)names->pdata, selected);
+}
+
+void
+tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset)
+{
+    TuttiSession *session = tutti_panel_get_session(panel);
+    TuttiView view;
+
+    if (tutti_panel_is_refreshing(panel))
+        return;
+    view = *tutti_session_get_view(session);
+    G_STRUCT_MEMBER(const char *, &view, offset) =
+        g_intern_string(tutti_choices_get_label(chooser));
+    tutti_session_set_view(session, &view);
+}
+
+typedef struct {
+    TuttiStudy *study;
+    TuttiJoin *training;
+    guint round;
+    char *path;
+} Export;
+
+static void
+export_free(gpointer data)
+{
+    Export *self = data;
+
+    tutti_study_unref(self->study);
+    tutti_join_unref(self->training);
+    g_free(self->path);
+    g_free(self);
+}
+
+static gpointer
+write_csv(gpointer input, const TuttiRun *run, GError **error)
+{
+    Export *self = input;
+    g_autoptr(GString) text = self->round > 0 ? tutti_study_weights_csv(self->study, self->training,
+                                                                        self->round, run, error)
+                                              : tutti_study_steps_csv(self->study);
+
+    return GINT_TO_POINTER(text != NULL &&
+                           tutti_file_replace(self->path, text->str, text->len, error));
+}
+
+static void
+on_written(gpointer panel, gpointer input, gpointer result, const GError *error)
+{
+    g_autofree char *name = g_filename_display_basename(((Export *)input)->path);
+
+    if (error != NULL)
+        tutti_show_error(panel, _("Could Not Export"), error);
+    else
+        tutti_toast(panel, _("Saved %s"), name);
+}
+
+void
+tutti_ensemble_export(TuttiPanel *panel, TuttiJob *job, TuttiStudy *study, guint round,
+                      const char *path)
+{
+    static const TuttiJobKind kind = {write_csv, on_written, export_free};
+    TuttiAnalysis *analysis = tutti_session_get_analysis(tutti_panel_get_session(panel));
+    Export export = {tutti_study_ref(study), tutti_join_ref(analysis->training_join), round,
+                     g_strdup(path)};
+
+    tutti_job_queue(job, &kind, g_memdup2(&export, sizeof export));
+}
+
+char *
+tutti_ensemble_file_name(const TuttiTrained *trained, const char *what)
+{
+    return g_strdelimit(g_strdup_printf("%s-%s.csv", trained->recipe->name, what), "/", '-');
+}
