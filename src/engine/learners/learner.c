@@ -94,10 +94,10 @@ tutti_model_fit(const TuttiFit *fit, GError **error)
     if (!check_fit(fit, error))
         return NULL;
     model = fit->recipe->learner->fit(fit, error);
-    if (model == NULL || !tutti_run_check(fit->run, error))
+    if (model == NULL)
         return NULL;
     tutti_run_report(fit->run, 1);
-    return g_steal_pointer(&model);
+    return tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }
 
 gboolean

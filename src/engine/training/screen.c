@@ -43,7 +43,8 @@ dup_last_word(const char *name)
 static NameHint
 hint_from_name(const TuttiColumn *column)
 {
-    static const char *const ids[] = {"id", "pid", "uid", "uuid", "guid", "rowid", NULL};
+    static const char *const ids[] = {"id",    "pid",    "uid",        "uuid",      "guid",
+                                      "rowid", "userid", "customerid", "patientid", NULL};
     static const char *const maybe[] = {"no",  "nr",  "num",  "number", "key",
                                         "idx", "row", "code", "serial", NULL};
     static const char *const counters[] = {"index", "rownames", "unnamed: 0", "#", NULL};
@@ -60,12 +61,7 @@ hint_from_name(const TuttiColumn *column)
         if (g_str_has_suffix(name, korean[i]))
             return NAME_SAYS_ID;
     }
-    /* "userid" is an id, but "residual acid" is not. */
-    return g_strv_contains(maybe, word) ||
-                   (g_str_has_suffix(word, "id") && !g_str_has_suffix(word, "aid") &&
-                    !g_str_has_suffix(word, "cid"))
-               ? NAME_SUGGESTS_ID
-               : NAME_PLAIN;
+    return g_strv_contains(maybe, word) ? NAME_SUGGESTS_ID : NAME_PLAIN;
 }
 
 /* One value and blanks is not constant: that is how people write yes and no. */
