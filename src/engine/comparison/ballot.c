@@ -17,22 +17,33 @@ answers_of(const TuttiComparison *comparison, guint rule)
 }
 
 static TuttiBallotRule
-work_out(const TuttiComparison *comparison, guint index, gsize position)
+work_out(const TuttiComparison *comparison, const TuttiEntry *entry, gsize position)
 {
     TuttiBallotRule rule = {
-        .entry = comparison->combined->pdata[index], .winner = -1, .value = NAN};
+        .entry = entry, .winner = -1, .value = NAN};
     TuttiCount count = tutti_entry_count(rule.entry, comparison);
 
     if (rule.entry->combiner->tally != TUTTI_TALLY_MEDIAN)
         rule.weights = tutti_count_weights(&count, position);
     if (comparison->target->task == TUTTI_TASK_REGRESSION) {
-        rule.value = answers_of(comparison, index)->values[position];
+        rule.value = entry->member->predictions.values[position];
         return rule;
     }
     rule.sums = g_new(double, comparison->target->n_classes);
     tutti_count_sums(&count, position, rule.sums);
     rule.winner = tutti_count_winner(&count.voters, position, rule.sums, &rule.tie);
     return rule;
+}
+
+gboolean
+tutti_rule_is_tied(const TuttiComparison *comparison, const TuttiEntry *entry, gsize position)
+{
+    TuttiBallotRule rule = {0};
+
+    if (entry->n_ties > 0)
+        rule = work_out(comparison, entry, position);
+    g_free(rule.sums);
+    return rule.tie;
 }
 
 TuttiBallot *
@@ -49,7 +60,7 @@ tutti_ballot_new(TuttiComparison *comparison, gsize position)
     self->n_rules = comparison->combined->len;
     self->rules = g_new(TuttiBallotRule, self->n_rules);
     for (guint i = 0; i < self->n_rules; i++)
-        self->rules[i] = work_out(comparison, i, position);
+        self->rules[i] = work_out(comparison, comparison->combined->pdata[i], position);
     return self;
 }
 

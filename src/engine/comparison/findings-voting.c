@@ -106,6 +106,18 @@ tutti_finding_hard_and_soft(const TuttiComparison *comparison)
                            tutti_format_count(count).text);
 }
 
+char *
+tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
+{
+    if (count == 0)
+        return g_strdup(_("All the rules agree on every row."));
+    return join_sentences(
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The rules disagree on %1$s of %2$s row.",
+                                    "The rules disagree on %1$s of %2$s rows.", comparison->n_rows),
+                        tutti_format_count(count).text, tutti_format_count(comparison->n_rows).text),
+        tutti_finding_hard_and_soft(comparison));
+}
+
 static char *
 explain_missing_verdict(const TuttiComparison *comparison)
 {

@@ -26,6 +26,10 @@ char *tutti_finding_majority(const TuttiComparison *comparison);
 /* On how many rows the hard and the soft vote differ; NULL where there are no such votes. */
 char *tutti_finding_hard_and_soft(const TuttiComparison *comparison);
 
+/* On how many rows the rules disagree, `count` being the length of tutti_disagreements_new(), and
+ * then the finding above. */
+char *tutti_finding_disagreements(const TuttiComparison *comparison, gsize count);
+
 /* The verdict and the majority finding; else how far the members agree, or why there is no vote. */
 char *tutti_finding_voting(const TuttiComparison *comparison);
 

@@ -1,0 +1,111 @@
+#include "app/voting/weight-row.h"
+
+#include "app/ui.h"
+#include "app/widgets/swatch.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiWeightRow {
+    GtkBox parent_instance;
+
+    TuttiSwatch *swatch;
+    GtkLabel *name;
+    GtkWidget *slider, *number;
+    GtkAdjustment *weight;
+
+    TuttiSession *session;
+    gboolean showing;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiWeightRow, tutti_weight_row, GTK_TYPE_BOX)
+
+static void
+show_name(TuttiWeightRow *self, const char *name)
+{
+    g_autofree char *label = g_strdup_printf(_("Weight of %s"), name);
+
+    gtk_label_set_text(self->name, name);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   label, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->number), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   label, -1);
+}
+
+void
+tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double largest)
+{
+    const char *name = voter->member->name;
+
+    if (!g_str_equal(name, gtk_label_get_text(self->name)))
+        show_name(self, name);
+    tutti_swatch_set_entry(self->swatch, voter);
+
+    /* The scale never shrinks, or it would move under a slider that is being dragged down. */
+    self->showing = TRUE;
+    gtk_adjustment_set_upper(self->weight, MAX(largest, gtk_adjustment_get_upper(self->weight)));
+    gtk_adjustment_set_value(
+        self->weight, tutti_settings_get_weight(tutti_session_get_settings(self->session), name));
+    self->showing = FALSE;
+}
+
+static void
+on_weight_changed(TuttiWeightRow *self)
+{
+    TuttiSettings *settings;
+
+    if (self->showing || self->session == NULL)
+        return;
+    settings = tutti_session_edit(self->session);
+    tutti_settings_set_weight(settings, gtk_label_get_text(self->name),
+                              gtk_adjustment_get_value(self->weight));
+    tutti_session_submit_live(self->session, settings);
+}
+
+/* Scrolling the panel must not change each weight that passes under the pointer. */
+static void
+ignore_wheel(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+}
+
+static void
+tutti_weight_row_class_init(TuttiWeightRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(TUTTI_TYPE_SWATCH);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("weight-row.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, swatch);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, name);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, slider);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, number);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, weight);
+    gtk_widget_class_bind_template_callback(widget_class, on_weight_changed);
+}
+
+static void
+tutti_weight_row_init(TuttiWeightRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_wheel(self->slider);
+    ignore_wheel(self->number);
+}
+
+GtkWidget *
+tutti_weight_row_new(TuttiSession *session, GtkSizeGroup *names)
+{
+    TuttiWeightRow *self = g_object_new(TUTTI_TYPE_WEIGHT_ROW, NULL);
+
+    self->session = session;
+    gtk_size_group_add_widget(names, GTK_WIDGET(self->name));
+    return GTK_WIDGET(self);
+}
