@@ -3,6 +3,7 @@
 #include "app/panels/baseline-panel.h"
 #include "app/panels/data-panel.h"
 #include "app/sidebar/sidebar.h"
+#include "app/voting/voting-panel.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,6 +28,7 @@ static const struct {
 } panels[] = {
     {"data", N_("Data"), "tutti-data-symbolic", tutti_data_panel_get_type},
     {"baseline", N_("Baseline"), "tutti-baseline-symbolic", tutti_baseline_panel_get_type},
+    {"voting", N_("Voting"), "tutti-voting-symbolic", tutti_voting_panel_get_type},
 };
 
 /* A panel is built when it is first shown. */
