@@ -1,0 +1,6 @@
+app_sources += files(
+  'encodings.c',
+  'import-dialog.c',
+  'import-preview.c',
+)
+ui_files += ['import-dialog.ui']

@@ -16,7 +16,8 @@ any_wanted(const TuttiColumns *columns)
 }
 
 static gboolean
-fill_table(TuttiTable *table, const TuttiSource *source, const TuttiLayout *layout, GError **error)
+fill_table(TuttiTable *table, const TuttiReadSource *source, const TuttiLayout *layout,
+           GError **error)
 {
     g_auto(TuttiColumns) columns = {source, layout, table};
     g_autoptr(GArray) chunks = tutti_body_split(source, layout, error);
@@ -47,7 +48,7 @@ keep_first_rows(TuttiTable *table, gsize n_rows)
 }
 
 static TuttiTable *
-read_text(const char *path, const TuttiSource *source, GError **error)
+read_text(const char *path, const TuttiReadSource *source, GError **error)
 {
     const TuttiReadOptions *options = source->options;
     g_auto(TuttiLayout) layout = {0};
@@ -63,7 +64,7 @@ read_text(const char *path, const TuttiSource *source, GError **error)
     table->dialect.encoding = g_strdup(options->encoding);
     table->dialect.separator = layout.separator;
     table->dialect.header_line = layout.header != NULL
-                                     ? (int)tutti_source_line(source, layout.header->start)
+                                     ? (int)tutti_read_source_line(source, layout.header->start)
                                      : TUTTI_HEADER_NONE;
     tutti_notes_extend(table->notes, source->notes);
     tutti_run_report(source->run, 1);
@@ -74,18 +75,20 @@ TuttiTable *
 tutti_table_read(const char *path, const TuttiReadOptions *options, const TuttiRun *run,
                  GError **error)
 {
-    g_auto(TuttiSource) source = {0};
+    g_auto(TuttiReadSource) source = {0};
 
-    tutti_source_init(&source, path, options, run);
-    return tutti_source_load_path(&source, path, error) ? read_text(path, &source, error) : NULL;
+    tutti_read_source_init(&source, path, options, run);
+    return tutti_read_source_load_path(&source, path, error) ? read_text(path, &source, error)
+                                                             : NULL;
 }
 
 TuttiTable *
 tutti_table_read_bytes(const char *path, GBytes *bytes, const TuttiReadOptions *options,
                        const TuttiRun *run, GError **error)
 {
-    g_auto(TuttiSource) source = {0};
+    g_auto(TuttiReadSource) source = {0};
 
-    tutti_source_init(&source, path, options, run);
-    return tutti_source_load_bytes(&source, bytes, error) ? read_text(path, &source, error) : NULL;
+    tutti_read_source_init(&source, path, options, run);
+    return tutti_read_source_load_bytes(&source, bytes, error) ? read_text(path, &source, error)
+                                                               : NULL;
 }

@@ -26,10 +26,10 @@ add_chunk(GArray *chunks, const char *start, const char *end)
 }
 
 static void
-number_lines(GArray *chunks, const TuttiSource *source, const TuttiLayout *layout)
+number_lines(GArray *chunks, const TuttiReadSource *source, const TuttiLayout *layout)
 {
     TuttiChunk *all = (TuttiChunk *)chunks->data;
-    gsize line = tutti_source_line(source, layout->body_start);
+    gsize line = tutti_read_source_line(source, layout->body_start);
 
 #pragma omp parallel for num_threads(tutti_run_threads(source->run)) if (chunks->len > 2)
     for (guint i = 0; i < chunks->len; i++)
@@ -44,7 +44,7 @@ number_lines(GArray *chunks, const TuttiSource *source, const TuttiLayout *layou
 
 /* The start of the first record after `target`. */
 static const char *
-find_cut(const TuttiSource *source, const TuttiLayout *layout, const char *start,
+find_cut(const TuttiReadSource *source, const TuttiLayout *layout, const char *start,
          const char *target, const char **open_quote)
 {
     const char *stop;
@@ -57,7 +57,7 @@ find_cut(const TuttiSource *source, const TuttiLayout *layout, const char *start
 }
 
 GArray *
-tutti_body_split(const TuttiSource *source, const TuttiLayout *layout, GError **error)
+tutti_body_split(const TuttiReadSource *source, const TuttiLayout *layout, GError **error)
 {
     g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(TuttiChunk));
     gssize size = MAX(CHUNK_BYTES, (gssize)layout->n_columns * CHUNK_BYTES_PER_COLUMN);
@@ -72,7 +72,7 @@ tutti_body_split(const TuttiSource *source, const TuttiLayout *layout, GError **
         if (cut == NULL && source->partial && chunks->len > 0)
             break;
         if (cut == NULL)
-            tutti_source_fail_quote(source, open_quote, error);
+            tutti_read_source_fail_quote(source, open_quote, error);
         if (cut == NULL || !tutti_run_check(source->run, error))
             return NULL;
         add_chunk(chunks, at, cut);
@@ -82,7 +82,7 @@ tutti_body_split(const TuttiSource *source, const TuttiLayout *layout, GError **
     if (!source->partial || chunks->len == 0)
         add_chunk(chunks, at, tutti_layout_find_end(layout, source, at));
     if (chunks->len == 0) {
-        tutti_source_fail_empty(source, error);
+        tutti_read_source_fail_empty(source, error);
         return NULL;
     }
     number_lines(chunks, source, layout);
@@ -91,7 +91,7 @@ tutti_body_split(const TuttiSource *source, const TuttiLayout *layout, GError **
 
 /* One pass over the chunks. Each has room for a row per line; gathering closes the gaps. */
 typedef struct {
-    const TuttiSource *source;
+    const TuttiReadSource *source;
     const TuttiLayout *layout;
     TuttiDraft *drafts;
     TuttiChunk *chunks;
@@ -156,7 +156,7 @@ parse_chunk(const Pass *self, TuttiChunk *chunk)
                                             draft->point_zero};
     }
     tutti_chunk_parse(chunk, self->source, self->layout);
-    tutti_source_release(self->source, chunk->start, chunk->end);
+    tutti_read_source_release(self->source, chunk->start, chunk->end);
 }
 
 static gboolean
@@ -313,7 +313,7 @@ gather_columns(const Pass *self, gsize n_rows, GError **error)
 }
 
 gboolean
-tutti_body_parse(const GArray *chunks, const TuttiSource *source, const TuttiLayout *layout,
+tutti_body_parse(const GArray *chunks, const TuttiReadSource *source, const TuttiLayout *layout,
                  TuttiDraft *drafts, TuttiTable *table, GError **error)
 {
     g_auto(Pass) pass = {source, layout, drafts,
@@ -323,7 +323,7 @@ tutti_body_parse(const GArray *chunks, const TuttiSource *source, const TuttiLay
         return FALSE;
     count_rows(&pass, table);
     if (table->n_rows == 0)
-        return tutti_source_fail_empty(source, error);
+        return tutti_read_source_fail_empty(source, error);
     note_odd_rows(&pass);
     return gather_columns(&pass, table->n_rows, error);
 }

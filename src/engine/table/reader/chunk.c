@@ -170,7 +170,7 @@ add_row(TuttiChunk *self, gsize line, gsize *expected_line)
 }
 
 void
-tutti_chunk_parse(TuttiChunk *self, const TuttiSource *source, const TuttiLayout *layout)
+tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLayout *layout)
 {
     g_auto(TuttiSplitter) splitter = {0};
     const char *at = self->start, *checked = at;

@@ -34,4 +34,4 @@ typedef struct {
 } TuttiChunk;
 
 /* Needs `pieces` and `line_marks` set up. On failure, sets `error`. */
-void tutti_chunk_parse(TuttiChunk *self, const TuttiSource *source, const TuttiLayout *layout);
+void tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLayout *layout);

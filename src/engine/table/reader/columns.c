@@ -248,5 +248,5 @@ tutti_columns_finish(TuttiColumns *self, GError **error)
         return FALSE;
     drop_blank_columns(self);
     collect_notes(self);
-    return self->table->n_columns > 0 || tutti_source_fail_empty(self->source, error);
+    return self->table->n_columns > 0 || tutti_read_source_fail_empty(self->source, error);
 }

@@ -5,7 +5,7 @@
 #include "engine/table/reader/layout.h"
 
 typedef struct {
-    const TuttiSource *source;
+    const TuttiReadSource *source;
     const TuttiLayout *layout;
     TuttiTable *table;
     TuttiDraft *drafts; /* One for each of the layout's columns. */

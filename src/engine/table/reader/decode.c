@@ -31,7 +31,7 @@ buffer_finish(Buffer *self)
 }
 
 gboolean
-tutti_source_check_size(const TuttiSource *self, guint64 size, GError **error)
+tutti_read_source_check_size(const TuttiReadSource *self, guint64 size, GError **error)
 {
     return size <= TUTTI_MAX_FILE_BYTES ||
            tutti_fail(error, TUTTI_ERROR_LIMIT,
@@ -41,11 +41,12 @@ tutti_source_check_size(const TuttiSource *self, guint64 size, GError **error)
 
 /* Makes room for one more block. */
 static gboolean
-reserve(const TuttiSource *self, Buffer *buffer, GError **error)
+reserve(const TuttiReadSource *self, Buffer *buffer, GError **error)
 {
     gsize capacity = buffer->capacity + buffer->capacity / 2 + BLOCK_BYTES;
 
-    if (!tutti_run_check(self->run, error) || !tutti_source_check_size(self, buffer->size, error))
+    if (!tutti_run_check(self->run, error) ||
+        !tutti_read_source_check_size(self, buffer->size, error))
         return FALSE;
     if (buffer->capacity - buffer->size >= BLOCK_BYTES)
         return TRUE;
@@ -58,13 +59,13 @@ reserve(const TuttiSource *self, Buffer *buffer, GError **error)
 }
 
 static gboolean
-is_enough_for_preview(const TuttiSource *self, gsize size)
+is_enough_for_preview(const TuttiReadSource *self, gsize size)
 {
     return self->options->max_rows > 0 && size > PREVIEW_BYTES;
 }
 
 GBytes *
-tutti_source_drain(TuttiSource *self, GInputStream *stream, GError **error)
+tutti_read_source_drain(TuttiReadSource *self, GInputStream *stream, GError **error)
 {
     g_auto(Buffer) buffer = {0};
     gssize n_read;
@@ -92,7 +93,7 @@ starts_with(GBytes *bytes, const char *magic)
 
 /* A converter stream would stop, with no error, after the first of several joined gzip files. */
 static GBytes *
-gunzip(TuttiSource *self, GBytes *bytes, GError **error)
+gunzip(TuttiReadSource *self, GBytes *bytes, GError **error)
 {
     g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
     g_auto(Buffer) buffer = {0};
@@ -122,7 +123,7 @@ gunzip(TuttiSource *self, GBytes *bytes, GError **error)
 }
 
 static gboolean
-check_not_binary(const TuttiSource *self, GBytes *bytes, GError **error)
+check_not_binary(const TuttiReadSource *self, GBytes *bytes, GError **error)
 {
     /* Zip (xlsx, ods), xls, Parquet, Arrow, HDF5, NumPy, pickle, PDF, PNG, JPEG, xz and zstd. */
     static const char *const signatures[] = {
@@ -141,7 +142,7 @@ check_not_binary(const TuttiSource *self, GBytes *bytes, GError **error)
 }
 
 static gboolean
-fail_encoding(const TuttiSource *self, const char *start, const char *fault, GError **error)
+fail_encoding(const TuttiReadSource *self, const char *start, const char *fault, GError **error)
 {
     return tutti_fail(error, TUTTI_ERROR_ENCODING,
                       _("Line %1$s of “%2$s” is not %3$s text. Choose the encoding that the file "
@@ -151,7 +152,7 @@ fail_encoding(const TuttiSource *self, const char *start, const char *fault, GEr
 }
 
 static GBytes *
-convert(const TuttiSource *self, GBytes *bytes, GError **error)
+convert(const TuttiReadSource *self, GBytes *bytes, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autofree char *text = NULL;
@@ -195,7 +196,7 @@ block_start(const char *text, gsize size, gsize block)
 }
 
 static gboolean
-validate(const TuttiSource *self, const char *text, gsize size, GError **error)
+validate(const TuttiReadSource *self, const char *text, gsize size, GError **error)
 {
     gsize n_blocks = size / BLOCK_BYTES + 1, fault = size;
 
@@ -222,7 +223,7 @@ replace(GBytes **bytes, GBytes *with)
 }
 
 GBytes *
-tutti_source_decode(TuttiSource *self, GBytes *bytes, GError **error)
+tutti_read_source_decode(TuttiReadSource *self, GBytes *bytes, GError **error)
 {
     g_autoptr(GBytes) text = NULL;
     const char *data;
@@ -235,7 +236,7 @@ tutti_source_decode(TuttiSource *self, GBytes *bytes, GError **error)
         replace(&text, g_bytes_new_from_bytes(text, 0, PREVIEW_BYTES));
         self->partial = TRUE;
     }
-    if (!tutti_source_check_size(self, g_bytes_get_size(text), error))
+    if (!tutti_read_source_check_size(self, g_bytes_get_size(text), error))
         return NULL;
     if (self->options->encoding != NULL && g_bytes_get_size(text) > 0)
         replace(&text, convert(self, text, error));

@@ -4,10 +4,10 @@
 #include "engine/table/reader/source.h"
 
 /* All that `stream` holds. */
-GBytes *tutti_source_drain(TuttiSource *self, GInputStream *stream, GError **error);
+GBytes *tutti_read_source_drain(TuttiReadSource *self, GInputStream *stream, GError **error);
 
 /* Decompresses, converts to UTF-8, checks, and drops the byte-order mark. */
-GBytes *tutti_source_decode(TuttiSource *self, GBytes *bytes, GError **error);
+GBytes *tutti_read_source_decode(TuttiReadSource *self, GBytes *bytes, GError **error);
 
 /* Refuses `size` bytes of text if that is past the limit. */
-gboolean tutti_source_check_size(const TuttiSource *self, guint64 size, GError **error);
+gboolean tutti_read_source_check_size(const TuttiReadSource *self, guint64 size, GError **error);

@@ -72,7 +72,7 @@ is_footnote(const TuttiSample *sample, const TuttiRecord *record, gboolean after
 
 /* Reads on until the last records of the file are among those returned. */
 static GPtrArray *
-read_tail(const TuttiSource *source, char separator, const char *tail)
+read_tail(const TuttiReadSource *source, char separator, const char *tail)
 {
     for (;;) {
         g_autoptr(GError) error = NULL;
@@ -91,7 +91,7 @@ read_tail(const TuttiSource *source, char separator, const char *tail)
 }
 
 const char *
-tutti_layout_find_end(const TuttiLayout *self, const TuttiSource *source, const char *tail)
+tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, const char *tail)
 {
     g_autoptr(GPtrArray) records = read_tail(source, self->separator, tail);
     g_autofree char *excerpt = NULL;
@@ -128,6 +128,6 @@ tutti_layout_find_end(const TuttiLayout *self, const TuttiSource *source, const 
             "%1$s lines of totals or notes below the data were skipped, from line %2$s, “%3$s”.",
             n_skipped),
         tutti_format_count(n_skipped).text,
-        tutti_format_count(tutti_source_line(source, topmost->start)).text, excerpt);
+        tutti_format_count(tutti_read_source_line(source, topmost->start)).text, excerpt);
     return end;
 }

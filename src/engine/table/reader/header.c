@@ -249,6 +249,24 @@ is_orange_roles(const TuttiRecord *record)
     return record->n_filled > 0 && record->n_cells > 1;
 }
 
+/* A dash stands for “no unit”, unless the rows use it for a missing value. */
+static gboolean
+is_all_dashes(const TuttiSample *self, const TuttiRecord *record)
+{
+    for (guint column = 0; column < record->n_cells; column++)
+        if (*record->cells[column] != '\0' && (!g_str_equal(record->cells[column], "-") ||
+                                               tutti_cell_recurs(self->records, record, column)))
+            return FALSE;
+    return record->n_filled > 1;
+}
+
+/* Such as “(kg)” or “[m]”. */
+static gboolean
+is_bracketed(const char *cell)
+{
+    return *cell == '(' || *cell == '[';
+}
+
 static gboolean
 is_unit_row(const TuttiSample *self, const TuttiRecord *record)
 {
@@ -256,11 +274,12 @@ is_unit_row(const TuttiSample *self, const TuttiRecord *record)
     guint n_labels = 0;
 
     for (guint column = 0; column < record->n_cells; column++)
-        n_labels += !is_typed(self, column) && *record->cells[column] != '(' &&
-                    *record->cells[column] != '[' &&
+        n_labels += !is_typed(self, column) && !is_bracketed(record->cells[column]) &&
                     tutti_cell_kind(record->cells[column]) != TUTTI_CELL_MISSING;
-    return self->width > 1 && fit.n_fitting == 0 && fit.n_alien > (n_labels > 0) &&
-           count_recurring_words(self, record) == 0;
+    if (self->width == 1 && !is_bracketed(tutti_record_cell(record, 0)))
+        return FALSE;
+    return is_all_dashes(self, record) || (fit.n_fitting == 0 && fit.n_alien > (n_labels > 0) &&
+                                           count_recurring_words(self, record) == 0);
 }
 
 guint

@@ -55,7 +55,17 @@ drop_missing(TuttiDraft *self, gint32 *targets)
     return n_left;
 }
 
-/* Points each word at the one with most cells among those with its key. */
+/* The commoner, then the shorter: stray spaces, full-width letters and loose accents all add bytes.
+ */
+static gboolean
+is_better_spelling(const TuttiWords *words, guint code, guint other)
+{
+    if (tutti_words_count(words, code) != tutti_words_count(words, other))
+        return tutti_words_count(words, code) > tutti_words_count(words, other);
+    return strlen(tutti_words_text(words, code)) < strlen(tutti_words_text(words, other));
+}
+
+/* Points each word at the best spelling among those with its key. */
 static void
 group_words(const TuttiWords *words, char *(*make_key)(const char *), gint32 *targets)
 {
@@ -72,7 +82,7 @@ group_words(const TuttiWords *words, char *(*make_key)(const char *), gint32 *ta
         if (leader == NULL)
             *(leader = &leaders[code]) = (gint32)code;
         g_hash_table_insert(firsts, key, leader);
-        if (tutti_words_count(words, code) > tutti_words_count(words, *leader))
+        if (is_better_spelling(words, code, *leader))
             *leader = (gint32)code;
         targets[code] = (gint32)(leader - leaders);
     }

@@ -22,7 +22,7 @@ tutti_cell_kind(const char *text)
 }
 
 gboolean
-tutti_source_fail_empty(const TuttiSource *self, GError **error)
+tutti_read_source_fail_empty(const TuttiReadSource *self, GError **error)
 {
     return tutti_fail(error, TUTTI_ERROR_INPUT, _("“%s” has no rows of data."), self->name);
 }
@@ -92,7 +92,7 @@ check_options(const TuttiReadOptions *options, GError **error)
 
 /* Returns where the text goes on after any “sep=;” line, which Excel reads and writes. */
 static const char *
-take_separator_line(const TuttiSource *source, char *separator)
+take_separator_line(const TuttiReadSource *source, char *separator)
 {
     const char *at = source->start + (source->end > source->start && *source->start == '"');
 
@@ -104,7 +104,7 @@ take_separator_line(const TuttiSource *source, char *separator)
 }
 
 static const char *
-skip_lines(const TuttiSource *source, gsize n_lines)
+skip_lines(const TuttiReadSource *source, gsize n_lines)
 {
     const char *at = source->start;
 
@@ -118,6 +118,23 @@ skip_blank_lines(const char *at, const char *end)
 {
     while (at < end && tutti_is_line_end(*at))
         at++;
+    return at;
+}
+
+/* A Markdown fence, or a remark such as “# Source: census”. NumPy's “# x,y” is a header. */
+static gboolean
+is_remark(const char *start, const char *end)
+{
+    return end - start >= 3 && (memcmp(start, "```", 3) == 0 ||
+                                (*start == '#' && (start[1] == ' ' || start[1] == '#') &&
+                                 memmem(start, end - start, ": ", 2) != NULL));
+}
+
+static const char *
+skip_remarks(const char *at, const char *end, guint *count)
+{
+    for (const char *stop; is_remark(at, stop = tutti_find_line_end(at, end)); ++*count)
+        at = skip_blank_lines(stop, end);
     return at;
 }
 
@@ -166,10 +183,11 @@ count_filled_records(const GPtrArray *records, guint from, guint to)
 }
 
 static void
-note_layout(const TuttiLayout *self, const TuttiSource *source, int header)
+note_layout(const TuttiLayout *self, const TuttiReadSource *source, int header)
 {
     const GPtrArray *records = self->sample.records;
-    guint n_above = count_filled_records(records, 0, header >= 0 ? (guint)header : self->first_row);
+    guint n_above = self->n_remarks +
+                    count_filled_records(records, 0, header >= 0 ? (guint)header : self->first_row);
     guint n_below = header >= 0 ? self->first_row - header - 1 : 0;
 
     if (n_above > 0)
@@ -190,7 +208,7 @@ note_layout(const TuttiLayout *self, const TuttiSource *source, int header)
         tutti_sample_fit(&self->sample, self->header).n_alien == 0 &&
         tutti_sample_fit(&self->sample, self->header).n_fitting > 0)
         tutti_note(source->notes, _("The numbers on line %s were taken as column names."),
-                   tutti_format_count(tutti_source_line(source, self->header->start)).text);
+                   tutti_format_count(tutti_read_source_line(source, self->header->start)).text);
     if (self->has_row_names)
         tutti_note(source->notes, _("The header is one name short, so the first column was taken "
                                     "as the names of the rows."));
@@ -198,7 +216,7 @@ note_layout(const TuttiLayout *self, const TuttiSource *source, int header)
 
 /* Each file of a folder either repeats the header exactly or has none. */
 static gboolean
-check_parts(const TuttiLayout *self, const TuttiSource *source, GError **error)
+check_parts(const TuttiLayout *self, const TuttiReadSource *source, GError **error)
 {
     const char *start = source->start;
     gboolean repeats = self->sample.n_typed == 0 && source->part_sizes->len > 1;
@@ -226,7 +244,7 @@ check_parts(const TuttiLayout *self, const TuttiSource *source, GError **error)
 }
 
 static gboolean
-read_sample(TuttiLayout *self, const TuttiSource *source, GError **error)
+read_sample(TuttiLayout *self, const TuttiReadSource *source, GError **error)
 {
     const TuttiReadOptions *options = source->options;
     const char *start = take_separator_line(source, &self->separator);
@@ -234,6 +252,8 @@ read_sample(TuttiLayout *self, const TuttiSource *source, GError **error)
 
     start = options->header_line > 0 ? skip_lines(source, options->header_line - 1) : start;
     start = skip_blank_lines(start, source->end);
+    if (options->header_line <= 0)
+        start = skip_remarks(start, source->end, &self->n_remarks);
     if (options->separator != '\0')
         self->separator = options->separator;
     else if (self->separator == '\0')
@@ -245,13 +265,13 @@ read_sample(TuttiLayout *self, const TuttiSource *source, GError **error)
         return FALSE;
     }
     if (self->sample.records->len == 0)
-        return tutti_source_fail_empty(source, error);
+        return tutti_read_source_fail_empty(source, error);
     profile(&self->sample);
     return TRUE;
 }
 
 gboolean
-tutti_layout_find(TuttiLayout *self, const TuttiSource *source, GError **error)
+tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **error)
 {
     int header_line = source->options->header_line, header;
     const GPtrArray *records;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     char separator;
     char decimal_mark; /* Only a guess for the fast path; the whole file decides later. */
+    guint n_remarks;   /* Lines skipped before the sample. */
     TuttiSample sample;
     const TuttiRecord *header; /* One of the sample's records, or NULL. */
     gboolean has_row_names;    /* The header lacks a name for the first column. */
@@ -32,14 +33,14 @@ typedef struct {
     const char *body_start; /* The rows go on until tutti_layout_find_end() says. */
 } TuttiLayout;
 
-gboolean tutti_layout_find(TuttiLayout *self, const TuttiSource *source, GError **error);
+gboolean tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **error);
 void tutti_layout_clear(TuttiLayout *self);
 
 /* Where the rows end and totals or footnotes begin. `tail` starts one of the last records. */
-const char *tutti_layout_find_end(const TuttiLayout *self, const TuttiSource *source,
+const char *tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source,
                                   const char *tail);
 
-gboolean tutti_source_fail_empty(const TuttiSource *self, GError **error);
+gboolean tutti_read_source_fail_empty(const TuttiReadSource *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiLayout, tutti_layout_clear)
 
@@ -47,7 +48,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiLayout, tutti_layout_clear)
 
 #define TUTTI_SAMPLE_RECORDS 240
 
-char tutti_guess_separator(const TuttiSource *source, const char *start);
+char tutti_guess_separator(const TuttiReadSource *source, const char *start);
 
 /* The commonest number of cells, above one if any record has that, and how many records have it. */
 guint tutti_records_usual_width(const GPtrArray *records, guint *count);

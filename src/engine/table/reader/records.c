@@ -14,22 +14,22 @@
 #define FEWEST_SAMPLED 8
 
 gsize
-tutti_source_line(const TuttiSource *self, const char *at)
+tutti_read_source_line(const TuttiReadSource *self, const char *at)
 {
     return tutti_count_line_ends(self->start, at) + 1;
 }
 
 static gboolean
-fail_long_cell(const TuttiSource *self, const char *at, GError **error)
+fail_long_cell(const TuttiReadSource *self, const char *at, GError **error)
 {
     return tutti_fail(error, TUTTI_ERROR_LIMIT,
                       _("A cell on line %1$s of “%2$s” is longer than the limit of 1 MiB, or a "
                         "quotation mark there is never closed."),
-                      tutti_format_count(tutti_source_line(self, at)).text, self->name);
+                      tutti_format_count(tutti_read_source_line(self, at)).text, self->name);
 }
 
 gboolean
-tutti_source_fail_quote(const TuttiSource *self, const char *open_quote, GError **error)
+tutti_read_source_fail_quote(const TuttiReadSource *self, const char *open_quote, GError **error)
 {
     if (self->end - open_quote > TUTTI_MAX_CELL_BYTES &&
         memchr(open_quote + 1, '"', TUTTI_MAX_CELL_BYTES) == NULL)
@@ -37,11 +37,12 @@ tutti_source_fail_quote(const TuttiSource *self, const char *open_quote, GError 
     return tutti_fail(error, TUTTI_ERROR_DIALECT,
                       _("The quotation mark on line %1$s of “%2$s” is not closed where its cell "
                         "ends. Close it, and write any quotation mark inside a cell twice."),
-                      tutti_format_count(tutti_source_line(self, open_quote)).text, self->name);
+                      tutti_format_count(tutti_read_source_line(self, open_quote)).text,
+                      self->name);
 }
 
 void
-tutti_splitter_init(TuttiSplitter *self, const TuttiSource *source, char separator)
+tutti_splitter_init(TuttiSplitter *self, const TuttiReadSource *source, char separator)
 {
     *self = (TuttiSplitter){.source = source, .separator = separator};
     csv_init(&self->parser, 0);
@@ -112,7 +113,7 @@ check_limits(const TuttiSplitter *self, const char *start, GError **error)
     if (self->n_cells > TUTTI_MAX_COLUMNS)
         return tutti_fail(error, TUTTI_ERROR_LIMIT,
                           _("Line %1$s of “%2$s” has more than %3$s columns, which is the limit."),
-                          tutti_format_count(tutti_source_line(self->source, start)).text,
+                          tutti_format_count(tutti_read_source_line(self->source, start)).text,
                           self->source->name, tutti_format_count(TUTTI_MAX_COLUMNS).text);
     return TRUE;
 }
@@ -140,7 +141,7 @@ tutti_splitter_read(TuttiSplitter *self, const char *start, GError **error)
     const char *stop = tutti_find_record_end(start, first_end, end, self->separator, &open_quote);
 
     if (stop == NULL) {
-        tutti_source_fail_quote(self->source, open_quote, error);
+        tutti_read_source_fail_quote(self->source, open_quote, error);
         return NULL;
     }
     self->size = self->n_cells = self->n_filled = 0;
@@ -169,8 +170,8 @@ keep_record(const TuttiSplitter *splitter, const char *start, const char *next)
 }
 
 GPtrArray *
-tutti_records_read(const TuttiSource *source, char separator, const char *start, guint max_records,
-                   GError **error)
+tutti_records_read(const TuttiReadSource *source, char separator, const char *start,
+                   guint max_records, GError **error)
 {
     GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
     g_auto(TuttiSplitter) splitter = {0};

@@ -11,7 +11,7 @@ typedef struct {
 
 /* Holds the cells of the record that it read last. */
 typedef struct {
-    const TuttiSource *source;
+    const TuttiReadSource *source;
     char separator;
     struct csv_parser parser;
     char *text;
@@ -23,7 +23,7 @@ typedef struct {
     gboolean too_long;
 } TuttiSplitter;
 
-void tutti_splitter_init(TuttiSplitter *self, const TuttiSource *source, char separator);
+void tutti_splitter_init(TuttiSplitter *self, const TuttiReadSource *source, char separator);
 void tutti_splitter_clear(TuttiSplitter *self);
 
 /* Reads the record at `start` and returns where the next one starts, or NULL with an error. */
@@ -53,10 +53,11 @@ tutti_record_cell(const TuttiRecord *self, guint index)
 
 /* Up to `max_records` of TuttiRecord from `start` on; fewer if they are very long. On an error,
  * those before it are returned as well. */
-GPtrArray *tutti_records_read(const TuttiSource *source, char separator, const char *start,
+GPtrArray *tutti_records_read(const TuttiReadSource *source, char separator, const char *start,
                               guint max_records, GError **error);
 
 /* The line, from 1, that holds `at`. It counts from the start, so keep it out of loops. */
-gsize tutti_source_line(const TuttiSource *self, const char *at);
+gsize tutti_read_source_line(const TuttiReadSource *self, const char *at);
 
-gboolean tutti_source_fail_quote(const TuttiSource *self, const char *open_quote, GError **error);
+gboolean tutti_read_source_fail_quote(const TuttiReadSource *self, const char *open_quote,
+                                      GError **error);

@@ -95,7 +95,7 @@ is_spaced_numbers(const GPtrArray *records)
 }
 
 char
-tutti_guess_separator(const TuttiSource *source, const char *start)
+tutti_guess_separator(const TuttiReadSource *source, const char *start)
 {
     gsize n_searched = MIN(source->end - start, SEARCHED_BYTES);
     guint best_score = 0;

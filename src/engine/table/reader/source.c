@@ -15,12 +15,12 @@
 #define SMALLEST_MAPPED (16 << 20)
 
 void
-tutti_source_init(TuttiSource *self, const char *path, const TuttiReadOptions *options,
-                  const TuttiRun *run)
+tutti_read_source_init(TuttiReadSource *self, const char *path, const TuttiReadOptions *options,
+                       const TuttiRun *run)
 {
     static const TuttiReadOptions guess_all = {0};
 
-    *self = (TuttiSource){
+    *self = (TuttiReadSource){
         .name = g_filename_display_basename(path),
         .options = options != NULL ? options : &guess_all,
         .run = run,
@@ -30,7 +30,7 @@ tutti_source_init(TuttiSource *self, const char *path, const TuttiReadOptions *o
 }
 
 void
-tutti_source_clear(TuttiSource *self)
+tutti_read_source_clear(TuttiReadSource *self)
 {
     g_free(self->name);
     g_ptr_array_unref(self->notes);
@@ -39,7 +39,7 @@ tutti_source_clear(TuttiSource *self)
 }
 
 static gboolean
-take_text(TuttiSource *self, GBytes *text)
+take_text(TuttiReadSource *self, GBytes *text)
 {
     gsize size;
 
@@ -54,13 +54,13 @@ take_text(TuttiSource *self, GBytes *text)
 }
 
 gboolean
-tutti_source_load_bytes(TuttiSource *self, GBytes *bytes, GError **error)
+tutti_read_source_load_bytes(TuttiReadSource *self, GBytes *bytes, GError **error)
 {
-    return take_text(self, tutti_source_decode(self, bytes, error));
+    return take_text(self, tutti_read_source_decode(self, bytes, error));
 }
 
 static GBytes *
-read_file(TuttiSource *self, const char *path, gboolean *mapped, GError **error)
+read_file(TuttiReadSource *self, const char *path, gboolean *mapped, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream = NULL;
@@ -72,7 +72,7 @@ read_file(TuttiSource *self, const char *path, gboolean *mapped, GError **error)
                    g_strerror(errno));
         return NULL;
     }
-    if (!tutti_source_check_size(self, status.st_size, error))
+    if (!tutti_read_source_check_size(self, status.st_size, error))
         return NULL;
     if (S_ISREG(status.st_mode) && status.st_size >= SMALLEST_MAPPED)
         mapping = g_mapped_file_new(path, FALSE, NULL);
@@ -80,7 +80,7 @@ read_file(TuttiSource *self, const char *path, gboolean *mapped, GError **error)
     if (*mapped)
         return g_mapped_file_get_bytes(mapping);
     stream = g_file_read(file, NULL, error);
-    return stream != NULL ? tutti_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
+    return stream != NULL ? tutti_read_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
 }
 
 static gboolean
@@ -99,7 +99,7 @@ compare_part_names(gconstpointer a, gconstpointer b)
 }
 
 static GPtrArray *
-list_parts(const TuttiSource *self, const char *path, GError **error)
+list_parts(const TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
@@ -122,16 +122,16 @@ list_parts(const TuttiSource *self, const char *path, GError **error)
 }
 
 static gboolean
-append_part(TuttiSource *self, const char *path, GString *joined, GError **error)
+append_part(TuttiReadSource *self, const char *path, GString *joined, GError **error)
 {
-    g_auto(TuttiSource) part = {0};
+    g_auto(TuttiReadSource) part = {0};
     gsize size, before = joined->len;
 
-    tutti_source_init(&part, path, self->options, self->run);
-    if (!tutti_source_load_path(&part, path, error))
+    tutti_read_source_init(&part, path, self->options, self->run);
+    if (!tutti_read_source_load_path(&part, path, error))
         return FALSE;
     size = part.end - part.start;
-    if (!tutti_source_check_size(self, before + size, error) ||
+    if (!tutti_read_source_check_size(self, before + size, error) ||
         (before + size + 1 >= joined->allocated_len &&
          !tutti_memory_check(2.0 * (before + size), error)))
         return FALSE;
@@ -146,7 +146,7 @@ append_part(TuttiSource *self, const char *path, GString *joined, GError **error
 }
 
 static gboolean
-load_folder(TuttiSource *self, const char *path, GError **error)
+load_folder(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) parts = list_parts(self, path, error);
     g_autoptr(GString) joined = g_string_new(NULL);
@@ -164,7 +164,7 @@ load_folder(TuttiSource *self, const char *path, GError **error)
 }
 
 gboolean
-tutti_source_load_path(TuttiSource *self, const char *path, GError **error)
+tutti_read_source_load_path(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = NULL;
     const char *data;
@@ -174,7 +174,7 @@ tutti_source_load_path(TuttiSource *self, const char *path, GError **error)
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return load_folder(self, path, error);
     bytes = read_file(self, path, &mapped, error);
-    if (bytes == NULL || !tutti_source_load_bytes(self, bytes, error))
+    if (bytes == NULL || !tutti_read_source_load_bytes(self, bytes, error))
         return FALSE;
     data = g_bytes_get_data(bytes, &size);
     self->mapped = mapped && (guintptr)self->start - (guintptr)data < size;
@@ -182,7 +182,7 @@ tutti_source_load_path(TuttiSource *self, const char *path, GError **error)
 }
 
 void
-tutti_source_release(const TuttiSource *self, const char *start, const char *end)
+tutti_read_source_release(const TuttiReadSource *self, const char *start, const char *end)
 {
     if (self->mapped) {
         const char *page = start - (guintptr)start % sysconf(_SC_PAGESIZE);

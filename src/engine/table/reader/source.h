@@ -15,16 +15,16 @@ typedef struct {
     gboolean mapped;
     gboolean partial;   /* A preview, which ends before the file does. */
     GArray *part_sizes; /* Of gsize: the text of each file of a folder. */
-} TuttiSource;
+} TuttiReadSource;
 
-void tutti_source_init(TuttiSource *self, const char *path, const TuttiReadOptions *options,
-                       const TuttiRun *run);
-void tutti_source_clear(TuttiSource *self);
+void tutti_read_source_init(TuttiReadSource *self, const char *path,
+                            const TuttiReadOptions *options, const TuttiRun *run);
+void tutti_read_source_clear(TuttiReadSource *self);
 
-gboolean tutti_source_load_path(TuttiSource *self, const char *path, GError **error);
-gboolean tutti_source_load_bytes(TuttiSource *self, GBytes *bytes, GError **error);
+gboolean tutti_read_source_load_path(TuttiReadSource *self, const char *path, GError **error);
+gboolean tutti_read_source_load_bytes(TuttiReadSource *self, GBytes *bytes, GError **error);
 
 /* Lets the system take back the memory under a stretch of text, which can still be read. */
-void tutti_source_release(const TuttiSource *self, const char *start, const char *end);
+void tutti_read_source_release(const TuttiReadSource *self, const char *start, const char *end);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSource, tutti_source_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiReadSource, tutti_read_source_clear)

@@ -1,0 +1,22 @@
+/* Reading a file for the import dialog, and showing what its cells were taken to mean. */
+#pragma once
+
+#include "app/widgets/table-source.h"
+#include "engine/table/read.h"
+
+typedef struct {
+    char *path;
+    TuttiReadOptions options;
+} TuttiPreviewRequest;
+
+TuttiPreviewRequest *tutti_preview_request_new(const char *path, const TuttiReadOptions *options);
+void tutti_preview_request_free(gpointer request);
+
+/* The work of a job. It posts a table of the first rows at once, then returns the whole table,
+ * since a fault or a deciding cell may lie anywhere in the file. */
+gpointer tutti_preview_read(gpointer request, const TuttiRun *run, GError **error);
+
+/* Numbers and dates appear as they were understood, not as they were written. */
+TuttiTableSource *tutti_preview_source_new(TuttiTable *table);
+
+const char *tutti_preview_type_name(TuttiColumnType type);
