@@ -5,3 +5,5 @@ foreach name : ['verdict-coverage', 'verdict-speed']
     build_by_default: false,
   )
 endforeach
+
+executable('fit-driver', 'fit-driver.c', dependencies: engine_dep, build_by_default: false)

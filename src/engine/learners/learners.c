@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/learners/builtin.h"
 #include "engine/learners/recipe.h"
+#include "engine/learners/trees/trees.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,7 +17,13 @@ tutti_learners(void)
         &tutti_learner_linear,
         &tutti_learner_bayes,
         &tutti_learner_svm,
+        &tutti_learner_tree,
         &tutti_learner_bagging,
+        &tutti_learner_forest,
+        &tutti_learner_adaboost,
+        &tutti_learner_gradient_boost,
+        &tutti_learner_xgb,
+        &tutti_learner_lgbm,
         NULL,
     };
 

@@ -3,7 +3,7 @@
 
 #include "engine/tree/cuts.h"
 
-/* Columns are padded to a multiple of this, so that vector code may read past the last row. */
+/* Columns are padded by at least this much, so that vector code may read past the last row. */
 #define TUTTI_BINS_PADDING 128
 
 typedef struct {

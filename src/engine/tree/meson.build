@@ -1,1 +1,17 @@
-engine_sources += files()
+engine_sources += files(
+  'bins.c',
+  'cart-split.c',
+  'cart.c',
+  'cuts.c',
+  'grower.c',
+  'histogram.c',
+  'machine.c',
+  'newton-search.c',
+  'newton-split.c',
+  'newton.c',
+  'partition.c',
+  'route.c',
+  'sort.c',
+  'store.c',
+  'tree.c',
+)

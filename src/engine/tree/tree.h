@@ -3,6 +3,9 @@
 
 #include "engine/tree/bins.h"
 
+/* How many rows to route at a time, so that their leaves stay in the cache. */
+#define TUTTI_ROUTE_BLOCK 2048
+
 typedef struct {
     guint8 bits[TUTTI_MAX_BINS / 8];
 } TuttiBinSet;
@@ -49,6 +52,9 @@ typedef struct {
 
 void tutti_tree_clear(TuttiTree *self);
 
+/* In bytes. */
+gsize tutti_tree_size(const TuttiTree *self);
+
 static inline gboolean
 tutti_tree_is_leaf(const TuttiTree *self, guint32 node)
 {
@@ -68,6 +74,10 @@ void tutti_tree_route(const TuttiTree *self, const TuttiBins *bins, gsize first_
 void tutti_tree_predict(const TuttiTree *self, const TuttiBins *bins, gsize first_row, gsize n_rows,
                         double *out);
 
+/* Adds each row's leaf value to `sums`, which begins at `first_row`. */
+void tutti_tree_add_values(const TuttiTree *self, const TuttiBins *bins, gsize first_row,
+                           gsize n_rows, double *sums);
+
 static inline gboolean
 tutti_bin_set_has(const TuttiBinSet *self, guint bin)
 {
@@ -78,6 +88,23 @@ static inline void
 tutti_bin_set_add(TuttiBinSet *self, guint bin)
 {
     self->bits[bin / 8] |= 1 << (bin % 8);
+}
+
+/* For a split on a number. Taking 1 from every bin wraps the missing bin round to the top. */
+static inline gboolean
+tutti_node_sends_right(const TuttiNode *self, guint8 bin)
+{
+    return (guint8)(bin - self->missing_right) > (guint8)(self->last_left - self->missing_right);
+}
+
+/* Makes the node a split on a category, of which tutti_node_sends_right() is never true. */
+static inline void
+tutti_node_use_set(TuttiNode *self, guint32 set, gboolean missing_right)
+{
+    self->is_category = TRUE;
+    self->set = set;
+    self->missing_right = missing_right;
+    self->last_left = missing_right ? 0 : TUTTI_MAX_BINS - 1;
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiTree, tutti_tree_clear)

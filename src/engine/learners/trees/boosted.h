@@ -24,9 +24,10 @@ typedef enum {
 } TuttiStop;
 
 typedef struct {
-    TuttiTree *trees; /* `n_trees` of them. */
-    double alpha;     /* 1 in a gradient scheme. */
-    double error;     /* Weighted; NaN in a gradient scheme. */
+    TuttiTree *trees;    /* `n_trees` of them. */
+    double alpha;        /* 1 in a gradient scheme. */
+    double error;        /* Weighted; NaN in a gradient scheme. */
+    double largest_miss; /* AdaBoost.R2: the absolute error that each row's was divided by. */
 } TuttiRound;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     TuttiScheme scheme;
     TuttiCuts *cuts;
     double rate;
+    guint n_classes; /* 0 for regression. */
     guint n_present; /* The classes among the training rows: SAMME's K. */
     guint n_scores;
     /* For each score. AdaBoost, which starts from nothing, keeps here the class shares or the mean

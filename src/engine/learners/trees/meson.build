@@ -1,1 +1,17 @@
-engine_sources += files()
+engine_sources += files(
+  'adaboost.c',
+  'bags.c',
+  'binned.c',
+  'boosted-predict.c',
+  'boosted-store.c',
+  'boosted.c',
+  'forest.c',
+  'gradient-boost.c',
+  'gradient.c',
+  'lgbm.c',
+  'loss.c',
+  'sampling.c',
+  'stopping.c',
+  'tree.c',
+  'xgb.c',
+)

@@ -1,0 +1,31 @@
+/* Early stopping: follows a model's loss on rows that it is not trained on. */
+#pragma once
+
+#include "engine/learners/trees/binned.h"
+#include "engine/learners/trees/boosted.h"
+
+typedef struct {
+    TuttiFit training; /* The fit in which the rows set aside have no weight. */
+    TuttiFit testing;
+    TuttiBinned binned;
+    guint patience;
+    double *scores, *predictions;
+    guint best_rounds;
+    double best_loss;
+    double *best_gains;
+} TuttiStopping;
+
+/* NULL where the recipe does not ask for it, or there are too few rows to set any aside. */
+TuttiStopping *tutti_stopping_new(const TuttiFit *fit);
+void tutti_stopping_free(TuttiStopping *self);
+
+/* Call once the model has its cuts and starting scores. */
+gboolean tutti_stopping_begin(TuttiStopping *self, TuttiBoosted *model, GError **error);
+
+/* Call after each round. FALSE once patience has run out. */
+gboolean tutti_stopping_go_on(TuttiStopping *self, const TuttiBoosted *model);
+
+/* Takes the model back to its best round. FALSE if that is its last. */
+gboolean tutti_stopping_rewind(const TuttiStopping *self, TuttiBoosted *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiStopping, tutti_stopping_free)

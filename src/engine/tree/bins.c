@@ -1,0 +1,97 @@
+#include "engine/tree/bins.h"
+
+#include "engine/tree/machine.h"
+
+#include <math.h>
+
+/* Enough searches at once to hide the wait for each one's next limit. */
+#define N_SEARCHES 8
+#define ROWS_PER_CHECK (1 << 18)
+
+TUTTI_INLINE void
+search_limits(const double *limits, gsize first_step, const double *values, guint8 *bins)
+{
+    gsize below[N_SEARCHES] = {0};
+
+    for (gsize step = first_step; step > 0; step /= 2)
+#pragma GCC unroll 8
+        for (guint i = 0; i < N_SEARCHES; i++)
+            below[i] += limits[below[i] + step] < values[i] ? step : 0;
+#pragma GCC unroll 8
+    for (guint i = 0; i < N_SEARCHES; i++)
+        bins[i] = below[i] + !isnan(values[i]);
+}
+
+static void
+bin_numbers(const TuttiFeatureCuts *cuts, const double *numbers, const TuttiInputs *inputs,
+            guint8 *column, const TuttiRun *run)
+{
+    gsize first_step = (1U << g_bit_storage(cuts->n_bins - 2)) / 2;
+
+    for (gsize first = 0; first < inputs->n_rows; first += N_SEARCHES) {
+        double gathered[N_SEARCHES];
+        const double *values = numbers + first;
+
+        if (first % ROWS_PER_CHECK == 0 && tutti_run_is_cancelled(run))
+            return;
+        if (inputs->rows != NULL || first + N_SEARCHES > inputs->n_rows) {
+            for (guint i = 0; i < N_SEARCHES; i++) {
+                gsize position = MIN(first + i, inputs->n_rows - 1);
+
+                gathered[i] = numbers[inputs->rows != NULL ? inputs->rows[position] : position];
+            }
+            values = gathered;
+        }
+        search_limits(cuts->limits, first_step, values, column + first);
+    }
+}
+
+static void
+bin_levels(const TuttiFeatureCuts *cuts, const gint32 *codes, const TuttiInputs *inputs,
+           guint8 *column)
+{
+    /* The entry after the last known code serves every other code, -1 included. */
+    guint32 unknown = (guint32)(cuts->limits[cuts->n_bins - 1] + 1);
+    g_autofree guint8 *bin_of = g_new0(guint8, (gsize)unknown + 1);
+
+    for (guint bin = 1; bin < cuts->n_bins; bin++)
+        bin_of[(gsize)cuts->limits[bin]] = bin;
+    for (gsize i = 0; i < inputs->n_rows; i++) {
+        guint32 code = codes[inputs->rows != NULL ? inputs->rows[i] : i];
+
+        column[i] = bin_of[MIN(code, unknown)];
+    }
+}
+
+TuttiBins *
+tutti_bins_new(const TuttiCuts *cuts, const TuttiInputs *inputs, const TuttiRun *run)
+{
+    TuttiBins *self = g_new0(TuttiBins, 1);
+
+    self->cuts = cuts;
+    self->n_rows = inputs->n_rows;
+    self->stride = (inputs->n_rows / TUTTI_BINS_PADDING + 2) * TUTTI_BINS_PADDING;
+    self->columns = tutti_pages_new(self->stride * MAX(cuts->n_features, 1));
+
+#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(dynamic)
+    for (guint feature = 0; feature < cuts->n_features; feature++) {
+        const TuttiInput *input = &inputs->features[feature];
+        guint8 *column = self->columns + feature * self->stride;
+
+        if (tutti_run_is_cancelled(run))
+            continue;
+        memset(column + self->n_rows, 0, self->stride - self->n_rows);
+        if (cuts->features[feature].is_category)
+            bin_levels(&cuts->features[feature], input->codes, inputs, column);
+        else
+            bin_numbers(&cuts->features[feature], input->numbers, inputs, column, run);
+    }
+    return self;
+}
+
+void
+tutti_bins_free(TuttiBins *self)
+{
+    g_aligned_free(self->columns);
+    g_free(self);
+}

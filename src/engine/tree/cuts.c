@@ -1,0 +1,160 @@
+#include "engine/tree/cuts.h"
+
+#include "engine/base/random.h"
+#include "engine/tree/machine.h"
+#include "engine/tree/sort.h"
+
+#include <math.h>
+
+/* Quantiles of this many rows place each cut to within a twentieth of a bin's width. */
+#define MAX_SAMPLE 131072
+#define N_VALUE_BINS (TUTTI_MAX_BINS - 1)
+
+/* One row from each of `n_sample` equal stretches. A fixed step could fall in with a cycle in the
+ * data. */
+static guint32 *
+sample_rows(const TuttiInputs *inputs, gsize n_sample)
+{
+    guint32 *sample = g_new(guint32, n_sample);
+    TuttiRandom random = {0};
+
+    for (gsize i = 0; i < n_sample; i++) {
+        gsize begin = tutti_part_begin(inputs->n_rows, n_sample, i);
+        gsize end = tutti_part_begin(inputs->n_rows, n_sample, i + 1);
+        gsize position = begin + tutti_random_below(&random, end - begin);
+
+        sample[i] = inputs->rows != NULL ? inputs->rows[position] : position;
+    }
+    return sample;
+}
+
+static double
+midpoint(double low, double high)
+{
+    double middle = low / 2 + high / 2;
+
+    return middle >= low && middle < high ? middle : low;
+}
+
+/* Leaves each of the sorted values once, with its count, and returns how many there are. */
+static gsize
+count_distinct(double *values, gsize n_values, double *counts)
+{
+    gsize n_distinct = 0;
+
+    for (gsize begin = 0, end = 0; begin < n_values; begin = end) {
+        while (end < n_values && values[end] == values[begin])
+            end++;
+        values[n_distinct] = values[begin];
+        counts[n_distinct++] = (double)(end - begin);
+    }
+    return n_distinct;
+}
+
+/* A value that fills a bin by itself gets one, and the others share the remaining bins evenly. */
+static void
+place_limits(TuttiFeatureCuts *cuts, const double *values, const double *counts, gsize n_distinct,
+             gsize n_values)
+{
+    double common = (double)n_values / N_VALUE_BINS;
+    double rows_left = (double)n_values, bins_left = N_VALUE_BINS, in_bin = 0;
+    guint bin = 1;
+
+    for (gsize i = 0; i < n_distinct; i++) {
+        rows_left -= counts[i] >= common ? counts[i] : 0;
+        bins_left -= counts[i] >= common;
+    }
+    for (gsize i = 0; i + 1 < n_distinct && bin < N_VALUE_BINS; i++) {
+        gboolean one_each = n_distinct - i - 1 <= N_VALUE_BINS - bin;
+        gboolean by_common = counts[i] >= common || counts[i + 1] >= common;
+
+        in_bin += counts[i] < common ? counts[i] : 0;
+        if (one_each || by_common || in_bin * bins_left >= rows_left) {
+            cuts->limits[bin++] = midpoint(values[i], values[i + 1]);
+            bins_left -= in_bin > 0;
+            rows_left -= in_bin;
+            in_bin = 0;
+        }
+    }
+    cuts->n_bins = bin + 1;
+    cuts->limits[TUTTI_BIN_MISSING] = -INFINITY;
+    for (; bin < TUTTI_MAX_BINS; bin++)
+        cuts->limits[bin] = INFINITY;
+}
+
+static void
+cut_numbers(TuttiFeatureCuts *cuts, const double *numbers, const guint32 *sample, gsize n_sample,
+            double *scratch)
+{
+    double *values = scratch, *counts = scratch + n_sample;
+    gsize n_values = 0;
+
+    for (gsize i = 0; i < n_sample; i++) {
+        values[n_values] = numbers[sample[i]];
+        n_values += !isnan(numbers[sample[i]]);
+    }
+    tutti_sort_values(values, counts, n_values);
+    place_limits(cuts, values, counts, count_distinct(values, n_values, counts), n_values);
+}
+
+/* The commonest levels get a bin each, in the order of their codes. */
+static void
+cut_levels(TuttiFeatureCuts *cuts, const TuttiInput *input, const TuttiInputs *inputs)
+{
+    gsize n_levels = input->n_levels;
+    g_autofree double *counts = g_new0(double, 3 * n_levels + 1);
+    double *sorted = counts + n_levels;
+    double least = 1;
+    guint n_tied = N_VALUE_BINS;
+
+    for (gsize i = 0; i < inputs->n_rows; i++) {
+        gint32 code = input->codes[inputs->rows != NULL ? inputs->rows[i] : i];
+
+        if (code >= 0)
+            counts[code]++;
+    }
+    if (n_levels > N_VALUE_BINS) {
+        memcpy(sorted, counts, n_levels * sizeof *counts);
+        tutti_sort_values(sorted, sorted + n_levels, n_levels);
+        least = MAX(1, sorted[n_levels - N_VALUE_BINS]);
+        for (gsize code = 0; code < n_levels; code++)
+            n_tied -= counts[code] > least;
+    }
+
+    cuts->is_category = TRUE;
+    cuts->n_bins = 1;
+    cuts->limits[TUTTI_BIN_MISSING] = -1;
+    for (gsize code = 0; code < n_levels; code++) {
+        if (counts[code] > least || (counts[code] == least && n_tied > 0)) {
+            n_tied -= counts[code] == least;
+            cuts->limits[cuts->n_bins++] = (double)code;
+        }
+    }
+}
+
+TuttiCuts *
+tutti_cuts_new(const TuttiInputs *inputs, const TuttiRun *run)
+{
+    TuttiCuts *self = g_malloc0(sizeof *self + inputs->n_features * sizeof *self->features);
+    gsize n_sample = MIN(inputs->n_rows, MAX_SAMPLE);
+    g_autofree guint32 *sample = sample_rows(inputs, n_sample);
+
+    self->n_features = inputs->n_features;
+#pragma omp parallel num_threads(tutti_run_threads(run))
+    {
+        g_autofree double *scratch = g_new(double, 2 * n_sample + 1);
+
+#pragma omp for schedule(dynamic)
+        for (guint feature = 0; feature < inputs->n_features; feature++) {
+            const TuttiInput *input = &inputs->features[feature];
+
+            if (tutti_run_is_cancelled(run))
+                continue;
+            if (input->numbers != NULL)
+                cut_numbers(&self->features[feature], input->numbers, sample, n_sample, scratch);
+            else
+                cut_levels(&self->features[feature], input, inputs);
+        }
+    }
+    return self;
+}

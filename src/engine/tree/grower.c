@@ -1,0 +1,230 @@
+#include "engine/tree/grower.h"
+
+#include "engine/tree/machine.h"
+#include "engine/tree/partition.h"
+
+/* Fewer rows are partitioned sooner than a thread answers. */
+#define MIN_PARALLEL_ROWS 2048
+
+static const TuttiNode blank_leaf = {.last_left = TUTTI_MAX_BINS - 1};
+
+typedef struct {
+    TuttiGrower *grower;
+    const TuttiLeaf *parent;
+    TuttiLeaf *const *children;
+} Parting;
+
+static void
+free_leaf(gpointer data)
+{
+    TuttiLeaf *leaf = data;
+
+    g_aligned_free(leaf->memory);
+    g_free(leaf);
+}
+
+TuttiGrower *
+tutti_grower_new(const TuttiBins *bins, guint n_shards, gsize leaf_memory, const TuttiRun *run)
+{
+    TuttiGrower *self = g_new0(TuttiGrower, 1);
+    gsize rows_size = (bins->n_rows + TUTTI_ROWS_AHEAD) * sizeof *self->rows;
+
+    self->bins = bins;
+    self->run = run;
+    self->n_shards = CLAMP(n_shards, 1, TUTTI_MAX_SHARDS);
+    self->rows = tutti_pages_new(rows_size);
+    self->scratch = tutti_pages_new(rows_size);
+    self->nodes = g_array_new(FALSE, FALSE, sizeof(TuttiNode));
+    self->sets = g_array_new(FALSE, FALSE, sizeof(TuttiBinSet));
+    self->shares = g_array_new(FALSE, FALSE, sizeof(TuttiShare));
+    self->leaves = g_ptr_array_new_with_free_func(free_leaf);
+    self->leaf_memory = leaf_memory;
+    return self;
+}
+
+void
+tutti_grower_free(TuttiGrower *self)
+{
+    g_aligned_free(self->rows);
+    g_aligned_free(self->scratch);
+    g_array_unref(self->nodes);
+    g_array_unref(self->sets);
+    g_array_unref(self->shares);
+    g_ptr_array_unref(self->leaves);
+    g_free(self);
+}
+
+static TuttiLeaf *
+open_leaf(TuttiGrower *self, guint32 node, guint depth, gboolean may_split)
+{
+    TuttiLeaf *leaf;
+
+    if (self->n_open == self->leaves->len) {
+        leaf = g_new0(TuttiLeaf, 1);
+        leaf->memory = self->leaf_memory > 0 ? tutti_pages_new(self->leaf_memory) : NULL;
+        g_ptr_array_add(self->leaves, leaf);
+    }
+    leaf = self->leaves->pdata[self->n_open++];
+    leaf->node = node;
+    leaf->depth = depth;
+    leaf->may_split = may_split;
+    leaf->best.found = FALSE;
+    g_array_index(self->nodes, TuttiNode, node) = blank_leaf;
+    g_array_index(self->nodes, TuttiNode, node).left = node;
+    return leaf;
+}
+
+static void
+close_leaf(TuttiGrower *self, guint index)
+{
+    gpointer *leaves = self->leaves->pdata;
+    gpointer closed = leaves[index];
+
+    leaves[index] = leaves[--self->n_open];
+    leaves[self->n_open] = closed;
+}
+
+static void
+open_root(TuttiGrower *self, TuttiCriterion *criterion, gsize n_rows)
+{
+    TuttiLeaf *root;
+
+    g_array_set_size(self->nodes, 1);
+    g_array_set_size(self->sets, 0);
+    g_array_set_size(self->shares, 0);
+    memset(self->rows + n_rows, 0, TUTTI_ROWS_AHEAD * sizeof *self->rows);
+    self->n_open = 0;
+    root = open_leaf(self, 0, 0, TRUE);
+    root->n_rows = n_rows;
+    for (guint shard = 0; shard < self->n_shards; shard++) {
+        root->ranges[shard].begin = tutti_part_begin(n_rows, self->n_shards, shard);
+        root->ranges[shard].end = tutti_part_begin(n_rows, self->n_shards, shard + 1);
+    }
+    criterion->search(criterion, self, NULL, &root);
+    if (!root->best.found)
+        close_leaf(self, 0);
+}
+
+static void
+part_shard(gpointer data, guint shard)
+{
+    const Parting *parting = data;
+    const TuttiGrower *self = parting->grower;
+    const TuttiLeaf *parent = parting->parent;
+    guint32 begin = parent->ranges[shard].begin, end = parent->ranges[shard].end;
+    /* Using the same scratch again and again keeps it in the cache. */
+    gsize scratch = shard == 0 ? 0 : begin;
+    guint32 middle =
+        begin + tutti_partition(&g_array_index(self->nodes, TuttiNode, parent->node),
+                                &parent->best.right,
+                                tutti_bins_column(self->bins, parent->best.feature),
+                                self->rows + begin, end - begin, self->scratch + scratch);
+
+    parting->children[0]->ranges[shard].begin = begin;
+    parting->children[0]->ranges[shard].end = middle;
+    parting->children[1]->ranges[shard].begin = middle;
+    parting->children[1]->ranges[shard].end = end;
+}
+
+static void
+part_rows(TuttiGrower *self, const TuttiLeaf *parent, TuttiLeaf *const *children)
+{
+    Parting parting = {self, parent, children};
+    gsize n_left = 0;
+
+    tutti_tasks_run(parent->n_rows >= MIN_PARALLEL_ROWS ? self->n_shards : 1, self->n_shards,
+                    part_shard, &parting);
+    for (guint shard = 0; shard < self->n_shards; shard++)
+        n_left += children[0]->ranges[shard].end - children[0]->ranges[shard].begin;
+    children[0]->n_rows = n_left;
+    children[1]->n_rows = parent->n_rows - n_left;
+}
+
+/* Turns the leaf's node into a split, and returns the first of two new nodes for its children. */
+static guint32
+record_split(TuttiGrower *self, const TuttiLeaf *leaf)
+{
+    const TuttiDivision *best = &leaf->best;
+    TuttiNode node = {
+        .left = self->nodes->len,
+        .feature = best->feature,
+        .missing_right = best->missing_right,
+        .last_left = best->last_left,
+    };
+
+    if (self->bins->cuts->features[best->feature].is_category) {
+        tutti_node_use_set(&node, self->sets->len,
+                           tutti_bin_set_has(&best->right, TUTTI_BIN_MISSING));
+        g_array_append_val(self->sets, best->right);
+    }
+    g_array_index(self->nodes, TuttiNode, leaf->node) = node;
+    g_array_set_size(self->nodes, node.left + 2);
+    return node.left;
+}
+
+static void
+split_leaf(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy policy, guint index)
+{
+    TuttiLeaf *parent = self->leaves->pdata[index];
+    guint32 left = record_split(self, parent);
+    guint depth = parent->depth + 1;
+    gboolean may_split = depth != policy.max_depth && (left + 3) / 2 != policy.max_leaves;
+    guint first_child = self->n_open;
+    TuttiLeaf *children[2];
+
+    children[0] = open_leaf(self, left, depth, may_split);
+    children[1] = open_leaf(self, left + 1, depth, may_split);
+    if (may_split || criterion->fills_leaves) {
+        part_rows(self, parent, children);
+        criterion->search(criterion, self, parent, children);
+    }
+    if (!children[1]->best.found)
+        close_leaf(self, first_child + 1);
+    if (!children[0]->best.found)
+        close_leaf(self, first_child);
+    close_leaf(self, index);
+}
+
+static guint
+best_leaf(const TuttiGrower *self)
+{
+    TuttiLeaf *const *leaves = (TuttiLeaf *const *)self->leaves->pdata;
+    guint best = 0;
+
+    for (guint i = 1; i < self->n_open; i++)
+        if (leaves[i]->best.gain > leaves[best]->best.gain)
+            best = i;
+    return best;
+}
+
+static gpointer
+copy_items(GArray *array)
+{
+    return g_memdup2(array->data, (gsize)array->len * g_array_get_element_size(array));
+}
+
+TuttiTree
+tutti_grower_grow(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy policy, gsize n_rows,
+                  double *gains)
+{
+    guint max_leaves = policy.max_leaves > 0 ? policy.max_leaves : G_MAXUINT;
+
+    open_root(self, criterion, n_rows);
+    for (guint n_leaves = 1;
+         self->n_open > 0 && n_leaves < max_leaves && !tutti_run_is_cancelled(self->run);
+         n_leaves++) {
+        guint index = policy.max_leaves > 0 ? best_leaf(self) : self->n_open - 1;
+        const TuttiLeaf *leaf = self->leaves->pdata[index];
+
+        gains[leaf->best.feature] += leaf->best.gain;
+        split_leaf(self, criterion, policy, index);
+    }
+    return (TuttiTree){
+        .n_nodes = self->nodes->len,
+        .n_sets = self->sets->len,
+        .n_shares = self->shares->len,
+        .nodes = copy_items(self->nodes),
+        .sets = copy_items(self->sets),
+        .shares = copy_items(self->shares),
+    };
+}

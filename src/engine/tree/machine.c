@@ -1,0 +1,42 @@
+#include "engine/tree/machine.h"
+
+#include <sys/mman.h>
+
+#define CACHE_LINE 64
+#define LARGE_PAGE (2 << 20)
+
+gboolean tutti_vectors_enabled;
+
+#ifdef __x86_64__
+__attribute__((constructor)) static void
+detect_vectors(void)
+{
+    __builtin_cpu_init();
+    tutti_vectors_enabled = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+#endif
+
+void
+tutti_tasks_run(guint n_threads, guint n_tasks, TuttiTaskFunc func, gpointer data)
+{
+    if (n_threads == 1 || n_tasks == 1) {
+        for (guint task = 0; task < n_tasks; task++)
+            func(data, task);
+        return;
+    }
+#pragma omp parallel for num_threads(n_threads) schedule(static)
+    for (guint task = 0; task < n_tasks; task++)
+        func(data, task);
+}
+
+gpointer
+tutti_pages_new(gsize size)
+{
+    gsize unit = size >= LARGE_PAGE ? LARGE_PAGE : CACHE_LINE;
+    gsize n_units = size / unit + 1;
+    gpointer memory = g_aligned_alloc(n_units, unit, unit);
+
+    if (unit == LARGE_PAGE)
+        madvise(memory, n_units * unit, MADV_HUGEPAGE);
+    return memory;
+}
