@@ -57,6 +57,22 @@ def extents(node):
     return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
 
 
+def geometry(window):
+    lines = xdotool("getwindowgeometry", "--shell", window).split()
+    return {name: int(value) for name, value in (line.split("=") for line in lines)}
+
+
+def is_popup(node):
+    return node.name == "GtkPopover" or node.getRoleName() == "menu"
+
+
+def surface_of(node):
+    """The window or pop-up that holds `node`."""
+    while not is_popup(node) and node.parent.getRoleName() != "application":
+        node = node.parent
+    return node
+
+
 class App:
     def __init__(self, *files, dark=False, size=None, env=None):
         self.steps = 0  # Clicks and typed entries.
@@ -153,35 +169,48 @@ class App:
         self.wait(steady, f"“{node.name}” to be laid out")
         return seen[-1]
 
-    def _wait_for_x(self):
-        """A new window is accessible a moment before the X server shows it."""
-        self.wait(lambda: len(self._x_windows()) >= len(self._root), "the window to appear")
+    def _x_window(self, surface):
+        """Windows and pop-ups are told apart by their sizes, since not all have titles."""
+        def match():
+            width, height = extents(surface)[2:]
+            for window in reversed(self._x_windows()):
+                box = geometry(window)
+                if box and 0 <= box["WIDTH"] - width <= 12 and 0 <= box["HEIGHT"] - height <= 12:
+                    return window, (box["WIDTH"] - width) // 2
+            return None
 
-    def _move(self, x, y):
-        self._wait_for_x()
-        xdotool("mousemove", "--window", self._x_windows()[-1], int(x), int(y))
+        return self.wait(match, f"“{surface.name}” to appear")
+
+    def _move(self, node, x, y):
+        """To a point in the same coordinates as `node`'s extents."""
+        surface = surface_of(node)
+        window, border = self._x_window(surface)
+        left, top = extents(surface)[:2] if is_popup(surface) else (0, 0)
+        xdotool("mousemove", "--window", window, int(x - left + border), int(y - top + border))
 
     def scroll_to(self, node):
         """Turns the wheel over the edge of the scrolled area until `node` is in it."""
-        area = pyatspi.findAncestor(node, lambda parent: parent.getRoleName() == "scroll pane")
+        area = node
+        while area.getRoleName() not in ("scroll pane", "application") and not is_popup(area):
+            area = area.parent
 
         def shown():
             left, top, width, height = extents(area)
             _, y, _, own_height = self._steady_extents(node)
             below, above = y + min(own_height, height * 0.7) - top - height, top - y
             if below > 0 or above > 0:
-                self._move(left + 3, top + height / 2)
+                self._move(node, left + 3, top + height / 2)
                 xdotool("click", "--repeat", 1 + int(max(below, above) / 120), "--delay", 5,
                         5 if below > 0 else 4)
             return below <= 0 and above <= 0
 
-        if area is not None:
+        if area.getRoleName() == "scroll pane":
             self.wait(shown, f"“{node.name}” to scroll into view")
 
     def point_at(self, node, across=0.5, down=0.5):
         self.scroll_to(node)
         x, y, width, height = self._steady_extents(node)
-        self._move(x + width * across, y + height * down)
+        self._move(node, x + width * across, y + height * down)
 
     def click(self, target=None, role=None, contains=None, across=0.5, down=0.5, button=1):
         """`target` is a widget or its name."""
@@ -191,20 +220,25 @@ class App:
         xdotool("click", button)
         self.steps += 1
 
+    def choose(self, chooser, item):
+        """Picks an item of a combo box."""
+        box = self.find(chooser, "combo box")
+        self.click(box)
+        self.click(self.find(item, "label", within=self.find("GtkPopover", within=box)))
+
     def drag(self, node, start, end):
         """Between two shares of the widget's width."""
         self.point_at(node, start)
         xdotool("mousedown", 1)
         x, y, width, height = extents(node)
         for step in range(1, 6):
-            self._move(x + width * (start + (end - start) * step / 5), y + height / 2)
+            self._move(node, x + width * (start + (end - start) * step / 5), y + height / 2)
         xdotool("mouseup", 1)
         self.steps += 1
 
     def _focus(self):
         """No window manager does this."""
-        self._wait_for_x()
-        xdotool("windowfocus", "--sync", self._x_windows()[-1])
+        xdotool("windowfocus", "--sync", self._x_window(self.top())[0])
 
     def key(self, *keys):
         self._focus()
@@ -264,11 +298,9 @@ class App:
 
     def screenshot(self, path):
         """Of the main window's area, with whatever dialog lies over it."""
-        size = dict(line.split("=") for line in
-                    xdotool("getwindowgeometry", "--shell", self._main).split())
         subprocess.run(["import", "-window", "root", "-crop",
-                        "{WIDTH}x{HEIGHT}+{X}+{Y}".format(**size), "+repage", str(path)],
-                       check=True)
+                        "{WIDTH}x{HEIGHT}+{X}+{Y}".format(**geometry(self._main)), "+repage",
+                        str(path)], check=True)
 
     def dump(self):
         """The front window's named widgets, for writing tests."""

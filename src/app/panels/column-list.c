@@ -192,9 +192,10 @@ tutti_column_list_show_view(TuttiColumnList *self, const TuttiView *view)
     int index =
         view->column != NULL ? tutti_table_find(table_of(self->analysis), view->column) : -1;
 
+    if (index < 0)
+        index = self->analysis->training_join->target_column;
     self->refreshing = TRUE;
-    tutti_row_model_select(self->model,
-                           index >= 0 ? index : self->analysis->training_join->target_column);
+    tutti_row_model_select(self->model, index >= 0 ? (guint)index : GTK_INVALID_LIST_POSITION);
     self->refreshing = FALSE;
 }
 
