@@ -1,14 +1,10 @@
 #pragma once
 
+#include "app/import/import-dialog.h"
 #include "engine/analysis/settings.h"
-#include "engine/table/read.h"
 
 #include <gtk/gtk.h>
 
-void
-tutti_import_dialog_present(GtkWindow *parent, const char *path, const TuttiReadOptions *initial,
-                            void (*on_accept)(const char *path, const TuttiReadOptions *, gpointer),
-                            gpointer data);
 void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,
                                   GHashTable *roles_in_force, const char *problem,
                                   void (*on_accept)(TuttiOutputs *, gpointer), gpointer data);
@@ -17,7 +13,6 @@ void tutti_train_dialog_present(GtkWindow *parent, TuttiTask task, const GPtrArr
 #pragma weak tutti_apply
 #pragma weak tutti_export_predictions
 #pragma weak tutti_export_scores
-#pragma weak tutti_import_dialog_present
 #pragma weak tutti_mapping_dialog_present
 #pragma weak tutti_project_open
 #pragma weak tutti_project_save
