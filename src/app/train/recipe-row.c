@@ -2,6 +2,7 @@
 
 #include "app/train/param-row.h"
 #include "app/ui.h"
+#include "engine/members/naming.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -91,6 +92,8 @@ tutti_recipe_row_check(TuttiRecipeRow *self, gboolean name_is_taken)
         problem = _("A model needs a name.");
     else if (name_is_taken)
         problem = _("Another model has this name.");
+    else if (tutti_member_name_is_reserved(self->recipe->name))
+        problem = _("A baseline or a voting rule has this name.");
     tutti_row_show_problem(self->name_row, problem, "");
 
     valid = problem == NULL;

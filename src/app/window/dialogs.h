@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/import/import-dialog.h"
+#include "app/train/train-dialog.h"
 #include "engine/analysis/settings.h"
 
 #include <gtk/gtk.h>
@@ -8,8 +9,6 @@
 void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,
                                   GHashTable *roles_in_force, const char *problem,
                                   void (*on_accept)(TuttiOutputs *, gpointer), gpointer data);
-void tutti_train_dialog_present(GtkWindow *parent, TuttiTask task, const GPtrArray *recipes,
-                                void (*on_accept)(GPtrArray *recipes, gpointer), gpointer data);
 #pragma weak tutti_apply
 #pragma weak tutti_export_predictions
 #pragma weak tutti_export_scores
@@ -17,4 +16,3 @@ void tutti_train_dialog_present(GtkWindow *parent, TuttiTask task, const GPtrArr
 #pragma weak tutti_project_open
 #pragma weak tutti_project_save
 #pragma weak tutti_report_export
-#pragma weak tutti_train_dialog_present

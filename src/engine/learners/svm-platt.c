@@ -7,7 +7,7 @@
 #define N_FOLDS 5
 
 /* Two numbers need no more evidence than this, and more would cost as much as the fit itself. */
-#define ENOUGH_DECISIONS 500
+#define ENOUGH_DECISIONS 1000
 #define MAX_TRAINING_POINTS 4000
 
 /* Where a class has too few points to hold any out: the margin, at 1, stands for 88%. */

@@ -63,20 +63,20 @@ tutti_svm_sample_new(const TuttiFit *fit, guint max_copies)
     TuttiRandom random = {fit->seed};
     gsize n_weighted;
     g_autofree guint32 *order = order_rows(fit, &random, &n_weighted);
-    double step = choose_step(&self, fit, n_weighted, max_copies), due = 0.5;
+    double step = choose_step(&self, fit, n_weighted, max_copies), due = 0;
 
     for (gsize i = 0; i < n_weighted; i++) {
         gboolean opens_class = i == 0 || class_at(fit, order[i]) != class_at(fit, order[i - 1]);
         guint n_copies;
 
-        due += tutti_fit_weight(fit, order[i]) / step;
-        n_copies = (guint)due;
-        due -= n_copies;
+        due = (opens_class ? 0.5 : due) + tutti_fit_weight(fit, order[i]) / step;
         if (opens_class) {
             self.starts[self.n_present] = self.n_copies;
             self.present[self.n_present++] = class_at(fit, order[i]);
-            n_copies = MAX(n_copies, 1);
+            due = MAX(due, 1);
         }
+        n_copies = (guint)due;
+        due -= n_copies;
         for (guint copy = 0; copy < n_copies; copy++)
             self.copies[self.n_copies++] = self.n_points;
         if (n_copies > 0)
