@@ -45,6 +45,12 @@ tutti_chart_prepare(TuttiChart *self)
     }
 }
 
+void
+tutti_chart_reserve_corner(TuttiChart *self, double width)
+{
+    self->corner = width;
+}
+
 static void
 take_top(TuttiBox *area, double height)
 {
@@ -57,9 +63,10 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
 {
     gboolean compact = width < COMPACT_WIDTH || height < COMPACT_HEIGHT;
     double margin = compact ? 12 : 20;
-    TuttiBox area = {margin, margin - 4, width - 2 * margin, height - 2 * margin + 8};
+    TuttiBox area = {margin, 14, width - 2 * margin, height - margin - 10};
     TuttiText title = {self->title, compact ? TUTTI_FONT_SMALL_TITLE : TUTTI_FONT_TITLE,
-                       TUTTI_INK_TEXT, area.width, height < COMPACT_HEIGHT ? 0 : 2};
+                       TUTTI_INK_TEXT, fmin(area.width, width - margin - self->corner),
+                       height < COMPACT_HEIGHT ? 0 : 2};
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
                           TUTTI_INK_MUTED, area.width, height < COMPACT_HEIGHT ? 3 : 4};
     g_auto(TuttiCanvas) canvas;
@@ -69,7 +76,7 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     cairo_rectangle(cr, 0, 0, ceil(width), ceil(height));
     cairo_fill(cr);
 
-    take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 1);
+    take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 2);
     if (self->subtitle != NULL)
         take_top(&area, tutti_text_draw(&subtitle, &canvas, area.x, area.y, 0, 0).height);
     take_top(&area, compact ? 4 : 9);

@@ -46,6 +46,9 @@ void tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height
  * points are far denser than pixels, it draws a sample of them. */
 void tutti_chart_prepare(TuttiChart *self);
 
+/* Keeps the title this far from the right edge, where a window has its buttons. */
+void tutti_chart_reserve_corner(TuttiChart *self, double width);
+
 /* The height at which a chart of that width has room for all its plots and categories. */
 double tutti_chart_natural_height(const TuttiChart *self, double width);
 
@@ -94,7 +97,11 @@ typedef struct {
     gboolean dark;
 } TuttiPicture;
 
-#define TUTTI_PICTURE_INIT ((TuttiPicture){.width = 1600, .height = 1000})
+#define TUTTI_PICTURE_DEFAULTS                                                                     \
+    {                                                                                              \
+        .width = 1600, .height = 1000                                                              \
+    }
+#define TUTTI_PICTURE_INIT ((TuttiPicture)TUTTI_PICTURE_DEFAULTS)
 
 #define TUTTI_PICTURE_MIN_WIDTH 360
 #define TUTTI_PICTURE_MIN_HEIGHT 260
@@ -104,6 +111,9 @@ typedef struct {
 
 /* Whether such a picture can be exported to such a name, so that it is known before the work. */
 gboolean tutti_picture_check(const TuttiPicture *self, const char *path, GError **error);
+
+/* Its own, or else the one that suits its size. */
+double tutti_picture_get_dpi(const TuttiPicture *self);
 
 /* As an image surface. */
 cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error);

@@ -65,6 +65,12 @@ choose_scale(const TuttiPicture *self)
                              (double)self->height / TUTTI_PICTURE_MIN_HEIGHT));
 }
 
+double
+tutti_picture_get_dpi(const TuttiPicture *self)
+{
+    return round(self->dpi > 0 ? self->dpi : choose_scale(self) * UNITS_PER_INCH);
+}
+
 cairo_surface_t *
 tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error)
 {
@@ -73,12 +79,12 @@ tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error
     double scale;
     cairo_t *cr;
 
-    /* The image, its copy for the encoder, and the layers drawn as images. */
+    /* The image, the encoded file, and the layers drawn as images. */
     if (!check_size(picture, error) ||
         !tutti_memory_check(10.0 * picture->width * picture->height, error))
         return NULL;
     scale = choose_scale(picture);
-    image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, picture->width, picture->height);
+    image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
     cr = cairo_create(image);
     cairo_scale(cr, scale, scale);
     tutti_chart_draw(self, cr, picture->width / scale, picture->height / scale, picture->dark);
@@ -115,8 +121,7 @@ static gboolean
 export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
 {
     cairo_surface_t *image = tutti_chart_render(self, picture, error);
-    double dpi = picture->dpi > 0 ? picture->dpi : choose_scale(picture) * UNITS_PER_INCH;
-    g_autofree char *dpi_text = g_strdup_printf("%ld", lround(dpi));
+    g_autofree char *dpi_text = g_strdup_printf("%d", (int)tutti_picture_get_dpi(picture));
     g_autoptr(GdkPixbuf) pixbuf = NULL;
     g_autofree char *png = NULL;
     gboolean encoded;

@@ -79,6 +79,7 @@ struct TuttiChart {
     GArray *keys;
     TuttiRamp ramp;
 
+    double corner;
     TuttiZoom zoom;
     gssize row;
     double constant;

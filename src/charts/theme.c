@@ -6,8 +6,8 @@
 static const guint32 roles[][2] = {
     [TUTTI_INK_ACCENT] = {0x2472c8, 0x62a8f5},   [TUTTI_INK_CONTRAST] = {0xdd6b12, 0xf7a04a},
     [TUTTI_INK_BASELINE] = {0x7b828c, 0x9ba1aa}, [TUTTI_INK_TEXT] = {0x1d2129, 0xf2f3f5},
-    [TUTTI_INK_MUTED] = {0x5b626d, 0xb1b6be},    [TUTTI_INK_FAINT] = {0xc3c8cf, 0x5c6067},
-    [TUTTI_INK_GRID] = {0xeceef1, 0x3c3e42},     [TUTTI_INK_PAPER] = {0xffffff, 0x2d2e31},
+    [TUTTI_INK_MUTED] = {0x5b626d, 0xb1b6be},    [TUTTI_INK_FAINT] = {0xc3c8cf, 0x666a70},
+    [TUTTI_INK_GRID] = {0xeceef1, 0x454648},     [TUTTI_INK_PAPER] = {0xffffff, 0x363636},
 };
 
 /* Neighbours differ in lightness or along blue–yellow, which red–green blindness leaves intact. */
@@ -84,8 +84,8 @@ TuttiColor
 tutti_ramp_color(double level, gboolean dark)
 {
     static const guint32 stops[2][2][4] = {
-        {{0xf5f7fa, 0xa9cdf0, 0x3d86d2, 0x123f7d}, {0x35373b, 0x2a5588, 0x4b94e3, 0xb5d9ff}},
-        {{0xf5f7fa, 0xfacf9f, 0xe57d22, 0x8c3a08}, {0x35373b, 0x7d4d20, 0xde862e, 0xffd6a3}},
+        {{0xf5f7fa, 0xa9cdf0, 0x3d86d2, 0x123f7d}, {0x3e4043, 0x2a5588, 0x4b94e3, 0xb5d9ff}},
+        {{0xf5f7fa, 0xfacf9f, 0xe57d22, 0x8c3a08}, {0x3e4043, 0x7d4d20, 0xde862e, 0xffd6a3}},
     };
     const guint32 *ramp = stops[level < 0][dark ? 1 : 0];
     double place = 3 * fmin(fabs(level), 1);

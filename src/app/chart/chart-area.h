@@ -1,0 +1,28 @@
+/* Shows a chart, and lets the pointer and the keyboard explore it.
+ *
+ * Signals: "row-chosen" (gint64, −1 for none) and "constant-moved" (double). Property: "zoomed". */
+#pragma once
+
+#include "charts/chart.h"
+
+#include <gtk/gtk.h>
+
+#define TUTTI_ZOOM_STEP 1.5
+
+#define TUTTI_TYPE_CHART_AREA (tutti_chart_area_get_type())
+G_DECLARE_FINAL_TYPE(TuttiChartArea, tutti_chart_area, TUTTI, CHART_AREA, GtkWidget)
+
+/* `chart` may be NULL. The zoom stays, and without a chart so does the height. */
+void tutti_chart_area_take_chart(TuttiChartArea *self, TuttiChart *chart);
+void tutti_chart_area_mark(TuttiChartArea *self, const TuttiView *view);
+
+/* The title keeps clear of `corner`, a sibling that lies over the top right. */
+void tutti_chart_area_set_corner(TuttiChartArea *self, GtkWidget *corner);
+
+/* About the middle where the place is NaN. */
+void tutti_chart_area_zoom(TuttiChartArea *self, double x, double y, double factor);
+void tutti_chart_area_reset_zoom(TuttiChartArea *self);
+TuttiZoom tutti_chart_area_get_zoom(TuttiChartArea *self);
+
+/* Takes an image surface that a chart has filled. */
+GdkTexture *tutti_texture_new_taking(cairo_surface_t *image);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/chart/chart-area.h"
+#include "app/chart/chart-request.h"
+#include "app/chart/chart-view.h"
+
+struct _TuttiChartView {
+    AdwBin parent_instance;
+
+    TuttiChartArea *area;
+    GtkWidget *tools, *busy;
+    GtkLabel *help, *failure;
+
+    const TuttiChartKind *kind;
+    TuttiSession *session;
+    TuttiChartRequest *requested; /* What is shown or on its way; NULL where nothing is. */
+    TuttiJob *building, *saving, *copying;
+    guint postponed;
+};
+
+void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);
