@@ -1,6 +1,7 @@
 #include "app/train/param-row.h"
 
 #include "app/ui.h"
+#include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -64,21 +65,30 @@ dup_shown_text(TuttiParamRow *self)
     }
 }
 
+static char *
+dup_advice(const TuttiParam *param)
+{
+    if (param->type == TUTTI_PARAM_LEARNERS)
+        return g_strdup(_("Choose at least one learner."));
+    return g_strdup_printf(param->type == TUTTI_PARAM_INTEGER
+                               ? _("Enter a whole number from %1$s to %2$s.")
+                               : _("Enter a number from %1$s to %2$s, with a point before any decimals."),
+                           tutti_format_exact(param->min).text, tutti_format_exact(param->max).text);
+}
+
 static void
 on_edited(TuttiParamRow *self)
 {
-    g_autoptr(GError) error = NULL;
     g_autofree char *text = NULL;
-    const char *problem = NULL;
+    g_autofree char *problem = NULL;
 
     if (self->loading)
         return;
     text = dup_shown_text(self);
     gtk_label_set_text(self->menu_label, text);
-    self->refused = !tutti_recipe_set(self->recipe, self->param->id, text, &error);
+    self->refused = !tutti_recipe_set(self->recipe, self->param->id, text, NULL);
     if (self->refused)
-        problem = self->param->type == TUTTI_PARAM_LEARNERS ? _("Choose at least one learner.")
-                                                            : error->message;
+        problem = dup_advice(self->param);
     tutti_row_show_problem(ADW_ACTION_ROW(self), problem, _(self->param->help));
     g_signal_emit(self, changed_signal, 0);
 }
@@ -163,8 +173,7 @@ tutti_param_row_new(TuttiRecipe *recipe, const TuttiParam *param, TuttiTask task
     self->task = task;
     control = prepare_control(self);
     gtk_widget_set_visible(control, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(param->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    _(param->help), -1);
     adw_action_row_set_activatable_widget(ADW_ACTION_ROW(self), control);
     load_value(self);
