@@ -18,6 +18,9 @@ struct TuttiBoosting {
     double *class_shares; /* Of the weight. The even start comes before round 1. */
 };
 
+/* AdaBoost.R2 keeps a first round even if it is no better than chance, and then stops. */
+gboolean tutti_boosting_kept_weak_round(const TuttiBoosted *boosted);
+
 /* The two passes that fill a new study. Both may stop early once `run` is cancelled. */
 void tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run);
 void tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run);

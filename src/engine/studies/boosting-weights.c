@@ -13,6 +13,16 @@ even_weights_new(gsize n)
 }
 
 static void
+reweight(const TuttiStudy *study, guint index, const TuttiBins *bins, double *weights)
+{
+    const TuttiBoosted *boosted = study->boosting->boosted;
+
+    if (!tutti_boosting_kept_weak_round(boosted))
+        tutti_boosted_reweight(boosted, index, bins, study->plan->train->target, study->split.train,
+                               weights);
+}
+
+static void
 sum_by_class(const TuttiStudy *study, const double *weights, guint round)
 {
     const TuttiTarget *target = study->plan->train->target;
@@ -67,7 +77,7 @@ tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run)
     sum_by_class(study, weights, 0);
     for (gsize round = 0; round < n_rounds && !tutti_run_is_cancelled(run); round++) {
         tutti_study_round(study, round + 1, &alphas[round], &errors[round]);
-        tutti_boosted_reweight(self->boosted, round, bins, train->target, rows, weights);
+        reweight(study, round, bins, weights);
         sum_by_class(study, weights, round + 1);
         find_heaviest(rows, weights, n_heavy, self->heaviest_rows + round * n_heavy,
                       self->heaviest_weights + round * n_heavy);
@@ -94,7 +104,7 @@ tutti_boosting_weights_new(const TuttiStudy *study, guint round, const TuttiRun 
     bins = tutti_boosted_bin(boosted, train, rows, run);
     weights = even_weights_new(rows.n);
     for (guint i = 0; i < round && !tutti_run_is_cancelled(run); i++)
-        tutti_boosted_reweight(boosted, i, bins, train->target, rows, weights);
+        reweight(study, i, bins, weights);
     return tutti_run_check(run, error) ? g_steal_pointer(&weights) : NULL;
 }
 

@@ -25,6 +25,13 @@ tutti_boosting_chance_error(const TuttiStudy *study)
     return boosted->scheme == TUTTI_SCHEME_SAMME ? 1 - 1.0 / boosted->n_present : 0.5;
 }
 
+gboolean
+tutti_boosting_kept_weak_round(const TuttiBoosted *boosted)
+{
+    return boosted->scheme == TUTTI_SCHEME_R2 && boosted->n_rounds == 1 &&
+           boosted->rounds[0].error >= 0.5;
+}
+
 void
 tutti_study_round(const TuttiStudy *self, guint round, double *weight, double *error)
 {

@@ -161,7 +161,7 @@ tutti_finding_stop(const TuttiStudy *study)
     case TUTTI_STOP_TOO_WEAK:
         return g_strdup_printf(
             _("It stopped early because round %u was no better than chance on the weighted rows."),
-            study->n_steps + 1);
+            study->n_steps + !tutti_boosting_kept_weak_round(study->boosting->boosted));
     case TUTTI_STOP_NO_SPLIT:
         return g_strdup(_("It stopped early because no split was left to make."));
     case TUTTI_STOP_HELD_OUT:

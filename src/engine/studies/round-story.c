@@ -3,6 +3,7 @@
 #include "engine/studies/boosting-private.h"
 #include "engine/studies/findings.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 
 #define MOST_LISTED_LEVELS 4
@@ -122,9 +123,12 @@ tell_adaboost(TuttiRoundStory *self, const TuttiBoosted *boosted, const TuttiRou
 {
     TuttiFigure factor = tutti_format_significant(exp(round->alpha), 3);
 
-    if (round->error <= 0) {
+    if (round->error < DBL_MIN || tutti_boosting_kept_weak_round(boosted)) {
         self->formula = g_strdup_printf("α = %s", tutti_format_number(round->alpha).text);
-        self->effect = g_strdup(_("It makes no error, so it is kept as it is and boosting stops."));
+        self->effect = g_strdup(
+            round->error < DBL_MIN
+                ? _("It makes no error, so it is kept as it is and boosting stops.")
+                : _("Its weighted error is too large to go on, but one tree is better than none."));
         return;
     }
     self->formula = alpha_formula(boosted, round);
