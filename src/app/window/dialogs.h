@@ -1,7 +1,5 @@
 #pragma once
 
-#include "app/import/import-dialog.h"
-#include "app/train/train-dialog.h"
 #include "engine/analysis/settings.h"
 
 #include <gtk/gtk.h>
@@ -13,6 +11,3 @@ void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,
 #pragma weak tutti_export_predictions
 #pragma weak tutti_export_scores
 #pragma weak tutti_mapping_dialog_present
-#pragma weak tutti_project_open
-#pragma weak tutti_project_save
-#pragma weak tutti_report_export

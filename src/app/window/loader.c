@@ -1,8 +1,8 @@
 #include "app/window/loader.h"
 
+#include "app/import/import-dialog.h"
 #include "app/preferences.h"
 #include "app/widgets/feedback.h"
-#include "app/window/dialogs.h"
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,9 +1,9 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
 #include "app/sidebar/edits.h"
+#include "app/train/train-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/window/apply-dialog.h"
-#include "app/window/dialogs.h"
 #include "app/window/window-private.h"
 #include "engine/base/error.h"
 
