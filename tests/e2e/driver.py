@@ -118,7 +118,7 @@ class App:
             try:
                 if value := condition():
                     return value
-            except (GLib.Error, IndexError):
+            except (GLib.Error, IndexError, ValueError):
                 pass  # A widget went away while it was being read.
             time.sleep(0.05)
         raise AssertionError(f"Gave up waiting for {what}")
@@ -143,7 +143,8 @@ class App:
         return list(self._matches(name, role, contains, within))
 
     def _matches(self, name, role, contains, within):
-        for node in walk(within or self.top(), into_tables=within is not None):
+        for node in walk(self.top() if within is None else within,
+                         into_tables=within is not None):
             text = node.name
             if (is_named(text, name) and (contains or "") in text
                     and role in (None, node.getRoleName())):

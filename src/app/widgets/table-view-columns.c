@@ -117,7 +117,7 @@ column_width(TuttiTableView *self, guint column, const char *title)
         pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
     pango_layout_set_attributes(layout, attributes);
 
-    int width = text_width(layout, title) * 9 / 10 + SORT_ARROW_WIDTH;
+    int width = text_width(layout, title) + SORT_ARROW_WIDTH;
 
     for (gsize i = 0; i < n_measured; i++) {
         g_autoptr(GString) text =

@@ -3,6 +3,8 @@
 #include "app/panels/baseline-panel.h"
 #include "app/panels/data-panel.h"
 #include "app/sidebar/sidebar.h"
+#include "app/studies/bagging-panel.h"
+#include "app/studies/boosting-panel.h"
 #include "app/voting/voting-panel.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,6 +31,8 @@ static const struct {
     {"data", N_("Data"), "tutti-data-symbolic", tutti_data_panel_get_type},
     {"baseline", N_("Baseline"), "tutti-baseline-symbolic", tutti_baseline_panel_get_type},
     {"voting", N_("Voting"), "tutti-voting-symbolic", tutti_voting_panel_get_type},
+    {"bagging", N_("Bagging"), "tutti-bagging-symbolic", tutti_bagging_panel_get_type},
+    {"boosting", N_("Boosting"), "tutti-boosting-symbolic", tutti_boosting_panel_get_type},
 };
 
 /* A panel is built when it is first shown. */
