@@ -1,5 +1,6 @@
 #include "app/panel.h"
 
+#include "app/chart/chart-view.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/swatch.h"
 #include "app/widgets/table-view.h"
@@ -70,6 +71,18 @@ on_state_changed(TuttiPanel *self)
     priv->was_busy = busy;
 }
 
+static void
+connect_charts(GtkWidget *widget, TuttiSession *session)
+{
+    if (TUTTI_IS_CHART_VIEW(widget)) {
+        tutti_chart_view_set_session(TUTTI_CHART_VIEW(widget), session);
+        return;
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        connect_charts(child, session);
+}
+
 void
 tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
 {
@@ -82,6 +95,7 @@ tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
     g_signal_connect_object(session, "state-changed", G_CALLBACK(on_state_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    connect_charts(GTK_WIDGET(self), session);
     on_analysis_changed(self);
 }
 
@@ -178,6 +192,7 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     widget_class->map = tutti_panel_map;
 
     g_type_ensure(TUTTI_TYPE_CARD_GRID);
+    g_type_ensure(TUTTI_TYPE_CHART_VIEW);
     g_type_ensure(TUTTI_TYPE_SWATCH);
     g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));

@@ -94,7 +94,7 @@ class App:
         return self
 
     def __exit__(self, kind, error, traceback):
-        if kind is not None and self._process.poll() is None and "TUTTI_FAILURES" in os.environ:
+        if kind is not None and "TUTTI_FAILURES" in os.environ and geometry(self._main):
             self.screenshot(Path(os.environ["TUTTI_FAILURES"]) / f"failure-{os.getpid()}.png")
         crashed = self._process.poll() not in (None, 0)
         self._process.kill()

@@ -11,6 +11,7 @@ struct _TuttiColumnList {
     AdwBin parent_instance;
 
     GtkLabel *hint;
+    GtkWidget *list;
     TuttiRowModel *model;
 
     TuttiSession *session; /* Not referenced: the panel holds it. */
@@ -194,9 +195,13 @@ tutti_column_list_show_view(TuttiColumnList *self, const TuttiView *view)
 
     if (index < 0)
         index = self->analysis->training_join->target_column;
+    if ((guint)index == tutti_row_model_get_selected(self->model))
+        return;
     self->refreshing = TRUE;
     tutti_row_model_select(self->model, index >= 0 ? (guint)index : GTK_INVALID_LIST_POSITION);
     self->refreshing = FALSE;
+    if (index >= 0)
+        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", index);
 }
 
 static void
@@ -242,6 +247,7 @@ tutti_column_list_class_init(TuttiColumnListClass *klass)
     g_type_ensure(TUTTI_TYPE_ROW_MODEL);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("column-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiColumnList, hint);
+    gtk_widget_class_bind_template_child(widget_class, TuttiColumnList, list);
     gtk_widget_class_bind_template_child(widget_class, TuttiColumnList, model);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);
     gtk_widget_class_bind_template_callback(widget_class, on_bind);
