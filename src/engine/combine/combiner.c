@@ -45,16 +45,6 @@ tutti_fits_gather(const TuttiFolds *folds, const double *by_fold, gsize width, d
     }
 }
 
-double
-tutti_weights_total(const double *weights, guint n_voters)
-{
-    double total = 0;
-
-    for (guint voter = 0; voter < n_voters; voter++)
-        total += weights[voter];
-    return total;
-}
-
 gboolean
 tutti_weights_are_usable(const double *weights, guint n_voters)
 {

@@ -50,7 +50,15 @@ const TuttiCombiner *tutti_combiner_find(const char *id);
 double *tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrArray *notes,
                            const TuttiRun *run);
 
-double tutti_weights_total(const double *weights, guint n_voters);
+static inline double
+tutti_weights_total(const double *weights, guint n_voters)
+{
+    double total = 0;
+
+    for (guint voter = 0; voter < n_voters; voter++)
+        total += weights[voter];
+    return total;
+}
 
 /* None is negative, and they can be normalised. */
 gboolean tutti_weights_are_usable(const double *weights, guint n_voters);

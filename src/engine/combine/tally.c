@@ -97,6 +97,17 @@ tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gbo
     return *tie ? break_tie(voters, row, sums, top * TIED) : (gint32)winner;
 }
 
+/* What a row's sums are divided by. Where they add up to the weights but for rounding, the weights'
+ * own total keeps equal sums on different rows equal, and so tied in an AUC. */
+static double
+row_total(const TuttiCount *self, gsize row, const double *sums, guint n_classes)
+{
+    double of_sums = tutti_weights_total(sums, n_classes);
+    double of_weights = tutti_weights_total(tutti_count_weights(self, row), self->voters.n_voters);
+
+    return of_sums > of_weights * TIED && of_weights > of_sums * TIED ? of_weights : of_sums;
+}
+
 static gsize
 decide_classes(const TuttiCount *self, gsize start, gsize end, TuttiPredictions *out)
 {
@@ -105,7 +116,7 @@ decide_classes(const TuttiCount *self, gsize start, gsize end, TuttiPredictions 
     sum_rows(self, start, end, out->probabilities + start * out->n_classes);
     for (gsize row = start; row < end; row++) {
         double *sums = out->probabilities + row * out->n_classes;
-        double total = tutti_weights_total(sums, out->n_classes);
+        double total = row_total(self, row, sums, out->n_classes);
         gboolean tie;
 
         out->labels[row] = tutti_count_winner(&self->voters, row, sums, &tie);

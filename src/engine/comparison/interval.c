@@ -12,6 +12,10 @@
 /* Few and long stretches of time are nearly independent even where errors drift slowly. */
 #define MOST_STRETCHES 16
 
+/* One wild row counts as a rare event seen once. Fewer degrees would allow for more such events
+ * than Poisson's law does. */
+#define LEAST_DEGREES_BY_TAILS 4
+
 /* The normal quantile for 99%. */
 #define FOLDS_DIFFER 2.326
 
@@ -216,7 +220,7 @@ tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const Tut
     /* A variance that rests on a few large parts is itself uncertain (Satterthwaite). */
     unsteadiness = fourth_powers - squares * squares / self->n_units;
     if (unsteadiness > 0)
-        degrees = MIN(degrees, 2 * variance * variance / unsteadiness);
+        degrees = MIN(degrees, MAX(2 * variance * variance / unsteadiness, LEAST_DEGREES_BY_TAILS));
     margin = tutti_student_quantile(normal, degrees) * sqrt(variance);
     if (self->folds_may_differ)
         margin = fmax(margin, margin_between_folds(self, a, b, variance, normal));

@@ -1,0 +1,2 @@
+unit_tests = ['weights']
+unit_sources = files('../comparison/scenario.c')

@@ -1,0 +1,2 @@
+unit_tests = ['comparison', 'samples', 'verdict', 'worked-examples']
+unit_sources = files('scenario.c')

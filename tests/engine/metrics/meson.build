@@ -1,0 +1,2 @@
+unit_tests = ['scores', 'target']
+unit_sources = files('../comparison/scenario.c')

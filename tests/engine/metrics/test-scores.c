@@ -1,0 +1,238 @@
+/* The expected values are scikit-learn 1.9's and SciPy's, unless worked out on the spot. */
+#include "engine/base/random.h"
+#include "engine/comparison/scenario.h"
+#include "engine/metrics/curves.h"
+#include "engine/metrics/quantile.h"
+#include "engine/metrics/sort.h"
+
+#include <math.h>
+
+#define assert_close(a, b) g_assert_cmpfloat_with_epsilon(a, b, 1e-12)
+
+static const double two_truths[] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
+static const double two_cells[] = {1,   0,   0.9, 0.1, 0.7, 0.3, 0.7, 0.3, 0.4,  0.6,
+                                   0.2, 0.8, 0.7, 0.3, 0.4, 0.6, 0.1, 0.9, 0.05, 0.95};
+static const double three_truths[] = {0, 0, 0, 0, 0, 1, 1, 1, 2, 2};
+static const double three_cells[] = {0.7, 0.2, 0.1, 0.5, 0.3, 0.2, 0.2, 0.5, 0.3, 1,
+                                     0,   0,   0.1, 0.2, 0.7, 0.2, 0.5, 0.3, 0.5, 0.3,
+                                     0.2, 0.1, 0.8, 0.1, 0.6, 0.4, 0,   0.1, 0.2, 0.7};
+
+static TuttiScores
+scores_of(guint n_classes, gsize n_rows, const double *truth, const double *cells)
+{
+    g_autoptr(Scenario) scenario = scenario_of(n_classes, n_rows, truth);
+
+    return tutti_scores_compute(scenario->request.target,
+                                &scenario_add(scenario, cells)->predictions);
+}
+
+static void
+assert_class_scores(TuttiScores scores, const double expected[6])
+{
+    for (int i = 0; i < 6; i++)
+        assert_close(scores.of[TUTTI_METRIC_ACCURACY + i], expected[i]);
+    g_assert_true(isnan(scores.of[TUTTI_METRIC_MSE]));
+}
+
+static void
+test_numbers(void)
+{
+    TuttiScores scores =
+        scores_of(0, 5, (double[]){3, -0.5, 2, 7, 4.25}, (double[]){2.5, 0, 2, 8, 1});
+
+    assert_close(scores.of[TUTTI_METRIC_MSE], 2.4125);
+    assert_close(scores.of[TUTTI_METRIC_RMSE], 1.5532224567009068);
+    assert_close(scores.of[TUTTI_METRIC_MAE], 1.05);
+    assert_close(scores.of[TUTTI_METRIC_R2], 0.6070846905537459);
+    g_assert_true(isnan(scores.of[TUTTI_METRIC_AUC]));
+}
+
+static void
+test_classes(void)
+{
+    assert_class_scores(scores_of(2, 10, two_truths, two_cells),
+                        (double[]){0.7, 0.7083333333333333, 0.696969696969697, 0.5215891285980849,
+                                   0.18525, 0.8125});
+    assert_class_scores(scores_of(3, 10, three_truths, three_cells),
+                        (double[]){0.6, 0.5888888888888889, 0.5888888888888889, 4.34824369991828,
+                                   0.572, 0.6790476190476191});
+}
+
+static void
+test_labels_only_with_an_absent_class(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(4, 4, (double[]){0, 0, 1, 1});
+    TuttiScores scores =
+        tutti_scores_compute(scenario->request.target,
+                             &scenario_add_labels(scenario, (gint32[]){0, 2, 1, 1})->predictions);
+
+    assert_close(scores.of[TUTTI_METRIC_BALANCED_ACCURACY], 0.75);
+    assert_close(scores.of[TUTTI_METRIC_F1_MACRO], 0.5555555555555555);
+    assert_close(scores.of[TUTTI_METRIC_BRIER], 0.5);
+    g_assert_true(isnan(scores.of[TUTTI_METRIC_LOG_LOSS]) && isnan(scores.of[TUTTI_METRIC_AUC]));
+}
+
+static void
+test_auc_counts_pairs(void)
+{
+    g_autoptr(Scenario) scenario = scenario_generate((Recipe){1500, 1, 2, .skill = 1});
+    const TuttiTarget *target = scenario->request.target;
+    TuttiPredictions *given = &((TuttiMember *)scenario->request.members->pdata[0])->predictions;
+    double *cells = given->probabilities, right = 0, pairs = 0;
+
+    for (gsize row = 0; row < target->n_rows; row += 2)
+        cells[2 * row + 1] = round(cells[2 * row + 1] * 8) / 8;
+    for (gsize a = 0; a < target->n_rows; a++) {
+        for (gsize b = 0; b < target->n_rows; b++) {
+            if (target->classes[a] == 1 && target->classes[b] == 0) {
+                right += (1 + tutti_compare_doubles(&cells[2 * a + 1], &cells[2 * b + 1])) / 2.0;
+                pairs++;
+            }
+        }
+    }
+    assert_close(tutti_scores_compute(target, given).of[TUTTI_METRIC_AUC], right / pairs);
+}
+
+/* Leaving a row out must move each score by about that row's influence. */
+static void
+check_influence(guint n_classes, TuttiMetric metric)
+{
+    enum {
+        N_ROWS = 900
+    };
+    g_autoptr(Scenario) whole = scenario_generate((Recipe){N_ROWS, 1, n_classes, .skill = 1});
+    const TuttiMember *member = whole->request.members->pdata[0];
+    double influence[N_ROWS], total = 0;
+    double score =
+        tutti_score_measure(whole->request.target, &member->predictions, metric, influence, NULL);
+    guint32 rows[N_ROWS];
+
+    for (guint32 row = 0; row < N_ROWS; row++)
+        total += influence[row];
+    assert_close(total, 0);
+    for (guint32 left_out = 0; left_out < 25; left_out++) {
+        g_autoptr(Scenario) part = NULL;
+
+        for (guint32 i = 0; i < N_ROWS - 1; i++)
+            rows[i] = i + (i >= left_out);
+        part = scenario_select(whole, rows, N_ROWS - 1);
+        member = part->request.members->pdata[0];
+        g_assert_cmpfloat_with_epsilon(
+            score -
+                tutti_score_measure(part->request.target, &member->predictions, metric, NULL, NULL),
+            influence[left_out], 0.02 * fabs(influence[left_out]) + 2e-6);
+    }
+}
+
+static void
+test_influence(void)
+{
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+        gboolean numbers = tutti_metric_info(metric)->task == TUTTI_TASK_REGRESSION;
+
+        check_influence(numbers ? 0 : 2, metric);
+        if (!numbers)
+            check_influence(3, metric);
+    }
+}
+
+static void
+assert_curve(GArray *curve, guint n_points, const double *x, const double *y)
+{
+    g_assert_cmpuint(curve->len, ==, n_points);
+    for (guint i = 0; i < n_points; i++) {
+        assert_close(g_array_index(curve, TuttiCurvePoint, i).x, x[i]);
+        assert_close(g_array_index(curve, TuttiCurvePoint, i).y, y[i]);
+    }
+    g_array_unref(curve);
+}
+
+static void
+test_curves_of_two_classes(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(2, 10, two_truths);
+    const TuttiPredictions *given = &scenario_add(scenario, two_cells)->predictions;
+    double auc;
+
+    assert_curve(tutti_roc_curve(scenario->request.target, given, TUTTI_ALL_CLASSES, &auc), 8,
+                 (double[]){0, 0, 0, 1 / 6., 2 / 6., 4 / 6., 5 / 6., 1},
+                 (double[]){0, 0.25, 0.5, 0.5, 0.75, 1, 1, 1});
+    assert_close(auc, 0.8125);
+    assert_curve(tutti_calibration_curve(scenario->request.target, given, 1, 4), 4,
+                 (double[]){0.05, 0.3, 0.6, 2.65 / 3}, (double[]){0, 1 / 3., 0.5, 2 / 3.});
+}
+
+static void
+test_curves_of_three_classes(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(3, 10, three_truths);
+    const TuttiPredictions *given = &scenario_add(scenario, three_cells)->predictions;
+    g_autofree gsize *confusion = tutti_confusion_new(scenario->request.target, given);
+    const gsize expected[] = {3, 1, 1, 1, 2, 0, 1, 0, 1};
+    double auc, area = 0;
+    g_autoptr(GArray) mean =
+        tutti_roc_curve(scenario->request.target, given, TUTTI_ALL_CLASSES, &auc);
+    const TuttiCurvePoint *points = (TuttiCurvePoint *)mean->data;
+
+    g_assert_cmpmem(confusion, sizeof expected, expected, sizeof expected);
+    assert_close(auc, 0.6790476190476191);
+    for (guint i = 1; i < mean->len; i++)
+        area += (points[i].x - points[i - 1].x) * (points[i].y + points[i - 1].y) / 2;
+    g_assert_cmpfloat_with_epsilon(area, auc, 1e-3);
+}
+
+static void
+test_sort(void)
+{
+    enum {
+        COUNT = 30000
+    };
+    g_autofree double *values = g_new(double, COUNT);
+    g_autofree guint64 *keys = g_new(guint64, COUNT);
+    TuttiRandom random = {1};
+
+    for (int i = 0; i < COUNT; i++) {
+        double normal = tutti_random_normal(&random);
+
+        values[i] = (double[]){pow(normal, 41), round(normal), 1 + normal * 1e-14}[i % 3];
+        keys[i] = tutti_sort_key(values[i]);
+    }
+    qsort(values, COUNT, sizeof *values, tutti_compare_doubles);
+    tutti_sort_keys(keys, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        g_assert_cmpuint(keys[i], ==, tutti_sort_key(values[i]));
+}
+
+static void
+test_quantiles(void)
+{
+    const double degrees[] = {1, 2, 5, 30, 1000};
+    const double expected[] = {12.7062047, 4.3026527, 2.5705818, 2.0422725, 1.9623391};
+
+    /* The last variable is constant, so the differences are two independent normals, or twins. */
+    const double independent[] = {1, 0, 0, 0, 4, 0, 0, 0, 0}, twins[] = {1, 1, 0, 1, 1, 0, 0, 0, 0};
+
+    for (guint i = 0; i < G_N_ELEMENTS(degrees); i++)
+        g_assert_cmpfloat_with_epsilon(tutti_student_quantile(1.959963984540054, degrees[i]),
+                                       expected[i], 1e-6);
+    g_assert_cmpfloat_with_epsilon(tutti_simultaneous_quantile(independent, 3, 2, 0.95), 2.236,
+                                   0.06);
+    g_assert_cmpfloat_with_epsilon(tutti_simultaneous_quantile(twins, 3, 2, 0.95), 1.96, 0.06);
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/scores/numbers", test_numbers);
+    g_test_add_func("/scores/classes", test_classes);
+    g_test_add_func("/scores/labels-only-with-an-absent-class",
+                    test_labels_only_with_an_absent_class);
+    g_test_add_func("/scores/auc-counts-pairs", test_auc_counts_pairs);
+    g_test_add_func("/scores/influence", test_influence);
+    g_test_add_func("/scores/curves-of-two-classes", test_curves_of_two_classes);
+    g_test_add_func("/scores/curves-of-three-classes", test_curves_of_three_classes);
+    g_test_add_func("/scores/sort", test_sort);
+    g_test_add_func("/scores/quantiles", test_quantiles);
+    return g_test_run();
+}
