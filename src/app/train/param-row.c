@@ -70,10 +70,11 @@ dup_advice(const TuttiParam *param)
 {
     if (param->type == TUTTI_PARAM_LEARNERS)
         return g_strdup(_("Choose at least one learner."));
-    return g_strdup_printf(param->type == TUTTI_PARAM_INTEGER
-                               ? _("Enter a whole number from %1$s to %2$s.")
-                               : _("Enter a number from %1$s to %2$s, with a point before any decimals."),
-                           tutti_format_exact(param->min).text, tutti_format_exact(param->max).text);
+    return g_strdup_printf(
+        param->type == TUTTI_PARAM_INTEGER
+            ? _("Enter a whole number from %1$s to %2$s.")
+            : _("Enter a number from %1$s to %2$s, with a point before any decimals."),
+        tutti_format_exact(param->min).text, tutti_format_exact(param->max).text);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "engine/learners/jobs.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/forest.h"
+#include "engine/learners/trees/trees.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -197,7 +198,7 @@ bagging_fit(const TuttiFit *fit, GError **error)
 
     if (learners == NULL)
         return NULL;
-    if (learners->len == 1 && learners->pdata[0] == tutti_learner_find("tree", NULL))
+    if (learners->len == 1 && learners->pdata[0] == &tutti_learner_tree)
         return tutti_forest_fit(fit, &settings, error);
     return fit_mix(fit, learners, &settings, error);
 }

@@ -85,11 +85,7 @@ tutti_recipes_suggest(const TuttiDataset *dataset)
     const char *const ids[] = {"linear", large ? "bagging" : "forest", "adaboost", "lgbm"};
     GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
-        const TuttiLearner *learner = tutti_learner_find(ids[i], NULL);
-
-        if (learner != NULL)
-            g_ptr_array_add(recipes, tutti_recipe_new(learner, NULL));
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
+        g_ptr_array_add(recipes, tutti_recipe_new(tutti_learner_find(ids[i], NULL), NULL));
     return recipes;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define N_FOLDS 5
+#define N_FOLDS 3
 
 /* Two numbers need no more evidence than this, and more would cost as much as the fit itself. */
 #define ENOUGH_DECISIONS 1000
