@@ -1,0 +1,21 @@
+json_dep = dependency('json-glib-1.0')
+
+tutti_cli = executable('tutti-cli',
+  'apply.c',
+  'choices.c',
+  'compare.c',
+  'files.c',
+  'help.c',
+  'inspect.c',
+  'json.c',
+  'main.c',
+  'options.c',
+  'paths.c',
+  'reading.c',
+  'result-json.c',
+  'result-text.c',
+  'terminal.c',
+  dependencies: [charts_dep, json_dep],
+  install: true,
+  install_rpath: private_rpath,
+)

@@ -1,1 +1,6 @@
-engine_sources += files()
+engine_sources += files(
+  'apply.c',
+  'export.c',
+  'pairing.c',
+  'sheet.c',
+)

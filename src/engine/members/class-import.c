@@ -398,9 +398,10 @@ read_model(const Reader *self, const Model *model, GError **error)
                    member->name);
     if (!with_chances)
         return TRUE;
-    return by_confidence ? tutti_read_confidence(model->file, columns, &member->predictions, error)
-                         : tutti_read_probabilities(model->file, columns, classes,
-                                                    &member->predictions, error);
+    return by_confidence
+               ? tutti_read_confidence(model->file, columns, &member->predictions, error)
+               : tutti_read_probabilities(model->file, columns, classes, &member->predictions,
+                                          self->import->join->notes, error);
 }
 
 static void

@@ -165,7 +165,8 @@ gboolean
 tutti_file_is_named_as_truth(const TuttiTable *table)
 {
     return !tutti_file_is_named_as_outputs(table) &&
-           g_regex_match_simple("(?<![a-z])(?:" TRUE_ "|solutions?|answers?)(?![a-z])|"
-                                "^(?:y_)?(?:train|test|data|dataset)?_?(?:labels|targets?)?\\.",
-                                table->name, G_REGEX_CASELESS, 0);
+           g_regex_match_simple(
+               "(?<![a-z])(?:" TRUE_ "|solutions?|answers?)(?![a-z])|"
+               "^(?:y(?:_train|_test|_val)?|(?:train_|test_)?(?:labels|targets?))\\.",
+               table->name, G_REGEX_CASELESS, 0);
 }

@@ -152,8 +152,7 @@ import_all(TuttiJoin *self, const TuttiJoinRequest *request, GPtrArray *files,
            const TuttiMappingContext *context, const TuttiRun *run, GError **error)
 {
     g_auto(GStrv) names = tutti_name_members(files);
-    gboolean truth_in_data =
-        request->data != NULL && self->target_column >= 0 && !request->skip_truth;
+    gboolean truth_in_data = request->data != NULL && self->target_column >= 0;
     TuttiImport import = {request,
                           self,
                           files,

@@ -9,6 +9,9 @@
 /* What a float can be off by. Sums this near to 1 are left exactly as they were written. */
 #define FLOAT_ERROR 1e-6
 
+/* Networks with an output for each class, such as KNIME's, miss 1 by a few hundredths. */
+#define MOST_RESCALED 0.05
+
 /* NaN where the cell is empty. */
 static gboolean
 read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance, GError **error)
@@ -36,9 +39,9 @@ read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance,
 
 static gboolean
 normalise(const TuttiSourceFile *file, gsize row, double *chances, guint n_classes, double sum,
-          GError **error)
+          gsize *n_rescaled, GError **error)
 {
-    if (fabs(sum - 1) > tutti_rounding_allowance(n_classes))
+    if (fabs(sum - 1) > MOST_RESCALED)
         return tutti_source_file_fail(
             file, error,
             _("The probabilities on line %1$lu add up to %2$s instead of 1. Check that every class "
@@ -46,23 +49,13 @@ normalise(const TuttiSourceFile *file, gsize row, double *chances, guint n_class
             tutti_source_file_line(file, row), tutti_format_number(sum).text);
     for (guint k = 0; fabs(sum - 1) > FLOAT_ERROR * n_classes && k < n_classes; k++)
         chances[k] /= sum;
+    *n_rescaled += fabs(sum - 1) > tutti_rounding_allowance(n_classes);
     return TRUE;
-}
-
-static gint32
-top_class(const double *chances, guint n_classes)
-{
-    guint top = 0;
-
-    for (guint k = 1; k < n_classes; k++)
-        if (chances[k] > chances[top])
-            top = k;
-    return (gint32)top;
 }
 
 static gboolean
 read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int *classes, gsize row,
-         TuttiPredictions *predictions, GError **error)
+         TuttiPredictions *predictions, gsize *n_rescaled, GError **error)
 {
     guint n_columns = model->probabilities->len, n_classes = predictions->n_classes, n_empty = 0;
     double *chances = predictions->probabilities + (gsize)file->rows[row] * n_classes, sum = 0;
@@ -91,20 +84,31 @@ read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int 
     }
     if (n_columns == 1 && n_classes == 2)
         chances[1 - classes[0]] = 1 - sum;
-    else if (!normalise(file, row, chances, n_classes, sum, error))
+    else if (!normalise(file, row, chances, n_classes, sum, n_rescaled, error))
         return FALSE;
     if (model->prediction < 0)
-        *label = top_class(chances, n_classes);
+        *label = (gint32)tutti_most_probable(chances, n_classes);
     return TRUE;
 }
 
 gboolean
 tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
-                         const int *classes, TuttiPredictions *predictions, GError **error)
+                         const int *classes, TuttiPredictions *predictions, GPtrArray *notes,
+                         GError **error)
 {
+    gsize n_rescaled = 0;
+
     for (gsize row = 0; row < file->outputs->table->n_rows; row++)
-        if (!read_row(file, model, classes, row, predictions, error))
+        if (!read_row(file, model, classes, row, predictions, &n_rescaled, error))
             return FALSE;
+    if (n_rescaled > 0)
+        tutti_note(
+            notes,
+            g_dngettext(GETTEXT_PACKAGE,
+                        "In “%1$s”, the probabilities of %2$s row were scaled to add up to 1.",
+                        "In “%1$s”, the probabilities of %2$s rows were scaled to add up to 1.",
+                        n_rescaled),
+            file->label, tutti_format_count(n_rescaled).text);
     return TRUE;
 }
 

@@ -9,7 +9,7 @@
  * its most probable class. */
 gboolean tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
                                   const int *classes, TuttiPredictions *predictions,
-                                  GError **error);
+                                  GPtrArray *notes, GError **error);
 
 /* For two classes, from the probability of the labels that `predictions` holds. */
 gboolean tutti_read_confidence(const TuttiSourceFile *file, const TuttiModelColumns *model,

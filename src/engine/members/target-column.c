@@ -145,10 +145,9 @@ tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files, TuttiMappin
 
     *context =
         (TuttiMappingContext){data, .classes = request->known_classes, .task = request->task};
-    if (data != NULL && request->target != NULL)
-        column = tutti_table_find_name_or_number(data, request->target);
-    else if (data != NULL)
-        column = guess_in_data(data, files, run);
+    if (data != NULL && !request->skip_truth)
+        column = request->target != NULL ? tutti_table_find_name_or_number(data, request->target)
+                                         : guess_in_data(data, files, run);
     if (column >= 0) {
         context->truth = &data->columns[column];
         context->target = context->truth->name;

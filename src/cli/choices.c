@@ -1,0 +1,255 @@
+#include "cli/choices.h"
+
+#include "cli/options.h"
+#include "engine/members/guess.h"
+#include "engine/members/naming.h"
+
+#define MOST_FOLDS 1000
+
+gboolean
+tutti_choices_any(const TuttiChoices *self)
+{
+    return memcmp(self, &(TuttiChoices){0}, sizeof *self) != 0;
+}
+
+static gboolean
+set_text(char **setting, const char *text, GError **error)
+{
+    if (text != NULL) {
+        g_free(*setting);
+        *setting = g_strdup(text);
+    }
+    return tutti_option_check_text(text, error);
+}
+
+static gboolean
+recipe_has_name(gconstpointer recipe, gconstpointer name)
+{
+    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
+}
+
+/* Each item is ID or NAME=ID. One that a project already has under that name is replaced. */
+static gboolean
+add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError **error)
+{
+    g_autoptr(GPtrArray) items = tutti_option_items(lists);
+    guint n_earlier = recipes->len, place;
+
+    for (guint i = 0; i < items->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(items->pdata[i], "=", 2);
+        const TuttiLearner *learner;
+        const char *name;
+
+        if (parts[0] == NULL || *parts[0] == '\0')
+            return tutti_option_fail(option, items->pdata[i], "[NAME=]ID,…", error);
+        learner = tutti_learner_find(parts[parts[1] != NULL], error);
+        if (learner == NULL)
+            return FALSE;
+        name = parts[1] != NULL ? parts[0] : learner->id;
+        if (g_ptr_array_find_with_equal_func(recipes, name, recipe_has_name, &place) &&
+            place < n_earlier) {
+            g_ptr_array_remove_index(recipes, place);
+            n_earlier--;
+        }
+        if (tutti_member_name_is_reserved(name) ||
+            g_ptr_array_find_with_equal_func(recipes, name, recipe_has_name, NULL))
+            return tutti_fail(
+                error, TUTTI_ERROR_USAGE,
+                _("The name “%s” is taken. Give each model a name of its own, as NAME=ID."), name);
+        g_ptr_array_add(recipes, tutti_recipe_new(learner, name));
+    }
+    return TRUE;
+}
+
+static gboolean
+set_parameter(TuttiSettings *settings, const char *text, GError **error)
+{
+    GPtrArray *const lists[] = {settings->recipes, settings->bias_variance_recipes};
+    g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+    char *dot = parts[0] != NULL ? strrchr(parts[0], '.') : NULL;
+    gboolean found = FALSE;
+    guint place;
+
+    if (dot == NULL || parts[1] == NULL)
+        return tutti_option_fail("--set", text, "NAME.PARAM=VALUE", error);
+    *dot = '\0';
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
+        if (!g_ptr_array_find_with_equal_func(lists[i], parts[0], recipe_has_name, &place))
+            continue;
+        if (!tutti_recipe_set(lists[i]->pdata[place], dot + 1, parts[1], error))
+            return FALSE;
+        found = TRUE;
+    }
+    return found || tutti_fail(error, TUTTI_ERROR_USAGE,
+                               _("--set names “%s”, which --train does not add."), parts[0]);
+}
+
+static gboolean
+apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    if (!add_recipes(settings->recipes, "--train", self->train, error) ||
+        !add_recipes(settings->bias_variance_recipes, "--bias-variance", self->bias_variance,
+                     error))
+        return FALSE;
+    settings->with_bias_variance |= self->bias_variance != NULL;
+    for (char **text = self->set; text != NULL && *text != NULL; text++)
+        if (!tutti_option_check_text(*text, error) || !set_parameter(settings, *text, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean
+apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    guint64 n_folds = settings->n_folds;
+
+    if (self->group_by != NULL && self->order_by != NULL)
+        return tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s and %2$s cannot be used together."),
+                          "--group-by", "--order-by");
+    if (!tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
+        !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &settings->seed, error))
+        return FALSE;
+    settings->n_folds = n_folds;
+    if (self->group_by != NULL || self->order_by != NULL)
+        settings->validation =
+            self->group_by != NULL ? TUTTI_VALIDATION_GROUPED : TUTTI_VALIDATION_ORDERED;
+    return set_text(&settings->fold_column, self->group_by, error) &&
+           set_text(&settings->fold_column, self->order_by, error);
+}
+
+static gboolean
+read_weight(const char *text, double *weight, GError **error)
+{
+    return tutti_option_number("--weights", text, weight, error) &&
+           (*weight >= 0 || tutti_fail(error, TUTTI_ERROR_USAGE,
+                                       _("A weight cannot be negative, as “%s” is."), text));
+}
+
+static gboolean
+apply_votes(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    g_autoptr(GPtrArray) left_out = tutti_option_items(self->leave_out);
+    g_autoptr(GPtrArray) weights = tutti_option_items(self->weights);
+    gboolean any_weight = self->weights == NULL;
+    double weight;
+
+    for (guint i = 0; i < left_out->len; i++)
+        tutti_settings_set_voting(settings, left_out->pdata[i], FALSE);
+    for (guint i = 0; i < weights->len; i++) {
+        if (!read_weight(weights->pdata[i], &weight, error))
+            return FALSE;
+        any_weight |= weight > 0;
+    }
+    return any_weight ||
+           tutti_fail(error, TUTTI_ERROR_USAGE, _("At least one weight must be above 0."));
+}
+
+gboolean
+tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    TuttiMetric metric;
+    int task = -1;
+
+    if (!tutti_option_choice("--task", self->task, "regression|classification", &task, error) ||
+        !set_text(&settings->target, self->target, error) ||
+        !set_text(&settings->positive_class, self->positive_class, error) ||
+        !set_text(&settings->metric, self->metric, error) ||
+        (self->metric != NULL && !tutti_metric_from_id(self->metric, &metric, error)))
+        return FALSE;
+    if (task >= 0)
+        settings->task = task == 0 ? TUTTI_TASK_REGRESSION : TUTTI_TASK_CLASSIFICATION;
+    else if (self->target != NULL)
+        settings->task = TUTTI_TASK_GUESS;
+    return apply_validation(self, settings, error) && apply_learners(self, settings, error) &&
+           apply_votes(self, settings, error);
+}
+
+static const char *
+find_column(const TuttiTable *table, const char *name, GError **error)
+{
+    int column = tutti_table_find_name_or_number(table, name);
+
+    if (column >= 0)
+        return table->columns[column].name;
+    tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” has no column “%2$s”."), table->name, name);
+    return NULL;
+}
+
+static gboolean
+switch_features(TuttiSettings *settings, char *const *lists, gboolean on, GError **error)
+{
+    if (lists != NULL && settings->data == NULL)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("Only a dataset has features. Give one with --data."));
+    for (; lists != NULL && *lists != NULL; lists++) {
+        g_autoptr(GPtrArray) names = tutti_option_items((char *[]){*lists, NULL});
+
+        /* A column's own name may hold commas. */
+        if (g_utf8_validate(*lists, -1, NULL) && tutti_table_find(settings->data, *lists) >= 0) {
+            g_ptr_array_set_size(names, 0);
+            g_ptr_array_add(names, g_strdup(*lists));
+        }
+        for (guint i = 0; i < names->len; i++) {
+            const char *name = find_column(settings->data, names->pdata[i], error);
+
+            if (name == NULL)
+                return FALSE;
+            g_hash_table_insert(settings->feature_choices, g_strdup(name), GINT_TO_POINTER(on));
+        }
+    }
+    return TRUE;
+}
+
+gboolean
+tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    const TuttiTable *table = settings->data != NULL
+                                  ? settings->data
+                                  : ((TuttiOutputs *)settings->outputs->pdata[0])->table;
+
+    if (g_strcmp0(self->order_by, "row") == 0 && tutti_table_find(table, "row") < 0) {
+        g_clear_pointer(&settings->fold_column, g_free);
+    } else if (self->group_by != NULL || self->order_by != NULL) {
+        const char *name = find_column(table, settings->fold_column, error);
+
+        if (name == NULL || !set_text(&settings->fold_column, name, error))
+            return FALSE;
+    }
+    return switch_features(settings, self->use_features, TRUE, error) &&
+           switch_features(settings, self->drop_features, FALSE, error);
+}
+
+static char *
+join_names(const GPtrArray *names)
+{
+    GString *list = g_string_new(NULL);
+
+    for (guint i = 0; i < names->len; i++)
+        g_string_append_printf(list, i > 0 ? ", %s" : "%s", (const char *)names->pdata[i]);
+    return g_string_free(list, FALSE);
+}
+
+gboolean
+tutti_choices_apply_members(const TuttiChoices *self, const GPtrArray *names,
+                            TuttiSettings *settings, GError **error)
+{
+    g_autoptr(GPtrArray) left_out = tutti_option_items(self->leave_out);
+    g_autoptr(GPtrArray) weights = tutti_option_items(self->weights);
+    g_autofree char *list = join_names(names);
+
+    for (guint i = 0; i < left_out->len; i++)
+        if (!g_ptr_array_find_with_equal_func((GPtrArray *)names, left_out->pdata[i], g_str_equal,
+                                              NULL))
+            return tutti_fail(error, TUTTI_ERROR_USAGE,
+                              _("There is no member “%1$s”. The members are: %2$s."),
+                              (const char *)left_out->pdata[i], list);
+    if (self->weights != NULL && weights->len != names->len)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("--weights needs one weight for each member (%1$u), but has %2$u. The "
+                            "members are: %3$s."),
+                          names->len, weights->len, list);
+    for (guint i = 0; i < weights->len; i++)
+        tutti_settings_set_weight(settings, names->pdata[i],
+                                  g_ascii_strtod(weights->pdata[i], NULL));
+    return TRUE;
+}

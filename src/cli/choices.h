@@ -1,0 +1,25 @@
+/* The options of `compare` that decide what is computed, as they were typed. */
+#pragma once
+
+#include "engine/analysis/settings.h"
+
+typedef struct {
+    char *target, *task, *positive_class, *metric, *seed;
+    char *folds, *group_by, *order_by;
+    char **train, **set, **bias_variance;
+    char **use_features, **drop_features;
+    char **leave_out, **weights;
+} TuttiChoices;
+
+gboolean tutti_choices_any(const TuttiChoices *self);
+
+/* All that needs no file, so that a slip is reported before any is read. */
+gboolean tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GError **error);
+
+/* What names columns, once `settings` has its tables. */
+gboolean tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings,
+                                     GError **error);
+
+/* What names members, given their names in order. */
+gboolean tutti_choices_apply_members(const TuttiChoices *self, const GPtrArray *names,
+                                     TuttiSettings *settings, GError **error);

@@ -1,0 +1,310 @@
+#include "cli/choices.h"
+#include "cli/commands.h"
+#include "cli/files.h"
+#include "cli/help.h"
+#include "cli/json.h"
+#include "cli/options.h"
+#include "cli/paths.h"
+#include "cli/reading.h"
+#include "cli/result.h"
+#include "cli/terminal.h"
+#include "engine/analysis/examples.h"
+#include "engine/project/project.h"
+
+typedef struct {
+    char *data, *test, *project, *example, *threads, *ballot;
+    gboolean json;
+    TuttiChoices choices;
+    TuttiFiles files;
+    TuttiReading *reading;
+
+    TuttiRun run;
+    TuttiView view;
+    TuttiSettings *settings;
+    TuttiAnalysis *analysis; /* At first the project's, if one was opened. */
+} Compare;
+
+static void
+clear_compare(Compare *self)
+{
+    g_clear_pointer(&self->reading, tutti_reading_free);
+    g_clear_pointer(&self->settings, tutti_settings_free);
+    g_clear_pointer(&self->analysis, tutti_analysis_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compare, clear_compare)
+
+static gboolean
+exclude(const char *first, gconstpointer a, const char *second, gconstpointer b, GError **error)
+{
+    return a == NULL || b == NULL ||
+           tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s and %2$s cannot be used together."), first,
+                      second);
+}
+
+static gboolean
+check_usage(Compare *self, GError **error)
+{
+    if (self->data == NULL && self->project == NULL && self->example == NULL &&
+        self->reading->outputs->len == 0 && self->reading->loose->len == 0)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("Give --data, --outputs, --project or --example."));
+    return exclude("--project", self->project, "--example", self->example, error) &&
+           exclude("--project", self->project, "--data", self->data, error) &&
+           exclude("--example", self->example, "--data", self->data, error) &&
+           exclude("--test", self->test, "--folds", self->choices.folds, error) &&
+           tutti_option_threads(self->threads, &self->run.n_threads, error);
+}
+
+static gboolean
+start_settings(Compare *self, GError **error)
+{
+    if (self->project != NULL) {
+        self->analysis = tutti_project_open(self->project, &self->view, &self->run, error);
+        self->settings =
+            self->analysis != NULL ? tutti_settings_copy(self->analysis->settings) : NULL;
+    } else if (self->example != NULL) {
+        const TuttiExample *example = tutti_example_find(self->example, error);
+
+        self->settings = example != NULL ? tutti_example_load(example, &self->run, error) : NULL;
+    } else {
+        self->settings = tutti_settings_new();
+    }
+    return self->settings != NULL && tutti_choices_apply(&self->choices, self->settings, error);
+}
+
+static gboolean
+prepare_files(Compare *self, GError **error)
+{
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+
+    g_ptr_array_add(inputs, self->data);
+    g_ptr_array_add(inputs, self->test);
+    g_ptr_array_extend(inputs, self->reading->outputs, NULL, NULL);
+    g_ptr_array_extend(inputs, self->reading->loose, NULL, NULL);
+    if (self->project != NULL)
+        tutti_paths_add_sources(inputs, self->settings);
+    return tutti_files_prepare(&self->files, self->project, inputs, self->settings, error);
+}
+
+static gboolean
+read_table(Compare *self, const char *path, TuttiTable **table, GError **error)
+{
+    if (path == NULL)
+        return TRUE;
+    g_clear_pointer(table, tutti_table_unref);
+    *table = tutti_reading_read(self->reading, path, &self->run, error);
+    return *table != NULL;
+}
+
+static gboolean
+read_inputs(Compare *self, GError **error)
+{
+    TuttiSettings *settings = self->settings;
+
+    if (!read_table(self, self->data, &settings->data, error) ||
+        !read_table(self, self->test, &settings->test, error))
+        return FALSE;
+    for (guint i = 0; i < self->reading->loose->len; i++) {
+        g_autoptr(TuttiTable) table = NULL;
+
+        if (!read_table(self, self->reading->loose->pdata[i], &table, error))
+            return FALSE;
+        if (settings->data == NULL && !tutti_table_looks_like_outputs(table))
+            settings->data = g_steal_pointer(&table);
+        else
+            g_ptr_array_add(settings->outputs, tutti_reading_as_outputs(self->reading, table));
+    }
+    return tutti_reading_read_outputs(self->reading, settings->outputs, &self->run, error) &&
+           tutti_reading_check_used(self->reading, error) &&
+           tutti_choices_apply_columns(&self->choices, settings, error);
+}
+
+/* JSON lists a boosted member's rounds, which its study holds. A project is never retrained for it.
+ */
+static void
+ask_for_rounds(Compare *self)
+{
+    for (guint i = 0; self->json && self->project == NULL && i < self->settings->recipes->len; i++)
+        self->settings->with_studies |=
+            ((TuttiRecipe *)self->settings->recipes->pdata[i])->learner->family ==
+            TUTTI_FAMILY_BOOSTED;
+}
+
+static gboolean
+is_project_unchanged(const Compare *self)
+{
+    const TuttiSettings *saved = self->analysis != NULL ? self->analysis->settings : NULL;
+
+    return saved != NULL && !tutti_choices_any(&self->choices) && self->test == NULL &&
+           saved->data == self->settings->data &&
+           saved->outputs->len == self->settings->outputs->len &&
+           saved->with_studies == self->settings->with_studies &&
+           saved->with_bias_variance == self->settings->with_bias_variance;
+}
+
+static gboolean
+analyse(Compare *self, GError **error)
+{
+    g_autoptr(TuttiAnalysis) previous = g_steal_pointer(&self->analysis);
+
+    self->analysis = tutti_analysis_new(self->settings, previous, NULL, NULL, &self->run, error);
+    return self->analysis != NULL;
+}
+
+/* Imported members have no names until their files are joined, so weights for them take a second
+ * analysis, which reuses the first. */
+static gboolean
+analyse_with_members(Compare *self, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const GPtrArray *recipes = self->settings->recipes;
+
+    if (self->settings->outputs->len == 0) {
+        for (guint i = 0; i < recipes->len; i++)
+            g_ptr_array_add(names, ((TuttiRecipe *)recipes->pdata[i])->name);
+        return tutti_choices_apply_members(&self->choices, names, self->settings, error) &&
+               analyse(self, error);
+    }
+    if (!analyse(self, error))
+        return FALSE;
+    for (guint i = 0; i < self->analysis->members->len; i++)
+        g_ptr_array_add(names, ((TuttiMember *)self->analysis->members->pdata[i])->name);
+    return tutti_choices_apply_members(&self->choices, names, self->settings, error) &&
+           (self->choices.weights == NULL || analyse(self, error));
+}
+
+static gboolean
+find_ballot(const Compare *self, TuttiBallot **ballot, GError **error)
+{
+    TuttiComparison *comparison = self->analysis->comparison;
+    guint64 row = 0;
+    gssize position;
+
+    if (self->ballot == NULL)
+        return TRUE;
+    if (!tutti_option_count("--ballot", self->ballot, 1, self->analysis->join->table->n_rows, &row,
+                            error))
+        return FALSE;
+    position = tutti_comparison_position(comparison, row - 1);
+    if (comparison->combined->len == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("A ballot needs two or more voting members."));
+    if (position < 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("Row %s has no ballot, since it lacks its true value or a prediction."),
+                          self->ballot);
+    *ballot = tutti_ballot_new(comparison, position);
+    return TRUE;
+}
+
+static gboolean
+compare(Compare *self, GError **error)
+{
+    g_autoptr(TuttiBallot) ballot = NULL;
+
+    if (self->json)
+        tutti_json_stop_translating();
+    if (!check_usage(self, error) || !start_settings(self, error) || !prepare_files(self, error) ||
+        !read_inputs(self, error))
+        return FALSE;
+    ask_for_rounds(self);
+    if (!is_project_unchanged(self) && !analyse_with_members(self, error))
+        return FALSE;
+    tutti_terminal_tell_notes(self->analysis->notes);
+    if (!tutti_files_adjust_view(&self->files, self->analysis, &self->view, error) ||
+        !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
+        !find_ballot(self, &ballot, error))
+        return FALSE;
+    (self->json ? tutti_result_print_json : tutti_result_print_text)(self->analysis, ballot);
+    return TRUE;
+}
+
+gboolean
+tutti_cli_compare(int argc, char **argv, GError **error)
+{
+    g_auto(Compare) self = {
+        .reading = tutti_reading_new(), .run = tutti_terminal_run(0), .view = TUTTI_VIEW_INIT};
+    TuttiChoices *choices = &self.choices;
+    TuttiFiles *files = &self.files;
+    const GOptionEntry entries[] = {
+        TUTTI_OPTION("data", &self.data, "FILE", N_("The dataset")),
+        TUTTI_OPTION("project", &self.project, "FILE", N_("Start from a saved project")),
+        TUTTI_OPTION("example", &self.example, "ID", N_("Start from a built-in example")),
+        TUTTI_OPTION("target", &choices->target, "COLUMN",
+                     N_("What is predicted, by name or number; guessed if omitted")),
+        TUTTI_OPTION("task", &choices->task, "TASK",
+                     N_("regression or classification; guessed if omitted")),
+        TUTTI_OPTION("positive-class", &choices->positive_class, "CLASS",
+                     N_("The class that a single probability is of")),
+        TUTTI_OPTIONS("train", &choices->train, "[NAME=]ID,…", N_("The learners to train")),
+        TUTTI_OPTIONS("set", &choices->set, "NAME.PARAM=VALUE", N_("Set a learner’s parameter")),
+        TUTTI_OPTIONS("drop-feature", &choices->drop_features, "COLUMN,…",
+                      N_("Do not learn from these columns")),
+        TUTTI_OPTIONS("use-feature", &choices->use_features, "COLUMN,…",
+                      N_("Learn from these columns even if they look like ids")),
+        TUTTI_OPTION("folds", &choices->folds, "N",
+                     N_("Cross-validate in so many folds; 5 if omitted")),
+        TUTTI_OPTION("group-by", &choices->group_by, "COLUMN",
+                     N_("Keep rows that share this value in one fold")),
+        TUTTI_OPTION("order-by", &choices->order_by, "COLUMN|row",
+                     N_("Learn only from rows that come earlier")),
+        TUTTI_OPTION("test", &self.test, "FILE",
+                     N_("Train once on the dataset and score on this file")),
+        TUTTI_OPTION("seed", &choices->seed, "N", N_("The seed of all that is random")),
+        TUTTI_OPTION("threads", &self.threads, "N",
+                     N_("How many threads to use; all cores if omitted")),
+        TUTTI_OPTION("metric", &choices->metric, "NAME",
+                     N_("What ranks members, fits the blend and decides the verdict")),
+        TUTTI_OPTIONS("weights", &choices->weights, "W,W…",
+                      N_("Add the manual combiner: imported members first, then trained")),
+        TUTTI_OPTIONS("leave-out", &choices->leave_out, "NAME,…",
+                      N_("Score these members but keep them out of the vote")),
+        TUTTI_OPTIONS("bias-variance", &choices->bias_variance, "[NAME=]ID,…",
+                      N_("Measure bias and variance, for these learners too")),
+        TUTTI_SWITCH("json", &self.json, N_("Write JSON instead of a table")),
+        TUTTI_OPTION("ballot", &self.ballot, "N",
+                     N_("Show how each rule decides this row, counted from 1")),
+        TUTTI_OPTION("save", &files->save, "FILE", N_("Write the project")),
+        TUTTI_OPTION("scores", &files->scores, "FILE", N_("Write the scores as CSV")),
+        TUTTI_OPTION("predictions", &files->predictions, "FILE",
+                     N_("Write every row’s predictions as CSV")),
+        TUTTI_OPTION("disagreements", &files->disagreements, "FILE",
+                     N_("Write the rows on which the rules disagree as CSV")),
+        TUTTI_OPTION("steps", &files->steps, "FILE",
+                     N_("Write an ensemble’s figures by round or member as CSV")),
+        TUTTI_OPTION("row-weights", &files->row_weights, "FILE",
+                     N_("Write AdaBoost’s row weights at a round as CSV")),
+        TUTTI_OPTION("report", &files->report, "FILE.pdf", N_("Write all panels as one PDF")),
+        TUTTI_OPTIONS("chart", &files->charts, "KIND=FILE",
+                      N_("Write a chart as PNG, SVG or PDF; repeatable")),
+        TUTTI_OPTION("size", &files->size, "WxH", N_("The size of charts in pixels")),
+        TUTTI_OPTION("dpi", &files->dpi, "N",
+                     N_("The resolution of charts, which sets the size of their text")),
+        TUTTI_SWITCH("dark", &files->dark, N_("Draw charts on a dark background")),
+        TUTTI_OPTION("member", &files->member, "NAME|all",
+                     N_("The model that the baseline charts show")),
+        TUTTI_OPTION("column", &files->column, "COLUMN",
+                     N_("The column whose distribution is shown")),
+        TUTTI_OPTION("row", &files->row, "N", N_("The row that charts mark, counted from 1")),
+        TUTTI_OPTION("constant", &files->constant, "C",
+                     N_("The constant that the MSE curve marks")),
+        TUTTI_OPTION("ensemble", &files->ensemble, "NAME",
+                     N_("The boosted or bagged member that is shown")),
+        TUTTI_OPTION("round", &files->round, "N", N_("The round of boosting that is shown")),
+        TUTTI_OPTION("features", &files->features, "X,Y",
+                     N_("The features that the boosting charts plot")),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) context = tutti_options_new(
+        "[FILE…]", N_("Score models against the baseline, and combine them"), self.reading);
+    g_autofree char *lists = tutti_help_dup_lists();
+    gboolean done;
+
+    g_option_context_set_description(context, lists);
+    tutti_reading_add_options(context, TRUE);
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    done = g_option_context_parse(context, &argc, &argv, error) && compare(&self, error);
+    tutti_options_free_values(entries);
+    return done;
+}

@@ -1,0 +1,49 @@
+#include "cli/paths.h"
+
+#include "engine/base/error.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+gboolean
+tutti_paths_are_same(const char *a, const char *b)
+{
+    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
+    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
+    GStatBuf status_a, status_b;
+
+    if (g_stat(a, &status_a) != 0 || g_stat(b, &status_b) != 0)
+        return g_str_equal(full_a, full_b);
+    return status_a.st_dev == status_b.st_dev && status_a.st_ino == status_b.st_ino;
+}
+
+void
+tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings)
+{
+    if (settings->data != NULL)
+        g_ptr_array_add(inputs, settings->data->path);
+    if (settings->test != NULL)
+        g_ptr_array_add(inputs, settings->test->path);
+    for (guint i = 0; i < settings->outputs->len; i++)
+        g_ptr_array_add(inputs, ((TuttiOutputs *)settings->outputs->pdata[i])->table->path);
+}
+
+gboolean
+tutti_paths_check_output(const char *path, const GPtrArray *inputs, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+
+    for (guint i = 0; i < inputs->len; i++) {
+        const char *input = inputs->pdata[i];
+
+        if (input != NULL && g_file_test(input, G_FILE_TEST_EXISTS) &&
+            (tutti_paths_are_same(path, input) ||
+             (g_str_has_prefix(name, "part") && tutti_paths_are_same(folder, input))))
+            return tutti_fail(
+                error, TUTTI_ERROR_USAGE,
+                _("Writing “%s” would replace one of the input files. Choose another name."), path);
+    }
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+           tutti_fail(error, TUTTI_ERROR_INPUT,
+                      _("Could not write “%1$s”: there is no folder “%2$s”."), path, folder);
+}

@@ -1,0 +1,13 @@
+/* Keeps a slip on the command line from destroying a file. */
+#pragma once
+
+#include "engine/analysis/settings.h"
+
+/* Whether both lead to one file, through links too, or would once it is made. */
+gboolean tutti_paths_are_same(const char *a, const char *b);
+
+/* Adds the paths that the tables of `settings` were read from. `inputs` does not own them. */
+void tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings);
+
+/* Fails unless `path` is in a folder that exists, and is none of `inputs` or a part of one. */
+gboolean tutti_paths_check_output(const char *path, const GPtrArray *inputs, GError **error);

@@ -1,0 +1,284 @@
+#include "cli/reading.h"
+
+#include "cli/options.h"
+#include "cli/paths.h"
+#include "engine/members/guess.h"
+#include "engine/table/read.h"
+
+#define ROLES "id|truth|fold|prediction|probability|confidence|ignore"
+#define TYPES "number|category|date|text"
+
+/* One option, as it was typed. */
+typedef struct {
+    char *option, *value;
+    char *scope; /* NULL for every file. */
+    gboolean used;
+} Rule;
+
+static void
+free_rule(gpointer data)
+{
+    Rule *rule = data;
+
+    g_free(rule->option);
+    g_free(rule->value);
+    g_free(rule->scope);
+    g_free(rule);
+}
+
+TuttiReading *
+tutti_reading_new(void)
+{
+    TuttiReading *self = g_new0(TuttiReading, 1);
+
+    self->outputs = g_ptr_array_new_with_free_func(g_free);
+    self->loose = g_ptr_array_new_with_free_func(g_free);
+    self->rules = g_ptr_array_new_with_free_func(free_rule);
+    return self;
+}
+
+void
+tutti_reading_free(TuttiReading *self)
+{
+    g_ptr_array_unref(self->outputs);
+    g_ptr_array_unref(self->loose);
+    g_ptr_array_unref(self->rules);
+    g_free(self->scope);
+    g_free(self);
+}
+
+static gboolean
+set_separator(TuttiReadOptions *options, const char *value, GError **error)
+{
+    static const char *const names[] = {"comma", "semicolon", "tab", "\\t", "pipe"};
+
+    options->separator = strlen(value) == 1 && strchr("\"\r\n", *value) == NULL ? *value : '\0';
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(value, names[i]) == 0)
+            options->separator = ",;\t\t|"[i];
+    return options->separator != '\0' ||
+           tutti_option_fail("--separator", value, "comma|semicolon|tab|pipe|CHAR", error);
+}
+
+static gboolean
+set_type(TuttiReadOptions *options, const char *value, GError **error)
+{
+    const char *equals = strrchr(value, '=');
+    g_autofree char *column = equals != NULL ? g_strndup(value, equals - value) : NULL;
+    TuttiColumnType type;
+
+    if (equals == NULL || equals == value || !tutti_column_type_from_id(equals + 1, &type))
+        return tutti_option_fail("--type", value, "COLUMN=" TYPES, error);
+    tutti_read_options_set_type(options, column, type);
+    return TRUE;
+}
+
+static gboolean
+set_read_option(TuttiReadOptions *options, const char *option, const char *value, GError **error)
+{
+    guint64 line = 0;
+    int choice = 0;
+
+    if (g_str_equal(option, "--separator"))
+        return set_separator(options, value, error);
+    if (g_str_equal(option, "--type"))
+        return set_type(options, value, error);
+    if (g_str_equal(option, "--encoding")) {
+        g_free(options->encoding);
+        options->encoding = g_strdup(value);
+    } else if (g_str_equal(option, "--decimal-mark")) {
+        if (!tutti_option_choice(option, value, "point|comma|.|,", &choice, error))
+            return FALSE;
+        options->decimal_mark = ".,"[choice % 2];
+    } else if (g_str_equal(option, "--date-order")) {
+        if (!tutti_option_choice(option, value, "day-first|month-first", &choice, error))
+            return FALSE;
+        options->date_order = choice == 0 ? TUTTI_DATES_DAY_FIRST : TUTTI_DATES_MONTH_FIRST;
+    } else if (g_str_equal(option, "--header-line")) {
+        if (!g_str_equal(value, "none") &&
+            !tutti_option_count(option, value, 0, G_MAXINT, &line, error))
+            return FALSE;
+        options->header_line = line > 0 ? (int)line : TUTTI_HEADER_NONE;
+    }
+    return TRUE;
+}
+
+/* The whole, the column, the model, the role and the class; NULL where it is not of that form. */
+static GMatchInfo *
+match_role(const char *value)
+{
+    g_autoptr(GRegex) form = g_regex_new("^(.+)=(?:(.+)/)?(" ROLES ")(?:(?<=probability):(.+))?$",
+                                         G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    return g_regex_match(form, value, 0, &match) ? g_steal_pointer(&match) : NULL;
+}
+
+static gboolean
+on_rule(const char *option, const char *value, gpointer user_data, GError **error)
+{
+    TuttiReading *self = user_data;
+    g_auto(TuttiReadOptions) trial = {0};
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!tutti_option_check_text(value, error) || !set_read_option(&trial, option, value, error))
+        return FALSE;
+    match = match_role(value);
+    if (g_str_equal(option, "--role") && match == NULL)
+        return tutti_option_fail(option, value, "COLUMN=[MODEL/]" ROLES "[:CLASS]", error);
+    g_ptr_array_add(
+        self->rules,
+        g_memdup2(&(Rule){g_strdup(option), g_strdup(value), g_strdup(self->scope)}, sizeof(Rule)));
+    return TRUE;
+}
+
+static gboolean
+on_scope(const char *option, const char *value, gpointer user_data, GError **error)
+{
+    TuttiReading *self = user_data;
+
+    g_free(self->scope);
+    self->scope = g_strdup(value);
+    return TRUE;
+}
+
+/* A wildcard after --outputs gives bare arguments, which are outputs too. */
+static gboolean
+on_file(const char *option, const char *value, gpointer user_data, GError **error)
+{
+    TuttiReading *self = user_data;
+    gboolean is_outputs = self->outputs->len > 0 || g_str_equal(option, "--outputs");
+
+    g_ptr_array_add(is_outputs ? self->outputs : self->loose, g_strdup(value));
+    return TRUE;
+}
+
+#define CALLBACK(name, function, argument, help)                                                   \
+    {                                                                                              \
+        name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, function, help, argument           \
+    }
+
+void
+tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
+{
+    static const GOptionEntry entries[] = {
+        CALLBACK("outputs", on_file, "FILE", N_("A file of model outputs; repeatable")),
+        CALLBACK("encoding", on_rule, "NAME",
+                 N_("The text encoding, such as CP949; UTF-8 if omitted")),
+        CALLBACK("separator", on_rule, "CHAR",
+                 N_("What separates cells: comma, semicolon, tab, pipe or a character")),
+        CALLBACK("decimal-mark", on_rule, "point|comma", N_("The decimal mark")),
+        CALLBACK("header-line", on_rule, "N|none", N_("The line that holds the column names")),
+        CALLBACK("date-order", on_rule, "ORDER", N_("How to read 01/02/2024: day-first or month-first")),
+        CALLBACK("type", on_rule, "COLUMN=TYPE",
+                 N_("Read a column as number, category, date or text")),
+        CALLBACK("role", on_rule, "COLUMN=[MODEL/]ROLE",
+                 N_("In outputs: id, truth, fold, prediction, probability[:CLASS], confidence or "
+                    "ignore")),
+        CALLBACK("for", on_scope, "FILE",
+                 N_("The reading options that follow hold for this file only")),
+        CALLBACK(G_OPTION_REMAINING, on_file, NULL, NULL),
+        G_OPTION_ENTRY_NULL,
+    };
+
+    g_option_context_add_main_entries(context, with_outputs ? entries : entries + 1,
+                                      GETTEXT_PACKAGE);
+}
+
+static gboolean
+holds_for(const Rule *rule, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+
+    return rule->scope == NULL || g_str_equal(rule->scope, name) ||
+           tutti_paths_are_same(rule->scope, path);
+}
+
+static gboolean
+is_spent_on(const Rule *rule, const TuttiTable *table)
+{
+    g_autofree char *column = NULL;
+
+    if (!g_str_equal(rule->option, "--type"))
+        return !g_str_equal(rule->option, "--role");
+    column = g_strndup(rule->value, strrchr(rule->value, '=') - rule->value);
+    return tutti_table_find(table, column) >= 0;
+}
+
+TuttiTable *
+tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run, GError **error)
+{
+    g_auto(TuttiReadOptions) options = {0};
+    TuttiTable *table;
+
+    for (guint i = 0; i < self->rules->len; i++) {
+        const Rule *rule = self->rules->pdata[i];
+
+        if (holds_for(rule, path))
+            set_read_option(&options, rule->option, rule->value, NULL);
+    }
+    table = tutti_table_read(path, &options, run, error);
+    for (guint i = 0; table != NULL && i < self->rules->len; i++) {
+        Rule *rule = self->rules->pdata[i];
+
+        rule->used |= holds_for(rule, path) && is_spent_on(rule, table);
+    }
+    return table;
+}
+
+static gboolean
+set_role(GHashTable *roles, const TuttiTable *table, const char *value)
+{
+    g_autoptr(GMatchInfo) match = match_role(value);
+    g_autofree char *name = g_match_info_fetch(match, 1), *model = g_match_info_fetch(match, 2);
+    g_autofree char *id = g_match_info_fetch(match, 3), *class_name = g_match_info_fetch(match, 4);
+    int column = tutti_table_find_name_or_number(table, name);
+    TuttiRole role;
+
+    if (column < 0 || !tutti_role_from_id(id, &role))
+        return FALSE;
+    tutti_roles_set(roles, table->columns[column].name, role, model, class_name);
+    return TRUE;
+}
+
+TuttiOutputs *
+tutti_reading_as_outputs(TuttiReading *self, TuttiTable *table)
+{
+    g_autoptr(GHashTable) roles = tutti_roles_new();
+
+    for (guint i = 0; i < self->rules->len; i++) {
+        Rule *rule = self->rules->pdata[i];
+
+        if (g_str_equal(rule->option, "--role") && holds_for(rule, table->path))
+            rule->used |= set_role(roles, table, rule->value);
+    }
+    return tutti_outputs_new(table, roles);
+}
+
+gboolean
+tutti_reading_read_outputs(TuttiReading *self, GPtrArray *into, const TuttiRun *run, GError **error)
+{
+    for (guint i = 0; i < self->outputs->len; i++) {
+        g_autoptr(TuttiTable) table = tutti_reading_read(self, self->outputs->pdata[i], run, error);
+
+        if (table == NULL)
+            return FALSE;
+        g_ptr_array_add(into, tutti_reading_as_outputs(self, table));
+    }
+    return TRUE;
+}
+
+gboolean
+tutti_reading_check_used(const TuttiReading *self, GError **error)
+{
+    for (guint i = 0; i < self->rules->len; i++) {
+        const Rule *rule = self->rules->pdata[i];
+
+        if (!rule->used && (rule->scope != NULL || strchr(rule->value, '=') != NULL))
+            return tutti_fail(
+                error, TUTTI_ERROR_USAGE,
+                _("“%1$s %2$s” is about a file or a column that is not among the inputs."),
+                rule->option, rule->value);
+    }
+    return TRUE;
+}

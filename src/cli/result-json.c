@@ -1,0 +1,213 @@
+#include "cli/json.h"
+#include "cli/result.h"
+#include "engine/comparison/findings.h"
+#include "engine/studies/bagging.h"
+#include "engine/studies/bias-variance.h"
+
+#include <math.h>
+
+static void
+add_weights(JsonBuilder *json, const TuttiComparison *comparison, const double *weights)
+{
+    if (weights == NULL) {
+        tutti_json_text(json, "weights", NULL);
+        return;
+    }
+    tutti_json_begin_object(json, "weights");
+    for (guint i = 0; i < comparison->voters->len; i++)
+        tutti_json_number(json, ((TuttiEntry *)comparison->voters->pdata[i])->member->name,
+                          weights[i]);
+    json_builder_end_object(json);
+}
+
+static void
+add_training(JsonBuilder *json, const TuttiTrained *trained)
+{
+    const TuttiStudy *study = trained->study;
+
+    tutti_json_text(json, "learner", trained->recipe->learner->id);
+    tutti_json_begin_object(json, "seconds");
+    tutti_json_number(json, "fit", trained->fit_seconds);
+    tutti_json_number(json, "predict", trained->predict_seconds);
+    json_builder_end_object(json);
+    if (study != NULL && study->bagging != NULL)
+        tutti_json_number(json, "out_of_bag", study->bagging->out_of_bag_score);
+    if (study == NULL || study->boosting == NULL)
+        return;
+    tutti_json_begin_array(json, "rounds");
+    for (guint round = 1; round <= study->n_steps; round++) {
+        double weight, error;
+
+        tutti_study_round(study, round, &weight, &error);
+        tutti_json_begin_object(json, NULL);
+        tutti_json_number(json, "weight", weight);
+        tutti_json_number(json, "error", error);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void
+add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiEntry *entry)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    TuttiSource source = entry->member->source;
+
+    tutti_json_begin_object(json, NULL);
+    tutti_json_text(json, "name", entry->member->name);
+    tutti_json_text(json, "source", tutti_source_id(source));
+    tutti_json_begin_object(json, "metrics");
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
+        if (tutti_metric_info(metric)->task == comparison->target->task)
+            tutti_json_number(json, tutti_metric_info(metric)->id, entry->scores.of[metric]);
+    json_builder_end_object(json);
+    if (source != TUTTI_SOURCE_BASELINE)
+        tutti_json_numbers(json, "against_baseline", entry->against_baseline, 2);
+    if (source == TUTTI_SOURCE_IMPORTED || source == TUTTI_SOURCE_TRAINED)
+        tutti_json_flag(json, "voting", entry->voting);
+    if (source == TUTTI_SOURCE_TRAINED)
+        add_training(json, tutti_analysis_find_trained(analysis, entry->member->name));
+    if (source == TUTTI_SOURCE_COMBINED) {
+        add_weights(json, comparison, entry->weights);
+        tutti_json_count(json, "ties", entry->n_ties);
+    }
+    json_builder_end_object(json);
+}
+
+static void
+add_verdict(JsonBuilder *json, const TuttiComparison *comparison)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+
+    if (verdict->outcome == TUTTI_OUTCOME_NONE) {
+        tutti_json_text(json, "verdict", NULL);
+        return;
+    }
+    tutti_json_begin_object(json, "verdict");
+    tutti_json_text(json, "metric", tutti_metric_info(comparison->metric)->id);
+    tutti_json_text(json, "single", verdict->single->member->name);
+    tutti_json_text(json, "combined", verdict->combined->member->name);
+    tutti_json_number(json, "difference", verdict->difference);
+    tutti_json_numbers(json, "interval", verdict->interval, 2);
+    tutti_json_text(json, "outcome", tutti_outcome_id(verdict->outcome));
+    json_builder_end_object(json);
+}
+
+static void
+add_target(JsonBuilder *json, const TuttiComparison *comparison)
+{
+    const TuttiTarget *target = comparison->target;
+    gboolean has_mean = target->task == TUTTI_TASK_REGRESSION && target->n_known > 0;
+
+    tutti_json_text(json, "task", tutti_task_id(target->task));
+    tutti_json_text(json, "target", target->name);
+    tutti_json_count(json, "rows", comparison->n_rows);
+    tutti_json_number(json, "mean", has_mean ? comparison->mean : NAN);
+    tutti_json_number(json, "variance", has_mean ? comparison->variance : NAN);
+    if (target->n_classes > 0)
+        tutti_json_texts(json, "classes", target->class_names, target->n_classes);
+}
+
+static void
+add_votes(JsonBuilder *json, const TuttiComparison *comparison)
+{
+    const TuttiEntry *hard = tutti_comparison_find(comparison, "hard-vote");
+    const TuttiEntry *soft = tutti_comparison_find(comparison, "soft-vote");
+
+    if (hard != NULL && soft != NULL)
+        tutti_json_count(json, "hard_soft_differences",
+                         tutti_entries_count_differences(hard, soft));
+}
+
+static void
+add_bias_variance(JsonBuilder *json, const TuttiBiasVariance *measured)
+{
+    tutti_json_begin_array(json, "bias_variance");
+    for (guint i = 0; i < measured->parts->len; i++) {
+        const TuttiDecomposition *part = &g_array_index(measured->parts, TuttiDecomposition, i);
+
+        tutti_json_begin_object(json, NULL);
+        tutti_json_text(json, "name", part->recipe->name);
+        tutti_json_number(json, "error", part->error);
+        tutti_json_number(json, "bias_and_noise", part->bias);
+        tutti_json_number(json, "variance", part->variance);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void
+begin_answer(JsonBuilder *json, const TuttiBallot *ballot, const TuttiMember *member)
+{
+    const TuttiPredictions *predictions = &member->predictions;
+
+    tutti_json_begin_object(json, NULL);
+    tutti_json_text(json, "name", member->name);
+    if (predictions->n_classes > 0)
+        tutti_json_text(
+            json, "answer",
+            ballot->comparison->target->class_names[predictions->labels[ballot->position]]);
+    else
+        tutti_json_number(json, "answer", predictions->values[ballot->position]);
+}
+
+static void
+add_ballot(JsonBuilder *json, const TuttiBallot *ballot)
+{
+    const TuttiComparison *comparison = ballot->comparison;
+    guint n_classes = comparison->target->n_classes;
+
+    tutti_json_begin_object(json, "ballot");
+    tutti_json_count(json, "row", comparison->rows[ballot->position] + 1);
+    tutti_json_begin_array(json, "members");
+    for (guint i = 0; i < comparison->voters->len; i++) {
+        const TuttiMember *member = ((TuttiEntry *)comparison->voters->pdata[i])->member;
+        const double *chances = tutti_predictions_row(&member->predictions, ballot->position);
+
+        begin_answer(json, ballot, member);
+        if (chances != NULL)
+            tutti_json_numbers(json, "probabilities", chances, n_classes);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    tutti_json_begin_array(json, "rules");
+    for (guint i = 0; i < ballot->n_rules; i++) {
+        const TuttiBallotRule *rule = &ballot->rules[i];
+
+        begin_answer(json, ballot, rule->entry->member);
+        add_weights(json, comparison, rule->weights);
+        if (n_classes > 0) {
+            tutti_json_numbers(json, "sums", rule->sums, n_classes);
+            tutti_json_flag(json, "tie", rule->tie);
+        }
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+void
+tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(JsonBuilder) json = json_builder_new();
+
+    tutti_json_begin_object(json, NULL);
+    add_target(json, comparison);
+    if (analysis->join->positive_class >= 0)
+        tutti_json_text(json, "positive_class",
+                        comparison->target->class_names[analysis->join->positive_class]);
+    tutti_json_texts(json, "notes", (char **)analysis->notes->pdata, analysis->notes->len);
+    tutti_json_begin_array(json, "models");
+    for (guint i = 0; i < comparison->entries->len; i++)
+        add_model(json, analysis, comparison->entries->pdata[i]);
+    json_builder_end_array(json);
+    add_verdict(json, comparison);
+    add_votes(json, comparison);
+    if (analysis->bias_variance != NULL)
+        add_bias_variance(json, analysis->bias_variance);
+    if (ballot != NULL)
+        add_ballot(json, ballot);
+    json_builder_end_object(json);
+    tutti_json_print(json);
+}
