@@ -200,7 +200,7 @@ tutti_column_list_show_view(TuttiColumnList *self, const TuttiView *view)
     self->refreshing = TRUE;
     tutti_row_model_select(self->model, index >= 0 ? (guint)index : GTK_INVALID_LIST_POSITION);
     self->refreshing = FALSE;
-    if (index >= 0)
+    if (index >= 0 && view->column != NULL)
         gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", index);
 }
 

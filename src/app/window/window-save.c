@@ -140,6 +140,8 @@ static void
 on_unsaved_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
 {
     g_signal_handlers_disconnect_by_data(dialog, self);
+    /* The window may be gone before the dialog is, and GTK would still reach for it. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (g_str_equal(response, "save"))
         save_project(self, FALSE, self->after_saving);
     else if (g_str_equal(response, "discard"))
