@@ -25,6 +25,15 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE(TuttiPanel, tutti_panel, ADW_TYPE_BIN,
                                  G_IMPLEMENT_INTERFACE(GTK_TYPE_BUILDABLE, buildable_init))
 // clang-format on
 
+/* What a panel lacks may be on its way, and then it must not offer to train it. */
+static void
+show_page(TuttiPanelPrivate *priv)
+{
+    const char *without_content = tutti_session_is_training(priv->session) ? "waiting" : "empty";
+
+    gtk_stack_set_visible_child_name(priv->stack, priv->filled ? "content" : without_content);
+}
+
 static void
 refresh(TuttiPanel *self)
 {
@@ -42,8 +51,8 @@ refresh(TuttiPanel *self)
     if (priv->analysis_stale) {
         priv->analysis_stale = FALSE;
         priv->filled = klass->show_analysis(self, analysis);
-        gtk_stack_set_visible_child_name(priv->stack, priv->filled ? "content" : "empty");
     }
+    show_page(priv);
     if (priv->filled && klass->show_view != NULL)
         klass->show_view(self, analysis, tutti_session_get_view(priv->session));
     priv->refreshing = FALSE;
@@ -69,6 +78,7 @@ on_state_changed(TuttiPanel *self)
     if (priv->was_busy && !busy)
         on_analysis_changed(self);
     priv->was_busy = busy;
+    show_page(priv);
 }
 
 static void
@@ -128,10 +138,14 @@ tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state)
     gtk_widget_set_visible(GTK_WIDGET(priv->empty_button), state->action != NULL);
     if (state->action == NULL)
         return;
-    gtk_button_set_label(priv->empty_button, state->button);
-    /* The old action must not meet the new target, whose type may not suit it. */
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(priv->empty_button), NULL);
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(priv->empty_button), state->action);
+
+    g_autofree char *action = NULL;
+    g_autoptr(GVariant) target = NULL;
+
+    g_action_parse_detailed_name(state->action, &action, &target, NULL);
+    /* An action must never meet a target that is meant for another. */
+    g_object_set(priv->empty_button, "label", state->button, "action-name", NULL, "action-target",
+                 target, "action-name", action, NULL);
 }
 
 gboolean

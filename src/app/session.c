@@ -181,7 +181,7 @@ static void
 submit(TuttiSession *self, TuttiSettings *settings, gboolean live)
 {
     Step *step = g_new0(Step, 1);
-    gboolean training = self->analysis->trained->len < self->latest->recipes->len;
+    gboolean training = tutti_session_is_training(self);
 
     set_latest(self, settings);
     step->settings = tutti_settings_copy(settings);
@@ -309,6 +309,12 @@ gboolean
 tutti_session_is_busy(TuttiSession *self)
 {
     return tutti_job_is_busy(self->job);
+}
+
+gboolean
+tutti_session_is_training(TuttiSession *self)
+{
+    return self->analysis != NULL && self->analysis->trained->len < self->latest->recipes->len;
 }
 
 gboolean

@@ -56,6 +56,9 @@ const TuttiJob *tutti_session_get_job(TuttiSession *self);
 /* Whether the analysis has yet to catch up with the settings. */
 gboolean tutti_session_is_busy(TuttiSession *self);
 
+/* Whether members have been asked for that the analysis does not have yet. */
+gboolean tutti_session_is_training(TuttiSession *self);
+
 /* Whether closing would lose work. */
 gboolean tutti_session_is_dirty(TuttiSession *self);
 void tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path);
