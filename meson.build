@@ -46,3 +46,5 @@ subdir('data')
 subdir('src')
 subdir('po')
 subdir('tests')
+
+alias_target('programs', tutti_app, tutti_cli, compiled_schemas, desktop_file, metainfo_file, translations)
