@@ -1,7 +1,7 @@
 #include "engine/base/variant.h"
 #include "engine/table/read.h"
 
-static const char *const date_order_ids[] = {"guess", "day-first", "month-first"};
+static const char *const date_order_ids[] = {"guess", "day-first", "month-first", "year-first"};
 
 void
 tutti_read_options_set_type(TuttiReadOptions *self, const char *column, TuttiColumnType type)

@@ -7,6 +7,7 @@ typedef enum {
     TUTTI_DATES_GUESS,
     TUTTI_DATES_DAY_FIRST,
     TUTTI_DATES_MONTH_FIRST,
+    TUTTI_DATES_YEAR_FIRST,
 } TuttiDateOrder;
 
 /* Each field overrides a guess; zero leaves it to the reader. */

@@ -1,0 +1,2 @@
+unit_tests = ['dialects', 'fixtures', 'large', 'samples', 'table', 'write']
+unit_sources = files('reading.c')

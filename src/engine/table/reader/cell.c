@@ -11,8 +11,10 @@
 static gboolean
 is_one_of(const char *text, const char *const *words)
 {
+    char first = g_ascii_tolower(*text);
+
     for (; *words != NULL; words++)
-        if (g_ascii_tolower(*text) == **words && g_ascii_strcasecmp(text, *words) == 0)
+        if (first == **words && g_ascii_strcasecmp(text, *words) == 0)
             return TRUE;
     return FALSE;
 }

@@ -64,8 +64,10 @@ settle_order(TuttiDraft *self, const Tally *tally, TuttiDateOrder chosen)
         return TRUE;
     if (chosen == TUTTI_DATES_GUESS)
         return tally->dotted && tally->n_valid[TUTTI_ORDER_DMY] == tally->n_dates;
-    self->date_order = chosen == TUTTI_DATES_DAY_FIRST ? TUTTI_ORDER_DMY : TUTTI_ORDER_MDY;
-    return TRUE;
+    self->date_order = chosen == TUTTI_DATES_DAY_FIRST     ? TUTTI_ORDER_DMY
+                       : chosen == TUTTI_DATES_MONTH_FIRST ? TUTTI_ORDER_MDY
+                                                           : TUTTI_ORDER_YMD;
+    return 2 * tally->n_valid[self->date_order] > tally->n_dates;
 }
 
 gboolean

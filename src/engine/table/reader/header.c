@@ -119,7 +119,28 @@ leaves_index_unnamed(const TuttiSample *self, guint index)
     return TRUE;
 }
 
-/* Whether a record that fits the columns names them all the same: with a word among whole numbers,
+/* Whether the record has a word above a column that has none further down. */
+static gboolean
+has_lone_word(const TuttiSample *self, guint index)
+{
+    for (guint column = 0; column < self->width; column++) {
+        TuttiCellKind own = self->kinds[column];
+        gboolean lone = is_typed(self, column);
+
+        for (guint i = index; i < self->records->len && lone; i++) {
+            const TuttiRecord *record = record_at(self, i);
+            TuttiCellKind kind = tutti_cell_kind(tutti_record_cell(record, column));
+
+            if (i == index || record->n_filled > 1)
+                lone = (kind != own && kind != TUTTI_CELL_MISSING) == (i == index);
+        }
+        if (lone)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether a record that fits the columns names them all the same: with a word among its numbers,
  * or by counting, as in “0,1,2” above fractions or “Country,2019,2020”. */
 static gboolean
 is_numbered_header(const TuttiSample *self, guint index)
@@ -131,6 +152,8 @@ is_numbered_header(const TuttiSample *self, guint index)
 
     if (count_recurring_words(self, record) > 0)
         return FALSE;
+    if (has_lone_word(self, index))
+        return TRUE;
     for (guint column = 0; column < record->n_cells; column++) {
         const char *cell = record->cells[column];
 
@@ -143,15 +166,15 @@ is_numbered_header(const TuttiSample *self, guint index)
         above_whole |= has_whole_below(self, index, column);
         years_below |= strncmp(tutti_record_cell(record_at(self, index + 1), column), cell, 2) == 0;
     }
-    if (tutti_sample_fit(self, record).n_alien > 0)
-        return TRUE;
-    if (!counts || n_numbers < self->n_typed)
+    if (!counts || n_numbers + tutti_sample_fit(self, record).n_alien < self->n_typed)
         return FALSE;
     if (n_numbers == 1)
         return first == 0 && !above_whole && self->records->len - index > FEWEST_FOR_LONE_ZERO;
     if (first >= 1800 && first < 2200)
         return !years_below || n_numbers > 2;
-    return first <= 1 && (!above_whole || (first == 0 && n_numbers > 4));
+    return first <= 1 &&
+           (!above_whole || (first == 0 && n_numbers > 2 &&
+                             !tutti_cell_recurs(self->records, record, self->width - 1)));
 }
 
 static gboolean
@@ -197,6 +220,10 @@ find_above_typed_columns(const TuttiSample *self)
             (row || tutti_sample_fit(self, record).n_alien == 0))
             return (int)i;
         if (row && (record->n_filled >= self->n_filled || best_score >= 2 * self->n_filled))
+            break;
+        /* A row with a cell too many must not outscore the header above it. */
+        if (best >= 0 && record->n_filled > self->width &&
+            record_at(self, best)->n_cells == self->width)
             break;
         if (!row && !last && could_be_names(self, record) && score_as_names(record) > best_score &&
             2 * count_recurring_words(self, record) < record->n_filled + (self->width == 1) * 2) {

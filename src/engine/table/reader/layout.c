@@ -205,7 +205,6 @@ note_layout(const TuttiLayout *self, const TuttiReadSource *source, int header)
     if (source->options->header_line == 0 && header < 0)
         tutti_note(source->notes, _("The file has no header, so its columns are numbered."));
     if (source->options->header_line == 0 && header >= 0 &&
-        tutti_sample_fit(&self->sample, self->header).n_alien == 0 &&
         tutti_sample_fit(&self->sample, self->header).n_fitting > 0)
         tutti_note(source->notes, _("The numbers on line %s were taken as column names."),
                    tutti_format_count(tutti_read_source_line(source, self->header->start)).text);
@@ -258,6 +257,9 @@ read_sample(TuttiLayout *self, const TuttiReadSource *source, GError **error)
         self->separator = options->separator;
     else if (self->separator == '\0')
         self->separator = tutti_guess_separator(source, start);
+    /* NumPy writes its header as “# x y”. */
+    if (self->separator == ' ' && source->end - start > 2 && memcmp(start, "# ", 2) == 0)
+        start += 2;
     self->sample.records =
         tutti_records_read(source, self->separator, start, TUTTI_SAMPLE_RECORDS, &fault);
     if (fault != NULL && (!source->partial || self->sample.records->len < 2)) {

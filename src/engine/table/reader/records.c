@@ -89,6 +89,12 @@ add_cell(void *data, size_t length, void *user_data)
 
     self->too_long |= length > TUTTI_MAX_CELL_BYTES;
     trim(&start, &end);
+    /* Exports write ="007" so that a spreadsheet keeps the zeros. */
+    if (end - start > 3 && *start == '=' && start[1] == '"' &&
+        memchr(start + 2, '"', end - start - 2) == end - 1) {
+        start += 2;
+        end--;
+    }
     length = end - start;
     memcpy(text, start, length);
     text[length] = '\0';

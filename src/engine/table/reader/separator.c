@@ -39,7 +39,10 @@ score(const GPtrArray *records)
         n_whole += n_split > 0 && record->n_cells == 1 && record->n_filled > 0;
         n_rich += record->n_cells == width && record->n_filled > 1;
     }
-    return 2 * n_split >= n_whole ? n_alike + n_rich : 0;
+    if (2 * n_split < n_whole)
+        return 0;
+    /* A mark that only pads the ends of lines loses to one that separates values. */
+    return 4 * n_rich >= n_alike ? 2 * n_alike : n_alike;
 }
 
 /* Whether the commas lie inside the numbers of a single column, as in “price”, “1,5”, “2”. */
