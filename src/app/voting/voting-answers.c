@@ -4,12 +4,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* The columns are the row, the truth if there is one, each rule, and for numbers the spread. */
+/* The columns are the row, the truth if there is one, each rule, and for numbers the spread.
+ * Without a truth, each voter follows the rules. */
 typedef struct {
     TuttiAnalysis *analysis;
     TuttiComparison *comparison;
     GArray *positions;
     guint first_rule_column;
+    GPtrArray *rules;
 } Answers;
 
 static void
@@ -17,6 +19,7 @@ answers_free(gpointer data)
 {
     g_autofree Answers *self = data;
 
+    g_ptr_array_unref(self->rules);
     tutti_analysis_unref(self->analysis);
     g_clear_pointer(&self->positions, g_array_unref);
 }
@@ -30,7 +33,7 @@ position_of(const Answers *self, gsize row)
 static const TuttiEntry *
 rule_of(const Answers *self, guint column)
 {
-    const GPtrArray *rules = self->comparison->combined;
+    const GPtrArray *rules = self->rules;
 
     if (column < self->first_rule_column || column - self->first_rule_column >= rules->len)
         return NULL;
@@ -44,8 +47,12 @@ number(gpointer data, gsize row, guint column)
     const TuttiEntry *rule = rule_of(self, column);
     gsize position = position_of(self, row);
 
-    if (column == 0)
-        return position;
+    if (column == 0) {
+        const TuttiJoin *join = self->analysis->join;
+        guint32 own = self->comparison->rows[position];
+
+        return join->id_column < 0 ? own : join->table->columns[join->id_column].numbers[own];
+    }
     if (rule != NULL)
         return rule->member->predictions.values[position];
     return column < self->first_rule_column ? self->comparison->target->values[position]
@@ -88,6 +95,12 @@ is_right(gpointer data, gsize row, guint column)
            rule->member->predictions.labels[position] == target->classes[position];
 }
 
+static gboolean
+has_numbered_rows(const TuttiJoin *join)
+{
+    return join->id_column < 0 || join->table->columns[join->id_column].type == TUTTI_COLUMN_NUMBER;
+}
+
 TuttiTableSource *
 tutti_voting_answers_new(TuttiAnalysis *analysis, GArray *positions)
 {
@@ -96,18 +109,22 @@ tutti_voting_answers_new(TuttiAnalysis *analysis, GArray *positions)
     gboolean numbers = comparison->target->task == TUTTI_TASK_REGRESSION;
     Answers answers = {tutti_analysis_ref(analysis), comparison,
                        positions != NULL ? g_array_ref(positions) : NULL,
-                       comparison->baseline != NULL ? 2 : 1};
+                       comparison->baseline != NULL ? 2 : 1, g_ptr_array_new()};
     TuttiTableSource *source =
         tutti_table_source_new(&cells, g_memdup2(&answers, sizeof answers),
                                positions != NULL ? positions->len : comparison->n_rows);
 
-    tutti_table_source_add_column(source, _("Row"), NULL, TRUE);
+    tutti_table_source_add_column(source, _("Row"), NULL, has_numbered_rows(analysis->join));
     if (comparison->baseline != NULL)
         tutti_table_source_add_column(source, _("Actual"), NULL, numbers);
-    for (guint i = 0; i < comparison->combined->len; i++) {
-        const TuttiEntry *rule = comparison->combined->pdata[i];
+    g_ptr_array_extend(answers.rules, comparison->combined, NULL, NULL);
+    if (comparison->baseline == NULL)
+        g_ptr_array_extend(answers.rules, comparison->voters, NULL, NULL);
+    for (guint i = 0; i < answers.rules->len; i++) {
+        const TuttiEntry *rule = answers.rules->pdata[i];
 
-        tutti_table_source_add_column(source, tutti_entry_title(rule), _(rule->combiner->help),
+        tutti_table_source_add_column(source, tutti_entry_title(rule),
+                                      rule->combiner != NULL ? _(rule->combiner->help) : NULL,
                                       numbers);
     }
     if (numbers)

@@ -17,7 +17,7 @@ struct _TuttiVotingPanel {
     GtkWidget *caution;
     GtkLabel *majority;
     GtkBox *sections;
-    GtkWidget *scores_section, *rows_section;
+    GtkWidget *agreement, *scores_section, *rows_section;
     TuttiWeightCard *weights;
     TuttiTableView *scores, *answers;
     GtkLabel *rows_summary;
@@ -34,7 +34,7 @@ G_DEFINE_FINAL_TYPE(TuttiVotingPanel, tutti_voting_panel, TUTTI_TYPE_PANEL)
 static gboolean
 explain_emptiness(TuttiPanel *panel, const TuttiAnalysis *analysis)
 {
-    TuttiEmptyState state = {_("A Vote Needs Two Members"),
+    TuttiEmptyState state = {_("A Vote Needs Two Models"),
                              _("Add the predictions of more models to see whether combining them "
                                "helps."),
                              _("Add Model _Outputs…"), "win.add-outputs"};
@@ -42,7 +42,7 @@ explain_emptiness(TuttiPanel *panel, const TuttiAnalysis *analysis)
     if (analysis->comparison->voters->len > 1)
         return FALSE;
     if (analysis->comparison->singles->len > 1) {
-        state.reason = _("Tick at least two members in the sidebar.");
+        state.reason = _("Tick at least two models in the sidebar.");
         state.action = NULL;
     } else if (analysis->plan != NULL) {
         state.reason = _("Train some models, or add the predictions of your own, to see whether "
@@ -61,7 +61,9 @@ show_verdict(TuttiVotingPanel *self, const TuttiComparison *comparison)
     g_autofree char *finding =
         judged ? tutti_finding_outcome(comparison) : tutti_finding_voting(comparison);
     g_autofree char *evidence = tutti_finding_evidence(comparison);
-    g_autofree char *majority = judged ? tutti_finding_majority(comparison) : NULL;
+    g_autofree char *majority = judged && comparison->n_rows > MOST_ROWS_OF_AN_EXERCISE
+                                    ? tutti_finding_majority(comparison)
+                                    : NULL;
 
     tutti_panel_set_finding(TUTTI_PANEL(self), finding, evidence);
     gtk_label_set_text(self->majority, majority != NULL ? majority : "");
@@ -168,9 +170,10 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     tutti_weight_card_show(self->weights, tutti_panel_get_session(panel));
     tutti_table_view_set_source(self->scores, tutti_voting_scores_new(comparison));
     gtk_widget_set_visible(self->scores_section, comparison->baseline != NULL);
-    gtk_box_reorder_child_after(
-        self->sections, self->rows_section,
-        comparison->n_rows > MOST_ROWS_OF_AN_EXERCISE ? self->scores_section : NULL);
+    gtk_widget_set_visible(self->agreement, comparison->baseline == NULL);
+    gtk_box_reorder_child_after(self->sections, self->rows_section,
+                                comparison->n_rows > MOST_ROWS_OF_AN_EXERCISE ? self->scores_section
+                                                                              : NULL);
     tutti_job_start(self->job, &listing, tutti_analysis_ref(analysis));
     return TRUE;
 }
@@ -196,8 +199,8 @@ on_row_chosen(TuttiVotingPanel *self)
         return;
     positions = listed_positions(self);
     tutti_session_choose_row(
-        session,
-        self->listed->comparison->rows[positions != NULL ? g_array_index(positions, guint32, row) : row]);
+        session, self->listed->comparison
+                     ->rows[positions != NULL ? g_array_index(positions, guint32, row) : row]);
 }
 
 static void
@@ -232,6 +235,7 @@ tutti_voting_panel_class_init(TuttiVotingPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, caution);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, majority);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, sections);
+    gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, agreement);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, scores_section);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, rows_section);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, weights);

@@ -12,7 +12,7 @@ struct _TuttiWeightCard {
     GtkBox *rows;
     GtkSizeGroup *names;
     GtkLabel *result;
-    GtkWidget *copy_button;
+    GtkWidget *caveat, *copy_button;
 
     TuttiSession *session;
 };
@@ -81,6 +81,7 @@ tutti_weight_card_show(TuttiWeightCard *self, TuttiSession *session)
     result = describe_result(comparison_of(self));
     show_rows(self);
     gtk_label_set_text(self->result, result);
+    gtk_widget_set_visible(self->caveat, comparison_of(self)->baseline != NULL);
     gtk_widget_set_visible(self->copy_button,
                            tutti_comparison_find(comparison_of(self), "fitted-blend") != NULL);
 }
@@ -120,6 +121,7 @@ tutti_weight_card_class_init(TuttiWeightCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, rows);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, names);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, result);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, caveat);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, copy_button);
     gtk_widget_class_bind_template_callback(widget_class, on_copy_clicked);
     gtk_widget_class_bind_template_callback(widget_class, on_equal_clicked);

@@ -70,7 +70,7 @@ tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrA
         for (guint voter = 0; voter < n_voters; voter++)
             weights[set * n_voters + voter] = 1;
         if (self->fit != NULL && set == n_folds)
-            tutti_note(notes, _("Under “%s” no member has any weight, so all count alike."),
+            tutti_note(notes, _("Under “%s” no model has any weight, so all count alike."),
                        _(self->title));
     }
     return weights;

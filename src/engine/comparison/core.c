@@ -16,7 +16,7 @@ check_request(const TuttiComparisonRequest *request, GError **error)
 
     if (request->members->len > TUTTI_MAX_MEMBERS)
         return tutti_fail(error, TUTTI_ERROR_LIMIT,
-                          _("There are %1$s members, and at most %2$s can be compared."),
+                          _("There are %1$s models, and at most %2$s can be compared."),
                           tutti_format_count(request->members->len).text,
                           tutti_format_count(TUTTI_MAX_MEMBERS).text);
     if (metric->task != request->target->task)
@@ -198,7 +198,7 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
         return;
     heaviest = tutti_most_probable(entry->weights, entry->n_voters);
     if (entry->weights[heaviest] > 0.5)
-        tutti_note(self->notes, _("Under “%1$s”, %2$s alone outvotes all the other members."),
+        tutti_note(self->notes, _("Under “%1$s”, %2$s alone outvotes all the other models."),
                    tutti_entry_title(entry), tutti_entry_title(self->voters->pdata[heaviest]));
 }
 

@@ -32,14 +32,17 @@ tutti_finding_outcome(const TuttiComparison *comparison)
 
     if (verdict->outcome == TUTTI_OUTCOME_NONE)
         return NULL;
-    if (verdict->outcome == TUTTI_OUTCOME_BETTER)
+    if (isnan(verdict->interval[0]))
+        format = _("There are too few independent rows to tell the best combination, %1$s, from "
+                   "the best model, %2$s.");
+    else if (verdict->outcome == TUTTI_OUTCOME_BETTER)
         /* Translators: a way of combining, such as “Soft vote”, then a member's name. */
-        format = _("Combining helps: %1$s is better than the best member, %2$s.");
+        format = _("Combining helps: %1$s is better than the best model, %2$s.");
     else if (verdict->outcome == TUTTI_OUTCOME_WORSE)
-        format = _("Combining does not help: even %1$s is worse than the best member, %2$s.");
+        format = _("Combining does not help: even %1$s is worse than the best model, %2$s.");
     else
         format = _("There is no clear difference between the best combination, %1$s, and the best "
-                   "member, %2$s.");
+                   "model, %2$s.");
     return g_strdup_printf(format, tutti_entry_title(verdict->combined),
                            tutti_entry_title(verdict->single));
 }
@@ -59,9 +62,7 @@ tutti_finding_evidence(const TuttiComparison *comparison)
         1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
         return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
     if (isnan(verdict->interval[0]))
-        return g_strdup_printf(
-            _("%1$s is %2$s against %3$s, on too few independent rows for an interval."), metric,
-            combined.text, single.text);
+        return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
     return g_strdup_printf(
         _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,
         combined.text, single.text, tutti_format_difference(verdict->difference).text,
@@ -114,7 +115,8 @@ tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
     return join_sentences(
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The rules disagree on %1$s of %2$s row.",
                                     "The rules disagree on %1$s of %2$s rows.", comparison->n_rows),
-                        tutti_format_count(count).text, tutti_format_count(comparison->n_rows).text),
+                        tutti_format_count(count).text,
+                        tutti_format_count(comparison->n_rows).text),
         tutti_finding_hard_and_soft(comparison));
 }
 
@@ -122,14 +124,14 @@ static char *
 explain_missing_verdict(const TuttiComparison *comparison)
 {
     if (comparison->voters->len < 2)
-        return g_strdup(_("A vote needs at least two members."));
+        return g_strdup(_("A vote needs at least two models."));
     if (comparison->baseline != NULL)
-        return g_strdup_printf(_("There is no verdict, because no member has a score on the chosen "
+        return g_strdup_printf(_("There is no verdict, because no model has a score on the chosen "
                                  "metric, %s. Choose another."),
                                _(tutti_metric_info(comparison->metric)->title));
     if (comparison->target->task == TUTTI_TASK_REGRESSION)
-        return g_strdup(_("Without true values the members can be combined, but not scored."));
-    return g_strdup_printf(_("The members all agree on %s of the rows. Without true values they "
+        return g_strdup(_("Without true values the models can be combined, but not scored."));
+    return g_strdup_printf(_("The models all agree on %s of the rows. Without true values they "
                              "can be combined, but not scored."),
                            tutti_format_percent(tutti_unanimous_share(comparison)).text);
 }

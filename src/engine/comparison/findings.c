@@ -175,8 +175,8 @@ tutti_finding_majority(const TuttiComparison *comparison)
     }
     if (best > share)
         return NULL;
-    return g_strdup_printf(_("No member beats the majority share on accuracy: always guessing "
-                             "“%1$s” is right on %2$s of the rows, and the best member on %3$s."),
+    return g_strdup_printf(_("No model beats the majority share on accuracy: always guessing "
+                             "“%1$s” is right on %2$s of the rows, and the best model on %3$s."),
                            comparison->target->class_names[commonest_class(comparison)],
                            tutti_format_percent(share).text, tutti_format_percent(best).text);
 }

@@ -86,8 +86,8 @@ mark_scored_rows(const TuttiComparisonRequest *request, GPtrArray *notes)
     if (n_unpredicted > 0)
         tutti_note(notes,
                    g_dngettext(GETTEXT_PACKAGE,
-                               "%s row lacks some member’s prediction and is left out for all.",
-                               "%s rows lack some member’s prediction and are left out for all.",
+                               "%s row lacks some model’s prediction and is left out for all.",
+                               "%s rows lack some model’s prediction and are left out for all.",
                                n_unpredicted),
                    tutti_format_count(n_unpredicted).text);
     return scored;
@@ -117,10 +117,10 @@ tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **er
     if (public->n_rows == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s",
                           target->n_known > 0
-                              ? _("No row has both a target and a prediction from every member, so "
+                              ? _("No row has both a target and a prediction from every model, so "
                                   "there is nothing to score. Check that the files describe the "
                                   "same rows.")
-                              : _("No row has a prediction from every member. Check that the files "
+                              : _("No row has a prediction from every model. Check that the files "
                                   "describe the same rows."));
 
     /* Sharing the earlier target is how later steps know that earlier scores still hold. */

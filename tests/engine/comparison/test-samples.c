@@ -79,7 +79,7 @@ test_out_of_fold_files(void)
         assert_score(analysis, "baseline", TUTTI_METRIC_ACCURACY, 0.951364);
         finding = tutti_finding_voting(analysis->comparison);
         differences = tutti_finding_hard_and_soft(analysis->comparison);
-        support_assert_contains(finding, "No member beats the majority share on accuracy");
+        support_assert_contains(finding, "No model beats the majority share on accuracy");
         support_assert_contains(differences, "125 rows");
     }
 }

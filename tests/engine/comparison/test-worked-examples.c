@@ -71,7 +71,7 @@ test_constant_target(void)
     comparison = scenario_compare(scenario, NULL);
     g_assert_true(isnan(tutti_comparison_find(comparison, "m0")->scores.of[TUTTI_METRIC_R2]));
     assert_says(tutti_finding_baseline(comparison, NULL), "no R²; m0 has an MSE of 0.01");
-    assert_says(tutti_finding_voting(comparison), "at least two members");
+    assert_says(tutti_finding_voting(comparison), "at least two models");
 }
 
 /* Each vote is checked with a truth, of a single class, and without one. */
@@ -213,7 +213,7 @@ test_class_baseline(void)
                  -0.75 * log(0.75) - 0.25 * log(0.25));
     assert_close(tied->baseline->scores.of[TUTTI_METRIC_AUC], 0.5);
     g_assert_null(tied->baseline->member->predictions.probabilities);
-    assert_says(tutti_finding_baseline(tied, NULL), "No member beats the majority share");
+    assert_says(tutti_finding_baseline(tied, NULL), "No model beats the majority share");
 
     scenario_add_labels(scenario, (gint32[]){0, 0, 0, 1});
     beaten = scenario_compare(scenario, NULL);

@@ -29,7 +29,7 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 const TuttiCombiner tutti_accuracy_weighted = {
     .id = "accuracy-weighted",
     .title = N_("Accuracy-weighted"),
-    .help = N_("Each member’s probabilities are multiplied by its accuracy, then added up."),
+    .help = N_("Each model’s probabilities are multiplied by its accuracy, then added up."),
     .task = TUTTI_TASK_CLASSIFICATION,
     .tally = TUTTI_TALLY_MEAN,
     .needs_truth = TRUE,

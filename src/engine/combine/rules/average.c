@@ -3,7 +3,7 @@
 const TuttiCombiner tutti_average = {
     .id = "average",
     .title = N_("Average"),
-    .help = N_("The mean of the members’ predictions."),
+    .help = N_("The mean of the models’ predictions."),
     .task = TUTTI_TASK_REGRESSION,
     .tally = TUTTI_TALLY_MEAN,
 };

@@ -158,7 +158,7 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 const TuttiCombiner tutti_boost_weighted = {
     .id = "boost-weighted",
     .title = N_("Boost-weighted"),
-    .help = N_("Votes weighted as in boosting: the best member goes first, and each later one "
+    .help = N_("Votes weighted as in boosting: the best model goes first, and each later one "
                "earns its weight α by being right where the earlier ones were wrong."),
     .task = TUTTI_TASK_CLASSIFICATION,
     .tally = TUTTI_TALLY_VOTES,

@@ -40,7 +40,7 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 const TuttiCombiner tutti_error_weighted = {
     .id = "error-weighted",
     .title = N_("Error-weighted"),
-    .help = N_("An average in which each member counts in proportion to 1 / MSE, so half the error "
+    .help = N_("An average in which each model counts in proportion to 1 / MSE, so half the error "
                "earns twice the weight."),
     .task = TUTTI_TASK_REGRESSION,
     .tally = TUTTI_TALLY_MEAN,

@@ -25,7 +25,7 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 const TuttiCombiner tutti_fitted_blend = {
     .id = "fitted-blend",
     .title = N_("Fitted blend"),
-    .help = N_("The mix of members that scores best on the chosen metric. Each row is scored with "
+    .help = N_("The mix of models that scores best on the chosen metric. Each row is scored with "
                "weights fitted without it."),
     .task = TUTTI_TASK_GUESS,
     .tally = TUTTI_TALLY_MEAN,

@@ -3,7 +3,7 @@
 const TuttiCombiner tutti_hard_vote = {
     .id = "hard-vote",
     .title = N_("Hard vote"),
-    .help = N_("Each member casts one vote, for its most likely class."),
+    .help = N_("Each model casts one vote, for its most likely class."),
     .task = TUTTI_TASK_CLASSIFICATION,
     .tally = TUTTI_TALLY_VOTES,
 };

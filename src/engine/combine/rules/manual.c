@@ -12,7 +12,7 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 const TuttiCombiner tutti_manual = {
     .id = "manual",
     .title = N_("Your weights"),
-    .help = N_("The members’ probabilities or values, each multiplied by the weight you gave it."),
+    .help = N_("The models’ probabilities or values, each multiplied by the weight you gave it."),
     .task = TUTTI_TASK_GUESS,
     .tally = TUTTI_TALLY_MEAN,
     .is_manual = TRUE,

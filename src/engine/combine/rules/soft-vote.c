@@ -3,7 +3,7 @@
 const TuttiCombiner tutti_soft_vote = {
     .id = "soft-vote",
     .title = N_("Soft vote"),
-    .help = N_("The members’ probabilities are averaged, so a sure member counts for more than an "
+    .help = N_("The models’ probabilities are averaged, so a sure model counts for more than an "
                "unsure one."),
     .task = TUTTI_TASK_CLASSIFICATION,
     .tally = TUTTI_TALLY_MEAN,
