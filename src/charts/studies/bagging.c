@@ -27,22 +27,23 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 {
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
     const TuttiStudy *study = trained->study;
+    TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     double single = study->bagging->single_error;
     g_autofree char *finding = tutti_finding_members(study);
     TuttiChart *chart =
         tutti_ensemble_chart_begin(analysis, trained, _("Error as members are added"), finding);
-    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study, TRUE);
+    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
 
-    tutti_ensemble_add_baseline(plot, study);
     tutti_plot_add_rule(
         plot, &(TuttiRule){{_("A member alone"), TUTTI_INK_MUTED, 1, .unlisted = TRUE},
                            TUTTI_RULE_HORIZONTAL,
                            single,
                            tutti_chart_print(chart, _("A member alone: %s"),
                                              tutti_study_format_error(study, single).text)});
-    tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_OUT_OF_BAG,
-                             (TuttiStyle){_("Out of bag"), TUTTI_INK_MUTED, .variant = 3});
-    add_held_out(plot, study, tutti_ensemble_ink(analysis, trained));
+    tutti_ensemble_add_curve(
+        plot, study, TUTTI_CURVE_OUT_OF_BAG,
+        (TuttiStyle){_("Out of bag"), tutti_ensemble_other_ink(ink, 0), .variant = 3});
+    add_held_out(plot, study, ink);
     return chart;
 }
 

@@ -1,6 +1,5 @@
 #include "charts/studies/ensemble.h"
 #include "charts/studies/kinds.h"
-#include "engine/studies/round-story.h"
 #include "engine/studies/slice.h"
 
 #include <glib/gi18n-lib.h>
@@ -39,7 +38,8 @@ add_dots(TuttiPlot *plot, const TuttiStudy *study, const TuttiSlice *slice)
 {
     const TuttiTarget *target = study->plan->train->target;
     TuttiPoints points = {
-        .style = {_("Training rows"), TUTTI_INK_MUTED, .pale = target->n_classes == 0},
+        .style = {target->n_classes == 0 ? _("Training rows") : NULL, TUTTI_INK_MUTED,
+                  .pale = target->n_classes == 0},
         .n = slice->n_dots,
         .x = slice->dot_x,
         .y = slice->dot_y,
@@ -100,7 +100,8 @@ static char *
 explain(const TuttiStudy *study, const TuttiSlice *slice)
 {
     g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
-    g_autofree char *held = tutti_finding_held_features(study, slice->x.feature, slice->y.feature);
+    g_autofree char *held = g_strdup_printf(
+        _("Each tree is averaged over the other features’ values in %u rows."), slice->n_averaged);
     g_autofree char *sample = g_strdup_printf(
         slice->times_even != NULL ? _("Dots are a random %s training rows and the heaviest, sized "
                                       "by weight.")
@@ -116,7 +117,7 @@ explain(const TuttiStudy *study, const TuttiSlice *slice)
                                           : _("Dots are the training rows."));
     if (slice->x.jitter > 0 || slice->y.jitter > 0)
         g_strv_builder_add(sentences, _("Equal values are spread out."));
-    if (held != NULL)
+    if (slice->n_averaged > 0)
         g_strv_builder_add(sentences, held);
     all = g_strv_builder_end(sentences);
     return g_strjoinv(" ", all);

@@ -42,7 +42,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                            residuals.n,
                                            .y = residuals.start});
     tutti_plot_add_points(
-        plot, &(TuttiPoints){{_("Residual now"), tutti_ensemble_ink(analysis, trained)},
+        plot, &(TuttiPoints){{target->n_classes == 0 ? _("Residual now") : NULL,
+                              tutti_ensemble_ink(analysis, trained)},
                              residuals.n,
                              .y = residuals.now,
                              .rows = tutti_study_shares_rows(study) ? residuals.rows : NULL,

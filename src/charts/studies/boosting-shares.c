@@ -4,48 +4,33 @@
 
 #include <glib/gi18n-lib.h>
 
-/* More classes than this are shown as bars for one round, since their lines would tangle. */
-#define MOST_LINES 6
+/* Up to so many classes, the bars lie down and have room for their figures. */
+#define MOST_LABELLED 8
+#define THICKNESS 0.38
+#define HEADROOM 1.15
 
 static void
-plot_by_round(TuttiChart *chart, const TuttiStudy *study, guint round, const TuttiAxis *y)
+add_bars(TuttiChart *chart, const TuttiStudy *study, guint round, TuttiInk ink)
 {
     const TuttiTarget *target = study->plan->train->target;
-    TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Round"), .whole = TRUE}, y);
-    gsize n = study->n_steps + 1;
-    g_autofree double *rounds = g_new(double, n), *shares = g_new(double, n);
+    gboolean labelled = target->n_classes <= MOST_LABELLED;
+    TuttiAxis classes = {target->name, (const char *const *)target->class_names};
+    TuttiAxis shares = {_("Share of the weight"), .unit = TUTTI_UNIT_PERCENT,
+                        .max = HEADROOM * tutti_boosting_largest_share(study)};
+    TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, labelled ? &shares : &classes,
+                                           labelled ? &classes : &shares);
+    TuttiStyle styles[] = {{_("At the start"), TUTTI_INK_BASELINE, .pale = TRUE},
+                           {tutti_chart_print(chart, _("After round %u"), round), ink}};
 
-    for (guint k = 0; k < target->n_classes; k++) {
-        TuttiStyle style = {target->class_names[k], tutti_series_ink(k), .variant = k};
+    for (guint k = 0; k < target->n_classes; k++)
+        for (guint now = 0; now < 2; now++) {
+            double share = tutti_boosting_class_shares(study, now ? round : 0)[k];
+            TuttiFigure figure = tutti_format_percent(share);
 
-        for (gsize r = 0; r < n; r++) {
-            rounds[r] = r;
-            shares[r] = tutti_boosting_class_shares(study, r)[k];
+            tutti_plot_add_bar(plot, &(TuttiBar){styles[now], k + (now - 0.5) * THICKNESS, share,
+                                                 .thickness = THICKNESS,
+                                                 .text = labelled ? figure.text : NULL});
         }
-        tutti_plot_add_line(plot, &(TuttiLine){style, n, rounds, shares});
-        style.unlisted = TRUE;
-        tutti_plot_add_callout(plot, &(TuttiCallout){style, round, shares[round]});
-    }
-}
-
-static void
-plot_by_class(TuttiChart *chart, const TuttiStudy *study, guint round, const TuttiAxis *y)
-{
-    const TuttiTarget *target = study->plan->train->target;
-    TuttiAxis x = {target->name, (const char *const *)target->class_names};
-    TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &x, y);
-    const char *label = tutti_chart_print(chart, _("After round %u"), round);
-
-    for (guint k = 0; k < target->n_classes; k++) {
-        tutti_plot_add_bar(plot, &(TuttiBar){{_("At the start"), TUTTI_INK_BASELINE, .pale = TRUE},
-                                             k,
-                                             tutti_boosting_class_shares(study, 0)[k],
-                                             .thickness = 0.86});
-        tutti_plot_add_bar(plot, &(TuttiBar){{label, TUTTI_INK_ACCENT},
-                                             k,
-                                             tutti_boosting_class_shares(study, round)[k],
-                                             .thickness = 0.5});
-    }
 }
 
 static TuttiChart *
@@ -57,12 +42,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     g_autofree char *finding = tutti_finding_class_shares(study, round);
     TuttiChart *chart = tutti_ensemble_chart_begin(analysis, trained,
                                                    _("Each class’s share of the weight"), finding);
-    TuttiAxis y = {_("Share of the weight"), .unit = TUTTI_UNIT_PERCENT, .from_zero = TRUE};
 
-    if (study->plan->train->target->n_classes <= MOST_LINES)
-        plot_by_round(chart, study, round, &y);
-    else
-        plot_by_class(chart, study, round, &y);
+    add_bars(chart, study, round, tutti_ensemble_ink(analysis, trained));
     return chart;
 }
 

@@ -25,13 +25,13 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     g_autofree char *finding = tutti_finding_votes(study, tutti_study_step(study, view->round));
     TuttiChart *chart = tutti_ensemble_chart_begin(
         analysis, trained, _("The same rounds, combined four ways"), finding);
-    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study, FALSE);
+    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
+    TuttiInk own = tutti_ensemble_ink(analysis, trained);
 
     tutti_ensemble_mark_round(plot, study, view);
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         guint look = rules[i].look;
-        TuttiInk ink =
-            look == 0 ? tutti_ensemble_ink(analysis, trained) : TUTTI_INK_FIRST_COMBINER + look - 1;
+        TuttiInk ink = look == 0 ? own : tutti_ensemble_other_ink(own, look - 1);
 
         tutti_ensemble_add_curve(plot, study, rules[i].curve,
                                  (TuttiStyle){_(rules[i].title), ink, look});

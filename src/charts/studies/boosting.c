@@ -12,11 +12,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     g_autofree char *stop = tutti_finding_stop(study);
     g_autofree char *finding = g_strjoin(" ", best_round, stop, NULL);
     TuttiChart *chart = tutti_ensemble_chart_begin(analysis, trained, _("Error by round"), finding);
-    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study, TRUE);
+    TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     guint best = tutti_study_best_step(study);
 
-    tutti_ensemble_add_baseline(plot, study);
     tutti_ensemble_mark_round(plot, study, view);
     tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_TRAINING,
                              (TuttiStyle){_("Training rows"), TUTTI_INK_MUTED, .variant = 2});

@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_DOTTED_STEPS 25
+#define FAR_BASELINE 2.5
+#define HEADROOM 1.15
 
 /* AdaBoost comes first among boosted members, since it has the most to show. */
 static const TuttiTrained *
@@ -85,15 +87,46 @@ tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained)
     return entry != NULL ? tutti_entry_ink(entry) : TUTTI_INK_ACCENT;
 }
 
+TuttiInk
+tutti_ensemble_other_ink(TuttiInk own, guint index)
+{
+    return tutti_series_ink(index + (own <= tutti_series_ink(index)));
+}
+
+static double
+highest_error(const TuttiStudy *study)
+{
+    double highest = study->bagging != NULL ? study->bagging->single_error : 0;
+
+    for (TuttiCurve curve = TUTTI_CURVE_TRAINING; curve < TUTTI_N_CURVES; curve++)
+        for (guint i = 0; study->curves[curve] != NULL && i < study->n_steps; i++)
+            highest = fmax(highest, study->curves[curve][i]);
+    return highest;
+}
+
+/* A baseline far above the curves would flatten them, so it is then told only in the legend. */
 TuttiPlot *
-tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study, gboolean from_zero)
+tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
 {
     TuttiAxis x = {study->bagging != NULL ? _("Members") : _("Round"), .whole = TRUE};
-    TuttiAxis y = {tutti_study_measure_title(study), .from_zero = from_zero};
+    TuttiAxis y = {tutti_study_measure_title(study), .from_zero = TRUE};
+    double highest = highest_error(study);
+    gboolean is_far = highest > 0 && study->baseline > FAR_BASELINE * highest;
+    const char *label =
+        tutti_chart_print(chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
+                          tutti_study_format_error(study, study->baseline).text);
+    TuttiPlot *plot;
 
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
         y.unit = TUTTI_UNIT_PERCENT;
-    return tutti_chart_add_plot(chart, NULL, &x, &y);
+    if (is_far)
+        y.max = HEADROOM * highest;
+    plot = tutti_chart_add_plot(chart, NULL, &x, &y);
+    tutti_plot_add_rule(plot, &(TuttiRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
+                                           TUTTI_RULE_HORIZONTAL,
+                                           study->baseline,
+                                           is_far ? NULL : label});
+    return plot;
 }
 
 void
@@ -106,21 +139,12 @@ tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve cu
 }
 
 void
-tutti_ensemble_add_baseline(TuttiPlot *plot, const TuttiStudy *study)
-{
-    TuttiStyle style = {_("Baseline"), TUTTI_INK_BASELINE, .variant = 1, .unlisted = TRUE};
-    g_autofree char *text =
-        g_strdup_printf(_("Baseline: %s"), tutti_study_format_error(study, study->baseline).text);
-
-    tutti_plot_add_rule(plot, &(TuttiRule){style, TUTTI_RULE_HORIZONTAL, study->baseline, text});
-}
-
-void
 tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view)
 {
     guint round = tutti_study_step(study, view->round);
     TuttiStyle style = {_("Round shown"), TUTTI_INK_MUTED, .unlisted = TRUE};
+    g_autofree char *text = g_strdup_printf(_("Round %u"), round);
 
     if (round < study->n_steps)
-        tutti_plot_add_rule(plot, &(TuttiRule){style, TUTTI_RULE_VERTICAL, round});
+        tutti_plot_add_rule(plot, &(TuttiRule){style, TUTTI_RULE_VERTICAL, round, text});
 }

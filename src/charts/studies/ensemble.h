@@ -20,14 +20,15 @@ TuttiChart *tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrain
 /* The member's own colour. */
 TuttiInk tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained);
 
-/* A plot of the study's error by round, or by number of members. */
-TuttiPlot *tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study,
-                                         gboolean from_zero);
+/* The `index`th series ink that is not `own`. */
+TuttiInk tutti_ensemble_other_ink(TuttiInk own, guint index);
+
+/* A plot of the study's error by round, or by number of members, with the baseline. */
+TuttiPlot *tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study);
 
 /* Adds nothing where the study lacks the curve. */
 void tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve curve,
                               TuttiStyle style);
-void tutti_ensemble_add_baseline(TuttiPlot *plot, const TuttiStudy *study);
 
 /* Marks the view's round, unless it is the last. */
 void tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/learners/trees/boosted.h"
+#include "engine/metrics/scores.h"
 #include "engine/studies/boosting.h"
 #include "engine/studies/study-private.h"
 
@@ -8,7 +9,7 @@ struct TuttiBoosting {
     const TuttiBoosted *boosted;
     TuttiSample shown; /* The training rows that are drawn: all, or a sample. */
     TuttiBins *shown_bins;
-    double *typical; /* Each feature's median or commonest code among them; NaN where unused. */
+    guint natural_features[2];
 
     /* AdaBoost only. Each array is by round, and each round's weights sum to 1. */
     float *shown_weights;
@@ -21,10 +22,7 @@ struct TuttiBoosting {
 /* AdaBoost.R2 keeps a first round even if it is no better than chance, and then stops. */
 gboolean tutti_boosting_kept_weak_round(const TuttiBoosted *boosted);
 
-/* The two passes that fill a new study. Both may stop early once `run` is cancelled. */
+/* The passes that fill a new study, in order. Each may stop early once `run` is cancelled. */
 void tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run);
 void tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run);
-
-/* What the first `round` rounds answer for each of the rows: a value, or a class's number. */
-double *tutti_boosting_answers_new(const TuttiStudy *study, guint round, const TuttiBins *bins,
-                                   const TuttiRun *run);
+void tutti_boosting_find_natural_features(TuttiStudy *study, const TuttiRun *run);

@@ -1,5 +1,6 @@
 /* AdaBoost's row weights, worked out again by the code that training used. */
 #include "engine/base/memory.h"
+#include "engine/base/sum.h"
 #include "engine/studies/boosting-private.h"
 
 static double *
@@ -114,6 +115,14 @@ tutti_boosting_class_shares(const TuttiStudy *study, guint round)
     return study->boosting->class_shares + (gsize)round * study->plan->train->target->n_classes;
 }
 
+double
+tutti_boosting_largest_share(const TuttiStudy *study)
+{
+    gsize n = (study->n_steps + (gsize)1) * study->plan->train->target->n_classes;
+
+    return tutti_moments(study->boosting->class_shares, n).max;
+}
+
 GArray *
 tutti_boosting_list_heaviest(const TuttiStudy *study, guint round)
 {
@@ -122,14 +131,17 @@ tutti_boosting_list_heaviest(const TuttiStudy *study, guint round)
     TuttiRows rows = {self->heaviest_rows + first, self->n_heaviest};
     TuttiRun alone = tutti_run_quiet(NULL, 1);
     g_autoptr(TuttiBins) bins = tutti_boosted_bin(self->boosted, study->plan->train, rows, &alone);
-    g_autofree double *answers = tutti_boosting_answers_new(study, round, bins, &alone);
+    g_autofree double *outputs = g_new(double, rows.n * self->boosted->model.n_outputs);
+    guint n_classes = self->boosted->n_classes;
     GArray *heaviest = g_array_new(FALSE, FALSE, sizeof(TuttiHeavyRow));
 
+    tutti_boosted_predict(self->boosted, round, bins, outputs, &alone);
     for (gsize i = 0; i < rows.n; i++) {
         double weight = self->heaviest_weights[first + i];
-        TuttiHeavyRow heavy = {rows.index[i], weight, weight * study->split.train.n,
-                               tutti_truth_at(study->plan->train->target, rows.index[i]),
-                               answers[i]};
+        TuttiHeavyRow heavy = {
+            rows.index[i], weight, weight * study->split.train.n,
+            tutti_truth_at(study->plan->train->target, rows.index[i]),
+            n_classes > 0 ? tutti_most_probable(outputs + i * n_classes, n_classes) : outputs[i]};
 
         g_array_append_val(heaviest, heavy);
     }

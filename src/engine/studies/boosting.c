@@ -53,32 +53,6 @@ compare_numbers(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-/* The median of a number, or the commonest code of a category. */
-static double
-typical_value(const TuttiFeature *feature, TuttiRows rows)
-{
-    g_autofree double *known = g_new(double, rows.n);
-    gsize n = 0, longest = 0;
-    double commonest = NAN;
-
-    for (gsize i = 0; i < rows.n; i++) {
-        known[n] = tutti_feature_at(feature, tutti_rows_at(rows, i));
-        n += !isnan(known[n]);
-    }
-    qsort(known, n, sizeof *known, compare_numbers);
-    if (feature->numbers != NULL)
-        return n > 0 ? known[(n - 1) / 2] / 2 + known[n / 2] / 2 : NAN;
-    for (gsize first = 0, i = 0; i < n; i++) {
-        if (known[i] != known[first])
-            first = i;
-        if (i - first + 1 > longest) {
-            longest = i - first + 1;
-            commonest = known[i];
-        }
-    }
-    return commonest;
-}
-
 static void
 prepare_shown_rows(TuttiStudy *study)
 {
@@ -87,11 +61,6 @@ prepare_shown_rows(TuttiStudy *study)
     TuttiRun alone = tutti_run_quiet(NULL, 1);
 
     self->shown_bins = tutti_boosted_bin(self->boosted, train, self->shown.rows, &alone);
-    self->typical = g_new(double, train->n_features);
-    for (guint i = 0; i < train->n_features; i++)
-        self->typical[i] = study->importance != NULL && study->importance[i] > 0
-                               ? typical_value(&train->features[i], self->shown.rows)
-                               : NAN;
 }
 
 gboolean
@@ -116,6 +85,8 @@ tutti_boosting_measure(TuttiStudy *study, TuttiModel *model, const TuttiRun *run
         self->n_heaviest = MIN(study->split.train.n, MOST_HEAVIEST_ROWS);
         tutti_boosting_follow_weights(study, run);
     }
+    if (!tutti_run_is_cancelled(run))
+        tutti_boosting_find_natural_features(study, run);
     return tutti_run_check(run, error);
 }
 
@@ -126,18 +97,6 @@ predictions_new(const TuttiStudy *study, guint round, const TuttiBins *bins, con
     double *outputs = g_new0(double, bins->n_rows * boosted->model.n_outputs);
 
     tutti_boosted_predict(boosted, round, bins, outputs, run);
-    return outputs;
-}
-
-double *
-tutti_boosting_answers_new(const TuttiStudy *study, guint round, const TuttiBins *bins,
-                           const TuttiRun *run)
-{
-    guint n_classes = study->plan->train->target->n_classes;
-    double *outputs = predictions_new(study, round, bins, run);
-
-    for (gsize i = 0; n_classes > 0 && i < bins->n_rows; i++)
-        outputs[i] = tutti_most_probable(outputs + i * n_classes, n_classes);
     return outputs;
 }
 
@@ -213,7 +172,6 @@ tutti_boosting_free(TuttiBoosting *self)
     if (self->boosted != NULL)
         tutti_model_unref((TuttiModel *)&self->boosted->model);
     tutti_sample_clear(&self->shown);
-    g_free(self->typical);
     g_free(self->shown_weights);
     g_free(self->heaviest_rows);
     g_free(self->heaviest_weights);
@@ -284,5 +242,8 @@ tutti_boosting_restore(TuttiStudy *study, GVariant *record)
         self->shown.rows.n == 0)
         return FALSE;
     prepare_shown_rows(study);
-    return !tutti_boosting_reweights(study) || restore_weights(study, record);
+    if (tutti_boosting_reweights(study) && !restore_weights(study, record))
+        return FALSE;
+    tutti_boosting_find_natural_features(study, NULL);
+    return TRUE;
 }

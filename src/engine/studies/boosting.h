@@ -24,6 +24,9 @@ GArray *tutti_boosting_list_heaviest(const TuttiStudy *study, guint round);
 /* Each class's share of the weight; round 0 is the start. */
 const double *tutti_boosting_class_shares(const TuttiStudy *study, guint round);
 
+/* The largest of those shares in any round. */
+double tutti_boosting_largest_share(const TuttiStudy *study);
+
 /* The weight of every training row, in the split's order; round 0 is the start. NULL once
  * cancelled. */
 double *tutti_boosting_weights_new(const TuttiStudy *study, guint round, const TuttiRun *run,

@@ -6,9 +6,11 @@ engine_sources += files(
   'boosting-weights.c',
   'boosting.c',
   'csv.c',
+  'dependence.c',
   'findings.c',
   'round-story.c',
   'sample.c',
+  'slice-features.c',
   'slice.c',
   'study.c',
 )

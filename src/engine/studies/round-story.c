@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_LISTED_LEVELS 4
-#define MOST_NAMED_FEATURES 2
 #define SECONDS_A_DAY 86400
 
 static char *
@@ -15,8 +14,6 @@ format_value(const TuttiFeature *feature, double value)
 {
     g_autoptr(GDateTime) date = NULL;
 
-    if (feature->numbers == NULL)
-        return g_strdup(feature->levels[(guint)value]);
     if (feature->date_part == TUTTI_DATE_DAYS && fabs(value) < G_MAXINT)
         date = g_date_time_new_from_unix_utc((gint64)(value * SECONDS_A_DAY));
     return date != NULL ? g_date_time_format(date, "%F")
@@ -181,31 +178,4 @@ tutti_round_story_clear(TuttiRoundStory *self)
     g_free(self->rule);
     g_free(self->formula);
     g_free(self->effect);
-}
-
-char *
-tutti_finding_held_features(const TuttiStudy *study, guint x, guint y)
-{
-    g_autoptr(GArray) ranked = tutti_study_rank_features(study);
-    g_autoptr(GString) list = g_string_new(NULL);
-    guint n_held = 0;
-
-    for (guint i = 0; i < ranked->len && n_held <= MOST_NAMED_FEATURES; i++) {
-        guint index = g_array_index(ranked, guint, i);
-        const TuttiFeature *feature = &study->plan->train->features[index];
-        g_autofree char *value = NULL;
-
-        if (index == x || index == y || isnan(study->boosting->typical[index]))
-            continue;
-        value = format_value(feature, study->boosting->typical[index]);
-        if (++n_held > MOST_NAMED_FEATURES)
-            g_string_append(list, ", …");
-        else
-            g_string_append_printf(list, "%s%s = %s", n_held > 1 ? ", " : "", feature->name, value);
-    }
-    if (n_held == 0)
-        return NULL;
-    /* Translators: %s is a list such as “island = Dream, mass = 4,050”. */
-    return g_strdup_printf(_("Other features are held at their median or commonest value (%s)."),
-                           list->str);
 }

@@ -12,7 +12,4 @@ typedef struct {
 TuttiRoundStory tutti_round_story(const TuttiStudy *study, guint round);
 void tutti_round_story_clear(TuttiRoundStory *self);
 
-/* How the features other than `x` and `y` are held in a slice; NULL where none of them matters. */
-char *tutti_finding_held_features(const TuttiStudy *study, guint x, guint y);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiRoundStory, tutti_round_story_clear)

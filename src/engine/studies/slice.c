@@ -2,59 +2,14 @@
 
 #include "engine/base/random.h"
 #include "engine/studies/boosting-private.h"
+#include "engine/studies/dependence.h"
 
 #define LINE_CELLS 400
-#define MOST_SIDE_CELLS 200
-#define FEWEST_SIDE_CELLS 24
-/* Cells × trees, and cells × features, that take about a frame. */
-#define MOST_CELL_VISITS 6e6
+#define MOST_SIDE_CELLS 240
+#define MOST_SCORES 300000.0
 #define MOST_JITTERED_VALUES 32
 #define JITTER 0.36
 #define MARGIN 0.04
-
-static gboolean
-find_feature(const TuttiDataset *train, const char *name, guint *feature)
-{
-    for (guint i = 0; name != NULL && i < train->n_features; i++)
-        if (g_str_equal(train->features[i].name, name)) {
-            *feature = i;
-            return TRUE;
-        }
-    return FALSE;
-}
-
-static guint
-natural_feature(const TuttiStudy *study, guint taken)
-{
-    g_autoptr(GArray) ranked = tutti_study_rank_features(study);
-    guint best = taken;
-
-    for (guint i = 0; i < ranked->len; i++) {
-        guint feature = g_array_index(ranked, guint, i);
-
-        if (feature == taken)
-            continue;
-        if (study->plan->train->features[feature].numbers != NULL && study->importance != NULL &&
-            study->importance[feature] > 0)
-            return feature;
-        if (best == taken)
-            best = feature;
-    }
-    return best;
-}
-
-void
-tutti_slice_choose_features(const TuttiStudy *study, const char *name_x, const char *name_y,
-                            guint *x, guint *y)
-{
-    const TuttiDataset *train = study->plan->train;
-    gboolean has_y = train->target->n_classes > 0 && find_feature(train, name_y, y);
-
-    if (!find_feature(train, name_x, x))
-        *x = natural_feature(study, has_y ? *y : G_MAXUINT);
-    if (!has_y || *y == *x)
-        *y = natural_feature(study, *x);
-}
 
 static void
 widen(TuttiSliceAxis *axis, const double *values, const guint32 *rows, gsize n_rows)
@@ -108,62 +63,12 @@ feature_axis(const TuttiStudy *study, guint index, guint n_cells)
     if (feature->numbers == NULL) {
         guint n_levels = MAX(feature->n_levels, 1);
 
-        return (TuttiSliceAxis){index, MIN(n_levels, LINE_CELLS), -0.5, n_levels - 0.5, JITTER};
+        return (TuttiSliceAxis){index, MIN(n_levels, MAX(n_cells, MOST_SIDE_CELLS / 4)), -0.5,
+                                n_levels - 0.5, JITTER};
     }
     axis.jitter = jitter_of(study, index);
     cover_dots(&axis, study, feature->numbers);
     return axis;
-}
-
-/* The bins of a table whose row i has the ith cell of each axis, and typical values elsewhere. */
-static TuttiBins *
-bin_axes(const TuttiStudy *study, const TuttiSlice *slice, const TuttiRun *run)
-{
-    const TuttiDataset *train = study->plan->train;
-    gsize n = MAX(slice->x.n_cells, slice->y.n_cells);
-    g_autofree TuttiInput *inputs = g_new0(TuttiInput, train->n_features);
-    g_autofree double *numbers = g_new(double, n * train->n_features);
-    g_autofree gint32 *codes = g_new(gint32, n * train->n_features);
-
-    for (guint f = 0; f < train->n_features; f++) {
-        const TuttiFeature *feature = &train->features[f];
-        const TuttiSliceAxis *axis = f == slice->x.feature ? &slice->x : &slice->y;
-
-        for (gsize i = 0; i < n; i++) {
-            double value = f == axis->feature ? tutti_slice_axis_at(axis, i % axis->n_cells)
-                                              : study->boosting->typical[f];
-
-            numbers[f * n + i] = value;
-            codes[f * n + i] = value > -0.5 && value < feature->n_levels - 0.5 ? lround(value) : -1;
-        }
-        inputs[f] = feature->numbers != NULL ? (TuttiInput){numbers + f * n}
-                                             : (TuttiInput){NULL, codes + f * n, feature->n_levels};
-    }
-    return tutti_bins_new(study->boosting->boosted->cuts,
-                          &(TuttiInputs){inputs, train->n_features, NULL, n}, run);
-}
-
-/* The grid is laid out in bins, a byte a cell, since a table of it would be large on wide data. */
-static double *
-answer_cells(const TuttiStudy *study, guint round, const TuttiSlice *slice, const TuttiRun *run)
-{
-    TuttiRun alone = tutti_run_quiet(NULL, 1);
-    g_autoptr(TuttiBins) axes = bin_axes(study, slice, &alone);
-    gsize width = slice->x.n_cells, n_cells = width * slice->y.n_cells;
-    gsize stride = (n_cells / TUTTI_BINS_PADDING + 2) * TUTTI_BINS_PADDING;
-    g_autofree guint8 *columns = g_malloc0_n(stride, axes->cuts->n_features);
-    TuttiBins grid = {.cuts = axes->cuts, .n_rows = n_cells, .stride = stride, .columns = columns};
-
-    for (guint f = 0; f < axes->cuts->n_features; f++)
-        for (gsize row = 0; row < slice->y.n_cells; row++) {
-            guint8 *cells = columns + f * stride + row * width;
-
-            if (f == slice->x.feature)
-                memcpy(cells, tutti_bins_column(axes, f), width);
-            else
-                memset(cells, tutti_bins_column(axes, f)[row], width);
-        }
-    return tutti_boosting_answers_new(study, round, &grid, run);
 }
 
 typedef struct {
@@ -241,13 +146,11 @@ add_dots(TuttiSlice *self, const TuttiStudy *study, guint round)
 }
 
 TuttiSlice
-tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiRun *run)
+tutti_slice_sized(const TuttiStudy *study, guint round, guint x, guint y, guint side,
+                  const TuttiRun *run)
 {
     const TuttiDataset *train = study->plan->train;
     const TuttiBoosted *boosted = study->boosting->boosted;
-    double visits = (double)boosted->n_rounds * boosted->n_trees + train->n_features / 8.0 +
-                    4.0 * train->target->n_classes;
-    guint side = CLAMP(sqrt(MOST_CELL_VISITS / visits), FEWEST_SIDE_CELLS, MOST_SIDE_CELLS);
     TuttiSlice self = {0};
 
     g_return_val_if_fail(round >= 1 && round <= study->n_steps, self);
@@ -261,9 +164,19 @@ tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiR
         self.mean = boosted->start[0];
         cover_dots(&self.y, study, train->target->values);
     }
-    self.answers = answer_cells(study, round, &self, run);
+    self.answers = tutti_dependence_new(study, round, &self.x, &self.y, run);
+    if (train->n_features > (train->target->n_classes > 0 ? 2 : 1))
+        self.n_averaged = tutti_dependence_n_rows(study);
     add_dots(&self, study, round);
     return self;
+}
+
+TuttiSlice
+tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiRun *run)
+{
+    double side = sqrt(MOST_SCORES / MAX(study->boosting->boosted->n_scores, 1));
+
+    return tutti_slice_sized(study, round, x, y, MIN(side, MOST_SIDE_CELLS), run);
 }
 
 void

@@ -3,7 +3,6 @@
 #include "engine/studies/bias-variance.h"
 #include "engine/studies/csv.h"
 #include "engine/studies/findings.h"
-#include "engine/studies/round-story.h"
 #include "engine/studies/slice.h"
 #include "study-support.h"
 
@@ -30,9 +29,7 @@ digest(const TuttiStudy *study)
         }
     } else if (study->n_steps > 0) {
         g_auto(TuttiSlice) slice = tutti_slice(study, study->n_steps, 0, 2, NULL);
-        g_autofree char *held = tutti_finding_held_features(study, 0, 2);
 
-        g_string_append(text, held != NULL ? held : "");
         g_string_append_len(text, (char *)slice.answers,
                             sizeof(double) * slice.x.n_cells * slice.y.n_cells);
         if (slice.times_even != NULL)
