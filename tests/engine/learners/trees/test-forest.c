@@ -1,0 +1,85 @@
+#include "trial.h"
+
+#define N_ROWS 300
+#define N_TREES 5
+
+static void
+check_vote(guint n_classes, const char *settings, gboolean is_hard)
+{
+    g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, n_classes, TRUE);
+    g_autoptr(TuttiModel) model = trial_fit(dataset, settings);
+    g_autofree double *predictions = trial_predict(model, dataset);
+    double expected[3 * N_ROWS] = {0}, own[3 * N_ROWS];
+    gsize width = model->n_outputs;
+
+    g_assert_cmpuint(model->n_bags, ==, N_TREES);
+    for (guint bag = 0; bag < N_TREES; bag++) {
+        model->klass->predict_bag(model, bag, dataset, (TuttiRows){NULL, N_ROWS}, own, NULL);
+        for (gsize i = 0; i < N_ROWS * width; i++) {
+            gboolean is_top = i % width == tutti_top_class(own + i / width * width, width);
+
+            expected[i] += (is_hard ? is_top : own[i]) / N_TREES;
+        }
+    }
+    trial_assert_close(predictions, expected, N_ROWS * width, 1e-12);
+}
+
+static void
+test_votes_of_the_bags(void)
+{
+    check_vote(0, "forest trees=5", FALSE);
+    check_vote(3, "forest trees=5 depth=3", TRUE);
+    check_vote(2, "forest trees=5 depth=3 vote=soft", FALSE);
+}
+
+/* A full tree gives back the target of just those rows that it was grown on. */
+static void
+test_draws_are_what_a_bag_saw(void)
+{
+    g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, 0, TRUE);
+    g_autoptr(TuttiModel) model = NULL;
+    double weights[N_ROWS], own[N_ROWS];
+    guint32 draws[N_ROWS];
+    guint n_draws = 0;
+
+    for (gsize row = 0; row < N_ROWS; row++) {
+        dataset->target->values[row] += (double)row / 1e6;
+        weights[row] = row % 10 != 0;
+    }
+    model = trial_try(dataset, "forest trees=5", (TuttiFit){.weights = weights}, NULL);
+    model->klass->count_draws(model, 3, draws);
+    model->klass->predict_bag(model, 3, dataset, (TuttiRows){NULL, N_ROWS}, own, NULL);
+    for (gsize row = 0; row < N_ROWS; row++) {
+        g_assert_cmpint(own[row] == dataset->target->values[row], ==, draws[row] > 0);
+        g_assert_true(weights[row] > 0 || draws[row] == 0);
+        n_draws += draws[row];
+    }
+    g_assert_cmpuint(n_draws, ==, 270);
+}
+
+/* The first feature moves the target by 12.5, the second by 3 and the third by less. */
+static void
+test_importance(void)
+{
+    const char *const recipes[] = {"tree", "forest trees=5", "adaboost trees=5", "xgb trees=5"};
+    g_autoptr(TuttiDataset) dataset = trial_dataset(2000, 0, FALSE);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(recipes); i++) {
+        g_autoptr(TuttiModel) model = trial_fit(dataset, recipes[i]);
+        double shares[3] = {0};
+
+        model->klass->add_importance(model, shares);
+        g_assert_true(shares[0] > 0.6 && shares[1] > shares[2]);
+        g_assert_cmpfloat_with_epsilon(shares[0] + shares[1] + shares[2], 1, 1e-12);
+    }
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/forest/votes-of-the-bags", test_votes_of_the_bags);
+    g_test_add_func("/forest/draws-are-what-a-bag-saw", test_draws_are_what_a_bag_saw);
+    g_test_add_func("/forest/importance", test_importance);
+    return g_test_run();
+}
