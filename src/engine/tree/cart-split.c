@@ -4,12 +4,14 @@
 #include "engine/tree/machine.h"
 #include "engine/tree/sort.h"
 
+#include <math.h>
+
 /* With more rows than this it is quicker to look at every bin than to mark those in use. */
-#define MAX_MARKED_ROWS 256
+#define MAX_MARKED_ROWS 32
 /* No one order of the categories suits many classes, so that of each of the heaviest is tried. */
 #define MAX_LEVEL_ORDERS 3
 /* A side that holds less of the weight than this is lost in the rounding of the other's. */
-#define MIN_WEIGHT_SHARE 1e-14
+#define MIN_SPREAD 1e-14
 
 /* One feature's sums over a leaf. */
 typedef struct {
@@ -34,6 +36,15 @@ tutti_cart_split_memory(guint n_classes)
     return TUTTI_MAX_BINS * (sizeof(TuttiMass) + n_classes * sizeof(double));
 }
 
+TUTTI_INLINE gint64
+bits_of(double value)
+{
+    gint64 bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 TUTTI_INLINE void
 sum_rows(Tally *tally, gboolean by_class, gboolean marked)
 {
@@ -56,9 +67,10 @@ sum_rows(Tally *tally, gboolean by_class, gboolean marked)
     for (guint word = 0; marked && word * 64 < n_bins; word++)
         for (guint64 bits = marks[word]; bits != 0; bits &= bits - 1)
             tally->used[n_used++] = word * 64 + __builtin_ctzll(bits);
+#pragma GCC unroll 4
     for (guint bin = 0; !marked && bin < n_bins; bin++) {
         tally->used[n_used] = bin;
-        n_used += masses[bin][0] > 0;
+        n_used += bits_of(masses[bin][0]) != 0;
     }
     tally->n_used = n_used;
 }
@@ -134,6 +146,12 @@ class_contrasts(const Tally *tally, const guint8 *order, guint end, const double
     }
 }
 
+TUTTI_INLINE double
+gain_of(double contrast, double share)
+{
+    return contrast / (fabs(share * (1 - share)) + MIN_SPREAD);
+}
+
 /* The gain is Σ (S_left − S × share)² / (W × share × (1 − share)), where `share` is the left
  * side's of the weight W, and S a sum of values or the weight of a class. */
 TUTTI_INLINE Boundary
@@ -141,41 +159,39 @@ find_boundary(const Tally *tally, const guint8 *order, guint first)
 {
     const TuttiCartLeaf *leaf = tally->leaf;
     double shares[TUTTI_MAX_BINS], contrasts[TUTTI_MAX_BINS];
-    double per_weight = 1 / leaf->total[0];
-    guint end = tally->n_used - 1;
+    double per_weight = 1 / leaf->total[0], total = leaf->total[1];
+    guint end = tally->n_used - 1, position;
     TuttiMass left = {0};
-    Boundary best = {.gain = -1};
+    gint64 top = -1;
 
     if (leaf->min_leaf > 1)
         keep_min_leaf(tally, order, &first, &end);
-    for (guint position = 0; position < end; position++) {
+    if (first >= end)
+        return (Boundary){.gain = -1};
+    for (gsize i = 0; i < end; i++) {
         double excess;
 
-        left += tally->masses[order[position]];
-        shares[position] = left[0] * per_weight;
-        excess = left[1] - leaf->total[1] * shares[position];
-        contrasts[position] = excess * excess;
+        left += tally->masses[order[i]];
+        shares[i] = left[0] * per_weight;
+        excess = left[1] - total * shares[i];
+        contrasts[i] = excess * excess;
     }
     if (leaf->n_classes > 0)
         class_contrasts(tally, order, end, shares, contrasts);
 
-    for (guint position = first; position < end; position++) {
-        double spread = shares[position] * (1 - shares[position]);
-        double gain = contrasts[position] / MAX(spread, MIN_WEIGHT_SHARE);
-
-        best.position = gain > best.gain ? position : best.position;
-        best.gain = MAX(gain, best.gain);
-    }
-    if (best.gain > 0)
-        best.gain *= per_weight * leaf->gain_factor;
-    return best;
+    /* The lowest bits of each gain make room for its position. */
+    for (gint64 i = first; i < end; i++)
+        top = MAX(top, ((bits_of(gain_of(contrasts[i], shares[i])) & G_MAXINT64) | 0xff) - i);
+    position = 0xff - (top & 0xff);
+    return (Boundary){
+        gain_of(contrasts[position], shares[position]) * per_weight * leaf->gain_factor, position};
 }
 
 /* Whether `boundary` beats `best`, which then has its gain. */
 static gboolean
 improves(const Tally *tally, Boundary boundary, TuttiDivision *best)
 {
-    if (boundary.gain < 0 || (best->found && boundary.gain <= best->gain))
+    if (!(boundary.gain >= 0) || (best->found && boundary.gain <= best->gain))
         return FALSE;
     *best = (TuttiDivision){.found = TRUE, .gain = boundary.gain, .feature = tally->feature};
     return TRUE;
@@ -222,12 +238,22 @@ split_numbers(Tally *tally, TuttiDivision *best)
 }
 
 static void
-split_by_keys(const Tally *tally, const float *keys, TuttiDivision *best)
+split_by_means(const Tally *tally, const double *means, TuttiDivision *best)
 {
+    double low = INFINITY, high = -INFINITY;
+    float keys[TUTTI_MAX_BINS];
     guint8 order[TUTTI_MAX_BINS];
     gboolean flipped;
     Boundary boundary;
 
+    if (tally->n_used < 2)
+        return;
+    for (guint i = 0; i < tally->n_used; i++) {
+        low = MIN(low, means[i]);
+        high = MAX(high, means[i]);
+    }
+    for (guint i = 0; i < tally->n_used; i++)
+        keys[i] = high > low ? (float)((means[i] - low) / (high - low)) : 0;
     tutti_sort_bins(tally->used, keys, tally->n_used, order);
     boundary = find_boundary(tally, order, 0);
     if (!improves(tally, boundary, best))
@@ -260,8 +286,7 @@ static void
 split_levels(const Tally *tally, TuttiDivision *best)
 {
     const TuttiCartLeaf *leaf = tally->leaf;
-    double mean = leaf->total[1] / leaf->total[0];
-    float keys[TUTTI_MAX_BINS];
+    double means[TUTTI_MAX_BINS];
     guint chosen = G_MAXUINT;
 
     if (tally->n_used < 2)
@@ -273,11 +298,11 @@ split_levels(const Tally *tally, TuttiDivision *best)
             gsize bin = tally->used[i];
             TuttiMass mass = tally->masses[bin];
 
-            keys[i] = (float)(leaf->n_classes > 0
-                                  ? tally->by_class[bin * leaf->n_classes + chosen] / mass[0]
-                                  : mass[1] / mass[0] - mean);
+            means[i] =
+                (leaf->n_classes > 0 ? tally->by_class[bin * leaf->n_classes + chosen] : mass[1]) /
+                mass[0];
         }
-        split_by_keys(tally, keys, best);
+        split_by_means(tally, means, best);
     }
 }
 

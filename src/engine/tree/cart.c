@@ -1,10 +1,10 @@
 #include "engine/tree/cart.h"
 
 #include "engine/base/random.h"
-#include "engine/tree/cart-split.h"
+#include "engine/tree/cart-few.h"
 #include "engine/tree/machine.h"
 
-/* Rows times features that are worth another thread, and between looks for cancellation. */
+/* Rows times features that are worth another thread. */
 #define MIN_PARALLEL_WORK 16384
 #define NO_CLASS G_MAXUINT16
 
@@ -129,28 +129,44 @@ fill_leaf(TuttiCart *self, TuttiNode *node, gboolean is_mixed)
     }
 }
 
-static guint
-draw_feature(TuttiCart *self, guint place)
+/* Moves features from those not yet drawn to the places from `first` up to `end`. */
+static void
+draw_features(TuttiCart *self, guint first, guint end)
 {
     guint n_features = self->leaf.bins->cuts->n_features;
-    guint other = place + tutti_random_below(&self->random, n_features - place);
-    guint32 feature = self->features[other];
+    guint32 *features = self->features;
+    TuttiRandom random = self->random;
 
-    self->features[other] = self->features[place];
-    return self->features[place] = feature;
+    for (guint place = first; place < end; place++) {
+        guint other = place + tutti_random_below(&random, n_features - place);
+        guint32 feature = features[other];
+
+        features[other] = features[place];
+        features[place] = feature;
+    }
+    self->random = random;
 }
 
 static void
-search_drawn(gpointer data, guint task)
+search_features(const TuttiCart *self, guint first, guint end, gpointer cells, TuttiDivision *best)
+{
+    if (tutti_cart_leaf_has_few(&self->leaf)) {
+        tutti_cart_split_few(&self->leaf, self->features + first, end - first, cells, best);
+        return;
+    }
+    for (guint place = first; place < end && !tutti_run_is_cancelled(self->grower->run); place++)
+        tutti_cart_split(&self->leaf, self->features[place], cells, best);
+}
+
+static void
+search_share(gpointer data, guint task)
 {
     TuttiCart *self = data;
-    guint8 *cells = self->cells + task * tutti_cart_split_memory(self->settings->n_classes);
-    guint end = tutti_part_begin(self->n_drawn, self->n_threads, task + 1);
     TuttiDivision best = {0};
 
-    for (guint i = tutti_part_begin(self->n_drawn, self->n_threads, task);
-         i < end && !tutti_run_is_cancelled(self->grower->run); i++)
-        tutti_cart_split(&self->leaf, self->features[i], cells, &best);
+    search_features(self, tutti_part_begin(self->n_drawn, self->n_threads, task),
+                    tutti_part_begin(self->n_drawn, self->n_threads, task + 1),
+                    self->cells + task * tutti_cart_split_memory(self->settings->n_classes), &best);
     self->found[task] = best;
 }
 
@@ -158,24 +174,25 @@ static void
 find_division(TuttiCart *self, TuttiDivision *best)
 {
     guint n_features = self->leaf.bins->cuts->n_features, n_tried = self->settings->n_tried;
-    guint place = 0;
 
+    self->n_drawn = n_tried > 0 ? MIN(n_tried, n_features) : n_features;
     /* Any feature that parts two rows is as good as another. */
-    self->n_drawn = self->leaf.n_rows == 2 ? 0
-                    : n_tried > 0          ? MIN(n_tried, n_features)
-                                           : n_features;
-    if (self->leaf.n_rows * self->n_drawn >= MIN_PARALLEL_WORK) {
-        for (; place < self->n_drawn; place++)
-            draw_feature(self, place);
-        tutti_tasks_run(self->n_threads, self->n_threads, search_drawn, self);
+    if (self->leaf.n_rows == 2)
+        self->n_drawn = 1;
+    draw_features(self, 0, self->n_drawn);
+    if (self->leaf.n_rows * self->n_drawn < MIN_PARALLEL_WORK ||
+        tutti_cart_leaf_has_few(&self->leaf)) {
+        search_features(self, 0, self->n_drawn, self->cells, best);
+    } else {
+        tutti_tasks_run(self->n_threads, self->n_threads, search_share, self);
         for (guint task = 0; task < self->n_threads; task++)
             tutti_division_keep_best(best, &self->found[task]);
-        if (tutti_run_is_cancelled(self->grower->run))
-            return;
     }
     /* Where none of those drawn can split the leaf, more are drawn. */
-    for (; place < self->n_drawn || (!best->found && place < n_features); place++)
-        tutti_cart_split(&self->leaf, draw_feature(self, place), self->cells, best);
+    for (guint place = self->n_drawn; !best->found && place < n_features; place++) {
+        draw_features(self, place, place + 1);
+        search_features(self, place, place + 1, self->cells, best);
+    }
 }
 
 static void

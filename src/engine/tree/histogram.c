@@ -25,7 +25,8 @@ tutti_panels_new(const TuttiBins *bins, const TuttiRun *run)
 
     self->bins = bins;
     self->width = width;
-    self->bytes = tutti_pages_new((n_features + width - 1) / width * width * bins->n_rows);
+    self->bytes =
+        tutti_pages_new((n_features + width - 1) / width * width * bins->n_rows + sizeof(guint32));
 
 #pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(static)
     for (gsize first = 0; first < bins->n_rows; first += TRANSPOSED_ROWS) {
@@ -120,12 +121,18 @@ run_pass_of(Pass pass, gsize width)
         gsize row = pass.rows[i], coming = pass.rows[i + TUTTI_ROWS_AHEAD];
         const guint8 *bins = pass.panel + row * pass.row_width;
         TuttiPacked gradient = pass.gradients[row];
+        guint32 four; /* Reading bins four at a time leaves the load units to the cells. */
 
         __builtin_prefetch(pass.panel + coming * pass.row_width);
         __builtin_prefetch(pass.gradients + coming);
 #pragma GCC unroll 16
-        for (gsize feature = 0; feature < width; feature++)
-            (pass.cells + feature * TUTTI_HISTOGRAM_STRIDE)[bins[feature]] += gradient;
+        for (gsize feature = 0; feature < width; feature++) {
+            if (feature % sizeof four == 0)
+                memcpy(&four, bins + feature, sizeof four);
+            (pass.cells +
+             feature * TUTTI_HISTOGRAM_STRIDE)[GUINT32_FROM_LE(four) >> feature % sizeof four * 8 &
+                                               0xff] += gradient;
+        }
     }
 }
 

@@ -30,6 +30,26 @@
 /* Whether the processor has AVX2. Tests clear it to compare with the portable code. */
 extern gboolean tutti_vectors_enabled;
 
+/* The bits of floats that are not negative order as the floats do, and integers can be compared and
+ * masked in vectors with no regard for floating-point exceptions. */
+TUTTI_INLINE gint32
+tutti_float_bits(float value)
+{
+    gint32 bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+TUTTI_INLINE float
+tutti_bits_float(gint32 bits)
+{
+    float value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 typedef void (*TuttiTaskFunc)(gpointer data, guint task);
 
 /* Runs the tasks side by side. A single task, or a single thread, costs only the calls. */

@@ -1,5 +1,6 @@
 engine_sources += files(
   'bins.c',
+  'cart-few.c',
   'cart-split.c',
   'cart.c',
   'cuts.c',

@@ -84,8 +84,7 @@ rank_thresholds(const TuttiNewtonTerms *terms, const TuttiPacked *cells, gint32 
         merit = cross * cross / (a * b);
         if (with_l1)
             merit += (left + right - whole) * (left + right + whole);
-        memcpy(&bits, &merit, sizeof bits);
-        bits = (bits | 0xff) - bin;
+        bits = (tutti_float_bits(merit) | 0xff) - bin;
         bits &= -(MIN((gint32)h_left, h_right) >= least) & -(bin < n_bins);
         top = MAX(top, bits);
     }

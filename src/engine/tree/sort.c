@@ -3,8 +3,10 @@
 #include "engine/tree/cuts.h"
 #include "engine/tree/machine.h"
 
-#define MAX_DIGIT_BITS 11
-#define FEW_VALUES 24
+#define DIGIT_BITS 11
+#define RADIX (1 << DIGIT_BITS)
+#define N_DIGITS 3
+#define FEW_VALUES 96
 #define LANES 8
 
 /* An integer that orders as `value` does. */
@@ -30,41 +32,83 @@ insertion_sort(double *values, gsize n_values)
     }
 }
 
-/* A radix sort from the top. Each level spreads the values over the range that they span, so that
- * most are in place after two or three. */
+/* The leading bits of a value's place between the lowest and the highest. */
+typedef struct {
+    guint64 low;
+    guint shift;
+} Key;
+
+static inline guint64
+key_of(Key key, double value)
+{
+    return (rank_of(value) - key.low) >> key.shift;
+}
+
+static inline gsize
+digit_of(Key key, double value, guint digit)
+{
+    return key_of(key, value) >> digit * DIGIT_BITS & (RADIX - 1);
+}
+
+static void
+radix_sort(double *values, double *scratch, gsize n_values, Key key)
+{
+    guint32 places[N_DIGITS][RADIX] = {0};
+    double *from = values, *to = scratch;
+
+    for (gsize i = 0; i < n_values; i++)
+        for (guint digit = 0; digit < N_DIGITS; digit++)
+            places[digit][digit_of(key, values[i], digit)]++;
+    for (guint digit = 0; digit < N_DIGITS; digit++) {
+        double *sorted = to;
+
+        if (places[digit][0] == n_values)
+            continue;
+        for (guint32 i = 0, before = 0; i < RADIX; i++) {
+            before += places[digit][i];
+            places[digit][i] = before - places[digit][i];
+        }
+        for (gsize i = 0; i < n_values; i++)
+            to[places[digit][digit_of(key, from[i], digit)]++] = from[i];
+        to = from;
+        from = sorted;
+    }
+    if (from != values)
+        memcpy(values, from, n_values * sizeof *values);
+}
+
+/* The leading bits settle nearly all values, and the few that share them are sorted again. */
 void
 tutti_sort_values(double *values, double *scratch, gsize n_values)
 {
-    guint32 ends[(1 << MAX_DIGIT_BITS) + 1];
-    guint64 low = G_MAXUINT64, high = 0;
-    guint bits = CLAMP(g_bit_storage(n_values), 5, MAX_DIGIT_BITS);
-    guint shift;
+    Key key = {.low = G_MAXUINT64};
+    guint64 high = 0;
 
     if (n_values <= FEW_VALUES) {
         insertion_sort(values, n_values);
         return;
     }
     for (gsize i = 0; i < n_values; i++) {
-        low = MIN(low, rank_of(values[i]));
+        key.low = MIN(key.low, rank_of(values[i]));
         high = MAX(high, rank_of(values[i]));
     }
-    if (low == high)
+    if (key.low == high)
         return;
-    shift = MAX(64 - (guint)__builtin_clzll(high - low), bits) - bits;
+    key.shift = MAX(64 - __builtin_clzll(high - key.low) - N_DIGITS * DIGIT_BITS, 0);
+    radix_sort(values, scratch, n_values, key);
 
-    memset(ends, 0, ((1U << bits) + 1) * sizeof *ends);
-    for (gsize i = 0; i < n_values; i++)
-        ends[((rank_of(values[i]) - low) >> shift) + 1]++;
-    for (guint digit = 1; digit < 1U << bits; digit++)
-        ends[digit] += ends[digit - 1];
-    for (gsize i = 0; i < n_values; i++)
-        scratch[ends[(rank_of(values[i]) - low) >> shift]++] = values[i];
-    memcpy(values, scratch, n_values * sizeof *values);
+    for (gsize i = 1; i < n_values; i++) {
+        if (values[i] < values[i - 1]) {
+            guint64 shared = key_of(key, values[i]);
+            gsize begin = i;
 
-    for (guint32 digit = 0, begin = 0; begin < n_values; begin = ends[digit++])
-        if (ends[digit] - begin > FEW_VALUES)
-            tutti_sort_values(values + begin, scratch, ends[digit] - begin);
-    insertion_sort(values, n_values);
+            while (begin > 0 && key_of(key, values[begin - 1]) == shared)
+                begin--;
+            while (i < n_values && key_of(key, values[i]) == shared)
+                i++;
+            tutti_sort_values(values + begin, scratch, i - begin);
+        }
+    }
 }
 
 /* Each bin's place is the number of keys below its own. */
@@ -92,9 +136,8 @@ tutti_sort_bins(const guint8 *bins, const float *keys, guint n_bins, guint8 *sor
 
     memset(ranks + n_bins, 0, LANES * sizeof *ranks);
     for (guint i = 0; i < n_bins; i++) {
-        gint32 bits;
+        gint32 bits = tutti_float_bits(keys[i]);
 
-        memcpy(&bits, &keys[i], sizeof bits);
         ranks[i] = ((bits < 0 ? bits ^ G_MAXINT32 : bits) & ~0xff) | bins[i];
     }
     place_bins(ranks, n_bins, sorted);

@@ -16,36 +16,19 @@ typedef struct {
     TuttiSlope *slopes;
 } Request;
 
-TUTTI_INLINE gint32
-bits_of(float value)
-{
-    gint32 bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-TUTTI_INLINE float
-float_of(gint32 bits)
-{
-    float value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 /* exp(−|x|) to six digits. Unlike the C library's, it vectorises and is the same everywhere. */
 TUTTI_INLINE float
 decay(float x)
 {
-    float size = float_of(MIN(bits_of(x) & G_MAXINT32, MAX_EXPONENT_BITS));
+    gint32 beyond = (tutti_float_bits(x) & G_MAXINT32) - MAX_EXPONENT_BITS;
+    float size = tutti_bits_float(MAX_EXPONENT_BITS + (beyond & -(gint32)((guint32)beyond >> 31)));
     gint32 halvings = (gint32)(size * (float)(1 / G_LN2) + 0.5F);
     float rest = (float)halvings * (float)G_LN2 - size;
     float series =
         1 +
         rest * (1 + rest * (1 / 2.F + rest * (1 / 6.F + rest * (1 / 24.F + rest * (1 / 120.F)))));
 
-    return series * float_of((127 - halvings) << 23);
+    return series * tutti_bits_float((127 - halvings) << 23);
 }
 
 TUTTI_INLINE void
@@ -120,7 +103,7 @@ logistic_slopes(TuttiLoss loss, gsize first, gsize end, TuttiSlope *restrict slo
     for (gsize row = first; row < end; row++) {
         float score = (float)loss.scores[row], odds = decay(score);
         float smaller = odds / (1 + odds), weight = loss.weights[row];
-        gint32 likelier = (gint32)(~(guint32)bits_of(score) >> 31);
+        gint32 likelier = (gint32)(~(guint32)tutti_float_bits(score) >> 31);
         float gradient = (float)(likelier - loss.classes[row]) - copysignf(smaller, score);
 
         slopes[row] = (TuttiSlope){gradient * weight, smaller * (1 - smaller) * weight};
@@ -134,7 +117,7 @@ softmax_slopes(TuttiLoss loss, gint32 score, gsize first, gsize end, TuttiSlope 
 
     for (gsize row = first; row < end; row++) {
         float p = probabilities[row], weight = loss.weights[row];
-        float truth = float_of(bits_of(1) & -(loss.classes[row] == score));
+        float truth = tutti_bits_float(tutti_float_bits(1) & -(loss.classes[row] == score));
 
         slopes[row] =
             (TuttiSlope){(p - truth) * weight, loss.hessian_factor * p * (1 - p) * weight};
