@@ -2,6 +2,7 @@
 
 #define LABEL_GAP 7
 #define NAME_PITCH 14
+#define FURTHEST_NUDGE 7
 /* Names are cut to a narrower place than this only by turning them upright. */
 #define NARROWEST_CUT 64
 
@@ -155,10 +156,11 @@ draw_x_ticks(const TuttiPlot *plot, TuttiCanvas *canvas, gboolean labelled, cons
         TuttiText text = {ticks.labels[i].text, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
         double x = tutti_scale_place(&plot->x, ticks.values[i]);
         TuttiBox box = tutti_text_place(&text, x, top, 0.5, 0);
+        double left = fmax(fmin(box.x, bounds->x + bounds->width - box.width), bounds->x);
 
         draw_hairline(canvas, TUTTI_INK_GRID, x, frame->y, 1, frame->height);
-        if (labelled && box.x >= bounds->x && box.x + box.width <= bounds->x + bounds->width)
-            tutti_text_draw(&text, canvas, x, top, 0.5, 0);
+        if (labelled && fabs(left - box.x) <= FURTHEST_NUDGE)
+            tutti_text_draw(&text, canvas, left, top, 0, 0);
     }
 }
 
@@ -184,8 +186,10 @@ draw_x_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 
     for (int i = names.first; i <= names.last; i += names.stride) {
         double x = tutti_scale_place(&plot->x, i);
-        TuttiText text =
-            name_text(&plot->x, i, upright ? room - LABEL_GAP : plot->x.factor * names.stride - 2);
+        TuttiText text = name_text(&plot->x, i,
+                                   upright ? room - LABEL_GAP
+                                           : plot->x.factor * names.stride -
+                                                 (plot->x.factor < NARROWEST_CUT ? 2 : 12));
 
         if (upright)
             tutti_text_draw_upright(&text, canvas, x, bottom + LABEL_GAP, 1, 0.5);

@@ -11,6 +11,8 @@
 /* A chart of this many units has text that is read at the back of a room. */
 #define SLIDE_WIDTH 800.0
 #define SLIDE_HEIGHT 500.0
+#define SURROUND_HEIGHT 200.0
+#define NAME_HEIGHT 14.5
 /* Higher levels take twice as long to save a tenth. */
 #define PNG_COMPRESSION "3"
 
@@ -65,6 +67,18 @@ choose_scale(const TuttiPicture *self)
                              (double)self->height / TUTTI_PICTURE_MIN_HEIGHT));
 }
 
+/* Without a DPI to keep to, the text shrinks until every category has room for its name. */
+static double
+choose_chart_scale(const TuttiChart *chart, const TuttiPicture *picture)
+{
+    const TuttiPlot *plot = chart->plots->len > 0 ? chart->plots->pdata[0] : NULL;
+    double needed = plot != NULL ? SURROUND_HEIGHT + NAME_HEIGHT * plot->y.n_categories : 1;
+    double fitting = picture->height / needed;
+
+    return picture->dpi == 0 && fitting >= 1 ? fmin(choose_scale(picture), fitting)
+                                             : choose_scale(picture);
+}
+
 double
 tutti_picture_get_dpi(const TuttiPicture *self)
 {
@@ -83,7 +97,7 @@ tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error
     if (!check_size(picture, error) ||
         !tutti_memory_check(10.0 * picture->width * picture->height, error))
         return NULL;
-    scale = choose_scale(picture);
+    scale = choose_chart_scale(self, picture);
     image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
     cr = cairo_create(image);
     cairo_scale(cr, scale, scale);
@@ -139,7 +153,7 @@ export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, GErr
 static gboolean
 export_vector(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
 {
-    double scale = choose_scale(picture);
+    double scale = choose_chart_scale(self, picture);
     g_auto(TuttiDocument) document;
 
     if (has_extension(path, "pdf"))

@@ -76,6 +76,7 @@ unite_scales(TuttiChart *chart)
     for (guint i = 0; i < chart->plots->len; i++) {
         TuttiPlot *plot = get_plot(chart, i);
 
+        plot->x.room = plot->y.room = 0;
         for (guint j = 0; j < plot->layers->len; j++) {
             TuttiLayer *layer = plot->layers->pdata[j];
 
@@ -121,7 +122,8 @@ place_frames(const Grid *self)
 static void
 measure_labels(Grid *self)
 {
-    double most_left = self->area.width * 0.36 / (self->chart->share_y ? 1 : self->n_columns);
+    double most_left = self->area.width * (self->n_columns > 1 ? 0.26 : 0.32) /
+                       (self->chart->share_y ? 1 : self->n_columns);
     double most_bottom = self->area.height * 0.3 / (self->chart->share_x ? 1 : self->n_rows);
 
     for (guint i = 0; i < self->chart->plots->len; i++) {
@@ -151,6 +153,7 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
     for (int pass = 0; pass < 3; pass++) {
         place_frames(&grid);
         measure_labels(&grid);
+        unite_scales(chart);
     }
     place_frames(&grid);
     return grid;
@@ -209,6 +212,20 @@ draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
 }
 
 static void
+draw_title(const TuttiPlot *plot, TuttiCanvas *canvas)
+{
+    const TuttiBox *frame = &plot->frame;
+    TuttiText title = {plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT,
+                       frame->width + COLUMN_GAP / 2.0};
+    TuttiText note = {plot->note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED};
+    double used =
+        tutti_text_draw(&title, canvas, frame->x, frame->y - PLOT_TITLE_ROOM, 0, 0).width + 8;
+
+    if (plot->note != NULL && used + tutti_text_width(&note) <= title.max_width)
+        tutti_text_draw(&note, canvas, frame->x + used, frame->y - PLOT_TITLE_ROOM + 1, 0, 0);
+}
+
+static void
 draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
 {
     const TuttiPlot *plot = get_plot(self->chart, index);
@@ -219,8 +236,7 @@ draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
     TuttiBox bounds = {frame->x - overhang, frame->y, frame->width + overhang + COLUMN_GAP / 2.0};
 
     if (plot->title != NULL)
-        tutti_text_draw(&(TuttiText){plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT, frame->width},
-                        canvas, frame->x, frame->y - self->top, 0, 0);
+        draw_title(plot, canvas);
     tutti_axes_draw(plot, canvas, first_column || !self->chart->share_y ? self->left : 0,
                     lowest || !self->chart->share_x ? self->bottom : 0, &bounds);
     draw_axis_titles(self, canvas, index);

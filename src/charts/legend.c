@@ -7,12 +7,12 @@
 #define GAP 16
 #define GLYPH_GAP 6
 #define RAMP_WIDTH 96
-#define LONGEST_LABEL 280
+#define LONGEST_LABEL 340
 
 static double
 glyph_width(TuttiGlyph glyph)
 {
-    return glyph == TUTTI_GLYPH_LINE ? 22 : 11;
+    return glyph == TUTTI_GLYPH_LINE || glyph == TUTTI_GLYPH_LINE_WITH_DOT ? 22 : 11;
 }
 
 static void
@@ -25,9 +25,12 @@ draw_glyph(TuttiCanvas *canvas, const TuttiKey *key, double x, double y)
         tutti_canvas_dot(canvas, &key->style, x + width / 2, y, 4.2, 1);
         break;
     case TUTTI_GLYPH_LINE:
+    case TUTTI_GLYPH_LINE_WITH_DOT:
         cairo_move_to(canvas->cr, x, y);
         cairo_line_to(canvas->cr, x + width, y);
         tutti_canvas_stroke(canvas, &key->style, 2);
+        if (key->glyph == TUTTI_GLYPH_LINE_WITH_DOT)
+            tutti_canvas_dot(canvas, &key->style, x + width / 2, y, 3.6, 1);
         break;
     case TUTTI_GLYPH_PATCH:
         tutti_canvas_trace_rounded(canvas, &(TuttiBox){x, y - width / 2, width, width}, 2.5);
@@ -90,7 +93,8 @@ tutti_legend_draw(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *
     for (guint i = 0; i < chart->keys->len; i++) {
         const TuttiKey *key = &g_array_index(chart->keys, TuttiKey, i);
         TuttiText text = {key->style.label, TUTTI_FONT_LABEL, TUTTI_INK_TEXT,
-                          fmin(LONGEST_LABEL, area->width * 0.62)};
+                          chart->keys->len == 1 ? area->width - 30
+                                                : fmin(LONGEST_LABEL, area->width * 0.66)};
         g_autofree char *rest = describe_rest(chart->keys->len - i);
         double indent = glyph_width(key->glyph) + GLYPH_GAP, y;
         double width = indent + tutti_text_width(&text);

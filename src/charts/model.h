@@ -44,7 +44,7 @@ struct TuttiLayer {
 
 struct TuttiPlot {
     TuttiChart *chart;
-    const char *title;
+    const char *title, *note;
     TuttiScale x, y;
     gboolean matched;
     GPtrArray *layers;
@@ -54,6 +54,7 @@ struct TuttiPlot {
 typedef enum {
     TUTTI_GLYPH_DOT,
     TUTTI_GLYPH_LINE,
+    TUTTI_GLYPH_LINE_WITH_DOT,
     TUTTI_GLYPH_PATCH,
 } TuttiGlyph;
 

@@ -132,6 +132,12 @@ tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y)
 }
 
 void
+tutti_plot_set_note(TuttiPlot *self, const char *note)
+{
+    self->note = tutti_chart_copy_text(self->chart, note);
+}
+
+void
 tutti_plot_match_axes(TuttiPlot *self)
 {
     self->matched = TRUE;

@@ -63,6 +63,9 @@ TuttiPlot *tutti_chart_add_plot(TuttiChart *self, const char *title, const Tutti
 /* A shared axis has one range in all plots and is labelled only at the grid's edge. */
 void tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y);
 
+/* A figure beside the plot's title. It is left out rather than shortened. */
+void tutti_plot_set_note(TuttiPlot *self, const char *note);
+
 /* Gives both axes the same range. */
 void tutti_plot_match_axes(TuttiPlot *self);
 

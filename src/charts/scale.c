@@ -2,6 +2,8 @@
 
 #include "engine/table/summary.h"
 
+#include <glib/gi18n-lib.h>
+
 #define MARGIN 12
 #define DAY 86400.0
 #define MONTH (30.44 * DAY)
@@ -116,6 +118,22 @@ format_date(double seconds, const char *format)
 }
 
 static TuttiFigure
+format_large(double value, double largest)
+{
+    TuttiFigure figure;
+
+    if (largest >= 1e9)
+        /* Translators: a number on a chart's axis, in thousands of millions. Keep it short. */
+        g_snprintf(figure.text, sizeof figure.text, _("%s bn"),
+                   tutti_format_significant(value / 1e9, 6).text);
+    else
+        /* Translators: a number on a chart's axis, in millions. Keep it short. */
+        g_snprintf(figure.text, sizeof figure.text, _("%s M"),
+                   tutti_format_number(value / 1e6).text);
+    return figure;
+}
+
+static TuttiFigure
 format_tick(TuttiUnit unit, double value, double step, double largest)
 {
     double times = unit == TUTTI_UNIT_PERCENT ? 100 : 1;
@@ -124,6 +142,8 @@ format_tick(TuttiUnit unit, double value, double step, double largest)
 
     if (unit == TUTTI_UNIT_DATE)
         return format_date(value, step >= DAY ? "%F" : step >= 60 ? "%m-%d %R" : "%T");
+    if (value != 0 && step >= 1e6 && largest >= 1e7 && largest < 1e12 && unit == TUTTI_UNIT_NUMBER)
+        return format_large(value, largest);
     if (value != 0 && (largest >= 1e12 || largest < 1e-4))
         figure = tutti_format_significant(value * times, (int)log10(largest / step) + 2);
     else

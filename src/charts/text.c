@@ -3,8 +3,11 @@
 #include <pango/pangocairo.h>
 
 #define FAMILIES "Cantarell,Adwaita Sans,Sans"
-#define MOST_CACHED 4096
+#define MOST_CACHED 2048
 #define MOST_BYTES 4000
+#define FINEST_MASK 2.5
+/* How far letters may reach outside their box. */
+#define BLEED 4
 
 static const struct {
     double size, height;
@@ -135,22 +138,64 @@ tutti_text_width(const TuttiText *self)
     return tutti_text_place(self, 0, 0, 0, 0).width;
 }
 
+static void
+set_lines(cairo_t *cr, PangoLayout *layout, TuttiFont font, double x, double y,
+          void (*set)(cairo_t *, PangoLayoutLine *))
+{
+    /* This puts the middle of the digits in the middle of the line. */
+    double baseline = y + round(fonts[font].height / 2 + 0.35 * fonts[font].size);
+
+    for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
+        cairo_move_to(cr, x, baseline + i * fonts[font].height);
+        set(cr, pango_layout_get_line_readonly(layout, i));
+    }
+}
+
+/* Older cairo moves each letter to a whole pixel, which spaces small text unevenly. Outlines are
+ * placed exactly, and kept as a mask because they are slow to fill. */
+static cairo_surface_t *
+get_mask(PangoLayout *layout, TuttiFont font, const TuttiBox *box, double resolution)
+{
+    cairo_surface_t *mask = g_object_get_data(G_OBJECT(layout), "mask");
+    double scale = 0;
+    cairo_t *cr;
+
+    if (mask != NULL)
+        cairo_surface_get_device_scale(mask, &scale, &scale);
+    if (scale == resolution)
+        return mask;
+    mask = cairo_image_surface_create(CAIRO_FORMAT_A8,
+                                      (int)ceil((box->width + 2 * BLEED) * resolution),
+                                      (int)ceil((box->height + 2 * BLEED) * resolution));
+    cairo_surface_set_device_scale(mask, resolution, resolution);
+    cr = cairo_create(mask);
+    set_lines(cr, layout, font, BLEED, BLEED, pango_cairo_layout_line_path);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+    g_object_set_data_full(G_OBJECT(layout), "mask", mask, (GDestroyNotify)cairo_surface_destroy);
+    return mask;
+}
+
 TuttiBox
 tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y, double x_share,
                 double y_share)
 {
     PangoLayout *layout = get_layout(self);
     TuttiBox box = place_layout(layout, self->font, x, y, x_share, y_share);
-    double height = fonts[self->font].height;
-    /* This puts the middle of the digits in the middle of the line. */
-    double baseline = box.y + height / 2 + 0.35 * fonts[self->font].size;
+    double left = box.x - BLEED, top = box.y - BLEED;
 
     tutti_canvas_set_ink(canvas, self->ink, 1);
-    for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
-        cairo_move_to(canvas->cr, box.x, baseline + i * height);
-        pango_cairo_show_layout_line(canvas->cr, pango_layout_get_line_readonly(layout, i));
+    if (canvas->resolution > FINEST_MASK) {
+        set_lines(canvas->cr, layout, self->font, box.x, box.y, pango_cairo_show_layout_line);
+        cairo_new_path(canvas->cr);
+        return box;
     }
-    cairo_new_path(canvas->cr);
+    cairo_user_to_device(canvas->cr, &left, &top);
+    left = round(left);
+    top = round(top);
+    cairo_device_to_user(canvas->cr, &left, &top);
+    cairo_mask_surface(canvas->cr, get_mask(layout, self->font, &box, canvas->resolution), left,
+                       top);
     return box;
 }
 
@@ -174,7 +219,7 @@ tutti_text_try_tag(const TuttiText *self, TuttiCanvas *canvas, const TuttiBox *b
     if (!tutti_canvas_claim(canvas, &box, bounds))
         return FALSE;
     tutti_canvas_trace_rounded(canvas, &(TuttiBox){box.x - 3, box.y, box.width + 6, box.height}, 4);
-    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 0.85);
+    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 0.92);
     cairo_fill(canvas->cr);
     tutti_text_draw(self, canvas, x, y, x_share, y_share);
     return TRUE;

@@ -94,6 +94,17 @@ tutti_ramp_color(double level, gboolean dark)
     return tutti_color_mix(unpack(ramp[stop]), unpack(ramp[stop + 1]), place - stop);
 }
 
+TuttiColor
+tutti_color_deepen(TuttiColor color, gboolean dark)
+{
+    /* Squaring saturates as it darkens, where mixing in black would turn orange to mud. */
+    TuttiColor squared = {color.red * color.red, color.green * color.green,
+                          color.blue * color.blue};
+
+    return dark ? tutti_color_mix(color, (TuttiColor){1, 1, 1}, 0.7)
+                : tutti_color_mix(squared, (TuttiColor){0}, 0.22);
+}
+
 TuttiInk
 tutti_ink_on(TuttiColor background, gboolean dark)
 {

@@ -32,6 +32,9 @@ TuttiColor tutti_ramp_color(double level, gboolean dark);
 
 TuttiColor tutti_color_mix(TuttiColor from, TuttiColor to, double share);
 
+/* The same hue, standing out more from the paper. */
+TuttiColor tutti_color_deepen(TuttiColor color, gboolean dark);
+
 /* The text or the paper, whichever reads better on `background`. */
 TuttiInk tutti_ink_on(TuttiColor background, gboolean dark);
 

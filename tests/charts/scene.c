@@ -55,7 +55,8 @@ append_row(GString *out, const Scene *self, guint row, double value, double nois
 {
     g_string_append_printf(out, "\nr%u", row + 1);
     if (self->n_classes == 0) {
-        g_string_append_printf(out, ",%.4f,%.4f", value, 0.9 * value + 5 + noise * draw_noise(random));
+        g_string_append_printf(out, ",%.4f,%.4f", value,
+                               0.9 * value + 5 + noise * draw_noise(random));
         return;
     }
     if (!self->no_truth) {
@@ -65,7 +66,9 @@ append_row(GString *out, const Scene *self, guint row, double value, double nois
     /* Labels alone keep a thousand classes quick. */
     if (self->n_classes > 100) {
         g_string_append_c(out, ',');
-        append_class(out, self, g_rand_boolean(random) ? row % self->n_classes : g_rand_int(random) % self->n_classes);
+        append_class(out, self,
+                     g_rand_boolean(random) ? row % self->n_classes
+                                            : g_rand_int(random) % self->n_classes);
     } else {
         append_probabilities(out, self, row % self->n_classes, noise, random);
     }
@@ -84,7 +87,8 @@ write_member(const Scene *self, guint member)
         append_class(out, self, k);
     }
     for (guint row = 0; row < self->n_rows; row++)
-        append_row(out, self, row, self->constant ? 0.1 : 50 + 12 * draw_noise(truths), self->noise * (1 + 0.3 * member), errors);
+        append_row(out, self, row, self->constant ? 0.1 : 50 + 12 * draw_noise(truths),
+                   self->noise * (1 + 0.3 * member), errors);
     return g_string_free(out, FALSE);
 }
 
@@ -117,7 +121,11 @@ scene_analyse(const Scene *self)
     settings->task = self->n_classes > 0 ? TUTTI_TASK_CLASSIFICATION : TUTTI_TASK_REGRESSION;
     for (guint i = 0; i < MAX(self->n_members, 1); i++) {
         g_autofree char *text = write_member(self, i);
-        g_autofree char *name = g_strdup_printf("%s %u.csv", !self->odd_names ? "model" : i == 0 ? "=<b>&%s" : LONG_NAME, i + 1);
+        g_autofree char *name = g_strdup_printf("%s %u.csv",
+                                                !self->odd_names ? "model"
+                                                : i == 0         ? "=<b>&%s"
+                                                                 : LONG_NAME,
+                                                i + 1);
         g_autoptr(TuttiTable) table = read_text(name, text);
 
         if (self->n_members > 0)
@@ -148,7 +156,8 @@ TuttiChart *
 scene_build(TuttiAnalysis *analysis, const char *kind, const TuttiView *view)
 {
     g_autoptr(GError) error = NULL;
-    TuttiChart *chart = tutti_chart_new(tutti_chart_kind_find(kind, NULL), analysis, view, NULL, &error);
+    TuttiChart *chart =
+        tutti_chart_new(tutti_chart_kind_find(kind, NULL), analysis, view, NULL, &error);
 
     g_assert_no_error(error);
     return chart;
@@ -158,7 +167,8 @@ cairo_surface_t *
 scene_render(TuttiChart *chart, int width, int height, gboolean dark)
 {
     g_autoptr(GError) error = NULL;
-    cairo_surface_t *image = tutti_chart_render(chart, &(TuttiPicture){width, height, 96, dark}, &error);
+    cairo_surface_t *image =
+        tutti_chart_render(chart, &(TuttiPicture){width, height, 96, dark}, &error);
 
     g_assert_no_error(error);
     return image;

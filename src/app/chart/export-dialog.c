@@ -34,12 +34,14 @@ show_picture(TuttiExportDialog *self, const TuttiPicture *picture)
 TuttiExportOptions
 tutti_export_dialog_get_options(TuttiExportDialog *self)
 {
-    return (TuttiExportOptions){
-        {gtk_spin_button_get_value_as_int(self->width),
-         gtk_spin_button_get_value_as_int(self->height), gtk_spin_button_get_value(self->dpi),
-         gtk_switch_get_active(self->dark)},
-        extensions[adw_combo_row_get_selected(self->format)],
-    };
+    TuttiPicture picture = {gtk_spin_button_get_value_as_int(self->width),
+                            gtk_spin_button_get_value_as_int(self->height),
+                            .dark = gtk_switch_get_active(self->dark)};
+
+    /* The DPI that suits the size is left to each chart, which may need smaller text. */
+    if (gtk_spin_button_get_value(self->dpi) != tutti_picture_get_dpi(&picture))
+        picture.dpi = gtk_spin_button_get_value(self->dpi);
+    return (TuttiExportOptions){picture, extensions[adw_combo_row_get_selected(self->format)]};
 }
 
 static void
@@ -52,7 +54,7 @@ select_matching_preset(TuttiExportDialog *self)
         return;
     while (i < G_N_ELEMENTS(presets) &&
            (presets[i].width != picture.width || presets[i].height != picture.height ||
-            tutti_picture_get_dpi(&presets[i]) != picture.dpi))
+            presets[i].dpi != picture.dpi))
         i++;
     adw_combo_row_set_selected(self->size, i);
 }

@@ -6,14 +6,14 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 {
     const TuttiComparison *comparison = analysis->comparison;
     g_autofree double *agreement = tutti_agreement_new(comparison, run, error);
-    TuttiCells cells = {_("Correlation of predictions"), .values = agreement, .min = -1, .max = 1};
+    TuttiCells cells = {_("Correlation of predictions"), .values = agreement};
     TuttiChart *chart;
 
     if (agreement == NULL)
         return NULL;
     chart = tutti_chart_begin(analysis, _("How far the models agree"));
     if (comparison->target->task == TUTTI_TASK_CLASSIFICATION) {
-        cells = (TuttiCells){_("Rows given the same class"), .values = agreement, .max = 1,
+        cells = (TuttiCells){_("Rows given the same class"), .values = agreement,
                              .unit = TUTTI_UNIT_PERCENT};
         tutti_chart_set_subtitle(chart, _("All of them give the same class on %s of the rows."),
                                  tutti_format_percent(tutti_unanimous_share(comparison)).text);

@@ -57,18 +57,19 @@ add_shares(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
             double share =
                 tutti_predictions_probability(&entry->member->predictions, ballot->position, class);
 
-            tutti_plot_add_bar(plot, &(TuttiBar){{target->class_names[class], tutti_series_ink(k)},
-                                                 i,
-                                                 share,
-                                                 base,
-                                                 .text = tutti_format_percent(share).text,
-                                                 .text_inside = TRUE});
+            if (share > 0)
+                tutti_plot_add_bar(plot,
+                                   &(TuttiBar){{target->class_names[class], tutti_series_ink(k)},
+                                               i,
+                                               share,
+                                               base,
+                                               .text = tutti_format_percent(share).text,
+                                               .text_inside = TRUE});
             base += share;
         }
-        if (classes->len < target->n_classes)
+        if (classes->len < target->n_classes && base < 1 - 1e-9)
             tutti_plot_add_bar(
-                plot,
-                &(TuttiBar){{_("Other classes"), TUTTI_INK_FAINT}, i, fmax(1 - base, 0), base});
+                plot, &(TuttiBar){{_("Other classes"), TUTTI_INK_FAINT}, i, 1 - base, base});
         tutti_plot_add_bar(
             plot, &(TuttiBar){.at = i, .base = 1, .text = print_winner(chart, ballot, entry)});
     }

@@ -6,13 +6,14 @@ add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEnt
             gboolean alone)
 {
     const char *target = comparison->target->name, *name = tutti_entry_title(entry);
-    const char *r2 =
-        tutti_chart_print(chart, _("%1$s · R² %2$s"), name,
-                          tutti_format_significant(entry->scores.of[TUTTI_METRIC_R2], 3).text);
+    double r2 = entry->scores.of[TUTTI_METRIC_R2];
     TuttiPlot *plot = tutti_chart_add_plot(
-        chart, alone ? NULL : r2, &(TuttiAxis){tutti_chart_print(chart, _("Actual %s"), target)},
+        chart, alone ? NULL : name, &(TuttiAxis){tutti_chart_print(chart, _("Actual %s"), target)},
         &(TuttiAxis){tutti_chart_print(chart, _("Predicted %s"), target)});
 
+    if (isfinite(r2))
+        tutti_plot_set_note(
+            plot, tutti_chart_print(chart, "R² %s", tutti_format_significant(r2, 3).text));
     tutti_plot_match_axes(plot);
     tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = !alone},
                                                comparison->n_rows,
@@ -52,11 +53,11 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
            TuttiMetric metric)
 {
     const TuttiMetricInfo *info = tutti_metric_info(metric);
+    TuttiUnit unit = metric == TUTTI_METRIC_ACCURACY ? TUTTI_UNIT_PERCENT : TUTTI_UNIT_NUMBER;
     TuttiPlot *plot = tutti_chart_add_plot(
         chart, _(info->title),
         &(TuttiAxis){info->higher_is_better ? _("Higher is better") : _("Lower is better"),
-                     .unit = tutti_metric_unit(metric), .from_zero = TRUE,
-                     .max = info->higher_is_better ? 1 : 0},
+                     .unit = unit, .from_zero = TRUE, .max = info->higher_is_better ? 1 : 0},
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
 
     for (guint i = 0; i < entries->len; i++) {
@@ -68,7 +69,9 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
             &(TuttiBar){{.ink = tutti_entry_ink(entry), .pale = entry == comparison->baseline},
                         i,
                         score,
-                        .text = tutti_metric_format(metric, score).text,
+                        .text = (unit == TUTTI_UNIT_PERCENT ? tutti_format_percent(score)
+                                                            : tutti_format_number(score))
+                                    .text,
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
     }
     tutti_plot_add_rule(plot,

@@ -1,6 +1,9 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/sort.h"
 
+#define MOST_DOTTED 60
+#define MOST_SOLID 2000
+
 typedef struct {
     double *actual, *predicted;
     guint32 *rows;
@@ -55,12 +58,13 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                .base = comparison->mean,
                                .side = -1,
                                .borrowed = TRUE});
-    tutti_plot_add_points(plot, &(TuttiPoints){{name, ink, .pale = n > 2000, .unlisted = TRUE},
-                                               n,
-                                               NULL,
-                                               sorted.predicted,
-                                               sorted.rows,
-                                               .borrowed = TRUE});
+    tutti_plot_add_points(plot,
+                          &(TuttiPoints){{name, ink, .pale = n > MOST_SOLID, .unlisted = TRUE},
+                                         n,
+                                         NULL,
+                                         sorted.predicted,
+                                         sorted.rows,
+                                         .borrowed = TRUE});
     tutti_plot_add_segments(
         plot, &(TuttiSegments){{tutti_chart_print(chart, _("Error of %s"), name), ink},
                                n,
@@ -73,12 +77,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                       TUTTI_INK_BASELINE, 1},
                                      TUTTI_RULE_HORIZONTAL,
                                      comparison->mean});
-    tutti_plot_add_points(plot, &(TuttiPoints){{_("Actual value"), TUTTI_INK_TEXT, 3},
-                                               n,
-                                               NULL,
-                                               sorted.actual,
-                                               sorted.rows,
-                                               .borrowed = TRUE});
+    tutti_plot_add_line(plot, &(TuttiLine){{_("Actual value"), TUTTI_INK_TEXT},
+                                           n,
+                                           .y = sorted.actual,
+                                           .dots = n <= MOST_DOTTED});
     return chart;
 }
 

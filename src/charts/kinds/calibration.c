@@ -1,7 +1,8 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/curves.h"
 
-#define N_BINS 10
+/* Fewer rows than this leave too many of ten bins nearly empty. */
+#define MANY_ROWS 1000
 
 static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
@@ -21,7 +22,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
         g_autoptr(GArray) curve =
-            tutti_calibration_curve(target, &entry->member->predictions, TUTTI_ALL_CLASSES, N_BINS);
+            tutti_calibration_curve(target, &entry->member->predictions, TUTTI_ALL_CLASSES,
+                                    comparison->n_rows >= MANY_ROWS ? 10 : 5);
 
         tutti_plot_add_curve(
             plot, (TuttiLine){{tutti_entry_title(entry), tutti_entry_ink(entry), i}, .dots = TRUE},

@@ -37,8 +37,14 @@ add_histogram(TuttiChart *chart, TuttiAxis axis, const double *values, gsize n, 
     TuttiDistribution bins = tutti_distribution(values, n);
     TuttiFigure (*format)(double) =
         axis.unit == TUTTI_UNIT_DATE ? tutti_format_date : tutti_format_number;
-    TuttiPlot *plot =
-        tutti_chart_add_plot(chart, NULL, &axis, &(TuttiAxis){_("Rows"), .whole = TRUE});
+    TuttiPlot *plot;
+
+    /* A lone bar should not fill the plot. */
+    if (bins.n_bins == 1) {
+        axis.min = bins.start - 3 * bins.width;
+        axis.max = bins.start + 4 * bins.width;
+    }
+    plot = tutti_chart_add_plot(chart, NULL, &axis, &(TuttiAxis){_("Rows"), .whole = TRUE});
 
     for (guint i = 0; i < bins.n_bins; i++) {
         double from = bins.start + i * bins.width;

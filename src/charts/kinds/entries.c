@@ -70,33 +70,10 @@ tutti_chart_admit_limit(TuttiChart *chart, const TuttiComparison *comparison, co
 {
     if (!view->all_members || n_shown >= comparison->singles->len)
         return;
-    tutti_chart_set_subtitle(
-        chart, "%s %s",
-        tutti_chart_print(chart,
-                          g_dngettext(GETTEXT_PACKAGE, "The best %1$u of %2$u models is shown.",
-                                      "The best %1$u of %2$u models are shown.", n_shown),
-                          n_shown, comparison->singles->len),
-        chart->subtitle != NULL ? chart->subtitle : "");
-}
-
-TuttiUnit
-tutti_metric_unit(TuttiMetric metric)
-{
-    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY
-               ? TUTTI_UNIT_PERCENT
-               : TUTTI_UNIT_NUMBER;
-}
-
-TuttiFigure
-tutti_metric_format(TuttiMetric metric, double score)
-{
-    TuttiFigure figure;
-
-    if (tutti_metric_unit(metric) != TUTTI_UNIT_PERCENT || !isfinite(score))
-        return tutti_format_number(score);
-    figure = tutti_format_number(100 * score);
-    g_strlcat(figure.text, "%", sizeof figure.text);
-    return figure;
+    tutti_chart_set_subtitle(chart, "%s %s",
+                             tutti_chart_print(chart, _("Models shown: the best %1$u of %2$u."),
+                                               n_shown, comparison->singles->len),
+                             chart->subtitle != NULL ? chart->subtitle : "");
 }
 
 const char *
@@ -106,15 +83,15 @@ tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison
     const char *tip = tutti_chart_print(
         chart, "%s\n%s", tutti_entry_title(entry),
         tutti_chart_print(chart, _("%1$s: %2$s"), _(tutti_metric_info(metric)->title),
-                          tutti_metric_format(metric, entry->scores.of[metric]).text));
+                          tutti_format_number(entry->scores.of[metric]).text));
 
     if (metric != comparison->metric || !isfinite(entry->against_baseline[0]))
         return tip;
     return tutti_chart_print(
         chart, "%s\n%s", tip,
         tutti_chart_print(chart, _("Difference from the baseline: %1$s to %2$s (95%% interval)"),
-                          tutti_metric_format(metric, entry->against_baseline[0]).text,
-                          tutti_metric_format(metric, entry->against_baseline[1]).text));
+                          tutti_format_number(entry->against_baseline[0]).text,
+                          tutti_format_number(entry->against_baseline[1]).text));
 }
 
 void

@@ -43,9 +43,6 @@ void tutti_chart_take_subtitle(TuttiChart *chart, char *finding);
 void tutti_chart_admit_limit(TuttiChart *chart, const TuttiComparison *comparison,
                              const TuttiView *view, guint n_shown);
 
-TuttiUnit tutti_metric_unit(TuttiMetric metric);
-TuttiFigure tutti_metric_format(TuttiMetric metric, double score);
-
 /* An entry's score and its interval against the baseline. */
 const char *tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison,
                                         const TuttiEntry *entry, TuttiMetric metric);

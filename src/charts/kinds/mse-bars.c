@@ -1,13 +1,16 @@
 #include "charts/kinds/kinds.h"
 #include "engine/comparison/findings.h"
 
+/* Past this a percentage says less than the MSE itself. */
+#define LARGEST_SHARE 100
+
 static const char *
 print_value(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry)
 {
     TuttiFigure mse = tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]);
     double left = tutti_comparison_error_left(comparison, entry);
 
-    if (!isfinite(left))
+    if (!(left <= LARGEST_SHARE))
         return tutti_chart_print(chart, "%s", mse.text);
     return tutti_chart_print(chart, "%s  (%s)", mse.text, tutti_format_percent(left).text);
 }

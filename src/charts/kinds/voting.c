@@ -51,7 +51,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         chart, info->higher_is_better ? _("%s (higher is better)") : _("%s (lower is better)"),
         _(info->title));
     TuttiPlot *plot =
-        tutti_chart_add_plot(chart, NULL, &(TuttiAxis){title, .unit = tutti_metric_unit(metric)},
+        tutti_chart_add_plot(chart, NULL, &(TuttiAxis){title},
                              &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
 
     add_keys(chart, comparison);
@@ -70,7 +70,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                         i,
                         entry->scores.of[metric],
                         .dot = TRUE,
-                        .text = tutti_metric_format(metric, entry->scores.of[metric]).text,
+                        .text = tutti_format_number(entry->scores.of[metric]).text,
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
     }
     tutti_chart_take_subtitle(chart, tutti_finding_verdict(comparison));

@@ -3,6 +3,7 @@
 #define USUAL_THICKNESS 0.68
 #define THICKEST 34
 #define TEXT_GAP 7
+#define LEAST_TEXT_PITCH 14
 #define LONGEST_TEXT 190
 
 typedef struct {
@@ -117,6 +118,14 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
                          CLAMP(get_thickness(self) / 2, 1.5, 6), 1);
 }
 
+/* Crowded categories leave their values to the tooltips. */
+static gboolean
+has_text(const Bar *self)
+{
+    return self->bar.text != NULL &&
+           (self->across->n_categories == 0 || fabs(self->across->factor) >= LEAST_TEXT_PITCH);
+}
+
 static TuttiText
 get_text(const Bar *self)
 {
@@ -154,8 +163,7 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
         tutti_canvas_trace_rounded(canvas, &box, 2.5);
         tutti_canvas_stroke(canvas, &(TuttiStyle){.ink = TUTTI_INK_TEXT}, 2);
     }
-    if (text.string == NULL ||
-        fabs(self->across->factor) < (self->across->n_categories > 0 ? 13 : 0))
+    if (!has_text(self))
         return;
     if (self->bar.text_inside)
         write_inside(self, canvas, &box);
@@ -173,7 +181,7 @@ measure(TuttiLayer *layer)
     const Bar *self = (Bar *)layer;
     TuttiText text = get_text(self);
 
-    if (text.string == NULL || self->bar.text_inside)
+    if (!has_text(self) || self->bar.text_inside)
         return;
     self->along->room =
         fmax(self->along->room, TEXT_GAP + 7 + (self->lying ? tutti_text_width(&text) : 10));

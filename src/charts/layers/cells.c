@@ -242,8 +242,8 @@ choose_ramp(TuttiChart *chart, TuttiCells *cells)
 
         tutti_scale_init(&range, &(TuttiAxis){NULL});
         tutti_scale_include_all(&range, cells->shades, (gsize)cells->n_x * cells->n_y);
-        cells->min = isfinite(range.low) ? range.low : 0;
-        cells->max = range.high > cells->min ? range.high : cells->min + 1;
+        cells->min = range.low < range.high ? range.low : fmin(range.low, 0);
+        cells->max = range.high > cells->min ? range.high : 1;
     }
     chart->ramp = (TuttiRamp){
         TRUE,

@@ -117,6 +117,7 @@ void
 tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
 {
     static const TuttiLayerClass class = {draw, .read = read_datum, .find = find};
+    TuttiGlyph stroke = line->dots ? TUTTI_GLYPH_LINE_WITH_DOT : TUTTI_GLYPH_LINE;
     Line *layer;
 
     if (line->n == 0)
@@ -129,5 +130,5 @@ tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
     layer->line.high = copy_heights(self, line->high, line->n);
     tutti_scale_include_all(&self->x, line->x, line->n);
     tutti_chart_add_key(self->chart, &layer->layer.style,
-                        line->y != NULL ? TUTTI_GLYPH_LINE : TUTTI_GLYPH_PATCH);
+                        line->y != NULL ? stroke : TUTTI_GLYPH_PATCH);
 }

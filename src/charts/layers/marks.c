@@ -18,12 +18,13 @@ typedef struct {
     TuttiHandle handle;
 } Handle;
 
-/* Tries each corner and side of a place in turn, `gap` away from it. */
+/* Tries each corner and side of a place in turn, `gap` away from it. `first_share` is of the width
+ * of the text. */
 static void
 tag_place(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiText text, double x, double y,
-          double gap)
+          double gap, double first_share)
 {
-    static const double shares[][2] = {{0.5, 1}, {0, 1}, {1, 1}, {0.5, 0}, {0, 0}, {1, 0}};
+    const double shares[][2] = {{first_share, 1}, {0, 1}, {1, 1}, {0.5, 0}, {0, 0}, {1, 0}};
 
     text.max_width = plot->frame.width - 2 * TAG_GAP;
     for (guint i = 0; i < G_N_ELEMENTS(shares); i++)
@@ -111,7 +112,7 @@ annotate_callout(TuttiLayer *layer, TuttiCanvas *canvas)
     tutti_canvas_ring(canvas, layer->style.ink, x, y, 4.5);
     if (callout->text != NULL)
         tag_place(layer->plot, canvas, (TuttiText){callout->text, TUTTI_FONT_VALUE, TUTTI_INK_TEXT},
-                  x, y, 10);
+                  x, y, 10, 0.5);
 }
 
 static void
@@ -156,7 +157,8 @@ annotate_handle(TuttiLayer *layer, TuttiCanvas *canvas)
     tutti_canvas_stroke(canvas, &layer->style, 1.3);
     tutti_canvas_dot(canvas, &(TuttiStyle){.ink = layer->style.ink, .pale = TRUE}, x, y, 12, 0.5);
     tutti_canvas_dot(canvas, &layer->style, x, y, 6.5, 1);
-    tag_place(plot, canvas, (TuttiText){words, TUTTI_FONT_HEADING, TUTTI_INK_TEXT}, x, y, 16);
+    tag_place(plot, canvas, (TuttiText){words, TUTTI_FONT_HEADING, TUTTI_INK_TEXT}, x, y, 16,
+              x > plot->frame.x + plot->frame.width / 2 ? 1 : 0);
 }
 
 void

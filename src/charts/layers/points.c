@@ -45,12 +45,12 @@ get_style(const Points *self, gsize index)
 static double
 get_radius(const Points *self, gsize index, double ordinary)
 {
-    double radius;
+    double least = ordinary / 2 + 0.2, radius;
 
     if (self->points.sizes == NULL)
         return ordinary;
     radius = ordinary * sqrt(self->points.sizes[index]);
-    return radius > 0.9 ? MIN(radius, LARGEST_RADIUS) : 0.9;
+    return radius > least ? MIN(radius, LARGEST_RADIUS) : least;
 }
 
 /* The points in view, or NULL where there are more than `most`. */
@@ -177,6 +177,7 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
     if (self->marked_index >= 0 && get_place(self, self->marked_index, &x, &y)) {
         TuttiStyle style = get_style(self, self->marked_index);
 
+        style.pale = FALSE;
         tutti_canvas_ring(canvas, TUTTI_INK_TEXT, x, y, 8);
         tutti_canvas_dot(canvas, &style, x, y, 4, 1);
     }

@@ -83,7 +83,7 @@ static void
 mix_shades(guint32 *shades, const TuttiStyle *style, gboolean dark, guint32 largest)
 {
     TuttiColor color = tutti_ink_color(style->ink, dark);
-    TuttiColor deep = tutti_color_mix(color, tutti_ink_color(TUTTI_INK_TEXT, dark), 0.62);
+    TuttiColor deep = tutti_color_deepen(color, dark);
     double doublings = log2(fmax(largest / (double)WHOLE, 12));
 
     for (guint i = 0; i <= find_shade(MAX(largest, 1)); i++) {

@@ -1,6 +1,6 @@
 #include "charts/model.h"
 
-#define LEAST_PITCH 5
+#define LEAST_PITCH 3.5
 
 typedef struct {
     TuttiLayer layer;

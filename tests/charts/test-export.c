@@ -1,0 +1,121 @@
+#include "charts/scene.h"
+#include "engine/base/error.h"
+#include "support/support.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+static gboolean export(const TuttiPicture *picture, const char *path, GError **error)
+{
+    g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[0]);
+    g_autoptr(TuttiChart) chart = scene_build(analysis, "mse-bars", &TUTTI_VIEW_INIT);
+
+    return tutti_chart_export(chart, picture, path, error);
+}
+
+static guint
+count_in_file(const char *path, const char *part)
+{
+    g_autofree char *contents = NULL;
+    guint count = 0;
+    gsize size;
+
+    g_assert_true(g_file_get_contents(path, &contents, &size, NULL));
+    for (const char *at = contents;
+         (at = memmem(at, contents + size - at, part, strlen(part))) != NULL; at++)
+        count++;
+    return count;
+}
+
+static void
+test_png(void)
+{
+    g_autofree char *path = support_scratch_path("chart.PNG");
+    g_autoptr(GdkPixbuf) pixbuf = NULL;
+    guint n_first_color = 0;
+
+    g_assert_true(export(&(TuttiPicture){1201, 803, 150}, path, NULL));
+    pixbuf = gdk_pixbuf_new_from_file(path, NULL);
+    g_assert_cmpint(gdk_pixbuf_get_width(pixbuf), ==, 1201);
+    g_assert_cmpint(gdk_pixbuf_get_height(pixbuf), ==, 803);
+    g_assert_cmpstr(gdk_pixbuf_get_option(pixbuf, "x-dpi"), ==, "150");
+    for (gsize y = 0; y < 803; y++)
+        for (gsize x = 0; x < 1201; x++)
+            n_first_color += memcmp(gdk_pixbuf_read_pixels(pixbuf) +
+                                        y * gdk_pixbuf_get_rowstride(pixbuf) + 3 * x,
+                                    "\x24\x72\xc8", 3) == 0;
+    g_assert_cmpuint(n_first_color, >, 3000);
+}
+
+static void
+test_vectors(void)
+{
+    g_autofree char *svg = support_scratch_path("chart.svg"),
+                    *pdf = support_scratch_path("chart.pdf");
+
+    g_assert_true(export(&TUTTI_PICTURE_INIT, svg, NULL));
+    g_assert_cmpuint(count_in_file(svg, "width=\"1600px\" height=\"1000px\""), ==, 1);
+    g_assert_cmpuint(count_in_file(svg, "<path"), >, 50);
+    g_assert_cmpuint(count_in_file(svg, "<image"), ==, 0);
+
+    /* 1,200 pixels at 150 DPI are 8 inches of 72 points. */
+    g_assert_true(export(&(TuttiPicture){1200, 600, 150}, pdf, NULL));
+    g_assert_cmpuint(count_in_file(pdf, "%PDF-"), ==, 1);
+    g_assert_cmpuint(count_in_file(pdf, "/MediaBox [ 0 0 576 288 ]"), ==, 1);
+}
+
+static void
+test_refusals(void)
+{
+    static const TuttiPicture bad[] = {{359, 260},     {360, 259},    {-1, -1},
+                                       {16001, 1000},  {800, 500, 1}, {800, 500, NAN},
+                                       {800, 500, 1e9}};
+    g_autofree char *path = support_scratch_file("old.png", "earlier");
+    g_autofree char *gif = support_scratch_path("chart.gif");
+    g_autofree char *nowhere = support_scratch_path("missing/chart.svg");
+    g_autoptr(GError) error = NULL;
+
+    for (guint i = 0; i < G_N_ELEMENTS(bad); i++) {
+        g_assert_false(export(&bad[i], path, &error));
+        g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_USAGE);
+        g_clear_error(&error);
+    }
+    g_assert_cmpuint(count_in_file(path, "earlier"), ==, 1);
+
+    g_assert_false(export(&TUTTI_PICTURE_INIT, gif, &error));
+    support_assert_contains(error->message, ".png, .svg or .pdf");
+    g_assert_false(g_file_test(gif, G_FILE_TEST_EXISTS));
+    g_clear_error(&error);
+
+    g_assert_false(export(&TUTTI_PICTURE_INIT, nowhere, &error));
+    support_assert_contains(error->message, "missing/chart.svg");
+}
+
+static void
+test_report(void)
+{
+    g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[1]);
+    g_autofree char *path = support_scratch_file("report.pdf", "earlier");
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+
+    g_cancellable_cancel(cancellable);
+    g_assert_false(
+        tutti_report_export(analysis, &TUTTI_VIEW_INIT, path, &(TuttiRun){cancellable}, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_assert_cmpuint(count_in_file(path, "earlier"), ==, 1);
+
+    /* Twelve charts, of which a page holds three at most. */
+    g_assert_true(tutti_report_export(analysis, &TUTTI_VIEW_INIT, path, NULL, NULL));
+    g_assert_cmpuint(count_in_file(path, "/MediaBox"), >=, 4);
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/export/png", test_png);
+    g_test_add_func("/export/vectors", test_vectors);
+    g_test_add_func("/export/refusals", test_refusals);
+    g_test_add_func("/export/report", test_report);
+    return g_test_run();
+}
