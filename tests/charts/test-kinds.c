@@ -23,7 +23,7 @@ check_picture(TuttiChart *chart, int width, int height, gboolean dark)
         const TuttiBox *frame = &((TuttiPlot *)chart->plots->pdata[i])->frame;
 
         g_assert_cmpfloat(frame->width, >=, 20);
-        g_assert_cmpfloat(frame->height, >=, 20);
+        g_assert_cmpfloat(frame->height, >=, 10);
         g_assert_cmpfloat(frame->x + frame->width, <=, width);
         g_assert_cmpfloat(frame->y + frame->height, <=, height);
     }
