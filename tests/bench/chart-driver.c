@@ -71,7 +71,8 @@ time_frames(TuttiAnalysis *analysis, const char *kind, gboolean all_members)
 
     tutti_chart_prepare(chart);
     draw(chart);
-    g_print("%s%s\t%.0f", kind, all_members ? ", side by side" : "", (double)(g_get_monotonic_time() - start) / 1e3);
+    g_print("%s%s\t%.0f", kind, all_members ? ", side by side" : "",
+            (double)(g_get_monotonic_time() - start) / 1e3);
     for (int i = 0; i < N_FRAMES; i++) {
         g_auto(TuttiProbe) probe = {NULL};
 

@@ -7,3 +7,4 @@ foreach name : ['verdict-coverage', 'verdict-speed']
 endforeach
 
 executable('fit-driver', 'fit-driver.c', dependencies: engine_dep, build_by_default: false)
+executable('chart-driver', 'chart-driver.c', dependencies: charts_dep, build_by_default: false)
