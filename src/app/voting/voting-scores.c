@@ -1,5 +1,5 @@
 #include "app/voting/voting-tables.h"
-#include "engine/base/format.h"
+#include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -83,8 +83,8 @@ cell(gpointer data, gsize row, guint column, GString *out)
     if (column == COLUMN_NAME)
         g_string_append(out, tutti_entry_title(entry));
     else if (column == COLUMN_INTERVAL && !isnan(interval[0]))
-        g_string_append_printf(out, _("%1$s to %2$s"), format_score(interval[0], decimals).text,
-                               format_score(interval[1], decimals).text);
+        g_string_append_printf(out, _("%1$s to %2$s"), tutti_format_difference(interval[0]).text,
+                               tutti_format_difference(interval[1]).text);
     else
         g_string_append(out, format_score(number(data, row, column), decimals).text);
 }

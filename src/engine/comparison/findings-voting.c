@@ -112,6 +112,8 @@ tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
 {
     if (count == 0)
         return g_strdup(_("All the rules agree on every row."));
+    if (comparison->target->task == TUTTI_TASK_REGRESSION)
+        return g_strdup(_("The rows on which the rules lie furthest apart come first."));
     return join_sentences(
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The rules disagree on %1$s of %2$s row.",
                                     "The rules disagree on %1$s of %2$s rows.", comparison->n_rows),

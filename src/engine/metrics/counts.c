@@ -6,12 +6,16 @@ TuttiClassCounts *
 tutti_counts_new(const TuttiTarget *target, const gint32 *labels)
 {
     TuttiClassCounts *counts = g_new0(TuttiClassCounts, target->n_classes);
+    g_autofree guint32 *by_truth = g_new0(guint32, 2 * target->n_classes);
+    g_autofree guint32 *by_label = g_new0(guint32, target->n_classes);
 
     for (gsize row = 0; row < target->n_rows; row++) {
-        counts[target->classes[row]].actual++;
-        counts[labels[row]].predicted++;
-        counts[labels[row]].right += labels[row] == target->classes[row];
+        by_truth[2 * target->classes[row] + (labels[row] == target->classes[row])]++;
+        by_label[labels[row]]++;
     }
+    for (guint k = 0; k < target->n_classes; k++)
+        counts[k] = (TuttiClassCounts){by_truth[2 * k] + by_truth[2 * k + 1], by_label[k],
+                                       by_truth[2 * k + 1]};
     return counts;
 }
 

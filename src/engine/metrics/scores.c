@@ -7,6 +7,9 @@
 #include <float.h>
 #include <math.h>
 
+/* The product of this many clipped probabilities cannot underflow. */
+#define BLOCK_ROWS 16
+
 /* With two classes the Brier score looks at the second alone, as scikit-learn's does. */
 static inline double
 brier_loss(const TuttiPredictions *predictions, gsize row, guint truth)
@@ -26,19 +29,48 @@ brier_loss(const TuttiPredictions *predictions, gsize row, guint truth)
 }
 
 static inline double
-row_loss(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiMetric metric,
-         gsize row)
+clipped_truth_probability(const TuttiTarget *target, const TuttiPredictions *predictions, gsize row)
 {
-    double value;
+    double probability = tutti_predictions_row(predictions, row)[target->classes[row]];
 
-    if (metric == TUTTI_METRIC_BRIER)
-        return brier_loss(predictions, row, target->classes[row]);
-    if (metric == TUTTI_METRIC_LOG_LOSS) {
-        value = tutti_predictions_row(predictions, row)[target->classes[row]];
-        return -log(CLAMP(value, DBL_EPSILON, 1 - DBL_EPSILON));
+    return CLAMP(probability, DBL_EPSILON, 1 - DBL_EPSILON);
+}
+
+/* Fills `losses` for a block of rows, and returns their sum. */
+static double
+block_loss(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiMetric metric,
+           gsize start, guint count, double *restrict losses)
+{
+    double sum = 0;
+
+    if (metric == TUTTI_METRIC_BRIER) {
+        for (guint i = 0; i < count; i++)
+            sum += losses[i] = brier_loss(predictions, start + i, target->classes[start + i]);
+        return sum;
     }
-    value = target->values[row] - predictions->values[row];
-    return metric == TUTTI_METRIC_MAE ? fabs(value) : value * value;
+    for (guint i = 0; i < count; i++) {
+        double error = target->values[start + i] - predictions->values[start + i];
+
+        sum += losses[i] = metric == TUTTI_METRIC_MAE ? fabs(error) : error * error;
+    }
+    return sum;
+}
+
+/* One logarithm of the product serves a whole block, unless each row's own loss is wanted. */
+static double
+block_log_loss(const TuttiTarget *target, const TuttiPredictions *predictions, gsize start,
+               guint count, double *losses)
+{
+    double product = 1;
+
+    for (guint i = 0; i < count; i++) {
+        double probability = clipped_truth_probability(target, predictions, start + i);
+
+        product *= probability;
+        if (losses != NULL)
+            losses[i] = -log(probability);
+    }
+    return -log(product);
 }
 
 static double
@@ -46,14 +78,16 @@ mean_loss(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiM
           double *influence)
 {
     TuttiSum sum = {0};
-    double mean;
+    double unwanted[BLOCK_ROWS], mean;
 
-    for (gsize row = 0; row < target->n_rows; row++) {
-        double loss = row_loss(target, predictions, metric, row);
+    for (gsize start = 0; start < target->n_rows; start += BLOCK_ROWS) {
+        guint count = MIN(BLOCK_ROWS, target->n_rows - start);
+        double *losses = influence != NULL ? influence + start : NULL;
 
-        tutti_sum_add(&sum, loss);
-        if (influence != NULL)
-            influence[row] = loss;
+        tutti_sum_add(&sum, metric == TUTTI_METRIC_LOG_LOSS
+                                ? block_log_loss(target, predictions, start, count, losses)
+                                : block_loss(target, predictions, metric, start, count,
+                                             losses != NULL ? losses : unwanted));
     }
     mean = tutti_sum_get(&sum) / target->n_rows;
     for (gsize row = 0; influence != NULL && row < target->n_rows; row++)
@@ -87,20 +121,26 @@ r2_of_mse(const TuttiTarget *target, double mse, double *influence)
     return 1 - mse / truth.variance;
 }
 
-static double
-label_score(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric, double *influence)
+/* Accuracy, balanced accuracy and macro F1 share one count of the labels. */
+static void
+score_labels(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric, double *influence,
+             TuttiScores *scores)
 {
     g_autofree TuttiClassCounts *counts = tutti_counts_new(target, labels);
 
-    if (influence != NULL)
-        tutti_counts_influence(counts, target, labels, metric, influence);
-    return tutti_counts_score(counts, target->n_classes, metric);
+    for (TuttiMetric each = TUTTI_METRIC_ACCURACY; each <= TUTTI_METRIC_F1_MACRO; each++) {
+        scores->of[each] = tutti_counts_score(counts, target->n_classes, each);
+        if (each == metric && influence != NULL)
+            tutti_counts_influence(counts, target, labels, metric, influence);
+    }
 }
 
 double
 tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
                     TuttiMetric metric, double *influence, const TuttiRun *run)
 {
+    TuttiScores of_labels;
+
     if (target->n_rows == 0 || tutti_metric_info(metric)->task != target->task ||
         tutti_run_is_cancelled(run))
         return NAN;
@@ -114,7 +154,8 @@ tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictio
     case TUTTI_METRIC_ACCURACY:
     case TUTTI_METRIC_BALANCED_ACCURACY:
     case TUTTI_METRIC_F1_MACRO:
-        return label_score(target, predictions->labels, metric, influence);
+        score_labels(target, predictions->labels, metric, influence, &of_labels);
+        return of_labels.of[metric];
     case TUTTI_METRIC_AUC:
         return tutti_auc(target, predictions, influence, run);
     case TUTTI_METRIC_LOG_LOSS:
@@ -134,9 +175,13 @@ tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predicti
 
     /* The last metric, the AUC, takes longest and so starts first. */
 #pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
-    for (int each = TUTTI_N_METRICS - 1; each >= 0; each--)
-        scores.of[each] = tutti_score_measure(target, predictions, each,
-                                              each == (int)metric ? influence : NULL, run);
+    for (int each = TUTTI_N_METRICS - 1; each >= 0; each--) {
+        if (target->n_classes == 0 || each < TUTTI_METRIC_ACCURACY || each > TUTTI_METRIC_F1_MACRO)
+            scores.of[each] = tutti_score_measure(target, predictions, each,
+                                                  each == (int)metric ? influence : NULL, run);
+        else if (each == TUTTI_METRIC_ACCURACY)
+            score_labels(target, predictions->labels, metric, influence, &scores);
+    }
     return scores;
 }
 
