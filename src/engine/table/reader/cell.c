@@ -6,12 +6,16 @@
 
 #define LONGEST_NUMBER 400
 #define LONGEST_UNIT 15
+#define LONGEST_WORD 9 /* Of those that mean “missing”. */
 #define LONGEST_EXCERPT 40
 
 static gboolean
 is_one_of(const char *text, const char *const *words)
 {
-    char first = g_ascii_tolower(*text);
+    char first = g_ascii_isupper(*text) ? *text - 'A' + 'a' : *text;
+
+    if (strnlen(text, LONGEST_WORD + 1) > LONGEST_WORD)
+        return FALSE;
 
     for (; *words != NULL; words++)
         if (first == **words && g_ascii_strcasecmp(text, *words) == 0)

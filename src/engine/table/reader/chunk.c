@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/base/limits.h"
 #include "engine/table/double.h"
 #include "engine/table/reader/lines.h"
 
@@ -11,6 +12,8 @@
 /* A double holds every whole number of this many digits. */
 #define MOST_PLAIN_DIGITS 15
 #define BYTES_BETWEEN_CHECKS (1 << 20)
+#define MOST_MISSES 8
+#define LINES_BETWEEN_RETRIES 64
 
 /* Whether printing the value gives the text back. */
 static inline gboolean
@@ -55,34 +58,90 @@ is_plain(TuttiPiece *piece, const char *start, const char *end, double value, ch
     return TRUE;
 }
 
-/* A line of nothing but plain numbers needs no splitting: each number ends at a separator. Returns
- * where the next line starts, or NULL if the line is not like that. */
-static const char *
-read_plain_line(TuttiChunk *self, const TuttiLayout *layout, const char *at)
+static inline void
+store_word(TuttiPiece *piece, gsize row, const char *text, gsize length)
 {
-    for (guint column = 0;; column++) {
-        TuttiPiece *piece = &self->pieces[column];
-        double value;
-        const char *stop = tutti_double_parse(at, self->end, layout->decimal_mark, &value);
-        gboolean last = column + 1 == layout->n_columns;
+    GString *words = piece->words;
 
-        if (stop == NULL || stop == self->end ||
-            (last ? !tutti_is_line_end(*stop) : *stop != layout->separator) ||
-            piece->numbers == NULL || !is_plain(piece, at, stop, value, layout->decimal_mark))
-            return NULL;
-        piece->numbers[self->n_rows] = value;
-        if (last)
-            return tutti_skip_line_end(stop, self->end);
-        at = stop + 1;
+    if (words == NULL)
+        words = piece->words = g_string_new(NULL);
+    if (words->len + length + 1 < words->allocated_len) {
+        memcpy(words->str + words->len, text, length);
+        words->len += length;
+    } else {
+        g_string_append_len(words, text, (gssize)length);
     }
+    g_string_append_c(words, '\0');
+    piece->numbers[row] = NAN;
 }
 
-/* Returns whether all cells were plain numbers. */
-static gboolean
+/* The end of a cell that has nothing to unquote or trim, or NULL. */
+static inline const char *
+find_bare_end(const char *start, const char *end, char separator)
+{
+    const char *at = start;
+
+    for (; at < end && *at != separator && !tutti_is_line_end(*at); at++)
+        if (*at == '"')
+            return NULL;
+    return at - start <= TUTTI_MAX_CELL_BYTES && tutti_cell_is_tidy(start, at) ? at : NULL;
+}
+
+/* Most lines are a full row of bare cells, where each number is found by parsing it; that is three
+ * times as fast as splitting first. Returns where the next line starts, or NULL for a line that is
+ * not like that. */
+static const char *
+read_bare_line(TuttiChunk *self, const TuttiLayout *layout, const char *at, TuttiSpan *words)
+{
+    const char *start = at, *stop = at;
+    gboolean has_words = FALSE;
+
+    for (guint column = 0; column < layout->n_columns; column++, at = stop + 1) {
+        TuttiPiece *piece = &self->pieces[column];
+        double value;
+
+        stop = tutti_double_parse(at, self->end, layout->decimal_mark, &value);
+        if (stop == NULL || stop == self->end || stop - at > TUTTI_MAX_CELL_BYTES ||
+            (*stop != layout->separator && !tutti_is_line_end(*stop)) ||
+            !is_plain(piece, at, stop, value, layout->decimal_mark)) {
+            stop = find_bare_end(at, self->end, layout->separator);
+            if (stop == NULL || stop - start > G_MAXINT32)
+                return NULL;
+            words[column] = (TuttiSpan){at - start, stop - at};
+            has_words = TRUE;
+            value = NAN;
+        }
+        if (stop == self->end || (*stop == layout->separator) == (column + 1 == layout->n_columns))
+            return NULL;
+        piece->numbers[self->n_rows] = value;
+    }
+    if (stop - start < layout->n_columns)
+        return NULL;
+    for (guint column = 0; column < layout->n_columns && has_words; column++)
+        if (isnan(self->pieces[column].numbers[self->n_rows]))
+            store_word(&self->pieces[column], self->n_rows, start + words[column].offset,
+                       words[column].length);
+    return tutti_skip_line_end(stop, self->end);
+}
+
+/* Whether a bare line might be the header again. */
+static inline gboolean
+starts_like_header(const TuttiLayout *layout, const char *at, const char *end)
+{
+    const TuttiRecord *header = layout->header;
+
+    for (guint column = 0; header != NULL && column < MIN(header->n_cells, 2); column++) {
+        for (const char *name = header->cells[column]; *name != '\0'; name++)
+            if (at == end || *at++ != *name)
+                return FALSE;
+        at += at < end;
+    }
+    return header != NULL;
+}
+
+static void
 store_cells(TuttiChunk *self, const TuttiLayout *layout, const TuttiSplitter *splitter)
 {
-    gboolean all_plain = TRUE;
-
     for (guint column = 0; column < layout->n_columns; column++) {
         TuttiPiece *piece = &self->pieces[column];
         const char *text = tutti_splitter_cell(splitter, column);
@@ -91,17 +150,12 @@ store_cells(TuttiChunk *self, const TuttiLayout *layout, const TuttiSplitter *sp
 
         if (piece->numbers == NULL)
             continue;
-        if (tutti_double_parse(text, end, layout->decimal_mark, &value) != end ||
-            !is_plain(piece, text, end, value, layout->decimal_mark)) {
-            if (piece->words == NULL)
-                piece->words = g_string_new(NULL);
-            g_string_append_len(piece->words, text, end + 1 - text);
-            value = NAN;
-            all_plain = FALSE;
-        }
-        piece->numbers[self->n_rows] = value;
+        if (tutti_double_parse(text, end, layout->decimal_mark, &value) == end &&
+            is_plain(piece, text, end, value, layout->decimal_mark))
+            piece->numbers[self->n_rows] = value;
+        else
+            store_word(piece, self->n_rows, text, end - text);
     }
-    return all_plain;
 }
 
 static gboolean
@@ -175,12 +229,21 @@ tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLa
     g_auto(TuttiSplitter) splitter = {0};
     const char *at = self->start, *checked = at;
     gsize line = self->first_line, expected_line = 0;
-    gboolean try_plain = FALSE;
+    g_autofree TuttiSpan *words = g_new0(TuttiSpan, layout->n_columns);
+    gboolean can_be_bare = layout->decimal_mark != layout->separator;
+    guint n_misses = 0;
+
+    for (guint column = 0; column < layout->n_columns; column++)
+        can_be_bare &= self->pieces[column].numbers != NULL;
 
     tutti_splitter_init(&splitter, source, layout->separator);
     while (at < self->end) {
-        const char *next = try_plain ? read_plain_line(self, layout, at) : NULL;
+        gboolean try_bare = can_be_bare &&
+                            (n_misses < MOST_MISSES || line % LINES_BETWEEN_RETRIES == 0) &&
+                            !starts_like_header(layout, at, self->end);
+        const char *next = try_bare ? read_bare_line(self, layout, at, words) : NULL;
 
+        n_misses = next != NULL ? 0 : n_misses + 1;
         if (next != NULL) {
             add_row(self, line++, &expected_line);
         } else {
@@ -188,8 +251,7 @@ tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLa
             if (next == NULL || !check_width(layout, &splitter, line, &self->error))
                 return;
             if (is_row(self, layout, &splitter, line)) {
-                try_plain = store_cells(self, layout, &splitter) &&
-                            layout->decimal_mark != layout->separator;
+                store_cells(self, layout, &splitter);
                 add_row(self, line, &expected_line);
             }
             line += splitter.n_lines;

@@ -36,7 +36,7 @@ value_of(const TuttiAmount *amount, char mark)
                : amount->with_point;
 }
 
-/* FALSE as soon as most cells are known to be text. */
+/* FALSE as soon as most cells, or any of a column of ids, are known to be text. */
 static gboolean
 parse_words(TuttiDraft *self, char chosen_mark)
 {
@@ -54,7 +54,8 @@ parse_words(TuttiDraft *self, char chosen_mark)
                 chosen_mark == ',' ? amount->with_comma : amount->with_point;
         if (!is_amount(amount) && !tutti_cell_is_no_number(text))
             n_text += tutti_words_count(&self->words, code);
-        if (2 * n_text > self->column->n_rows && !self->type_is_chosen)
+        if (!self->type_is_chosen &&
+            (2 * n_text > self->column->n_rows || (self->is_id && n_text > 0)))
             return FALSE;
     }
     return TRUE;
@@ -166,7 +167,7 @@ is_number_column(const TuttiDraft *self)
             return FALSE;
     if (tally.n_strays == 0)
         return TRUE;
-    if (self->is_id || (tally.whole && tally.n_codes_like_a1 >= FEW_WORDS))
+    if (tally.whole && tally.n_codes_like_a1 >= FEW_WORDS)
         return FALSE;
     if (!has_few_numbers(self))
         return tally.n_strays * (tally.n_stray_words <= FEW_WORDS ? 2 : 10) <= n_values;

@@ -80,6 +80,15 @@ trim(const char **start, const char **end)
     }
 }
 
+gboolean
+tutti_cell_is_tidy(const char *start, const char *end)
+{
+    gssize length = end - start;
+
+    trim(&start, &end);
+    return end - start == length && (length == 0 || *start != ',');
+}
+
 static void
 add_cell(void *data, size_t length, void *user_data)
 {

@@ -38,6 +38,9 @@ tutti_splitter_cell(const TuttiSplitter *self, guint index)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSplitter, tutti_splitter_clear)
 
+/* Whether the splitter would leave an unquoted cell as it is. */
+gboolean tutti_cell_is_tidy(const char *start, const char *end);
+
 /* A record that is kept, for working out the layout. */
 typedef struct {
     const char *start, *next;
