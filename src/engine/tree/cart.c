@@ -2,10 +2,12 @@
 
 #include "engine/base/random.h"
 #include "engine/tree/cart-few.h"
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
-/* Rows times features that are worth another thread. */
-#define MIN_PARALLEL_WORK 16384
+/* Rows times features that are worth another thread: in a tree, and in one of its leaves. */
+#define MIN_THREAD_WORK 262144
+#define MIN_PARALLEL_WORK 2048
 #define NO_CLASS G_MAXUINT16
 
 struct TuttiCart {
@@ -19,6 +21,9 @@ struct TuttiCart {
     /* Of the tree being grown. */
     const double *weights;
     TuttiRandom random;
+    gsize n_rows;
+    double *gains;
+    TuttiTree tree;
 
     /* Of the leaf being searched. */
     TuttiCartLeaf leaf;
@@ -224,7 +229,8 @@ tutti_cart_new(const TuttiBins *bins, const TuttiCartSettings *settings, const T
     self->criterion = (TuttiCriterion){.search = search, .fills_leaves = TRUE};
     self->settings = settings;
     self->grower = tutti_grower_new(bins, 1, 0, run);
-    self->n_threads = MIN(tutti_run_threads(run), TUTTI_MAX_SHARDS);
+    self->n_threads = CLAMP(bins->n_rows * bins->cuts->n_features / MIN_THREAD_WORK, 1,
+                            (guint)MIN(tutti_run_threads(run), TUTTI_MAX_SHARDS));
     cells_size = self->n_threads * tutti_cart_split_memory(n_classes);
     self->cells = memset(tutti_pages_new(cells_size), 0, cells_size);
     self->features = g_new(guint32, bins->cuts->n_features);
@@ -263,23 +269,33 @@ tutti_cart_memory(gsize n_rows, guint n_classes, guint n_threads)
            (double)tutti_cart_split_memory(n_classes) * n_threads;
 }
 
+static void
+grow(gpointer data)
+{
+    TuttiCart *self = data;
+    TuttiPolicy policy = {.max_depth = self->settings->max_depth};
+
+    self->tree =
+        tutti_grower_grow(self->grower, &self->criterion, policy, self->n_rows, self->gains);
+    self->tree.n_classes = self->settings->n_classes;
+}
+
 TuttiTree
 tutti_cart_grow(TuttiCart *self, const double *weights, guint64 seed, double *gains)
 {
     const TuttiBins *bins = self->leaf.bins;
-    TuttiPolicy policy = {.max_depth = self->settings->max_depth};
     gsize n_rows = 0;
-    TuttiTree tree;
 
-    self->weights = weights;
-    self->random = (TuttiRandom){seed};
     for (guint feature = 0; feature < bins->cuts->n_features; feature++)
         self->features[feature] = feature;
     for (gsize row = 0; row < bins->n_rows; row++) {
         self->grower->rows[n_rows] = row;
         n_rows += weights[row] > 0;
     }
-    tree = tutti_grower_grow(self->grower, &self->criterion, policy, n_rows, gains);
-    tree.n_classes = self->settings->n_classes;
-    return tree;
+    self->weights = weights;
+    self->random = (TuttiRandom){seed};
+    self->n_rows = n_rows;
+    self->gains = gains;
+    tutti_crew_lead(self->n_threads, grow, self);
+    return self->tree;
 }

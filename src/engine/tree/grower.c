@@ -1,5 +1,6 @@
 #include "engine/tree/grower.h"
 
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 #include "engine/tree/partition.h"
 

@@ -16,19 +16,6 @@ detect_vectors(void)
 }
 #endif
 
-void
-tutti_tasks_run(guint n_threads, guint n_tasks, TuttiTaskFunc func, gpointer data)
-{
-    if (n_threads == 1 || n_tasks == 1) {
-        for (guint task = 0; task < n_tasks; task++)
-            func(data, task);
-        return;
-    }
-#pragma omp parallel for num_threads(n_threads) schedule(static)
-    for (guint task = 0; task < n_tasks; task++)
-        func(data, task);
-}
-
 gpointer
 tutti_pages_new(gsize size)
 {

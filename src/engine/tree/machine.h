@@ -1,4 +1,4 @@
-/* How the tree code uses the processor: vector instructions, threads and large pages. */
+/* How the tree code uses the processor: vector instructions and large pages. */
 #pragma once
 
 #include <glib.h>
@@ -49,11 +49,6 @@ tutti_bits_float(gint32 bits)
     memcpy(&value, &bits, sizeof value);
     return value;
 }
-
-typedef void (*TuttiTaskFunc)(gpointer data, guint task);
-
-/* Runs the tasks side by side. A single task, or a single thread, costs only the calls. */
-void tutti_tasks_run(guint n_threads, guint n_tasks, TuttiTaskFunc func, gpointer data);
 
 /* Where the `part`th of `n_parts` equal parts of `n_items` begins. */
 static inline gsize

@@ -3,6 +3,7 @@ engine_sources += files(
   'cart-few.c',
   'cart-split.c',
   'cart.c',
+  'crew.c',
   'cuts.c',
   'grower.c',
   'histogram.c',

@@ -1,5 +1,6 @@
 #include "engine/tree/newton-search.h"
 
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "engine/tree/newton.h"
 
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 #include "engine/tree/newton-search.h"
 

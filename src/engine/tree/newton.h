@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct TuttiNewton TuttiNewton;
 
-/* Uses all the threads of `run`. The arguments must outlive it. */
+/* Under tutti_crew_lead(), uses all the threads of `run`. The arguments must outlive it. */
 TuttiNewton *tutti_newton_new(const TuttiPanels *panels, const TuttiNewtonSettings *settings,
                               const TuttiRun *run);
 void tutti_newton_free(TuttiNewton *self);

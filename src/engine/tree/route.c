@@ -1,11 +1,10 @@
-/* Sends rows down a tree. The portable way walks many rows a level at a time, so that their waits
- * for memory overlap. With AVX2 a small tree is swept instead: every split is applied to 32 rows an
+/* Sends rows down a tree. The portable way walks several rows at a time, so that their waits for
+ * memory overlap. With AVX2 a small tree is swept instead: every split is applied to 32 rows an
  * instruction, and moves on those that have reached it. */
 #include "engine/tree/machine.h"
 #include "engine/tree/tree.h"
 
-#define N_WALKERS 256
-#define LEVELS_PER_CHECK 6
+#define N_WALKERS 16
 
 TUTTI_INLINE guint32
 step(const TuttiTree *tree, const TuttiNode *node, guint8 bin, gboolean has_sets)
@@ -20,40 +19,28 @@ step(const TuttiTree *tree, const TuttiNode *node, guint8 bin, gboolean has_sets
     return node->left + right;
 }
 
-/* A row that has reached its leaf stays there, and is dropped at the next check. */
 TUTTI_INLINE void
-walk(TuttiTree tree, TuttiBins bins, gsize first_row, gsize n_rows, guint32 *leaves,
+walk(const TuttiTree *tree, const TuttiBins *bins, gsize first_row, gsize n_rows, guint32 *leaves,
      gboolean has_sets)
 {
     for (gsize done = 0; done < n_rows; done += N_WALKERS) {
-        const guint8 *columns = bins.columns + first_row + done;
-        gsize n_walking = MIN(N_WALKERS, n_rows - done);
-        guint32 rows[N_WALKERS], at[N_WALKERS];
+        const guint8 *columns = bins->columns + first_row + done;
+        guint32 at[N_WALKERS] = {0};
+        guint32 moved;
 
-        for (gsize i = 0; i < n_walking; i++) {
-            rows[i] = i;
-            at[i] = 0;
-        }
-        while (n_walking > 0) {
-            gsize n_left = 0;
+        do {
+            moved = 0;
+#pragma GCC unroll 16
+            for (guint i = 0; i < N_WALKERS; i++) {
+                const TuttiNode *node = &tree->nodes[at[i]];
+                guint32 next =
+                    step(tree, node, columns[node->feature * bins->stride + i], has_sets);
 
-            for (guint level = 0; level < LEVELS_PER_CHECK; level++) {
-                for (gsize i = 0; i < n_walking; i++) {
-                    const TuttiNode *node = &tree.nodes[at[i]];
-
-                    at[i] =
-                        step(&tree, node, columns[node->feature * bins.stride + rows[i]], has_sets);
-                }
+                moved |= next ^ at[i];
+                at[i] = next;
             }
-            for (gsize i = 0; i < n_walking; i++) {
-                guint32 row = rows[i], node = at[i];
-
-                leaves[done + row] = at[n_left] = node;
-                rows[n_left] = row;
-                n_left += tree.nodes[node].left != node;
-            }
-            n_walking = n_left;
-        }
+        } while (moved != 0);
+        memcpy(leaves + done, at, MIN(N_WALKERS, n_rows - done) * sizeof *at);
     }
 }
 
@@ -168,7 +155,7 @@ tutti_tree_route(const TuttiTree *self, const TuttiBins *bins, gsize first_row, 
     }
 #endif
     if (self->n_sets > 0)
-        walk(*self, *bins, first_row, n_rows, leaves, TRUE);
+        walk(self, bins, first_row, n_rows, leaves, TRUE);
     else
-        walk(*self, *bins, first_row, n_rows, leaves, FALSE);
+        walk(self, bins, first_row, n_rows, leaves, FALSE);
 }

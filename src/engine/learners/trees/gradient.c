@@ -5,10 +5,10 @@
 #include "engine/learners/trees/loss.h"
 #include "engine/learners/trees/sampling.h"
 #include "engine/learners/trees/stopping.h"
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
 #include <math.h>
-#include <omp.h>
 
 /* A Newton step on a rare class can be thousands of logits long, and is never recovered from. */
 #define MAX_LOGIT_STEP 4
@@ -40,6 +40,9 @@ typedef struct {
     double *gains; /* The present round's, by score and feature. */
     guint n_workers, n_threads_each;
     Worker *workers;
+    guint next_score; /* Of the present round; atomic. */
+    guint max_rounds;
+    TuttiStopping *stopping; /* May be NULL. */
 } Booster;
 
 static void
@@ -201,12 +204,22 @@ grow_tree(const Booster *self, Worker *worker, gsize score, TuttiTree *tree)
 {
     TuttiNewtonSample sample;
 
-    if (tutti_run_is_cancelled(&worker->run))
-        return;
     tutti_loss_find_slopes(&self->loss, score, worker->slopes, self->n_threads_each);
     sample = draw_sample(self, worker, score);
     *tree = tutti_newton_grow(worker->newton, &sample, self->scores + score * self->binned.rows.n,
                               self->gains + score * self->model->cuts->n_features);
+}
+
+static void
+grow_trees(gpointer data, guint worker)
+{
+    Booster *self = data;
+    TuttiRound *round = &self->model->rounds[self->model->n_rounds - 1];
+    guint score;
+
+    while ((score = g_atomic_int_add(&self->next_score, 1)) < self->model->n_scores &&
+           !tutti_run_is_cancelled(self->fit->run))
+        grow_tree(self, &self->workers[worker], score, &round->trees[score]);
 }
 
 /* FALSE where no later round could find a split either. */
@@ -220,14 +233,8 @@ grow_round(Booster *self)
 
     memset(self->gains, 0, model->n_scores * n_features * sizeof *self->gains);
     tutti_loss_begin_round(&self->loss, self->n_workers * self->n_threads_each);
-    if (self->n_workers > 1) {
-#pragma omp parallel for num_threads(self->n_workers) schedule(dynamic)
-        for (guint score = 0; score < model->n_scores; score++)
-            grow_tree(self, &self->workers[omp_get_thread_num()], score, &round->trees[score]);
-    } else {
-        for (guint score = 0; score < model->n_scores; score++)
-            grow_tree(self, self->workers, score, &round->trees[score]);
-    }
+    self->next_score = 0;
+    tutti_tasks_run(self->n_workers, self->n_workers, grow_trees, self);
 
     for (gsize score = 0; score < model->n_scores; score++) {
         can_go_on |= round->trees[score].n_nodes > 1;
@@ -238,12 +245,14 @@ grow_round(Booster *self)
 }
 
 static void
-boost(Booster *self, guint n_rounds, TuttiStopping *stopping)
+boost(gpointer data)
 {
+    Booster *self = data;
+    TuttiStopping *stopping = self->stopping;
     TuttiBoosted *model = self->model;
     TuttiStop stop = TUTTI_STOP_NONE;
 
-    while (model->n_rounds < n_rounds) {
+    while (model->n_rounds < self->max_rounds) {
         gboolean has_split = grow_round(self);
 
         if (tutti_run_is_cancelled(self->fit->run))
@@ -255,7 +264,7 @@ boost(Booster *self, guint n_rounds, TuttiStopping *stopping)
         }
         if (stopping != NULL && !tutti_stopping_go_on(stopping, model))
             break;
-        tutti_run_report(self->fit->run, (double)model->n_rounds / n_rounds);
+        tutti_run_report(self->fit->run, (double)model->n_rounds / self->max_rounds);
     }
     if (stopping != NULL && tutti_stopping_rewind(stopping, model))
         stop = TUTTI_STOP_HELD_OUT;
@@ -274,6 +283,8 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
         .fit = stopping != NULL ? &stopping->training : fit,
         .settings = settings,
         .model = boosted,
+        .max_rounds = n_rounds,
+        .stopping = stopping,
     };
 
     boosted->rate = tutti_fit_number(fit, "rate");
@@ -286,6 +297,6 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
         return NULL;
     prepare_loss(&self);
     prepare_workers(&self);
-    boost(&self, n_rounds, stopping);
+    tutti_crew_lead(self.n_workers * self.n_threads_each, boost, &self);
     return tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }

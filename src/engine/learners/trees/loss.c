@@ -1,6 +1,7 @@
 #include "engine/learners/trees/loss.h"
 
 #include "engine/base/sum.h"
+#include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
 #include <float.h>
