@@ -6,7 +6,7 @@
 #include "app/widgets/table-view.h"
 
 typedef struct {
-    GtkStack *stack;
+    GtkWidget *page, *waiting;
     GtkBox *top, *content;
     GtkLabel *finding, *detail;
     AdwStatusPage *empty;
@@ -29,9 +29,11 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE(TuttiPanel, tutti_panel, ADW_TYPE_BIN,
 static void
 show_page(TuttiPanelPrivate *priv)
 {
-    const char *without_content = tutti_session_is_training(priv->session) ? "waiting" : "empty";
+    gboolean training = tutti_session_is_training(priv->session);
 
-    gtk_stack_set_visible_child_name(priv->stack, priv->filled ? "content" : without_content);
+    gtk_widget_set_visible(priv->page, priv->filled);
+    gtk_widget_set_visible(priv->waiting, !priv->filled && training);
+    gtk_widget_set_visible(GTK_WIDGET(priv->empty), !priv->filled && !training);
 }
 
 static void
@@ -115,6 +117,14 @@ tutti_panel_get_session(TuttiPanel *self)
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
 
     return priv->session;
+}
+
+void
+tutti_panel_set_icon(TuttiPanel *self, const char *icon_name)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+    adw_status_page_set_icon_name(priv->empty, icon_name);
 }
 
 void
@@ -210,7 +220,8 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     g_type_ensure(TUTTI_TYPE_SWATCH);
     g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));
-    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, stack);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, page);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, waiting);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, top);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, content);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, finding);

@@ -34,6 +34,9 @@ typedef struct {
 void tutti_panel_set_session(TuttiPanel *self, TuttiSession *session);
 TuttiSession *tutti_panel_get_session(TuttiPanel *self);
 
+/* Shown over the empty state. */
+void tutti_panel_set_icon(TuttiPanel *self, const char *icon_name);
+
 /* Plain text. `detail`, a quieter line under the finding, may be NULL. */
 void tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail);
 void tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state);

@@ -35,20 +35,26 @@ static const struct {
     {"boosting", N_("Boosting"), "tutti-boosting-symbolic", tutti_boosting_panel_get_type},
 };
 
-/* A panel is built when it is first shown. */
+/* A panel is built when it is first shown. The others are hidden as well as covered, or screen
+ * readers would still read them. */
 static void
-build_panel(TuttiWorkspace *self, const char *id)
+show_panel(TuttiWorkspace *self, const char *id)
 {
-    AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, id));
+    for (guint i = 0; i < G_N_ELEMENTS(panels); i++) {
+        AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, panels[i].id));
+        gboolean wanted = g_str_equal(panels[i].id, id);
 
-    for (guint i = 0; i < G_N_ELEMENTS(panels) && adw_bin_get_child(holder) == NULL; i++) {
-        if (g_str_equal(panels[i].id, id)) {
+        if (adw_bin_get_child(holder) != NULL) {
+            gtk_widget_set_visible(adw_bin_get_child(holder), wanted);
+        } else if (wanted) {
             TuttiPanel *panel = g_object_new(panels[i].get_type(), NULL);
 
             tutti_panel_set_session(panel, self->session);
+            tutti_panel_set_icon(panel, panels[i].icon);
             adw_bin_set_child(holder, GTK_WIDGET(panel));
         }
     }
+    adw_view_stack_set_visible_child_name(self->stack, id);
 }
 
 static void
@@ -73,12 +79,10 @@ on_view_changed(TuttiWorkspace *self)
 {
     const char *id = tutti_session_get_view(self->session)->panel;
 
-    if (id == NULL || adw_view_stack_get_child_by_name(self->stack, id) == NULL) {
+    if (id == NULL || adw_view_stack_get_child_by_name(self->stack, id) == NULL)
         choose_panel(self, natural_panel(tutti_session_get_analysis(self->session)->comparison));
-        return;
-    }
-    build_panel(self, id);
-    adw_view_stack_set_visible_child_name(self->stack, id);
+    else
+        show_panel(self, id);
 }
 
 static void
