@@ -11,12 +11,18 @@ from pathlib import Path
 SCREEN = "1600x1200x24"
 
 
+def _stop(server):
+    # The group also holds the accessibility services that the bus starts.
+    os.killpg(server.pid, signal.SIGTERM)
+    server.stdout.close()
+    server.wait()
+
+
 def _start(command):
     """Runs a server until this program ends, and returns the first line that it prints."""
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                               text=True, start_new_session=True)
-    # The group also holds the accessibility services that the bus starts.
-    atexit.register(os.killpg, server.pid, signal.SIGTERM)
+    atexit.register(_stop, server)
     line = server.stdout.readline().strip()
     if not line:
         raise RuntimeError(f"{command[0]} did not start")

@@ -21,12 +21,13 @@ HOME = desktop.start()
 
 # The accessibility library connects to the bus as it is imported.
 import pyatspi  # noqa: E402
-from gi.repository import GLib  # noqa: E402
+from gi.repository import Atspi, GLib  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TUTTI", str(ROOT / "build" / "src" / "app" / "tutti"))
 PATIENCE = float(os.environ.get("TUTTI_PATIENCE", 90))
 TABLE_ROLES = ("table", "tree table")
+LEAF_ROLES = ("label", "image", "page tab", "scroll bar", "slider", "spin button", "check box")
 
 pyatspi.setTimeout(int(PATIENCE * 1000), int(PATIENCE * 1000))
 
@@ -42,9 +43,10 @@ def has_state(node, state):
 def walk(node, into_tables=False):
     """Yields `node` and what is under it, without the many cells of tables unless asked."""
     yield node
-    if into_tables or node.getRoleName() not in TABLE_ROLES:
-        for child in node:
-            if child is not None:
+    role = node.getRoleName()
+    if role not in LEAF_ROLES and (into_tables or role not in TABLE_ROLES):
+        for index in range(node.childCount):
+            if (child := node.getChildAtIndex(index)) is not None:
                 yield from walk(child, into_tables)
 
 
@@ -54,7 +56,8 @@ def is_named(text, name):
 
 
 def extents(node):
-    return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+    box = Atspi.Component.get_extents(node, Atspi.CoordType.WINDOW)
+    return box.x, box.y, box.width, box.height
 
 
 def geometry(window):
@@ -126,7 +129,7 @@ class App:
     def _find_root(self):
         for node in pyatspi.Registry.getDesktop(0):
             if node is not None and node.get_process_id() == self._process.pid and len(node) > 0:
-                node.set_cache_mask(pyatspi.cache.NONE)
+                node.set_cache_mask(pyatspi.cache.ROLE)
                 return node
         return None
 
@@ -145,10 +148,10 @@ class App:
     def _matches(self, name, role, contains, within):
         for node in walk(self.top() if within is None else within,
                          into_tables=within is not None):
-            text = node.name
-            if (is_named(text, name) and (contains or "") in text
-                    and role in (None, node.getRoleName())):
-                yield node
+            if role in (None, node.getRoleName()):
+                text = node.name
+                if is_named(text, name) and (contains or "") in text:
+                    yield node
 
     def find(self, name=None, role=None, contains=None, within=None):
         """Waits for a widget in the front window. Tables are searched only `within` something."""

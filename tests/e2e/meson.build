@@ -1,0 +1,14 @@
+# pyatspi and PIL come with the system's Python, which need not be the first on the path.
+e2e_python = find_program('/usr/bin/python3', 'python3')
+
+e2e_env = test_env
+e2e_env.set('TUTTI', tutti_app.full_path())
+e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
+
+foreach name : ['blend', 'boosting', 'compare', 'encoding', 'settings', 'train']
+  test(name, e2e_python,
+    args: files('test_@0@.py'.format(name)),
+    depends: [tutti_app, compiled_schemas],
+    suite: 'e2e', env: e2e_env, timeout: 900,
+  )
+endforeach

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "app/widgets/activity.h"
-#include "app/window/dialogs.h"
 #include "engine/table/read.h"
 
 typedef struct TuttiLoader TuttiLoader;

@@ -1,4 +1,5 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
+#include "app/mapping/mapping-dialog.h"
 #include "app/sidebar/edits.h"
 #include "app/train/train-dialog.h"
 #include "app/widgets/feedback.h"
