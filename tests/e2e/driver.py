@@ -21,7 +21,7 @@ HOME = desktop.start()
 
 # The accessibility library connects to the bus as it is imported.
 import pyatspi  # noqa: E402
-from gi.repository import Atspi, GLib  # noqa: E402
+from gi.repository import Atspi, Gio, GLib  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TUTTI", str(ROOT / "build" / "src" / "app" / "tutti"))
@@ -30,6 +30,22 @@ TABLE_ROLES = ("table", "tree table")
 LEAF_ROLES = ("label", "image", "page tab", "scroll bar", "slider", "spin button", "check box")
 
 pyatspi.setTimeout(int(PATIENCE * 1000), int(PATIENCE * 1000))
+
+
+def call(bus, name, path, interface, method):
+    return bus.call_sync(name, path, interface, method, None, None, 0, int(PATIENCE * 1000))[0]
+
+
+SESSION_BUS = Gio.bus_get_sync(Gio.BusType.SESSION)
+SESSION_BUS.set_exit_on_close(False)
+ACCESSIBILITY_BUS = Gio.DBusConnection.new_for_address_sync(
+    call(SESSION_BUS, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress"),
+    Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION)
+
+
+def child_paths(node):
+    return [path for _, path in call(ACCESSIBILITY_BUS, node.app.bus_name, node.path,
+                                     "org.a11y.atspi.Accessible", "GetChildren")]
 
 
 def xdotool(*arguments):
@@ -79,6 +95,7 @@ def surface_of(node):
 class App:
     def __init__(self, *files, dark=False, size=None, env=None):
         self.steps = 0  # Clicks and typed entries.
+        self._windows = {}
         self._log = tempfile.TemporaryFile("w+")
         self._process = subprocess.Popen(
             [PROGRAM, *map(str, files)], stderr=self._log, cwd=HOME,
@@ -138,9 +155,17 @@ class App:
         return xdotool("search", "--onlyvisible", "--maxdepth", 1, "--pid",
                        self._process.pid).split()
 
+    def windows(self):
+        """Asks for a window by its index only once: GTK 4.8 fails if it has closed meanwhile."""
+        paths = child_paths(self._root)
+        for index, path in enumerate(paths):
+            if path not in self._windows:
+                self._windows[path] = self._root.getChildAtIndex(index)
+        return [self._windows[path] for path in paths]
+
     def top(self):
         """The window or dialog in front."""
-        return self._root[len(self._root) - 1]
+        return self.windows()[-1]
 
     def find_all(self, name=None, role=None, contains=None, within=None):
         return list(self._matches(name, role, contains, within))
@@ -190,7 +215,9 @@ class App:
         surface = surface_of(node)
         window, border = self._x_window(surface)
         left, top = extents(surface)[:2] if is_popup(surface) else (0, 0)
-        xdotool("mousemove", "--window", window, int(x - left + border), int(y - top + border))
+        # After a pop-up, GTK takes no click until the pointer has moved within the window.
+        xdotool("mousemove", "--window", window, int(x - left + border) - 1, int(y - top + border),
+                "mousemove_relative", 1, 0)
 
     def scroll_to(self, node):
         """Turns the wheel over the edge of the scrolled area until `node` is in it."""
@@ -265,7 +292,7 @@ class App:
         return dialog
 
     def _closed(self, dialog):
-        self.wait(lambda: dialog not in list(self._root), "the file dialog to close")
+        self.wait(lambda: dialog not in self.windows(), "the file dialog to close")
 
     def open_path(self, path):
         """Answers an open file dialog."""
