@@ -70,14 +70,14 @@ boosting_finding(const TuttiStudy *study, const char *name, double error)
     const char *format;
 
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
-        return g_strdup_printf(
-            g_dngettext(GETTEXT_PACKAGE,
-                        "After %1$u round, %2$s gets %3$s of the held-out rows wrong; guessing the "
-                        "commonest class gets %4$s wrong.",
-                        "After %1$u rounds, %2$s gets %3$s of the held-out rows wrong; guessing "
-                        "the commonest class gets %4$s wrong.",
-                        n),
-            n, name, tutti_format_percent(error).text, tutti_format_percent(study->baseline).text);
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                           "After %1$u round, %2$s gets %3$s of the held-out rows "
+                                           "wrong; guessing gets %4$s wrong.",
+                                           "After %1$u rounds, %2$s gets %3$s of the held-out rows "
+                                           "wrong; guessing gets %4$s wrong.",
+                                           n),
+                               n, name, tutti_format_percent(error).text,
+                               tutti_format_percent(study->baseline).text);
     if (!(study->baseline > 0))
         return g_strdup_printf(_("The held-out rows all have the same truth, so %s cannot be "
                                  "measured against guessing."),

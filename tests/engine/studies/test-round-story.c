@@ -29,9 +29,9 @@ test_stump(void)
     g_assert_cmpstr(story.formula, ==, "α = ln((1 − 0.125) / 0.125) = 1.946");
     support_assert_contains(story.effect, "12.5% of the weight");
     support_assert_contains(story.effect, "exp(α) = 7 times");
-    g_assert_cmpstr(finding, ==,
-                    "After 1 round, ada gets 12.5% of the held-out rows wrong; guessing the "
-                    "commonest class gets 37.5% wrong.");
+    g_assert_cmpstr(
+        finding, ==,
+        "After 1 round, ada gets 12.5% of the held-out rows wrong; guessing gets 37.5% wrong.");
     /* Its five rows weigh 4 + 7 of 14. */
     support_assert_contains(shares, "“no” has gained the most: from 62.5% to 78.6%");
 }
