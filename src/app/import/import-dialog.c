@@ -239,11 +239,11 @@ on_type_changed(TuttiImportDialog *self)
 static void
 accept_options(TuttiImportDialog *self)
 {
-    g_autoptr(TuttiImportDialog) alive = g_object_ref(self);
-
+    g_object_ref(self);
     tutti_job_cancel(self->job);
     gtk_window_destroy(GTK_WINDOW(self));
     self->on_accept(self->path, &self->options, self->user_data);
+    g_object_unref(self);
 }
 
 static void

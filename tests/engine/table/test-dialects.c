@@ -186,8 +186,8 @@ check_seed(guint64 seed, guint fewest_rows)
     g_assert_no_error(error);
     g_assert_cmpuint(table->n_rows, ==, sheet.n_rows);
     g_assert_cmpuint(table->n_columns, ==, sheet.n_columns);
-    g_assert_cmpint(table->dialect.separator, ==, sheet.separator);
-    g_assert_cmpint(table->dialect.decimal_mark, ==, sheet.decimal_mark);
+    g_assert_true(table->dialect.separator == sheet.separator);
+    g_assert_true(table->dialect.decimal_mark == sheet.decimal_mark);
     for (guint row = 0; row < sheet.n_rows; row++) {
         g_assert_cmpuint(tutti_table_line(table, row), ==, sheet.lines[row]);
         for (guint column = 0; column < sheet.n_columns; column++)

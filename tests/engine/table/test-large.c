@@ -38,7 +38,7 @@ test_last_row_decides_mark(void)
 
     g_assert_cmpfloat(table->columns[0].numbers[0], ==, 1250);
     g_assert_cmpfloat(table->columns[1].numbers[N_ROWS], ==, 0.5);
-    g_assert_cmpint(table->dialect.decimal_mark, ==, ',');
+    g_assert_true(table->dialect.decimal_mark == ',');
 }
 
 static void

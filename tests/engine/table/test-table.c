@@ -107,7 +107,7 @@ test_stored(void)
     g_assert_cmpuint(copy->columns[1].n_missing, ==, 1);
     g_assert_cmpuint(tutti_table_line(copy, 1), ==, 5);
     g_assert_cmpint(copy->dialect.header_line, ==, 2);
-    g_assert_cmpint(copy->dialect.separator, ==, ';');
+    g_assert_true(copy->dialect.separator == ';');
     g_assert_cmpuint(copy->notes->len, ==, 3);
 }
 
@@ -150,8 +150,8 @@ test_options(void)
     stored = g_variant_ref_sink(tutti_read_options_to_variant(&copy));
     tutti_read_options_from_variant(stored, &restored);
     g_assert_cmpstr(restored.encoding, ==, "CP949");
-    g_assert_cmpint(restored.separator, ==, ';');
-    g_assert_cmpint(restored.decimal_mark, ==, ',');
+    g_assert_true(restored.separator == ';');
+    g_assert_true(restored.decimal_mark == ',');
     g_assert_cmpint(restored.header_line, ==, 3);
     g_assert_cmpint(restored.date_order, ==, TUTTI_DATES_MONTH_FIRST);
     g_assert_cmpint(GPOINTER_TO_INT(g_hash_table_lookup(restored.column_types, "zip")), ==,

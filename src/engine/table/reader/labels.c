@@ -160,7 +160,7 @@ build_levels(TuttiDraft *self, const gint32 *targets)
     TuttiColumn *column = self->column;
     TuttiWords *words = &self->words;
     guint n_words = tutti_words_size(words);
-    g_autofree guint *order = g_new(guint, n_words);
+    g_autofree guint *order = g_new0(guint, n_words);
     g_autofree gint32 *levels = g_new(gint32, n_words);
 
     for (guint code = 0; code < n_words; code++)
