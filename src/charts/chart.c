@@ -1,8 +1,8 @@
 #include "charts/model.h"
 #include "engine/base/error.h"
 
-#define COMPACT_WIDTH 520
-#define COMPACT_HEIGHT 340
+#define COMPACT_WIDTH 460
+#define COMPACT_HEIGHT 300
 
 TuttiChart *
 tutti_chart_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, const TuttiView *view,
@@ -68,7 +68,7 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
                        TUTTI_INK_TEXT, fmin(area.width, width - margin - self->corner),
                        height < COMPACT_HEIGHT ? 0 : 2};
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
-                          TUTTI_INK_MUTED, area.width, height < COMPACT_HEIGHT ? 3 : 4};
+                          TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 4};
     g_auto(TuttiCanvas) canvas;
 
     tutti_canvas_init(&canvas, cr, dark);

@@ -6,7 +6,7 @@
 #define AXIS_TITLE_ROOM 21
 #define PLOT_TITLE_ROOM 21
 #define SMALLEST_SIDE 8
-#define HEADER_HEIGHT 150
+#define HEADER_HEIGHT 170
 #define CATEGORY_PITCH 28
 
 typedef struct {

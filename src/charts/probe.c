@@ -129,32 +129,60 @@ tutti_chart_probe(TuttiChart *self, double x, double y, TuttiProbe *probe)
     return FALSE;
 }
 
-gboolean
-tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe)
+/* The layer that holds the datum numbered `*index` through the whole chart, which becomes its
+ * number in that layer. NULL past the last. */
+static const TuttiLayer *
+find_layer(const TuttiChart *self, gssize *index)
 {
-    gssize wanted = MAX(self->cursor + steps, 0), passed = 0;
-    const TuttiLayer *found = NULL;
-    gssize index = 0;
-    TuttiDatum datum;
-
     for (guint i = 0; i < self->plots->len; i++) {
         const TuttiPlot *plot = self->plots->pdata[i];
 
-        for (guint j = 0; j < plot->layers->len && passed <= wanted; j++) {
+        for (guint j = 0; j < plot->layers->len; j++) {
             const TuttiLayer *layer = plot->layers->pdata[j];
+            gssize n = layer->backdrop ? 0 : (gssize)layer->n_data;
 
-            if (layer->n_data == 0 || layer->backdrop)
-                continue;
-            found = layer;
-            index = MIN(wanted - passed, (gssize)layer->n_data - 1);
-            self->cursor = passed + index;
-            passed += (gssize)layer->n_data;
+            if (*index < n)
+                return layer;
+            *index -= n;
         }
     }
-    if (found == NULL)
+    return NULL;
+}
+
+static gboolean
+is_in_view(const TuttiBox *frame, const TuttiBox *area)
+{
+    return area->x <= frame->x + frame->width && area->x + area->width >= frame->x &&
+           area->y <= frame->y + frame->height && area->y + area->height >= frame->y;
+}
+
+gboolean
+tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe)
+{
+    const TuttiLayer *layer;
+    TuttiDatum datum;
+    gssize index;
+
+    /* Only what is in view counts as a step, and the cursor stops at either end. */
+    for (gssize next = self->cursor, direction = steps < 0 ? -1 : 1; steps != 0;) {
+        index = next += direction;
+        layer = next >= 0 ? find_layer(self, &index) : NULL;
+        if (layer == NULL)
+            break;
+        tutti_layer_read(layer, index, &datum);
+        if (is_in_view(&layer->plot->frame, &datum.area)) {
+            self->cursor = next;
+            steps -= (int)direction;
+        }
+    }
+    index = self->cursor;
+    layer = index >= 0 ? find_layer(self, &index) : NULL;
+    if (layer == NULL)
         return FALSE;
-    tutti_layer_read(found, index, &datum);
-    fill_probe(probe, found->plot, &datum);
+    tutti_layer_read(layer, index, &datum);
+    if (!is_in_view(&layer->plot->frame, &datum.area))
+        return FALSE;
+    fill_probe(probe, layer->plot, &datum);
     return TRUE;
 }
 

@@ -77,8 +77,10 @@ time_frames(TuttiAnalysis *analysis, const char *kind, gboolean all_members)
         g_auto(TuttiProbe) probe = {NULL};
 
         start = g_get_monotonic_time();
-        tutti_chart_probe(chart, WIDTH * (0.3 + 0.01 * i), HEIGHT * 0.55, &probe);
+        tutti_chart_probe(chart, WIDTH * (0.3 + 0.01 * i), HEIGHT * (0.7 - 0.008 * i), &probe);
         probes[i] = g_get_monotonic_time() - start;
+    }
+    for (int i = 0; i < N_FRAMES; i++) {
         start = g_get_monotonic_time();
         tutti_chart_zoom(chart, NAN, NAN, 1.15);
         tutti_chart_pan(chart, 3, -2);
