@@ -51,6 +51,13 @@ tutti_chart_reserve_corner(TuttiChart *self, double width)
     self->corner = width;
 }
 
+void
+tutti_chart_avoid_repeating(TuttiChart *self, const char *said)
+{
+    self->subtitle_said =
+        said != NULL && self->subtitle != NULL && strstr(said, self->subtitle) != NULL;
+}
+
 static void
 take_top(TuttiBox *area, double height)
 {
@@ -77,7 +84,7 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     cairo_fill(cr);
 
     take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 2);
-    if (self->subtitle != NULL)
+    if (self->subtitle != NULL && !self->subtitle_said)
         take_top(&area, tutti_text_draw(&subtitle, &canvas, area.x, area.y, 0, 0).height);
     take_top(&area, compact ? 4 : 9);
     take_top(&area, tutti_legend_draw(self, &canvas, &area));

@@ -37,6 +37,13 @@ tutti_chart_describe(const TuttiChart *self)
         describe_axis(out, &plot->x);
         describe_axis(out, &plot->y);
     }
+    for (guint i = 0; i < self->plots->len; i++) {
+        const TuttiPlot *plot = self->plots->pdata[i];
+
+        if (plot->title != NULL)
+            g_string_append_printf(out, "\n%s %s", plot->title,
+                                   plot->note != NULL ? plot->note : "");
+    }
     for (guint i = 0; i < MIN(self->keys->len, MOST_DESCRIBED_KEYS); i++)
         g_string_append_printf(out, "\n%s", g_array_index(self->keys, TuttiKey, i).style.label);
     return g_string_free(out, FALSE);

@@ -16,6 +16,7 @@ typedef struct {
     double left, bottom;             /* For the labels of ticks and categories. */
     double left_title, bottom_title; /* For the axes' titles. */
     double top;                      /* For a plot's title. */
+    gboolean one_x_title, one_y_title;
 } Grid;
 
 static TuttiPlot *
@@ -41,7 +42,7 @@ choose_columns(const TuttiChart *chart, double width, double height)
                                                       get_plot(chart, 0)->x.n_categories == 0 &&
                                                       width / chart->plots->len >= 150)))
         return chart->plots->len;
-    if (chart->share_x && !chart->share_y && chart->plots->len <= 3)
+    if (chart->share_x && get_plot(chart, 0)->title == NULL && chart->plots->len <= 3)
         return 1;
     for (guint n = 1; n <= chart->plots->len; n++) {
         double size = fmin(width / n / 1.15, height / count_rows(chart, n));
@@ -83,10 +84,6 @@ unite_scales(TuttiChart *chart)
             if (layer->class->measure != NULL)
                 layer->class->measure(layer);
         }
-        if (plot->matched) {
-            tutti_scale_merge(&plot->x, &plot->y);
-            tutti_scale_merge(&plot->y, &plot->x);
-        }
     }
     for (guint i = 0; i < chart->plots->len; i++) {
         for (guint j = 0; j < chart->plots->len; j++) {
@@ -102,8 +99,10 @@ static void
 place_frames(const Grid *self)
 {
     double left = self->left + self->left_title, bottom = self->bottom + self->bottom_title;
-    double between_columns = COLUMN_GAP + (self->chart->share_y ? 0 : left);
-    double between_rows = ROW_GAP + self->top + (self->chart->share_x ? 0 : bottom);
+    double between_columns = COLUMN_GAP + (self->chart->share_y ? 0 : self->left) +
+                             (self->one_y_title ? 0 : self->left_title);
+    double between_rows = ROW_GAP + self->top + (self->chart->share_x ? 0 : self->bottom) +
+                          (self->one_x_title ? 0 : self->bottom_title);
     double pitch_x = (self->area.width - left + between_columns) / self->n_columns;
     double pitch_y = (self->area.height - self->top - bottom + between_rows) / self->n_rows;
 
@@ -140,9 +139,14 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
     Grid grid = {chart, *area, choose_columns(chart, area->width, area->height)};
 
     grid.n_rows = count_rows(chart, grid.n_columns);
+    grid.one_x_title = grid.one_y_title = TRUE;
     for (guint i = 0; i < chart->plots->len; i++) {
         const TuttiPlot *plot = get_plot(chart, i);
 
+        grid.one_x_title &=
+            chart->share_x || g_strcmp0(plot->x.axis.title, get_plot(chart, 0)->x.axis.title) == 0;
+        grid.one_y_title &=
+            chart->share_y || g_strcmp0(plot->y.axis.title, get_plot(chart, 0)->y.axis.title) == 0;
         grid.top = plot->title != NULL ? PLOT_TITLE_ROOM : grid.top;
         grid.left_title = plot->y.axis.title != NULL ? AXIS_TITLE_ROOM : grid.left_title;
         grid.bottom_title = plot->x.axis.title != NULL ? AXIS_TITLE_ROOM : grid.bottom_title;
@@ -159,7 +163,7 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
     return grid;
 }
 
-/* A shared axis has one title, in the middle of the whole grid. */
+/* A title that all plots have is written once, in the middle of the whole grid. */
 static void
 draw_axis_titles(const Grid *self, TuttiCanvas *canvas, guint index)
 {
@@ -169,16 +173,16 @@ draw_axis_titles(const Grid *self, TuttiCanvas *canvas, guint index)
     TuttiBox all = {first->x, first->y, self->area.x + self->area.width - first->x,
                     last->y + last->height - first->y};
 
-    if (plot->x.axis.title != NULL && (!self->chart->share_x || index == 0)) {
-        const TuttiBox *box = self->chart->share_x ? &all : &plot->frame;
+    if (plot->x.axis.title != NULL && (!self->one_x_title || index == 0)) {
+        const TuttiBox *box = self->one_x_title ? &all : &plot->frame;
         TuttiText text = {plot->x.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->width + 12,
                           1};
 
         tutti_text_draw(&text, canvas, box->x + box->width / 2,
                         box->y + box->height + self->bottom + self->bottom_title, 0.5, 1);
     }
-    if (plot->y.axis.title != NULL && (!self->chart->share_y || index == 0)) {
-        const TuttiBox *box = self->chart->share_y ? &all : &plot->frame;
+    if (plot->y.axis.title != NULL && (!self->one_y_title || index == 0)) {
+        const TuttiBox *box = self->one_y_title ? &all : &plot->frame;
         TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12,
                           1};
 

@@ -46,7 +46,7 @@ struct TuttiPlot {
     TuttiChart *chart;
     const char *title, *note;
     TuttiScale x, y;
-    gboolean matched;
+
     GPtrArray *layers;
     TuttiBox frame;
 };
@@ -81,6 +81,7 @@ struct TuttiChart {
     TuttiRamp ramp;
 
     double corner;
+    gboolean subtitle_said;
     TuttiZoom zoom;
     gssize row;
     double constant;

@@ -1,5 +1,7 @@
 #include "charts/model.h"
 
+#define MOST_SQUASH 2.5
+
 static void
 plot_free(gpointer data)
 {
@@ -131,6 +133,28 @@ tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y)
     self->share_y = y;
 }
 
+static gboolean
+are_alike(const GPtrArray *plots, gboolean along_x)
+{
+    double low = INFINITY, high = -INFINITY, narrowest = INFINITY;
+
+    for (guint i = 0; i < plots->len; i++) {
+        const TuttiPlot *plot = plots->pdata[i];
+        const TuttiScale *scale = along_x ? &plot->x : &plot->y;
+
+        low = fmin(low, scale->low);
+        high = fmax(high, scale->high);
+        narrowest = fmin(narrowest, scale->high - scale->low);
+    }
+    return high - low <= MOST_SQUASH * narrowest;
+}
+
+void
+tutti_chart_share_alike_axes(TuttiChart *self)
+{
+    tutti_chart_share_axes(self, are_alike(self->plots, TRUE), are_alike(self->plots, FALSE));
+}
+
 void
 tutti_plot_set_note(TuttiPlot *self, const char *note)
 {
@@ -140,7 +164,7 @@ tutti_plot_set_note(TuttiPlot *self, const char *note)
 void
 tutti_plot_match_axes(TuttiPlot *self)
 {
-    self->matched = TRUE;
+    tutti_scale_merge(&self->y, &self->x);
 }
 
 gpointer

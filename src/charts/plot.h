@@ -66,7 +66,12 @@ void tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y);
 /* A figure beside the plot's title. It is left out rather than shortened. */
 void tutti_plot_set_note(TuttiPlot *self, const char *note);
 
-/* Gives both axes the same range. */
+/* Shares each axis unless one plot's range would squash the others. Call after adding the layers.
+ */
+void tutti_chart_share_alike_axes(TuttiChart *self);
+
+/* Widens the y axis to the range of the layers added so far along x, so that y = x is seen whole.
+ */
 void tutti_plot_match_axes(TuttiPlot *self);
 
 /* Dots, or their density where there are too many to tell apart. */

@@ -13,6 +13,7 @@ struct _TuttiChartView {
 
     const TuttiChartKind *kind;
     TuttiSession *session;
+    char *finding;
     TuttiChartRequest *requested; /* What is shown or on its way; NULL where nothing is. */
     TuttiJob *building, *saving, *copying;
     guint postponed;

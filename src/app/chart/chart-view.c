@@ -27,6 +27,8 @@ show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     TuttiChartView *self = owner;
 
+    if (result != NULL)
+        tutti_chart_avoid_repeating(result, self->finding);
     tutti_chart_area_take_chart(self->area, result);
     tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
     gtk_label_set_text(self->failure, error != NULL ? error->message : "");
@@ -127,6 +129,15 @@ tutti_chart_view_set_session(TuttiChartView *self, TuttiSession *session)
     refresh(self);
 }
 
+void
+tutti_chart_view_set_finding(TuttiChartView *self, const char *finding)
+{
+    g_return_if_fail(TUTTI_IS_CHART_VIEW(self));
+
+    g_free(self->finding);
+    self->finding = g_strdup(finding);
+}
+
 static void
 on_row_chosen(TuttiChartView *self, gint64 row)
 {
@@ -208,6 +219,7 @@ tutti_chart_view_dispose(GObject *object)
     if (self->session != NULL)
         g_signal_handlers_disconnect_by_data(self->session, self);
     g_clear_object(&self->session);
+    g_clear_pointer(&self->finding, g_free);
     g_clear_pointer(&self->building, tutti_job_free);
     g_clear_pointer(&self->saving, tutti_job_free);
     g_clear_pointer(&self->copying, tutti_job_free);

@@ -12,5 +12,8 @@ G_DECLARE_FINAL_TYPE(TuttiChartView, tutti_chart_view, TUTTI, CHART_VIEW, AdwBin
 
 void tutti_chart_view_set_session(TuttiChartView *self, TuttiSession *session);
 
+/* What the panel already says above the card, so that the chart does not repeat it on screen. */
+void tutti_chart_view_set_finding(TuttiChartView *self, const char *finding);
+
 /* Asks for a file name, and saves the chart with the latest export options. */
 void tutti_chart_view_export(TuttiChartView *self);

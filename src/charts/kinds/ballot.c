@@ -117,7 +117,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     gboolean of_classes = comparison->target->task == TUTTI_TASK_CLASSIFICATION;
     TuttiAxis shares = {_("Probability, or share of the vote"), .unit = TUTTI_UNIT_PERCENT,
                         .max = 1};
-    TuttiAxis values = {tutti_chart_print(chart, _("Predicted %s"), comparison->target->name)};
+    TuttiAxis values = {tutti_chart_print_predicted(chart, comparison->target)};
     TuttiPlot *plot;
 
     g_ptr_array_extend(entries, comparison->voters, NULL, NULL);

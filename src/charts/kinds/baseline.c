@@ -5,22 +5,24 @@ static void
 add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,
             gboolean alone)
 {
-    const char *target = comparison->target->name, *name = tutti_entry_title(entry);
+    const char *name = tutti_entry_title(entry);
     double r2 = entry->scores.of[TUTTI_METRIC_R2];
-    TuttiPlot *plot = tutti_chart_add_plot(
-        chart, alone ? NULL : name, &(TuttiAxis){tutti_chart_print(chart, _("Actual %s"), target)},
-        &(TuttiAxis){tutti_chart_print(chart, _("Predicted %s"), target)});
+    TuttiPlot *plot =
+        tutti_chart_add_plot(chart, alone ? NULL : name,
+                             &(TuttiAxis){tutti_chart_print_actual(chart, comparison->target)},
+                             &(TuttiAxis){tutti_chart_print_predicted(chart, comparison->target)});
 
     if (isfinite(r2))
         tutti_plot_set_note(
             plot, tutti_chart_print(chart, "R² %s", tutti_format_significant(r2, 3).text));
-    tutti_plot_match_axes(plot);
+
     tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = !alone},
                                                comparison->n_rows,
                                                comparison->target->values,
                                                entry->member->predictions.values,
                                                comparison->rows,
                                                .borrowed = TRUE});
+    tutti_plot_match_axes(plot);
     tutti_plot_add_rule(
         plot, &(TuttiRule){{_("Perfect prediction"), TUTTI_INK_TEXT}, TUTTI_RULE_DIAGONAL});
     tutti_plot_add_rule(plot,
@@ -40,7 +42,7 @@ build_for_numbers(TuttiAnalysis *analysis, const TuttiView *view)
 
     for (guint i = 0; i < entries->len; i++)
         add_scatter(chart, comparison, entries->pdata[i], entries->len == 1);
-    tutti_chart_share_axes(chart, TRUE, TRUE);
+    tutti_chart_share_alike_axes(chart);
     tutti_chart_take_subtitle(chart, tutti_finding_baseline(comparison, comparison->singles->len > 0
                                                                             ? entries->pdata[0]
                                                                             : NULL));

@@ -57,6 +57,33 @@ tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries)
     return titles;
 }
 
+/* Such a name would give “Actual actual” or “Predicted truth”. */
+static gboolean
+says_only_truth(const TuttiTarget *target)
+{
+    static const char *const names[] = {"actual",   "truth", "true", "y_true",
+                                        "observed", "obs",   NULL};
+    g_autofree char *name = g_ascii_strdown(target->name, -1);
+
+    return g_strv_contains(names, name);
+}
+
+const char *
+tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target)
+{
+    /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
+    return says_only_truth(target) ? _("Actual value")
+                                   : tutti_chart_print(chart, _("Actual %s"), target->name);
+}
+
+const char *
+tutti_chart_print_predicted(TuttiChart *chart, const TuttiTarget *target)
+{
+    /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
+    return says_only_truth(target) ? _("Predicted value")
+                                   : tutti_chart_print(chart, _("Predicted %s"), target->name);
+}
+
 void
 tutti_chart_take_subtitle(TuttiChart *chart, char *finding)
 {

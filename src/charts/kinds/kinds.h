@@ -36,6 +36,10 @@ GPtrArray *tutti_shown_entries(const TuttiComparison *comparison, const TuttiVie
 GPtrArray *tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries);
 const char *const *tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries);
 
+/* The titles of axes of the target's values. */
+const char *tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target);
+const char *tutti_chart_print_predicted(TuttiChart *chart, const TuttiTarget *target);
+
 /* Frees `finding`, which may be NULL. */
 void tutti_chart_take_subtitle(TuttiChart *chart, char *finding);
 

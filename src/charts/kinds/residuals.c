@@ -7,10 +7,10 @@ add_residuals(TuttiChart *chart, const TuttiComparison *comparison, const TuttiE
 {
     const TuttiPredictions *predictions = &entry->member->predictions;
     const char *name = tutti_entry_title(entry);
-    TuttiPlot *plot = tutti_chart_add_plot(
-        chart, alone ? NULL : name,
-        &(TuttiAxis){tutti_chart_print(chart, _("Predicted %s"), comparison->target->name)},
-        &(TuttiAxis){_("Actual − predicted")});
+    TuttiPlot *plot =
+        tutti_chart_add_plot(chart, alone ? NULL : name,
+                             &(TuttiAxis){tutti_chart_print_predicted(chart, comparison->target)},
+                             &(TuttiAxis){_("Actual − predicted")});
     const double *residuals =
         tutti_chart_keep(chart, tutti_residuals_new(comparison->target, predictions));
 

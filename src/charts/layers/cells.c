@@ -7,6 +7,7 @@ typedef struct {
     TuttiLayer layer;
     TuttiCells cells;
     double width, height; /* Of a cell. */
+    gboolean whole;       /* Whether all values are. */
 } Cells;
 
 /* The cells in view along one axis. */
@@ -69,10 +70,9 @@ draw_tile(const Cells *self, TuttiCanvas *canvas, guint column, guint row)
     TuttiBox box = get_box(self, column, row);
     double side = fmin(box.width, box.height), gap = side > 24 ? 1 : 0.5;
     double value = self->cells.values[index];
-    TuttiFigure figure =
-        self->cells.unit != TUTTI_UNIT_NUMBER
-            ? tutti_unit_format(self->cells.unit, value)
-            : tutti_format_fixed(value, value == floor(value) && self->cells.min >= 0 ? 0 : 2);
+    TuttiFigure figure = self->cells.unit != TUTTI_UNIT_NUMBER
+                             ? tutti_unit_format(self->cells.unit, value)
+                             : tutti_format_fixed(value, self->whole ? 0 : 2);
     TuttiText text = {figure.text, side > 44 ? TUTTI_FONT_HEADING : TUTTI_FONT_TICK,
                       value == 0 ? TUTTI_INK_FAINT : tutti_ink_on(color, canvas->dark)};
 
@@ -274,6 +274,9 @@ tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells)
     copy->groups = tutti_chart_copy(chart, cells->groups, n, sizeof(gint32));
     copy->group_names = tutti_chart_copy_texts(chart, cells->group_names);
     copy->rows = tutti_chart_copy(chart, cells->rows, cells->n_x, sizeof(guint32));
+    layer->whole = cells->values != NULL;
+    for (gsize i = 0; layer->whole && i < n; i++)
+        layer->whole = cells->values[i] == floor(cells->values[i]);
     layer->width = spread(&self->x, &copy->x_min, &copy->x_max, cells->n_x);
     layer->height = spread(&self->y, &copy->y_min, &copy->y_max, cells->n_y);
     if (cells->groups != NULL)

@@ -1,6 +1,6 @@
 #include "charts/model.h"
 
-/* Points nearer than this to the last one drawn change nothing that is seen. */
+/* Points fewer pixels than this from the last one drawn change nothing that is seen. */
 #define LEAST_STEP 0.6
 
 typedef struct {
@@ -42,13 +42,13 @@ static void
 draw_stroke(const Line *self, TuttiCanvas *canvas)
 {
     const TuttiPlot *plot = self->layer.plot;
-    double last_x = NAN, last_y = NAN;
+    double least_step = LEAST_STEP / canvas->resolution, last_x = NAN, last_y = NAN;
 
     for (gsize i = 0; i < self->line.n; i++) {
         double x = tutti_scale_place(&plot->x, tutti_value_at(self->line.x, i));
         double y = tutti_scale_place(&plot->y, self->line.y[i]);
 
-        if (fabs(x - last_x) + fabs(y - last_y) < LEAST_STEP && i + 1 < self->line.n)
+        if (fabs(x - last_x) + fabs(y - last_y) < least_step && i + 1 < self->line.n)
             continue;
         /* After a deep zoom nearly all of a long line lies to one side. */
         if (MAX(x, last_x) >= plot->x.start && MIN(x, last_x) <= plot->x.end)
