@@ -133,9 +133,10 @@ tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y)
     self->share_y = y;
 }
 
-static gboolean
-are_alike(const GPtrArray *plots, gboolean along_x)
+gboolean
+tutti_chart_has_alike_ranges(const TuttiChart *self, gboolean along_x)
 {
+    const GPtrArray *plots = self->plots;
     double low = INFINITY, high = -INFINITY, narrowest = INFINITY;
 
     for (guint i = 0; i < plots->len; i++) {
@@ -147,12 +148,6 @@ are_alike(const GPtrArray *plots, gboolean along_x)
         narrowest = fmin(narrowest, scale->high - scale->low);
     }
     return high - low <= MOST_SQUASH * narrowest;
-}
-
-void
-tutti_chart_share_alike_axes(TuttiChart *self)
-{
-    tutti_chart_share_axes(self, are_alike(self->plots, TRUE), are_alike(self->plots, FALSE));
 }
 
 void

@@ -66,9 +66,8 @@ void tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y);
 /* A figure beside the plot's title. It is left out rather than shortened. */
 void tutti_plot_set_note(TuttiPlot *self, const char *note);
 
-/* Shares each axis unless one plot's range would squash the others. Call after adding the layers.
- */
-void tutti_chart_share_alike_axes(TuttiChart *self);
+/* Whether an axis can be shared without one plot's layers squashing those of the others. */
+gboolean tutti_chart_has_alike_ranges(const TuttiChart *self, gboolean along_x);
 
 /* Widens the y axis to the range of the layers added so far along x, so that y = x is seen whole.
  */

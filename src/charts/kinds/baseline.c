@@ -42,7 +42,7 @@ build_for_numbers(TuttiAnalysis *analysis, const TuttiView *view)
 
     for (guint i = 0; i < entries->len; i++)
         add_scatter(chart, comparison, entries->pdata[i], entries->len == 1);
-    tutti_chart_share_alike_axes(chart);
+    tutti_chart_share_axes(chart, TRUE, tutti_chart_has_alike_ranges(chart, FALSE));
     tutti_chart_take_subtitle(chart, tutti_finding_baseline(comparison, comparison->singles->len > 0
                                                                             ? entries->pdata[0]
                                                                             : NULL));
