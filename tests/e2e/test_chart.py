@@ -1,0 +1,44 @@
+"""A chart's card: exploring by keyboard, zooming, and exporting with options."""
+
+import unittest
+
+from PIL import Image
+
+from driver import App
+from support import new_folder, write_csv
+
+ROWS = [("w", 9, 8), ("x", 1, 2), ("y", 3, 2), ("z", 7, 8)]
+
+
+class ChartTest(unittest.TestCase):
+    def test_explore_and_export(self):
+        folder = new_folder()
+        write_csv(folder / "mine.csv", ["id", "target", "prediction"], ROWS)
+        with App(folder / "mine.csv") as app:
+            chart = app.find("Against the baseline", "image")
+            card = chart.parent.parent
+            app.wait(lambda: "leaves 10%" in chart.description, "the chart")
+
+            app.click(chart, across=0.3, down=0.03)
+            app.key("Right", "Right")
+            app.wait(lambda: chart.description.startswith("Row x\n"), "the second row")
+            self.assertIn("Predicted target: 2", chart.description)
+
+            app.key("plus")
+            app.click(app.find("Reset Zoom", "push button", within=card))
+            app.wait(lambda: not app.find_all("Reset Zoom", "push button", within=card), "a reset")
+
+            app.click(app.find("Chart Menu", within=card))
+            app.click(app.find(role="menu item", contains="Options", within=card))
+            app.choose("Size", "Slide")
+            app.click("Dark Background", "check box")
+            app.click("Export…", "push button")
+            app.save_path(folder / "slide.png")
+
+        with Image.open(folder / "slide.png") as image:
+            self.assertEqual(image.size, (1920, 1080))
+            self.assertEqual(image.getpixel((0, 0)), (0x36, 0x36, 0x36))
+
+
+if __name__ == "__main__":
+    unittest.main()
