@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_DOTTED_STEPS 25
-#define FAR_BASELINE 2.5
-#define HEADROOM 1.15
+#define FAR_BASELINE 2
+#define MARGIN 0.15
 
 /* AdaBoost comes first among boosted members, since it has the most to show. */
 static const TuttiTrained *
@@ -93,15 +93,15 @@ tutti_ensemble_other_ink(TuttiInk own, guint index)
     return tutti_series_ink(index + (own <= tutti_series_ink(index)));
 }
 
-static double
-highest_error(const TuttiStudy *study)
+static void
+find_error_range(const TuttiStudy *study, double *lowest, double *highest)
 {
-    double highest = study->bagging != NULL ? study->bagging->single_error : 0;
-
+    *lowest = *highest = study->bagging != NULL ? study->bagging->single_error : NAN;
     for (TuttiCurve curve = TUTTI_CURVE_TRAINING; curve < TUTTI_N_CURVES; curve++)
-        for (guint i = 0; study->curves[curve] != NULL && i < study->n_steps; i++)
-            highest = fmax(highest, study->curves[curve][i]);
-    return highest;
+        for (guint i = 0; study->curves[curve] != NULL && i < study->n_steps; i++) {
+            *lowest = fmin(*lowest, study->curves[curve][i]);
+            *highest = fmax(*highest, study->curves[curve][i]);
+        }
 }
 
 /* A baseline far above the curves would flatten them, so it is then told only in the legend. */
@@ -109,18 +109,23 @@ TuttiPlot *
 tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
 {
     TuttiAxis x = {study->bagging != NULL ? _("Members") : _("Round"), .whole = TRUE};
-    TuttiAxis y = {tutti_study_measure_title(study), .from_zero = TRUE};
-    double highest = highest_error(study);
-    gboolean is_far = highest > 0 && study->baseline > FAR_BASELINE * highest;
-    const char *label =
-        tutti_chart_print(chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
-                          tutti_study_format_error(study, study->baseline).text);
+    TuttiAxis y = {tutti_study_measure_title(study)};
+    double lowest, highest;
+    gboolean is_far;
+    const char *label;
     TuttiPlot *plot;
 
+    find_error_range(study, &lowest, &highest);
+    is_far = highest > lowest && study->baseline - highest > FAR_BASELINE * (highest - lowest);
+    label =
+        tutti_chart_print(chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
+                          tutti_study_format_error(study, study->baseline).text);
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
         y.unit = TUTTI_UNIT_PERCENT;
-    if (is_far)
-        y.max = HEADROOM * highest;
+    if (is_far) {
+        y.min = MAX(lowest - MARGIN * (highest - lowest), 0);
+        y.max = highest + MARGIN * (highest - lowest);
+    }
     plot = tutti_chart_add_plot(chart, NULL, &x, &y);
     tutti_plot_add_rule(plot, &(TuttiRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
                                            TUTTI_RULE_HORIZONTAL,

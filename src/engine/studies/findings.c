@@ -98,22 +98,24 @@ static char *
 bagging_finding(const TuttiStudy *study, const char *name, double error)
 {
     guint n = study->n_steps;
-    const char *format;
+    double single = study->bagging->single_error;
 
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
-        format = g_dngettext(GETTEXT_PACKAGE,
-                             "With %1$u member, %2$s gets %3$s of the held-out rows wrong; a "
-                             "member alone gets %4$s wrong.",
-                             "With %1$u members, %2$s gets %3$s of the held-out rows wrong; a "
-                             "member alone gets %4$s wrong.",
-                             n);
-    else
-        format = g_dngettext(
-            GETTEXT_PACKAGE,
-            "With %1$u member, %2$s has a held-out MSE of %3$s; a member alone has %4$s.",
-            "With %1$u members, %2$s has a held-out MSE of %3$s; a member alone has %4$s.", n);
-    return g_strdup_printf(format, n, name, tutti_study_format_error(study, error).text,
-                           tutti_study_format_error(study, study->bagging->single_error).text);
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE,
+                        "With %1$u member, %2$s gets %3$s of the held-out rows wrong; a member "
+                        "alone gets %4$s wrong.",
+                        "With %1$u members, %2$s gets %3$s of the held-out rows wrong; a member "
+                        "alone gets %4$s wrong.",
+                        n),
+            n, name, tutti_format_percent(error).text, tutti_format_percent(single).text);
+    if (!(single > 0))
+        return g_strdup_printf(_("No member of %s makes an error on the held-out rows."), name);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE,
+                    "With %1$u member, %2$s has %3$s of the error of a member alone.",
+                    "With %1$u members, %2$s has %3$s of the error of a member alone.", n),
+        n, name, tutti_format_percent(error / single).text);
 }
 
 char *

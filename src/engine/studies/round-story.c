@@ -92,6 +92,8 @@ tell_rule(const TuttiStudy *study, const TuttiRound *round)
             n_leaves, condition);
     then = leaf_answer(study, tree, tree->nodes[0].left + is_right);
     otherwise = leaf_answer(study, tree, tree->nodes[0].left + !is_right);
+    if (tree->n_classes > 0 && g_str_equal(then, otherwise))
+        return g_strdup_printf(_("It says %1$s whether or not %2$s."), then, condition);
     return g_strdup_printf(tutti_boosting_reweights(study)
                                ? _("If %1$s, then %2$s; otherwise %3$s.")
                                : _("If %1$s, add %2$s; otherwise add %3$s."),
