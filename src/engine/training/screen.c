@@ -22,6 +22,7 @@ typedef struct {
     gsize n_rows;   /* Looked at. */
     gsize n_values; /* Not missing. */
     gsize n_steps;  /* Values that are one more than the one before. */
+    gsize n_rises;  /* Values that are more than the one before. */
     double min, max;
 } Wholes;
 
@@ -94,6 +95,7 @@ measure_wholes(const TuttiColumn *column, Wholes *wholes)
             return FALSE;
         wholes->n_values++;
         wholes->n_steps += value == previous + 1;
+        wholes->n_rises += value > previous;
         wholes->min = MIN(wholes->min, value);
         wholes->max = MAX(wholes->max, value);
         previous = value;
@@ -135,19 +137,29 @@ distinct_in_named_id(gsize n_values)
     return MIN(n_values, MAX(n_values / 10, MIN_ROWS_TO_JUDGE));
 }
 
+/* Whether values that all differ would be packed too tightly for a measurement. A column with a
+ * name of its own gets the benefit of the doubt unless it rises down the file or has few gaps. */
+static gboolean
+is_packed(const TuttiColumn *column, const Wholes *wholes)
+{
+    double n = wholes->n_values, range = wholes->max - wholes->min + 1;
+
+    if (range <= 1.25 * (column->n_rows - column->n_missing))
+        return TRUE;
+    return (!column->named || wholes->n_rises >= 0.9 * n) &&
+           n * n / (2 * range) >= IMPLAUSIBLE_COLLISIONS;
+}
+
 static TuttiUse
 screen_numbers(const TuttiColumn *column, NameHint hint)
 {
     Wholes wholes;
-    double n, range;
 
     if (!measure_wholes(column, &wholes))
         return TUTTI_USE_FEATURE;
-    n = wholes.n_values;
-    range = wholes.max - wholes.min + 1;
 
     /* Years count up too, and are a real measurement. */
-    if (hint != NAME_SAYS_ID && wholes.min >= 1500 && wholes.max <= 2200)
+    if (hint == NAME_PLAIN && wholes.min >= 1500 && wholes.max <= 2100)
         return TUTTI_USE_FEATURE;
     if (counts_rows(&wholes))
         return TUTTI_USE_ROW_NUMBER;
@@ -155,12 +167,11 @@ screen_numbers(const TuttiColumn *column, NameHint hint)
         return has_distinct(column, &wholes, distinct_in_named_id(wholes.n_values))
                    ? TUTTI_USE_ID
                    : TUTTI_USE_FEATURE;
-    if (n < MIN_ROWS_TO_JUDGE ||
-        (hint == NAME_PLAIN && range != n && n * n / (2 * range) < IMPLAUSIBLE_COLLISIONS))
+    if (wholes.n_values < MIN_ROWS_TO_JUDGE ||
+        (hint == NAME_PLAIN && !is_packed(column, &wholes)) ||
+        !has_distinct(column, &wholes, wholes.n_values))
         return TUTTI_USE_FEATURE;
-    if (!has_distinct(column, &wholes, wholes.n_values))
-        return TUTTI_USE_FEATURE;
-    return range == n ? TUTTI_USE_ROW_NUMBER : TUTTI_USE_ID;
+    return wholes.max - wholes.min < column->n_rows ? TUTTI_USE_ROW_NUMBER : TUTTI_USE_ID;
 }
 
 static gboolean

@@ -29,6 +29,7 @@ static const Pattern patterns[] = {
     {"paid", "%d", 5000000, 7919, 1000003, TUTTI_USE_FEATURE},
     {"lipid", "%d", 5000000, 7919, 1000003, TUTTI_USE_FEATURE},
     {"price index", "%d", 5000000, 7919, 1000003, TUTTI_USE_FEATURE},
+    {"grams", "%d", 3000, 377, 1009, TUTTI_USE_FEATURE},
     {"length", "%d.5", 0, 1, 1000, TUTTI_USE_FEATURE},
     {"year", "%d", 1820, 1, 1000, TUTTI_USE_FEATURE},
     {"hour", "%d", 0, 1, 24, TUTTI_USE_FEATURE},
@@ -64,7 +65,7 @@ test_patterns(void)
         if (plan->uses[i] != patterns[i].use)
             g_test_fail_printf("“%s”: %s", patterns[i].name, tutti_use_describe(plan->uses[i]));
     }
-    g_assert_cmpuint(plan->train->n_features, ==, 8);
+    g_assert_cmpuint(plan->train->n_features, ==, 9);
     support_assert_contains(plan->notes->pdata[0], "“n”, “shuffled”");
 }
 

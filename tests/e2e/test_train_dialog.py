@@ -1,0 +1,56 @@
+"""Choosing learners and their settings in the dialog."""
+
+import unittest
+from pathlib import Path
+
+from driver import HOME, App, has_state, pyatspi
+
+
+def write_table():
+    path = Path(HOME) / "line.csv"
+    path.write_text("x,y\n" + "".join(f"{n * 0.37 % 5:.2f},{n * 0.74 % 10 + n % 3:.2f}\n"
+                                      for n in range(60)))
+    return path
+
+
+def fill(app, row, name, text):
+    app.click(app.find(name, "text", within=row))
+    app.key("ctrl+a")
+    app.type(text)
+
+
+class TrainDialog(unittest.TestCase):
+    def test_same_learner_twice(self):
+        with App(write_table()) as app:
+            app.click("Choose Models to Train")
+            train = app.find("Train", "push button")
+            self.assertEqual(app.find_all("Add Naive Bayes"), [])
+
+            def can_train(wanted):
+                app.wait(lambda: has_state(train, pyatspi.STATE_SENSITIVE) == wanted, "Train")
+
+            for name in ("forest", "adaboost", "lgbm"):
+                app.click(f"Remove {name}")
+                app.gone(f"Remove {name}")
+            app.click("Add Linear model")
+            app.click("linear-2", "label")
+            row = app.find("linear-2", "list item").parent.parent
+
+            fill(app, row, "L2 penalty", "0,5")
+            can_train(False)
+            app.click("Reset linear-2")
+            can_train(True)
+            fill(app, row, "L2 penalty", "1000000")
+            fill(app, row, "Name", "linear")
+            can_train(False)
+            fill(app, row, "Name", "<b>&stiff")
+            app.find("Linear model · L2 penalty: 1000000")
+
+            app.click(train)
+            app.gone("Models to Train")
+            app.find(contains="<b>&stiff")
+            self.assertEqual(app.find_all("forest"), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
