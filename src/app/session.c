@@ -13,6 +13,7 @@ struct _TuttiSession {
     gboolean replacing; /* Whether it is to replace what is open, and has shown nothing yet. */
     gboolean dirty, settled_dirty;
     char *project_path;
+    guint n_documents;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiSession, tutti_session, G_TYPE_OBJECT)
@@ -85,6 +86,7 @@ begin_document(TuttiSession *self, const TuttiView *view, const char *path)
     g_autofree char *earlier_path = self->project_path;
 
     self->project_path = g_strdup(path);
+    self->n_documents++;
     self->view = *view;
     self->dirty = FALSE;
     settle(self);
@@ -332,6 +334,12 @@ tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const c
     self->dirty = saved != self->analysis;
     self->settled_dirty = saved != self->settled;
     g_signal_emit(self, signals[STATE_CHANGED], 0);
+}
+
+guint
+tutti_session_get_document(TuttiSession *self)
+{
+    return self->n_documents;
 }
 
 const char *

@@ -63,3 +63,6 @@ gboolean tutti_session_is_training(TuttiSession *self);
 gboolean tutti_session_is_dirty(TuttiSession *self);
 void tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path);
 const char *tutti_session_get_project_path(TuttiSession *self);
+
+/* A number that changes whenever something else is opened. */
+guint tutti_session_get_document(TuttiSession *self);

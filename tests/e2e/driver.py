@@ -260,11 +260,9 @@ class App:
     def drag(self, node, start, end):
         """Between two shares of the widget's width."""
         self.point_at(node, start)
-        xdotool("mousedown", 1)
-        x, y, width, height = extents(node)
-        for step in range(1, 6):
-            self._move(node, x + width * (start + (end - start) * step / 5), y + height / 2)
-        xdotool("mouseup", 1)
+        # All in one go, since a slider that is held still switches to fine adjustment.
+        step = ["mousemove_relative", "--", round(extents(node)[2] * (end - start) / 5), 0]
+        xdotool("mousedown", 1, *step * 5, "mouseup", 1)
         self.steps += 1
 
     def _focus(self):

@@ -13,7 +13,7 @@ class CompareTest(unittest.TestCase):
             app.click("Open Files…")
             app.open_all_in(folder)
             for model, error in errors.items():
-                app.find(f"{error:.4g}", within=app.find(model, "list item"))
+                app.find(f"{error:.2f}", within=app.find(model, "list item"))
 
             for panel, says in [("Data", "Over 200 rows"), ("Bagging", "No Data to Train On"),
                                 ("Boosting", "No Data to Train On"),
@@ -23,12 +23,9 @@ class CompareTest(unittest.TestCase):
                 app.find(role="label", contains=says)
 
             # With the others at 0, the user's mix is gamma alone.
-            scores = app.find(role="tree table", contains="Scores")
-            gamma = f"{errors['gamma']:.4g}"
-            self.assertEqual(len(app.find_all(gamma, within=scores)), 1)
             for model in ("alpha", "beta"):
                 app.drag(app.find(f"Weight of {model}", "slider"), 0.9, -0.1)
-            app.wait(lambda: len(app.find_all(gamma, within=scores)) == 2, "the new score")
+            app.find(role="label", contains=f"with these weights: {errors['gamma']:.2f}")
 
             picture = new_folder() / "baseline.png"
             app.click("Baseline", "page tab")

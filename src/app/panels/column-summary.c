@@ -3,6 +3,7 @@
 #include "engine/table/summary.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 const char *
 tutti_column_type_title(TuttiColumnType type)
@@ -17,6 +18,15 @@ tutti_column_type_title(TuttiColumnType type)
     return _(titles[type]);
 }
 
+/* Values that could be years get no thousands mark. */
+static TuttiFigure
+format_value(double value, const TuttiSummary *summary)
+{
+    if (summary->min >= 1000 && summary->max < 10000)
+        return tutti_format_exact(round(value));
+    return tutti_format_number(value);
+}
+
 static char *
 describe_values(const TuttiColumn *column)
 {
@@ -24,9 +34,9 @@ describe_values(const TuttiColumn *column)
 
     if (column->type == TUTTI_COLUMN_NUMBER)
         return g_strdup_printf(
-            _("%1$s to %2$s, mean %3$s, median %4$s"), tutti_format_number(summary.min).text,
-            tutti_format_number(summary.max).text, tutti_format_number(summary.mean).text,
-            tutti_format_number(summary.median).text);
+            _("%1$s to %2$s, mean %3$s, median %4$s"), format_value(summary.min, &summary).text,
+            format_value(summary.max, &summary).text, format_value(summary.mean, &summary).text,
+            format_value(summary.median, &summary).text);
     if (column->type == TUTTI_COLUMN_DATE)
         return g_strdup_printf(_("%1$s to %2$s"), tutti_format_date(summary.min).text,
                                tutti_format_date(summary.max).text);

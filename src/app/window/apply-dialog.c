@@ -13,7 +13,7 @@ struct _TuttiApplyDialog {
     AdwWindow parent_instance;
 
     GtkWidget *form, *save_button;
-    AdwComboRow *model;
+    AdwComboRow *model, *layout;
     AdwActionRow *data_row, *outputs_row;
     TuttiActivity *activity;
 
@@ -174,6 +174,8 @@ static void
 start_applying(GtkWidget *widget, const char *path)
 {
     static const TuttiJobKind kind = {apply, on_applied, applying_free};
+    static const TuttiLayout layouts[] = {TUTTI_LAYOUT_ANSWER, TUTTI_LAYOUT_PROBABILITIES,
+                                          TUTTI_LAYOUT_FULL};
     TuttiApplyDialog *self = TUTTI_APPLY_DIALOG(widget);
     Applying applying = {
         .analysis = tutti_analysis_ref(self->analysis),
@@ -181,6 +183,7 @@ start_applying(GtkWidget *widget, const char *path)
         .request.data = needs(self, TUTTI_SOURCE_TRAINED) ? tutti_table_ref(self->data) : NULL,
         .request.outputs =
             needs(self, TUTTI_SOURCE_IMPORTED) ? g_ptr_array_ref(self->outputs) : g_ptr_array_new(),
+        .request.layout = layouts[adw_combo_row_get_selected(self->layout)],
         .path = g_strdup(path),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
@@ -221,6 +224,7 @@ tutti_apply_dialog_class_init(TuttiApplyDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, form);
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, save_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, model);
+    gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, layout);
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, data_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, outputs_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiApplyDialog, activity);
@@ -256,6 +260,7 @@ tutti_apply_dialog_present(GtkWindow *parent, TuttiAnalysis *analysis)
         titles[i] = tutti_entry_title(self->entries->pdata[i]);
     g_ptr_array_find(self->entries, tutti_comparison_best(comparison, self->entries), &best);
     tutti_choices_show(self->model, titles, (int)best);
+    gtk_widget_set_visible(GTK_WIDGET(self->layout), comparison->target->n_classes > 0);
     update(self);
     gtk_window_present(GTK_WINDOW(self));
 }

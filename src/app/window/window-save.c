@@ -13,6 +13,7 @@ typedef enum {
     OUTPUT_PROJECT,
     OUTPUT_SCORES,
     OUTPUT_PREDICTIONS,
+    OUTPUT_DISAGREEMENTS,
     OUTPUT_REPORT,
 } Output;
 
@@ -22,6 +23,7 @@ typedef struct {
     TuttiView view;
     char *path;
     TuttiWindowFunc then;
+    guint document;
 } Writing;
 
 static void
@@ -44,6 +46,8 @@ write_file(gpointer input, const TuttiRun *run, GError **error)
         tutti_export_scores(self->analysis, self->path, error);
     else if (self->output == OUTPUT_PREDICTIONS)
         tutti_export_predictions(self->analysis, self->path, run, error);
+    else if (self->output == OUTPUT_DISAGREEMENTS)
+        tutti_export_disagreements(self->analysis, self->path, run, error);
     else
         tutti_report_export(self->analysis, &self->view, self->path, run, error);
     return NULL;
@@ -65,9 +69,12 @@ on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
     if (writing->output != OUTPUT_PROJECT)
         return;
     tutti_recent_add((const char *[]){writing->path, NULL});
+    /* What was opened in the meantime must not be saved over this project later. */
+    if (writing->document != tutti_session_get_document(self->session))
+        return;
     tutti_session_mark_saved(self->session, writing->analysis, writing->path);
     if (writing->then != NULL)
-        writing->then(self);
+        tutti_window_guard_unsaved(self, writing->then);
 }
 
 static const TuttiJobKind writing_kind = {write_file, on_written, writing_free};
@@ -84,8 +91,12 @@ start_writing(GtkWidget *widget, Output output, const char *path)
     TuttiWindow *self = TUTTI_WINDOW(widget);
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *title = g_strdup_printf(_("Saving %s"), name);
-    Writing writing = {output, tutti_analysis_ref(tutti_session_get_analysis(self->session)),
-                       *tutti_session_get_view(self->session), g_strdup(path), self->after_saving};
+    Writing writing = {output,
+                       tutti_analysis_ref(tutti_session_get_analysis(self->session)),
+                       *tutti_session_get_view(self->session),
+                       g_strdup(path),
+                       self->after_saving,
+                       tutti_session_get_document(self->session)};
 
     tutti_activity_start(self->activity, self, title, &writing_kind,
                          g_memdup2(&writing, sizeof writing));
@@ -110,6 +121,12 @@ write_predictions(GtkWidget *self, const char *path)
 }
 
 static void
+write_disagreements(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_DISAGREEMENTS, path);
+}
+
+static void
 write_report(GtkWidget *self, const char *path)
 {
     start_writing(self, OUTPUT_REPORT, path);
@@ -129,6 +146,11 @@ save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then)
 {
     const char *path = tutti_session_get_project_path(self->session);
 
+    /* Two saves could finish in the wrong order. */
+    if (tutti_window_is_writing(self)) {
+        tutti_toast(GTK_WIDGET(self), _("Another file is still being saved"));
+        return;
+    }
     self->after_saving = then;
     if (path == NULL || ask_where)
         choose_path(self, _("Save Project"), TUTTI_PROJECT_SUFFIX, write_project);
@@ -198,6 +220,12 @@ export_predictions(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+export_disagreements(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    choose_path(self, _("Export Disagreeing Rows"), "-disagreements.csv", write_disagreements);
+}
+
+static void
 export_report(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     choose_path(self, _("Export Report"), "-report.pdf", write_report);
@@ -211,6 +239,7 @@ tutti_window_init_saving(TuttiWindow *self)
         {"save-as", save_as},
         {"export-scores", export_scores},
         {"export-predictions", export_predictions},
+        {"export-disagreements", export_disagreements},
         {"export-report", export_report},
     };
 

@@ -50,6 +50,7 @@ update_actions(TuttiWindow *self)
     enable(self, "reimport-dataset", open && analysis->settings->data != NULL);
     enable(self, "reimport-test-file", open && analysis->settings->test != NULL);
     enable(self, "apply export-predictions", has_members);
+    enable(self, "export-disagreements", open && analysis->comparison->combined->len > 0);
     enable(self, "export-scores", has_members && analysis->comparison->baseline != NULL);
 }
 
