@@ -215,9 +215,10 @@ class App:
         surface = surface_of(node)
         window, border = self._x_window(surface)
         left, top = extents(surface)[:2] if is_popup(surface) else (0, 0)
-        # After a pop-up, GTK takes no click until the pointer has moved within the window.
+        # After a pop-up, GTK takes no click until the pointer has moved twice. The key keeps it
+        # from merging the two moves.
         xdotool("mousemove", "--window", window, int(x - left + border) - 1, int(y - top + border),
-                "mousemove_relative", 1, 0)
+                "key", "Shift_L", "mousemove_relative", 1, 0)
 
     def scroll_to(self, node):
         """Turns the wheel over the edge of the scrolled area until `node` is in it."""
@@ -256,6 +257,7 @@ class App:
         box = self.find(chooser, "combo box")
         self.click(box)
         self.click(self.find(item, "label", within=self.find("GtkPopover", within=box)))
+        self.wait(lambda: not self.find_all("GtkPopover", within=box), "the list to close")
 
     def drag(self, node, start, end):
         """Between two shares of the widget's width."""

@@ -1,6 +1,7 @@
 #include "app/panels/baseline-scores.h"
 
-#include "engine/base/format.h"
+#include "app/widgets/score-text.h"
+#include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -32,13 +33,15 @@ cell(gpointer data, gsize row, guint column, GString *out)
 
     if (column == COLUMN_NAME) {
         g_string_append(out, tutti_entry_title(entry));
+    } else if (column == COLUMN_SCORE) {
+        g_string_append(out, tutti_format_score(comparison, entry, comparison->metric).text);
     } else if (column == COLUMN_ERROR_LEFT) {
         g_string_append(out, tutti_format_percent(number(data, row, column)).text);
     } else if (column == COLUMN_INTERVAL && !isnan(entry->against_baseline[0])) {
         /* Translators: the two ends of an interval. */
         g_string_append_printf(out, _("%1$s to %2$s"),
-                               tutti_format_significant(entry->against_baseline[0], 3).text,
-                               tutti_format_significant(entry->against_baseline[1], 3).text);
+                               tutti_format_difference(entry->against_baseline[0]).text,
+                               tutti_format_difference(entry->against_baseline[1]).text);
     } else {
         g_string_append(out, tutti_format_number(number(data, row, column)).text);
     }

@@ -2,8 +2,8 @@
 
 #include "app/sidebar/edits.h"
 #include "app/ui.h"
+#include "app/widgets/score-text.h"
 #include "app/widgets/swatch.h"
-#include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -60,8 +60,9 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
         set_accessible_label(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
                              g_strdup_printf(_("Options for %s"), name));
     }
-    gtk_label_set_text(self->score,
-                       tutti_format_number(entry->scores.of[analysis->comparison->metric]).text);
+    gtk_label_set_text(
+        self->score,
+        tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
     tutti_swatch_set_entry(self->swatch, entry);
     gtk_check_button_set_active(self->tick, is_voting(self));
     if (gtk_menu_button_get_menu_model(self->menu_button) != menu)

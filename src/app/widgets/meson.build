@@ -5,6 +5,7 @@ app_sources += files(
   'feedback.c',
   'file-dialog.c',
   'row-model.c',
+  'score-text.c',
   'swatch.c',
   'table-source.c',
   'table-view-columns.c',

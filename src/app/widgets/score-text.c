@@ -1,0 +1,34 @@
+#include "app/widgets/score-text.h"
+
+#include <math.h>
+
+#define MOST_DECIMALS 6
+#define LARGEST_IN_FULL 1e12
+
+/* Enough for four digits of the smallest error. */
+static double
+count_decimals(const TuttiComparison *comparison, TuttiMetric metric)
+{
+    double least = INFINITY;
+
+    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION || metric == TUTTI_METRIC_R2)
+        return 4;
+    for (guint i = 0; i < comparison->entries->len; i++) {
+        double error = ((const TuttiEntry *)comparison->entries->pdata[i])->scores.of[metric];
+
+        if (error > 0)
+            least = fmin(least, error);
+    }
+    return fmax(3 - floor(log10(least)), 0);
+}
+
+TuttiFigure
+tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry, TuttiMetric metric)
+{
+    double score = entry->scores.of[metric];
+    double decimals = count_decimals(comparison, metric);
+
+    if (decimals > MOST_DECIMALS || fabs(score) > LARGEST_IN_FULL)
+        return tutti_format_number(score);
+    return tutti_format_fixed(score, (int)decimals);
+}
