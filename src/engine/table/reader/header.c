@@ -225,7 +225,8 @@ find_above_typed_columns(const TuttiSample *self)
         if (best >= 0 && record->n_filled > self->width &&
             record_at(self, best)->n_cells == self->width)
             break;
-        if (!row && !last && could_be_names(self, record) && score_as_names(record) > best_score &&
+        if (!row && !last && (could_be_names(self, record) || leaves_index_unnamed(self, i)) &&
+            score_as_names(record) > best_score &&
             2 * count_recurring_words(self, record) < record->n_filled + (self->width == 1) * 2) {
             best = (int)i;
             best_score = score_as_names(record);
