@@ -13,7 +13,7 @@ dup_range(const TuttiParam *param)
     if (param->type == TUTTI_PARAM_CHOICE)
         return g_strjoinv("|", (char **)param->choices);
     if (param->type == TUTTI_PARAM_SWITCH)
-        return g_strdup("true|false");
+        return g_strdup("on|off");
     if (param->type == TUTTI_PARAM_LEARNERS)
         return g_strdup("ID+ID…");
     return g_strconcat(tutti_format_exact(param->min).text, "…",

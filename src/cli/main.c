@@ -71,8 +71,9 @@ way_out(const GError *error)
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_ENCODING))
         return _("Name the file’s encoding with --encoding, such as CP949, CP1252 or UTF-16.");
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_DIALECT))
-        return _("--separator, --decimal-mark, --header-line, --date-order and --type say how to read a "
-                 "file.");
+        return _(
+            "--separator, --decimal-mark, --header-line, --date-order and --type say how to read a "
+            "file.");
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_MAPPING))
         return _("--role COLUMN=ROLE says what a column is, and “tutti-cli inspect FILE --roles” "
                  "shows the guesses.");

@@ -91,9 +91,9 @@ set_read_option(TuttiReadOptions *options, const char *option, const char *value
             return FALSE;
         options->decimal_mark = ".,"[choice % 2];
     } else if (g_str_equal(option, "--date-order")) {
-        if (!tutti_option_choice(option, value, "day-first|month-first", &choice, error))
+        if (!tutti_option_choice(option, value, "day-first|month-first|year-first", &choice, error))
             return FALSE;
-        options->date_order = choice == 0 ? TUTTI_DATES_DAY_FIRST : TUTTI_DATES_MONTH_FIRST;
+        options->date_order = TUTTI_DATES_DAY_FIRST + choice;
     } else if (g_str_equal(option, "--header-line")) {
         if (!g_str_equal(value, "none") &&
             !tutti_option_count(option, value, 0, G_MAXINT, &line, error))
@@ -169,7 +169,8 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
                  N_("What separates cells: comma, semicolon, tab, pipe or a character")),
         CALLBACK("decimal-mark", on_rule, "point|comma", N_("The decimal mark")),
         CALLBACK("header-line", on_rule, "N|none", N_("The line that holds the column names")),
-        CALLBACK("date-order", on_rule, "ORDER", N_("How to read 01/02/2024: day-first or month-first")),
+        CALLBACK("date-order", on_rule, "ORDER",
+                 N_("How to read 01/02/03: day-first, month-first or year-first")),
         CALLBACK("type", on_rule, "COLUMN=TYPE",
                  N_("Read a column as number, category, date or text")),
         CALLBACK("role", on_rule, "COLUMN=[MODEL/]ROLE",

@@ -1,0 +1,14 @@
+unit_tests = ['inspect', 'compare', 'files', 'apply']
+unit_sources = files('run.c')
+unit_deps = [
+  json_dep,
+  declare_dependency(
+    compile_args: '-DTUTTI_CLI="@0@"'.format(tutti_cli.full_path()),
+    # Building the tests then builds the program that they run.
+    sources: custom_target('cli-built',
+      output: 'cli-built.h',
+      depends: tutti_cli,
+      command: ['touch', '@OUTPUT@'],
+    ),
+  ),
+]

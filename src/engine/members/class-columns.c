@@ -89,7 +89,8 @@ is_one_hot(const TuttiMapping *self, const Group *group, const char *model)
     if (group->kind != TUTTI_NAME_CLASS_SUFFIX || group->fractions)
         return FALSE;
     namesake = tutti_table_find(self->table, model);
-    return group->numbered || (namesake >= 0 && namesake == self->truth);
+    return group->numbered || (namesake >= 0 && (namesake == self->truth ||
+                                                 self->names[namesake].kind == TUTTI_NAME_TARGET));
 }
 
 static const GArray *

@@ -18,6 +18,12 @@ void tutti_classes_add(TuttiClasses *self, const char *const *names);
 /* The same classes in tutti_label_compare() order. */
 TuttiClasses *tutti_classes_sorted(const TuttiClasses *self);
 
+static inline const char *const *
+tutti_classes_names(const TuttiClasses *self)
+{
+    return (const char *const *)self->names->pdata;
+}
+
 /* An index into `names`, or -1. */
 int tutti_classes_find(const TuttiClasses *self, const char *name);
 

@@ -6,7 +6,6 @@
 
 /* Repeats among numbers are counted on this many leading rows. */
 #define ROWS_FOR_REPEATS 20000
-#define LEAST_TRUTH_SCORE 0.3
 
 /* Names that datasets commonly give to what is predicted. */
 static const char usual_targets[] =
@@ -182,18 +181,28 @@ tutti_guess_target(const TuttiTable *table, const gboolean *taken)
     return best_rank == 0 && best - first > 2 && label_leads(table, first, best) ? first : best;
 }
 
+/* How closely a column with no telling name must follow a prediction to pass for its truth. Any
+ * feature of two values suits a probability, and the model may well have leaned on it. */
+static double
+least_correlation(const TuttiSketch *truth, const TuttiSketch *prediction, gboolean is_favourite)
+{
+    if (truth->n_labels > 2 && prediction->labels != NULL)
+        return -1;
+    return is_favourite ? 0.3 : truth->n_distinct > 2 ? 0.5 : 0.9;
+}
+
 int
 tutti_guess_truth(const TuttiTable *table, const gboolean *taken, int favourite,
                   const TuttiSketch *prediction, const guint32 *rows)
 {
     g_autoptr(GRegex) usual = g_regex_new(usual_targets, G_REGEX_CASELESS, 0, NULL);
-    double best_score = LEAST_TRUTH_SCORE;
+    double best_score = -INFINITY;
     int best = -1;
 
     for (guint i = 0; i < table->n_columns; i++) {
         const TuttiColumn *column = &table->columns[i];
+        double correlation, score;
         TuttiSketch truth;
-        double score;
         int rank;
 
         if (!could_be_target(table, taken, i))
@@ -202,15 +211,27 @@ tutti_guess_truth(const TuttiTable *table, const gboolean *taken, int favourite,
         rank = name_rank(column, usual);
         if (rank < 0 || !tutti_sketch_fits(prediction, &truth))
             continue;
-        score = fmax(tutti_sketch_correlation(prediction, column, rows), 0);
-        if (rank > 0 || (int)i == favourite || (truth.labels != NULL && prediction->labels != NULL))
-            score += LEAST_TRUTH_SCORE + 0.01 + 0.2 * rank;
+        correlation = tutti_sketch_correlation(prediction, column, rows);
+        if (rank == 0 && correlation < least_correlation(&truth, prediction, (int)i == favourite))
+            continue;
+        score = fmax(correlation, 0) + 0.25 * rank + ((int)i == favourite ? 0.1 : 0);
         if (score > best_score) {
             best = (int)i;
             best_score = score;
         }
     }
     return best;
+}
+
+gboolean
+tutti_column_suits(const TuttiTable *table, int column, const TuttiSketch *prediction)
+{
+    TuttiSketch truth;
+
+    if (column < 0 || !could_be_target(table, NULL, column))
+        return FALSE;
+    truth = tutti_sketch_column(&table->columns[column]);
+    return tutti_sketch_fits(prediction, &truth);
 }
 
 int

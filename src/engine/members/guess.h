@@ -18,9 +18,12 @@ int tutti_guess_id(const TuttiTable *table, const gboolean *taken);
 int tutti_guess_target(const TuttiTable *table, const gboolean *taken);
 
 /* The column that `prediction` is most plausibly a prediction of. `rows` is as in
- * tutti_sketch_correlation(). `favourite` needs only to be of the right kind and size. */
+ * tutti_sketch_correlation(). `favourite` stands where a truth usually does. */
 int tutti_guess_truth(const TuttiTable *table, const gboolean *taken, int favourite,
                       const TuttiSketch *prediction, const guint32 *rows);
+
+/* Whether `column`, which may be -1, is of the right kind and size to be that truth. */
+gboolean tutti_column_suits(const TuttiTable *table, int column, const TuttiSketch *prediction);
 
 /* The column that repeats the sketched one. */
 int tutti_guess_copy(const TuttiTable *table, const TuttiSketch *sketch, const guint32 *rows);

@@ -44,12 +44,29 @@ matches_by_value(const TuttiColumn *ids, gsize row)
     return ids->type == TUTTI_COLUMN_DATE || spelling[0] != '0' || !g_ascii_isdigit(spelling[1]);
 }
 
+/* Data frames write whole numbers as 7.0, and R writes 100000 as 1e+05. */
+static const char *
+key_of_text(const char *text, Digits *digits)
+{
+    const char *rest = text + strspn(text, "0123456789");
+    double value;
+    char *end;
+
+    if (rest == text || (*text == '0' && rest > text + 1) ||
+        (*rest != '.' && !g_str_has_prefix(rest, "e+")))
+        return text;
+    value = g_ascii_strtod(text, &end);
+    return *end == '\0' && value == floor(value) && value < 0x1p53
+               ? print_whole((gint64)value, digits)
+               : text;
+}
+
 /* Lasts until `digits` and `scratch` are used again. */
 static const char *
 key_of(const TuttiColumn *ids, gsize row, Digits *digits, GString *scratch)
 {
     if (ids->codes != NULL)
-        return ids->codes[row] >= 0 ? ids->levels[ids->codes[row]] : NULL;
+        return ids->codes[row] >= 0 ? key_of_text(ids->levels[ids->codes[row]], digits) : NULL;
     if (isnan(ids->numbers[row]))
         return NULL;
     if (matches_by_value(ids, row))
@@ -87,7 +104,7 @@ tutti_id_index_new(const TuttiColumn *ids, const TuttiRun *run)
 
         if (row % ROWS_PER_BLOCK == 0 && tutti_run_is_cancelled(run))
             return self;
-        if (key != NULL && ids->codes == NULL)
+        if (key != NULL && (ids->codes == NULL || key != ids->levels[ids->codes[row]]))
             key = g_string_chunk_insert(self->strings, key);
         self->keys[row] = key;
         if (key != NULL)

@@ -44,6 +44,26 @@ GHashTable *tutti_mapping_dup_roles(const TuttiMapping *self);
 void tutti_mapping_assign(TuttiMapping *self, guint column, TuttiRole role, const char *model,
                           const char *class_name);
 
+/* A role with no model or class. Does nothing where `column` is -1. */
+void tutti_mapping_give(TuttiMapping *self, int column, TuttiRole role);
+
+/* The first open column with such a name, or -1. */
+int tutti_mapping_find_kind(const TuttiMapping *self, TuttiNameKind kind);
+
+/* The only open column that could hold a prediction; -1 where there are none or several. */
+int tutti_mapping_find_only_open(const TuttiMapping *self);
+
+/* The file's own truth, else the context's. May be NULL. */
+const TuttiColumn *tutti_mapping_truth(const TuttiMapping *self,
+                                       const TuttiMappingContext *context);
+
+void tutti_mapping_claim_predictions(TuttiMapping *self, const TuttiMappingContext *context);
+void tutti_mapping_claim_further_models(TuttiMapping *self, const TuttiColumn *truth_values);
+void tutti_mapping_guess_truth_by_values(TuttiMapping *self, const TuttiSketch *prediction);
+
+/* For a file in which nothing is named as a prediction. */
+void tutti_mapping_claim_unnamed(TuttiMapping *self, const TuttiMappingContext *context);
+
 /* Finds the sets of columns that hold one probability for each class. `known` may be empty. */
 void tutti_mapping_claim_class_columns(TuttiMapping *self, const TuttiClasses *known);
 

@@ -22,8 +22,8 @@ tutti_member_name_is_reserved(const char *name)
     return g_strv_contains(reserved, name);
 }
 
-char *
-tutti_file_stem(const char *name)
+static char *
+dup_stem(const char *name)
 {
     g_autoptr(GRegex) extensions =
         g_regex_new("(?<=.)(?:\\.[a-z]{1,4})?(?:\\.gz)?$", G_REGEX_CASELESS, 0, NULL);
@@ -37,7 +37,7 @@ dup_forms(const TuttiTable *table, const char *model)
     g_autofree char *path = g_canonicalize_filename(table->path, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *folder = g_filename_display_basename(parent);
-    g_autofree char *stem = tutti_file_stem(table->name);
+    g_autofree char *stem = dup_stem(table->name);
     char **forms = g_new0(char *, N_FORMS + 1);
 
     forms[PLAIN] = g_strdup(model != NULL ? model : stem);

@@ -8,6 +8,3 @@ gboolean tutti_member_name_is_reserved(const char *name);
 
 /* A different name for each model of each of `files` (TuttiSourceFile), in order. */
 char **tutti_name_members(const GPtrArray *files);
-
-/* The file's name without its extensions. */
-char *tutti_file_stem(const char *name);

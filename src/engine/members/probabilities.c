@@ -1,7 +1,6 @@
 #include "engine/members/probabilities.h"
 
 #include "engine/base/format.h"
-#include "engine/members/weka.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -11,6 +10,15 @@
 
 /* Networks with an output for each class, such as KNIME's, miss 1 by a few hundredths. */
 #define MOST_RESCALED 0.05
+
+static double
+parse_number(const char *text)
+{
+    char *end;
+    double value = g_ascii_strtod(text, &end);
+
+    return end != text && *end == '\0' ? value : NAN;
+}
 
 /* NaN where the cell is empty. */
 static gboolean
@@ -24,7 +32,7 @@ read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance,
         return TRUE;
     }
     *chance = column->numbers != NULL ? column->numbers[row]
-                                      : tutti_weka_number(column->levels[column->codes[row]]);
+                                      : parse_number(column->levels[column->codes[row]]);
     if (*chance >= -FLOAT_ERROR && *chance <= 1 + FLOAT_ERROR) {
         *chance = CLAMP(*chance, 0, 1);
         return TRUE;
@@ -57,27 +65,17 @@ static gboolean
 read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int *classes, gsize row,
          TuttiPredictions *predictions, gsize *n_rescaled, GError **error)
 {
-    guint n_columns = model->probabilities->len, n_classes = predictions->n_classes, n_empty = 0;
+    guint n_columns = model->probabilities->len, n_classes = predictions->n_classes;
     double *chances = predictions->probabilities + (gsize)file->rows[row] * n_classes, sum = 0;
     gint32 *label = &predictions->labels[file->rows[row]];
-    int empty = -1;
 
     for (guint i = 0; i < n_columns; i++) {
         if (!read_chance(file, g_array_index(model->probabilities, guint, i), row,
                          &chances[classes[i]], error))
             return FALSE;
-        if (isnan(chances[classes[i]])) {
-            n_empty++;
-            empty = classes[i];
-        } else {
-            sum += chances[classes[i]];
-        }
+        sum += chances[classes[i]];
     }
-    /* In a column of mostly plain numbers, the table reader drops the few that Weka starred. */
-    if (n_empty == 1 && n_columns > 1 && file->mapping->from_weka) {
-        chances[empty] = MAX(1 - sum, 0);
-        sum += chances[empty];
-    } else if (n_empty > 0 || (model->prediction >= 0 && *label < 0)) {
+    if (isnan(sum) || (model->prediction >= 0 && *label < 0)) {
         memset(chances, 0, n_classes * sizeof *chances);
         *label = -1;
         return TRUE;

@@ -151,7 +151,7 @@ scales_agree(const TuttiSketch *self, const TuttiSketch *truth)
     double spread = truth->max - truth->min;
 
     if (truth->n_present < FEW_ROWS || spread == 0)
-        spread = MAX(spread, 2 * fabs(truth->mean));
+        spread = spread == 0 ? 2 * fabs(truth->mean) : MAX(spread, fabs(truth->mean));
     return self->mean >= truth->min - spread / 4 && self->mean <= truth->max + spread / 4 &&
            self->max - self->min <= 4 * spread;
 }
@@ -164,6 +164,10 @@ tutti_sketch_fits(const TuttiSketch *self, const TuttiSketch *truth)
                (self->by_class && numbered_classes_fit(self, truth));
     if (self->shares && !self->whole && truth->whole && truth->n_distinct == 2)
         return truth->labels == NULL || truth->n_labels == 2;
+    /* Yes or no is not a prediction of a count. */
+    if (self->whole && self->n_distinct == 2 && self->max - self->min == 1 &&
+        truth->n_present >= FEW_ROWS && truth->max - truth->min > 4)
+        return FALSE;
     return truth->labels == NULL && scales_agree(self, truth);
 }
 

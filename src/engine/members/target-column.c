@@ -45,7 +45,7 @@ static int
 find_by_values(const TuttiTable *data, const TuttiSourceFile *file)
 {
     const TuttiMapping *mapping = file->mapping;
-    int favourite = tutti_guess_target(data, NULL), copy;
+    int favourite = tutti_guess_target(data, NULL), found;
     const TuttiModelColumns *model;
     TuttiSketch sketch;
 
@@ -53,15 +53,17 @@ find_by_values(const TuttiTable *data, const TuttiSourceFile *file)
         sketch = tutti_sketch_column(&mapping->table->columns[mapping->truth]);
         if (favourite >= 0 && tutti_sketch_mirrors(&sketch, &data->columns[favourite], file->rows))
             return favourite;
-        copy = tutti_guess_copy(data, &sketch, file->rows);
-        return copy >= 0 ? copy : tutti_guess_truth(data, NULL, -1, &sketch, file->rows);
+        found = tutti_guess_copy(data, &sketch, file->rows);
+        return found >= 0 ? found : tutti_guess_truth(data, NULL, favourite, &sketch, file->rows);
     }
     if (mapping->models->len == 0)
         return favourite;
     model = mapping->models->pdata[0];
     sketch = tutti_mapping_sketch(mapping, model);
-    return tutti_guess_truth(data, NULL, file->mapping->id < 0 ? favourite : -1, &sketch,
-                             file->rows);
+    found = tutti_guess_truth(data, NULL, favourite, &sketch, file->rows);
+    /* Outputs with ids may be for a test file, which has no truth to fall back on. */
+    return found < 0 && mapping->id < 0 && tutti_column_suits(data, favourite, &sketch) ? favourite
+                                                                                        : found;
 }
 
 static int
@@ -126,6 +128,8 @@ share_truth(GPtrArray *files, TuttiMappingContext *context)
         if (mapping->truth >= 0)
             context->truth = &mapping->table->columns[mapping->truth];
     }
+    if (context->truth != NULL && context->truth->named && context->target == NULL)
+        context->target = context->truth->name;
     for (guint i = 0; context->truth != NULL && i < files->len; i++) {
         TuttiSourceFile *file = files->pdata[i];
 

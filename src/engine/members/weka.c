@@ -1,7 +1,5 @@
 #include "engine/members/weka.h"
 
-#include <math.h>
-
 gboolean
 tutti_weka_wrote(const TuttiTable *table)
 {
@@ -18,16 +16,6 @@ tutti_weka_label(const char *text)
     if (colon == text || *colon != ':')
         return text;
     return g_str_equal(colon, ":?") ? NULL : colon + 1;
-}
-
-double
-tutti_weka_number(const char *text)
-{
-    const char *start = text + (*text == '*');
-    char *end;
-    double value = g_ascii_strtod(start, &end);
-
-    return end != start && *end == '\0' ? value : NAN;
 }
 
 /* A class that is never true and never predicted is known only by its place. */

@@ -1,5 +1,5 @@
-/* Weka's CSV writes a label as `2:positive`, where 2 is the class's place, and marks the chosen
- * class's probability with a star. Of the probability columns, only the first has a name. */
+/* Weka's CSV writes a label as `2:positive`, where 2 is the class's place. Of its probability
+ * columns, only the first has a name. */
 #pragma once
 
 #include "engine/members/mapping.h"
@@ -9,6 +9,3 @@ void tutti_weka_claim_columns(TuttiMapping *mapping);
 
 /* The label without its number; NULL for an unknown truth. */
 const char *tutti_weka_label(const char *text);
-
-/* The number in a cell of a column of words; NaN where there is none. */
-double tutti_weka_number(const char *text);

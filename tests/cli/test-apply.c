@@ -1,0 +1,106 @@
+#include "run.h"
+
+#define APPLY "apply --project p.tutti --predictions out.csv "
+
+static void
+save_blend(void)
+{
+    scratch_write("oof_rf.csv", "id,won,prob\n1,no,0.25\n2,yes,0.75\n");
+    scratch_write("oof_nb.csv", "id,won,prob\n1,no,0.5\n2,yes,0.625\n");
+    scratch_write("test_rf.csv", "id,won\n0090,1\n0007,0.25\n");
+    scratch_write("test_nb.csv", "id,won\n0007,0.5\n0090,0.5\n");
+    run_free(run_cli(0, "compare --outputs oof_rf.csv oof_nb.csv --weights 3,1 --save p.tutti"));
+}
+
+static void
+test_imported(void)
+{
+    save_blend();
+    run_free(run_cli(0, APPLY "--model manual --outputs test_rf.csv test_nb.csv"));
+    scratch_assert("out.csv",
+                   "id,manual,manual:no,manual:yes\n0090,yes,0.125,0.875\n0007,no,0.6875,0.3125\n");
+    run_free(run_cli(0, APPLY
+                     "--model manual --outputs test_nb.csv test_rf.csv --layout probabilities"));
+    scratch_assert("out.csv", "id,won\n0007,0.3125\n0090,0.875\n");
+    run_free(run_cli(0, APPLY "--model oof_rf --outputs test_rf.csv --layout answer"));
+    scratch_assert("out.csv", "id,won\n0090,yes\n0007,no\n");
+}
+
+static void
+test_unrelated_names_go_in_order(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    save_blend();
+    scratch_write("first.csv", "id,prob\n5,1\n");
+    scratch_write("second.csv", "id,prob\n5,0.5\n");
+    run = run_cli(0, APPLY "--model manual --outputs first.csv second.csv --layout probabilities");
+    scratch_assert("out.csv", "id,won\n5,0.875\n");
+    support_assert_contains(run->err, "“first” was taken as the new predictions of “oof_rf”");
+}
+
+static void
+test_refusals(void)
+{
+    save_blend();
+    run_fails(1, APPLY "--model manual --outputs test_rf.csv", "oof_nb");
+    run_fails(1, APPLY "--model oof_nb --outputs test_rf.csv", "oof_nb");
+    run_fails(2, APPLY "--model oracle --outputs test_rf.csv", "soft-vote");
+    run_fails(2, APPLY "--model manual", "--data");
+    run_fails(
+        2, "apply --project p.tutti --model oof_rf --outputs test_rf.csv --predictions test_rf.csv",
+        "input");
+    run_fails(
+        2, "apply --project p.tutti --model oof_rf --outputs test_rf.csv --predictions oof_rf.csv",
+        "input");
+}
+
+static void
+test_trained(void)
+{
+    scratch_write_line_data("d.csv");
+    run_free(run_cli(0, "compare --data d.csv --train tree --save p.tutti"));
+    scratch_write("new.csv", "shade,X,id\ngreen,22,90071992547409931\nred,3,1.0\n");
+    run_free(run_cli(0, APPLY "--model tree --data new.csv"));
+    scratch_assert("out.csv", "id,tree\n90071992547409931,45\n1.0,7\n");
+    scratch_write("lacking.csv", "id,shade\n1,red\n");
+    run_fails(1, APPLY "--model tree --data lacking.csv", "“x”");
+}
+
+static void
+test_trained_with_imported_that_adds_a_class(void)
+{
+    scratch_write("d.csv", "id,x,y\n1,1.5,b\n2,1.5,b\n3,1.5,b\n4,9.5,c\n5,9.5,c\n6,9.5,c\n");
+    scratch_write("m.csv", "id,pred\n1,b\n2,b\n3,b\n4,c\n5,c\n6,b\n");
+    run_free(run_cli(0, "compare --data d.csv --outputs m.csv --train tree --folds 3 --weights 1,3 "
+                        "--save p.tutti"));
+    scratch_write("new.csv", "id,x\n7,9.5\n8,1.5\n");
+    scratch_write("m2.csv", "id,pred\n8,b\n7,a\n");
+    run_free(run_cli(0, APPLY "--model manual --data new.csv --outputs m2.csv"));
+    scratch_assert("out.csv", "id,manual,manual:a,manual:b,manual:c\n7,c,0.25,0,0.75\n8,b,0,1,0\n");
+}
+
+static void
+test_without_truth(void)
+{
+    scratch_write("a.csv", "id,kind\n3,elk\n1,owl\n");
+    scratch_write("b.csv", "id,kind\n1,owl\n3,owl\n");
+    scratch_write("c.csv", "id,kind\n1,elk\n3,elk\n");
+    run_free(run_cli(0, "compare --outputs a.csv b.csv c.csv --save p.tutti"));
+    run_free(run_cli(0, APPLY "--model hard-vote --outputs a.csv b.csv c.csv --layout answer"));
+    scratch_assert("out.csv", "id,kind\n3,elk\n1,owl\n");
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/apply/imported", test_imported);
+    g_test_add_func("/apply/unrelated-names-go-in-order", test_unrelated_names_go_in_order);
+    g_test_add_func("/apply/refusals", test_refusals);
+    g_test_add_func("/apply/trained", test_trained);
+    g_test_add_func("/apply/trained-with-imported-that-adds-a-class",
+                    test_trained_with_imported_that_adds_a_class);
+    g_test_add_func("/apply/without-truth", test_without_truth);
+    return g_test_run();
+}

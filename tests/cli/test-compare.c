@@ -1,0 +1,169 @@
+#include "run.h"
+
+static double
+weight(const Run *run, const char *combiner, const char *member)
+{
+    return json_object_get_double_member(
+        json_object_get_object_member(run_model(run, combiner), "weights"), member);
+}
+
+static void
+write_reversed(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
+    g_autoptr(GString) reversed = NULL;
+    g_auto(GStrv) lines = NULL;
+
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    lines = g_strsplit(g_strchomp(text), "\n", -1);
+    reversed = g_string_new(lines[0]);
+    for (guint i = g_strv_length(lines); --i > 0;)
+        g_string_append_printf(reversed, "\n%s", lines[i]);
+    scratch_write(name, reversed->str);
+}
+
+static void
+test_kaggle_oof(void)
+{
+    g_autofree char *folder = support_sample("outputs/kaggle_oof");
+    g_autoptr(Run) text = NULL;
+
+    if (folder == NULL)
+        return;
+    write_reversed(folder, "oof_lgbm.csv");
+    for (guint reordered = 0; reordered < 2; reordered++) {
+        g_autoptr(Run) run = run_cli(
+            0, "compare --json --outputs '%s/oof_xgb.csv' '%s/oof_lgbm.csv' '%s/oof_catboost.csv'",
+            folder, reordered ? "." : folder, folder);
+
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "accuracy"), 0.950049, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "log_loss"), 0.145866, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "hard-vote", "accuracy"), 0.923102, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "soft-vote", "accuracy"), 0.942491, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "baseline", "accuracy"), 0.951364, 1e-6);
+        g_assert_cmpint(json_object_get_int_member(run->json, "hard_soft_differences"), ==, 125);
+    }
+    text = run_cli(0, "compare '%s/oof_xgb.csv' oof_lgbm.csv", folder);
+    support_assert_contains(text->out, "majority");
+}
+
+static void
+test_mljar_house(void)
+{
+    g_autofree char *folder = support_sample("outputs/mljar_house");
+    g_autoptr(Run) run = NULL, differing = NULL;
+
+    if (folder == NULL)
+        return;
+    run = run_cli(0, "compare --json --outputs '%s/5_Default_Xgboost.csv'", folder);
+    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(run->json, "variance"), 92.4678,
+                                   1e-4);
+    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "mse"), 10.2974, 1e-4);
+    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "r2"), 0.888638, 1e-6);
+    g_assert_true(json_object_get_null_member(run->json, "verdict"));
+    differing =
+        run_cli(1, "compare --outputs '%s/5_Default_Xgboost.csv' --outputs '%s/1_Baseline.csv'",
+                folder, folder);
+    support_assert_contains(differing->err, "lines 15 and 26");
+}
+
+static void
+test_ballot(void)
+{
+    g_autoptr(Run) text = run_cli(0, "compare --example weighted-vote --ballot 1");
+    g_autoptr(Run) run = run_cli(0, "compare --example soft-vote --ballot 1 --json");
+    JsonArray *rules =
+        json_object_get_array_member(json_object_get_object_member(run->json, "ballot"), "rules");
+    JsonObject *soft = json_array_get_object_element(rules, 1);
+
+    support_assert_contains(text->out, "manual: female");
+    support_assert_contains(text->out, "1.075");
+    g_assert_cmpstr(
+        json_object_get_string_member(json_array_get_object_element(rules, 0), "answer"), ==, "1");
+    g_assert_cmpstr(json_object_get_string_member(soft, "answer"), ==, "2");
+    g_assert_cmpfloat_with_epsilon(
+        json_array_get_double_element(json_object_get_array_member(soft, "sums"), 1), 1.4, 1e-12);
+}
+
+static void
+test_weights_and_leaving_out(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    scratch_write("m.csv", "y,A,B,C\n1,2,0,9\n5,6,4,9\n");
+    run = run_cli(0, "compare --outputs m.csv --weights 3,1,4 --leave-out C --json");
+    g_assert_cmpfloat(weight(run, "manual", "A"), ==, 0.75);
+    g_assert_cmpfloat(run_metric(run, "manual", "mse"), ==, 0.25);
+    g_assert_cmpfloat(run_metric(run, "average", "mse"), ==, 0);
+    g_assert_cmpfloat(run_metric(run, "C", "mse"), ==, 40);
+    run_fails(2, "compare --outputs m.csv --weights 1,2", "A, B, C");
+    run_fails(2, "compare --outputs m.csv --weights 1,-2,3", "negative");
+    run_fails(2, "compare --outputs m.csv --leave-out D", "“D”");
+}
+
+static void
+test_roles_for_one_file(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    scratch_write("a.csv", "u,v\nno,0.25\nyes,0.75\n");
+    scratch_write("b.csv", "u,v\nno,0.25\nyes,0.75\n");
+    run = run_cli(0, "compare --json --outputs a.csv b.csv --role u=truth --for b.csv --role "
+                     "2=other/probability:no");
+    g_assert_cmpfloat(run_metric(run, "a", "accuracy"), ==, 1);
+    g_assert_cmpfloat(run_metric(run, "other", "accuracy"), ==, 0);
+    run_fails(2, "compare --outputs a.csv --role w=truth", "w=truth");
+    run_fails(2, "compare --outputs a.csv --role u=boss", "--role");
+}
+
+static void
+test_training(void)
+{
+    g_autoptr(Run) run = NULL, blind = NULL;
+
+    scratch_write_line_data("d.csv");
+    run = run_cli(0, "compare --data d.csv --train linear,few=adaboost --set few.trees=3 --set "
+                     "linear.l2=0 --folds 4 --seed 3 --threads 2 --json");
+    g_assert_cmpfloat_with_epsilon(run_metric(run, "linear", "r2"), 1, 1e-6);
+    g_assert_cmpfloat(run_metric(run, "train-mean", "r2"), <, 0);
+    g_assert_cmpuint(
+        json_array_get_length(json_object_get_array_member(run_model(run, "few"), "rounds")), ==,
+        3);
+    g_assert_cmpstr(json_object_get_string_member(
+                        json_object_get_object_member(run->json, "verdict"), "single"),
+                    ==, "linear");
+    blind =
+        run_cli(0, "compare --data d.csv --train linear --drop-feature X --order-by row --json");
+    g_assert_cmpfloat(run_metric(blind, "linear", "r2"), <, 0.2);
+    g_assert_cmpint(json_object_get_int_member(blind->json, "rows"), <, 40);
+}
+
+static void
+test_bad_usage(void)
+{
+    scratch_write_line_data("d.csv");
+    run_fails(2, "compare", "--data");
+    run_fails(2, "compare --data d.csv --train oracle", "oracle");
+    run_fails(2, "compare --data d.csv --train tree,tree", "taken");
+    run_fails(2, "compare --data d.csv --train average=tree", "taken");
+    run_fails(2, "compare --data d.csv --train tree --set forest.trees=3", "forest");
+    run_fails(2, "compare --data d.csv --folds 1", "--folds");
+    run_fails(2, "compare --data d.csv --folds 3 --test d.csv", "together");
+    run_fails(2, "compare --data d.csv --metric auc", "auc");
+    run_fails(1, "compare --data d.csv --target z", "“z”");
+    run_fails(1, "compare --data d.csv --group-by z", "“z”");
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/compare/kaggle-oof", test_kaggle_oof);
+    g_test_add_func("/compare/mljar-house", test_mljar_house);
+    g_test_add_func("/compare/ballot", test_ballot);
+    g_test_add_func("/compare/weights-and-leaving-out", test_weights_and_leaving_out);
+    g_test_add_func("/compare/roles-for-one-file", test_roles_for_one_file);
+    g_test_add_func("/compare/training", test_training);
+    g_test_add_func("/compare/bad-usage", test_bad_usage);
+    return g_test_run();
+}

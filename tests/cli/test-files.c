@@ -1,0 +1,109 @@
+#include "run.h"
+
+#include <unistd.h>
+
+#define OUTPUTS "id,y,=A,B\n007,1,2,-1\n8,,3,3\n9,5,6,4\n"
+
+static void
+assert_starts(const char *name, const char *start)
+{
+    g_autofree char *contents = scratch_read(name);
+
+    if (!g_str_has_prefix(contents, start))
+        g_error("%s starts with “%.200s”", name, contents);
+}
+
+static void
+test_tables(void)
+{
+    g_autofree char *predictions = NULL, *scores = NULL;
+
+    scratch_write("m.csv", OUTPUTS);
+    run_free(run_cli(0, "compare --outputs m.csv --predictions p.csv --scores s.csv"));
+    predictions = scratch_read("p.csv");
+    scores = scratch_read("s.csv");
+    assert_starts("p.csv", "id,'=A,B,average,median,");
+    support_assert_contains(predictions, "\n007,2,-1,0.5,0.5,");
+    support_assert_contains(predictions, "\n8,3,3,,,");
+    assert_starts("s.csv", "model,source,mse,rmse,mae,r2,");
+    support_assert_contains(scores, "\n'=A,imported,1,1,1,0.75,");
+}
+
+static void
+test_disagreements(void)
+{
+    g_autofree char *text = NULL;
+
+    scratch_write("v.csv", "y,a_prob,b_prob,c_prob\n0,0.1,0.1,0.1\n1,0.4,0.4,1\n1,0.9,0.9,0.9\n");
+    run_free(run_cli(0, "compare --outputs v.csv --disagreements d.csv"));
+    text = scratch_read("d.csv");
+    g_assert_true(g_pattern_match_simple(
+        "row,y,a_prob,b_prob,c_prob,hard-vote,soft-vote,*\n2,1,0,0,1,0,1,*", text));
+    g_assert_null(strstr(text, "\n1,"));
+    g_assert_null(strstr(text, "\n3,"));
+}
+
+static void
+test_charts_and_studies(void)
+{
+    g_autofree char *png = NULL;
+
+    scratch_write_line_data("d.csv");
+    run_free(run_cli(
+        0, "compare --data d.csv --train adaboost --set adaboost.trees=4 --size 640x480 --dark "
+           "--chart baseline=b.png --chart boosting=b.svg --round 2 --features x --steps steps.csv "
+           "--row-weights w.csv --report r.pdf"));
+    png = scratch_read("b.png");
+    g_assert_cmpmem(png + 16, 8, "\0\0\x02\x80\0\0\x01\xe0", 8);
+    assert_starts("b.svg", "<?xml");
+    assert_starts("r.pdf", "%PDF");
+    assert_starts("steps.csv", "round,");
+    assert_starts("w.csv", "id,");
+    run_fails(2, "compare --data d.csv --chart pie=p.png", "pie");
+    run_fails(2, "compare --data d.csv --chart baseline=p.png --size big", "--size");
+    run_fails(1, "compare --data d.csv --steps s.csv", "--steps");
+}
+
+static void
+test_project_reopens_alike(void)
+{
+    g_autoptr(Run) saved = NULL, opened = NULL, extended = NULL;
+    g_autofree char *data = support_scratch_path("gone.csv");
+
+    scratch_write_line_data("gone.csv");
+    saved =
+        run_cli(0, "compare --data gone.csv --train tree,lgbm --weights 1,2 --save p.tutti --json");
+    g_assert_cmpint(unlink(data), ==, 0);
+    opened = run_cli(0, "compare --project p.tutti --json");
+    g_assert_cmpstr(saved->out, ==, opened->out);
+    extended = run_cli(0, "compare --project p.tutti --train linear --save p.tutti --json");
+    g_assert_cmpfloat(run_metric(extended, "tree", "mse"), ==, run_metric(saved, "tree", "mse"));
+    g_assert_cmpfloat(run_metric(extended, "linear", "r2"), >, 0.9);
+    run_fails(2, "compare --project p.tutti --scores p.tutti", "input");
+}
+
+static void
+test_inputs_are_safe(void)
+{
+    g_autofree char *link = support_scratch_path("link.csv");
+
+    scratch_write("m.csv", OUTPUTS);
+    g_assert_cmpint(symlink("m.csv", link), ==, 0);
+    run_fails(2, "compare --outputs m.csv --predictions ./m.csv", "input");
+    run_fails(2, "compare m.csv --save link.csv", "input");
+    run_fails(2, "compare --outputs m.csv --scores x.csv --predictions x.csv", "both");
+    run_fails(1, "compare --outputs m.csv --scores nowhere/x.csv", "nowhere");
+    scratch_assert("m.csv", OUTPUTS);
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/files/tables", test_tables);
+    g_test_add_func("/files/disagreements", test_disagreements);
+    g_test_add_func("/files/charts-and-studies", test_charts_and_studies);
+    g_test_add_func("/files/project-reopens-alike", test_project_reopens_alike);
+    g_test_add_func("/files/inputs-are-safe", test_inputs_are_safe);
+    return g_test_run();
+}
