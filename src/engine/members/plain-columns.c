@@ -30,6 +30,23 @@ find_last_feature(const TuttiMapping *self, const TuttiSketch *truth)
     return -1;
 }
 
+/* The truth and then only numbers, half of them like it: the others are poor models, not features.
+ */
+static gboolean
+holds_only_models(const TuttiMapping *self, const TuttiSketch *truth)
+{
+    int balance = 0;
+
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        if (!could_be_model(self, i))
+            continue;
+        if ((int)i < self->truth || self->table->columns[i].type != TUTTI_COLUMN_NUMBER)
+            return FALSE;
+        balance += fits(self, i, truth) ? 1 : -1;
+    }
+    return balance >= 0;
+}
+
 static void
 claim_whole_model(TuttiMapping *self, guint column)
 {
@@ -66,6 +83,7 @@ claim_by_values(TuttiMapping *self, const TuttiColumn *truth_values)
         only_open = tutti_mapping_find_only_open(self);
     int bounds[] = {last_feature >= 0 ? MAX(last_feature, self->truth) : -1, self->truth};
     gboolean takes_numbers = truth != NULL && (truth->labels == NULL || truth->n_labels == 2);
+    gboolean takes_all = holds_only_models(self, truth);
     guint n_claimed = 0;
 
     for (guint pass = 0; pass < G_N_ELEMENTS(bounds) && n_claimed == 0; pass++) {
@@ -74,7 +92,7 @@ claim_by_values(TuttiMapping *self, const TuttiColumn *truth_values)
 
             if (!could_be_model(self, i))
                 continue;
-            if ((int)i == only_open ||
+            if (takes_all || (int)i == only_open ||
                 (is_method && takes_numbers && self->table->columns[i].numbers != NULL) ||
                 ((is_method || (int)i > bounds[pass]) && fits(self, i, truth))) {
                 claim_whole_model(self, i);

@@ -66,7 +66,9 @@ test_several_models_in_a_file(void)
 {
     static const Case cases[] = {
         {{NULL, {"m.csv=y,A,B|1,1.5,2|4,3.5,5"}}, "y: 1 4; A: 1.5 3.5; B: 2 5"},
-        {{NULL, {"m.csv=y,mine,income|1,1.5,2000|4,3.5,5000"}}, "y: 1 4; m: 1.5 3.5"},
+        {{NULL, {"m.csv=y,good,awful|1,1.5,200|4,3.5,500"}},
+         "y: 1 4; good: 1.5 3.5; awful: 200 500"},
+        {{NULL, {"m.csv=y,mine,age,income|1,1.5,30,2000|4,3.5,50,5000"}}, "y: 1 4; m: 1.5 3.5"},
         {{NULL, {"m.csv=y,pred_0,pred_1|0,0.25,0.5|1,0.75,0.875"}},
          "y: 0 1; pred_0: 0(0.75 0.25) 1(0.25 0.75); pred_1: 0(0.5 0.5) 1(0.125 0.875)"},
         {{NULL, {"m.csv=y,pred_0,pred_1|0,0.75,0.25|1,0.125,0.875"}},

@@ -24,7 +24,7 @@ test_reported_with_file_and_line(void)
         {{NULL, {FIRST, "b.csv=pred|1|2"}}, "b.csv: *is 2, *“a.csv” is 3*"},
         {{NULL, {FIRST, "b.csv=id,pred|3,3|2,2|1,1", "c.csv=pred|1|2|3"}},
          "c.csv: *different orders*"},
-        {{"d.csv=x,y|5,1.5|6,2.5|7,3.5|8,4.5", {"b.csv=,pred|3,3|1,1"}},
+        {{"d.csv=x,y|5,1.5|6,2.5|7,3.5|8,4.5", {"b.csv=,pred,error|3,3,0.5|1,1,0.5"}},
          "b.csv: *from 0 or from 1*"},
         {{NULL, {FIRST, "b.csv=id,y,pred|3,3.5,3|2,2.6,2|1,1.5,1"}},
          "b.csv: *“a.csv” on line 3. *“2.6”*“2.5”*"},
