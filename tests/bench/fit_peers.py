@@ -61,7 +61,7 @@ def _onedal_boosting(train: Table) -> Predictor:
 def _onedal_forest(train: Table) -> Predictor:
     n_columns = train.x.shape[1]
     return _onedal(train, "decision_forest", method="hist", nTrees=100, maxBins=255, minBinSize=1,
-                   minObservationsInLeafNode=1,
+                   minObservationsInLeafNode=1, bootstrap=True,
                    featuresPerNode=int(n_columns ** 0.5) if train.n_classes else n_columns)
 
 

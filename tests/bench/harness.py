@@ -51,11 +51,13 @@ def generate(kind: str, n_rows: int, n_columns: int, seed: int, n_classes: int =
     if kind == "classes":
         logits = [2 * _signal(x, rng) + rng.gumbel(size=n_rows) / 2 for _ in range(n_classes)]
         return Table(x, np.argmax(logits, axis=0), n_classes, levels)
-    y = _signal(effects, rng) + rng.standard_normal(n_rows) / 2
+    signal, noise = _signal(effects, rng), rng.standard_normal(n_rows) / 2
+    y = signal + noise
     if kind == "regression":
         return Table(x, y, 0, levels)
     if kind == "heavy-tailed":
-        return Table(x, np.exp(y), 0, levels)
+        # Uncapped, one row would hold nearly all the variance and no score would mean anything.
+        return Table(x, np.exp(np.minimum(signal, 4) + noise), 0, levels)
     threshold = np.quantile(y, 0.995 if kind == "rare" else 0.5)
     return Table(x, (y > threshold).astype(int), 2, levels)
 

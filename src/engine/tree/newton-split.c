@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Grouping categories by their gradients finds patterns in noise, so it is held back by the
- * safeguards that LightGBM has, at its defaults. */
+ * safeguards that LightGBM has, at its defaults, and must also beat what chance would gain. */
 #define MAX_UNGROUPED_LEVELS 4
 #define GROUP_SMOOTHING 10
 #define GROUP_L2 10
@@ -147,7 +147,9 @@ static void
 group_levels(const TuttiNewtonTerms *terms, const TuttiPacked *cells, const guint8 *sorted,
              guint n_levels, gboolean backwards, guint feature, TuttiDivision *best)
 {
-    double own_term = side_term(terms, terms->total, terms->l2);
+    /* Levels of pure noise, parted by their sign, gain 2 / π of a random split's gain apiece. */
+    double by_chance = (n_levels - 1.0) * terms->noise_gain * 2 / G_PI;
+    double own_term = side_term(terms, terms->total, terms->l2) + by_chance;
     double l2 = terms->l2 + GROUP_L2 * terms->hessian_one;
     double step = MIN_GROUP_ROWS * terms->hessian_per_row, next = step;
     TuttiBinSet group = {0};

@@ -13,6 +13,7 @@ typedef struct {
     gint32 min_hessian;     /* On each side; at least 1. */
     double hessian_per_row; /* Rows are not counted, but estimated from their hessians. */
     double hessian_one;     /* A hessian of 1. */
+    double noise_gain;      /* What a split at random is expected to gain. */
 } TuttiNewtonTerms;
 
 /* Replaces `best` if `feature`, whose cumulated histogram is `cells`, has a split that gains more.

@@ -10,6 +10,7 @@
 #define MAX_STRIPES 32
 #define MIN_STRIPE_ROWS 1024
 #define LANES 16
+#define DISPERSION_ROWS 1024
 /* What the sizes of the rounded gradients may sum to. Rounding adds at most half a unit a row. */
 #define MAX_TOTAL 0x1.7p30
 
@@ -121,11 +122,34 @@ measure_stripe(gpointer data, guint stripe)
     self->sizes[stripe] = sizes;
 }
 
+TUTTI_INLINE float
+split_hessian(gboolean first_order, const float *weights, TuttiSlope slope, gsize row)
+{
+    return !first_order ? slope.hessian : weights != NULL ? weights[row] : 1;
+}
+
 /* A power of two, so that hessians such as 1 and 1/4 are kept exactly. */
 static float
 scale_for(double total)
 {
     return total > 0 ? ldexpf(1, MIN(ilogb(MAX_TOTAL / total), 100)) : 1;
+}
+
+/* Σ gradient² / Σ hessian, from a sample of the rows. */
+static double
+find_dispersion(const TuttiNewton *self)
+{
+    const TuttiNewtonSample *sample = self->sample;
+    gsize step = self->bins->n_rows / DISPERSION_ROWS | 1;
+    Sums total = {0};
+
+    for (gsize row = 0; row < self->bins->n_rows; row += step) {
+        TuttiSlope slope = sample->slopes[row];
+
+        total += (Sums){(double)slope.gradient * slope.gradient,
+                        split_hessian(self->settings->first_order, sample->weights, slope, row)};
+    }
+    return total[1] > 0 ? total[0] / total[1] : 0;
 }
 
 /* Scaling by the sum of the sizes, not the largest, spends the bits where the gain is. */
@@ -147,6 +171,7 @@ choose_scales(TuttiNewton *self)
         .min_gain = settings->min_gain * gradient * gradient / hessian,
         .min_hessian = (gint32)CLAMP(ceil(settings->min_hessian * hessian), 1, G_MAXINT32),
         .hessian_one = hessian,
+        .noise_gain = find_dispersion(self) * gradient * gradient / hessian,
     };
 }
 
@@ -162,7 +187,7 @@ round_slopes_body(TuttiNewton *self, gsize begin, gsize end)
 
     for (gsize row = begin; row < end; row++) {
         float gradient = slopes[row].gradient * gradient_scale;
-        float hessian = !first_order ? slopes[row].hessian : weights != NULL ? weights[row] : 1;
+        float hessian = split_hessian(first_order, weights, slopes[row], row);
 
         packed[row] = tutti_pack((gint32)(gradient + copysignf(0.5F, gradient)),
                                  (gint32)(hessian * hessian_scale + 0.5F));

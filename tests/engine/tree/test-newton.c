@@ -118,8 +118,8 @@ test_categories_are_grouped(void)
     }
     specimen_add_codes(&specimen, codes, MAX_ROWS, 5);
     specimen_bin(&specimen);
-    g_assert_cmpfloat_with_epsilon(fit(&specimen, plain, values, scores), 2 * 300.0 * 300 / 310,
-                                   1e-6);
+    g_assert_cmpfloat_with_epsilon(fit(&specimen, plain, values, scores),
+                                   2 * 300.0 * 300 / 310 - 5 * 2 / G_PI, 1e-6);
     g_assert_cmpmem(scores, sizeof scores, values, sizeof values);
 }
 
