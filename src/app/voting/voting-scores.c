@@ -1,11 +1,9 @@
 #include "app/voting/voting-tables.h"
+#include "app/widgets/score-text.h"
 #include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-#define MOST_DECIMALS 6
-#define LARGEST_IN_FULL 1e12
 
 enum {
     COLUMN_NAME,
@@ -44,49 +42,23 @@ number(gpointer data, gsize row, guint column)
     return entry->scores.of[metric];
 }
 
-/* Enough for four digits of the column's smallest error, so that its decimal points line up. */
-static double
-decimals_of_column(gpointer data, guint column)
-{
-    const TuttiComparison *comparison = data;
-    TuttiMetric metric = metric_of_column(comparison, column);
-    double least = INFINITY;
-
-    if (metric == TUTTI_N_METRICS)
-        return 0;
-    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION || metric == TUTTI_METRIC_R2)
-        return 4;
-    for (guint row = 0; row < comparison->entries->len; row++) {
-        double error = ((const TuttiEntry *)comparison->entries->pdata[row])->scores.of[metric];
-
-        least = error > 0 ? MIN(least, error) : least;
-    }
-    return fmax(3 - floor(log10(least)), 0);
-}
-
-static TuttiFigure
-format_score(double score, double decimals)
-{
-    return decimals > MOST_DECIMALS || fabs(score) > LARGEST_IN_FULL
-               ? tutti_format_number(score)
-               : tutti_format_fixed(score, (int)decimals);
-}
-
 static void
 cell(gpointer data, gsize row, guint column, GString *out)
 {
     const TuttiComparison *comparison = data;
     const TuttiEntry *entry = comparison->entries->pdata[row];
     const double *interval = entry->against_baseline;
-    double decimals = decimals_of_column(data, column);
+    TuttiMetric metric = metric_of_column(comparison, column);
 
     if (column == COLUMN_NAME)
         g_string_append(out, tutti_entry_title(entry));
     else if (column == COLUMN_INTERVAL && !isnan(interval[0]))
         g_string_append_printf(out, _("%1$s to %2$s"), tutti_format_difference(interval[0]).text,
                                tutti_format_difference(interval[1]).text);
+    else if (column == COLUMN_INTERVAL || metric == TUTTI_N_METRICS)
+        g_string_append(out, tutti_format_number(number(data, row, column)).text);
     else
-        g_string_append(out, format_score(number(data, row, column), decimals).text);
+        g_string_append(out, tutti_format_score(comparison, entry, metric).text);
 }
 
 static gboolean
