@@ -47,7 +47,7 @@ def main() -> None:
     print_header(["1M points to a 1200×800 PNG", "matplotlib, ms", "Tutti, ms", "Ratio"])
     print_row(["median", f"{peer * 1e3:.0f}", export[1], f"{peer * 1e3 / float(export[1]):.1f}×"])
     print()
-    print_header(["1M rows at 1000×600, ms", "Build", "Zoom and pan", "Longest", "Hover", "Longest"])
+    print_header(["1M rows at 1000×600, ms", "Build", "Redraw", "Longest", "Hover", "Longest"])
     for cells in frames:
         print_row(cells)
 
