@@ -11,7 +11,7 @@ struct _TuttiColumnList {
     AdwBin parent_instance;
 
     GtkLabel *hint;
-    GtkWidget *list;
+    GtkListView *list;
     TuttiRowModel *model;
 
     TuttiSession *session; /* Not referenced: the panel holds it. */
@@ -200,8 +200,8 @@ tutti_column_list_show_view(TuttiColumnList *self, const TuttiView *view)
     self->refreshing = TRUE;
     tutti_row_model_select(self->model, index >= 0 ? (guint)index : GTK_INVALID_LIST_POSITION);
     self->refreshing = FALSE;
-    if (index >= 0 && view->column != NULL)
-        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", index);
+    if (view->column != NULL)
+        tutti_row_model_reveal(self->model, self->list);
 }
 
 static void

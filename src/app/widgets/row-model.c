@@ -102,6 +102,27 @@ tutti_row_model_select(TuttiRowModel *self, guint position)
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), position, 1);
 }
 
+/* Scrolled before it has a size, a list loses track of its rows. */
+static gboolean
+scroll_once_laid_out(GtkWidget *list, GdkFrameClock *clock, gpointer model)
+{
+    TuttiRowModel *self = model;
+
+    if (gtk_widget_get_height(list) == 0)
+        return G_SOURCE_CONTINUE;
+    if (self->selected < self->n_rows)
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", self->selected);
+    return G_SOURCE_REMOVE;
+}
+
+void
+tutti_row_model_reveal(TuttiRowModel *self, GtkListView *list)
+{
+    if (self->selected < self->n_rows && gtk_widget_is_visible(GTK_WIDGET(list)))
+        gtk_widget_add_tick_callback(GTK_WIDGET(list), scroll_once_laid_out, g_object_ref(self),
+                                     g_object_unref);
+}
+
 static void
 tutti_row_model_class_init(TuttiRowModelClass *klass)
 {

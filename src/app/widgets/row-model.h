@@ -12,3 +12,6 @@ void tutti_row_model_resize(TuttiRowModel *self, guint n_rows);
 /* GTK_INVALID_LIST_POSITION stands for none. */
 guint tutti_row_model_get_selected(TuttiRowModel *self);
 void tutti_row_model_select(TuttiRowModel *self, guint position);
+
+/* Scrolls `list`, whose model this is, to the selected row. */
+void tutti_row_model_reveal(TuttiRowModel *self, GtkListView *list);

@@ -8,7 +8,7 @@
 #define MAX_CELL_BYTES 400
 #define MAX_TEXT_WIDTH 360
 #define CELL_PADDING 24
-#define SORT_ARROW_WIDTH 14
+#define SORT_ARROW_WIDTH 24
 #define BUILD_MICROSECONDS 25000
 
 /* The index of the source's column, on a factory and on its cells. */

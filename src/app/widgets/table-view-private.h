@@ -5,7 +5,7 @@
 #include "app/widgets/table-view.h"
 
 /* GtkColumnView builds cells for every column, on screen or not. */
-#define TUTTI_COLUMNS_PER_PAGE 40
+#define TUTTI_COLUMNS_PER_PAGE 32
 
 struct _TuttiTableView {
     GtkBox parent_instance;

@@ -101,6 +101,8 @@ on_sorter_changed(GtkSorter *sorter, GtkSorterChange change, TuttiTableView *sel
 {
     self->sort_column = -1;
     self->descending = gtk_sorter_compare(sorter, self, sorter) == GTK_ORDERING_LARGER;
+    if (self->sort_column >= 0)
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     sort(self);
 }
 
@@ -152,12 +154,9 @@ tutti_table_view_select(TuttiTableView *self, gssize row)
     self->selected = row;
     show_selection(self);
 
-    guint position = tutti_row_model_get_selected(self->rows);
     GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->columns));
 
-    if (position != GTK_INVALID_LIST_POSITION)
-        gtk_widget_activate_action(gtk_widget_get_next_sibling(header), "list.scroll-to-item", "u",
-                                   position);
+    tutti_row_model_reveal(self->rows, GTK_LIST_VIEW(gtk_widget_get_next_sibling(header)));
 }
 
 static void
