@@ -83,16 +83,18 @@ on_state_changed(TuttiPanel *self)
     show_page(priv);
 }
 
+typedef void (*ChartFunc)(TuttiChartView *chart, gconstpointer data);
+
 static void
-connect_charts(GtkWidget *widget, TuttiSession *session)
+for_each_chart(GtkWidget *widget, ChartFunc func, gconstpointer data)
 {
     if (TUTTI_IS_CHART_VIEW(widget)) {
-        tutti_chart_view_set_session(TUTTI_CHART_VIEW(widget), session);
+        func(TUTTI_CHART_VIEW(widget), data);
         return;
     }
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
          child = gtk_widget_get_next_sibling(child))
-        connect_charts(child, session);
+        for_each_chart(child, func, data);
 }
 
 void
@@ -107,7 +109,7 @@ tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
     g_signal_connect_object(session, "state-changed", G_CALLBACK(on_state_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    connect_charts(GTK_WIDGET(self), session);
+    for_each_chart(GTK_WIDGET(self), (ChartFunc)tutti_chart_view_set_session, session);
     on_analysis_changed(self);
 }
 
@@ -131,7 +133,9 @@ void
 tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail)
 {
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+    g_autofree char *both = g_strjoin(" ", finding, detail, NULL);
 
+    for_each_chart(GTK_WIDGET(self), (ChartFunc)tutti_chart_view_set_finding, both);
     gtk_label_set_text(priv->finding, finding);
     gtk_label_set_text(priv->detail, detail != NULL ? detail : "");
     gtk_widget_set_visible(GTK_WIDGET(priv->detail), detail != NULL);

@@ -109,12 +109,27 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     return TRUE;
 }
 
+/* The rows are last on the page, and have no place on it until it has been laid out. */
+static gboolean
+scroll_to_rows(GtkWidget *rows, GdkFrameClock *clock, gpointer data)
+{
+    GtkAdjustment *page = gtk_scrolled_window_get_vadjustment(
+        GTK_SCROLLED_WINDOW(gtk_widget_get_ancestor(rows, GTK_TYPE_SCROLLED_WINDOW)));
+
+    if (gtk_widget_get_height(rows) == 0)
+        return G_SOURCE_CONTINUE;
+    gtk_adjustment_set_value(page, gtk_adjustment_get_upper(page));
+    return G_SOURCE_REMOVE;
+}
+
 static void
 show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
 {
     TuttiDataPanel *self = TUTTI_DATA_PANEL(panel);
 
     tutti_column_list_show_view(self->columns, view);
+    if (view->row >= 0 && view->row != tutti_table_view_get_selected(self->rows))
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->rows), scroll_to_rows, NULL, NULL);
     tutti_table_view_select(self->rows, view->row);
 }
 
