@@ -137,18 +137,15 @@ scene_analyse(const Scene *self)
 }
 
 TuttiAnalysis *
-scene_analyse_files(const char *name, ...)
+scene_analyse_files(const char *const *files)
 {
     g_autoptr(TuttiSettings) settings = tutti_settings_new();
-    va_list arguments;
 
-    va_start(arguments, name);
-    for (; name != NULL; name = va_arg(arguments, const char *)) {
-        g_autoptr(TuttiTable) table = read_text(name, va_arg(arguments, const char *));
+    for (; *files != NULL; files += 2) {
+        g_autoptr(TuttiTable) table = read_text(files[0], files[1]);
 
         tutti_settings_add_table(settings, table);
     }
-    va_end(arguments);
     return analyse(settings);
 }
 

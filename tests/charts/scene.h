@@ -6,7 +6,7 @@
 typedef struct {
     const char *id;
     guint n_rows, n_classes, n_members;
-    double noise; /* Of the first member; later ones have more. */
+    float noise; /* Of the first member; later ones have more. */
     gboolean constant, no_truth, odd_names;
 } Scene;
 
@@ -16,7 +16,7 @@ extern const Scene scenes[];
 TuttiAnalysis *scene_analyse(const Scene *self);
 
 /* Pairs of a file's name and its text, then NULL. */
-TuttiAnalysis *scene_analyse_files(const char *name, ...) G_GNUC_NULL_TERMINATED;
+TuttiAnalysis *scene_analyse_files(const char *const *files);
 
 TuttiChart *scene_build(TuttiAnalysis *analysis, const char *kind, const TuttiView *view);
 

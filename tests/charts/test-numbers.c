@@ -6,21 +6,21 @@
 static TuttiAnalysis *
 analyse_numbers(void)
 {
-    return scene_analyse_files("a.csv", "id,target,prediction\nw,9,8\nx,1,2\ny,3,2\nz,7,8\n",
-                               "b.csv", "id,target,prediction\nw,9,11\nx,1,-1\ny,3,5\nz,7,5\n",
-                               NULL);
+    return scene_analyse_files(
+        (const char *[]){"a.csv", "id,target,prediction\nw,9,8\nx,1,2\ny,3,2\nz,7,8\n", "b.csv",
+                         "id,target,prediction\nw,9,11\nx,1,-1\ny,3,5\nz,7,5\n", NULL});
 }
 
 /* On row w the hard vote is 2:1 for “no”, and the soft vote 1.75:1.25 for “yes”. */
 static TuttiAnalysis *
 analyse_classes(void)
 {
-    return scene_analyse_files(
+    return scene_analyse_files((const char *[]){
         "a.csv",
         "id,target,.pred_no,.pred_yes\nw,yes,0.625,0.375\nx,no,1,0\ny,no,0.75,0.25\nz,yes,0,1\n",
         "b.csv",
         "id,target,.pred_no,.pred_yes\nw,yes,0.625,0.375\nx,no,1,0\ny,no,0.25,0.75\nz,yes,0,1\n",
-        "c.csv", "id,target,.pred_no,.pred_yes\nw,yes,0,1\nx,no,1,0\ny,no,1,0\nz,yes,0,1\n", NULL);
+        "c.csv", "id,target,.pred_no,.pred_yes\nw,yes,0,1\nx,no,1,0\ny,no,1,0\nz,yes,0,1\n", NULL});
 }
 
 typedef struct {
@@ -94,8 +94,8 @@ test_constant(void)
     g_autoptr(TuttiAnalysis) analysis = analyse_numbers();
     g_autoptr(TuttiChart) curve = scene_build(analysis, "mse-curve", &(TuttiView){.constant = 4});
     g_autoptr(TuttiChart) bars = scene_build(analysis, "mse-bars", &TUTTI_VIEW_INIT);
-    g_autoptr(cairo_surface_t) image = scene_render(curve, 800, 500, FALSE);
 
+    cairo_surface_destroy(scene_render(curve, 800, 500, FALSE));
     g_assert_cmpfloat(tutti_chart_constant_moved(curve, 0), ==, 4);
     g_assert_cmpfloat_with_epsilon(tutti_chart_constant_moved(curve, 0.25), 4 + sqrt(10), 1e-9);
     g_assert_cmpfloat_with_epsilon(tutti_chart_constant_at(curve, 5000), 5 + 2 * sqrt(10), 1e-9);
@@ -107,11 +107,11 @@ test_columns(void)
 {
     static const char *const expected[][2] = {
         {"kind", "\n'=1+1\t1\ncat\t2\n"}, {"day", "\n2024-0"}, {"weight", "\n2\t2\n"}};
-    g_autoptr(TuttiAnalysis) analysis =
-        scene_analyse_files("pets.csv",
-                            "kind,day,weight,price\ncat,2024-01-31,2,1.5\n=1+1,2024-03-01,3,2."
-                            "5\ncat,2024-02-11,2,9.25\n",
-                            NULL);
+    g_autoptr(TuttiAnalysis) analysis = scene_analyse_files(
+        (const char *[]){"pets.csv",
+                         "kind,day,weight,price\ncat,2024-01-31,2,1.5\n=1+1,2024-03-01,3,2."
+                         "5\ncat,2024-02-11,2,9.25\n",
+                         NULL});
 
     for (guint i = 0; i < G_N_ELEMENTS(expected); i++) {
         g_autoptr(TuttiChart) chart =
