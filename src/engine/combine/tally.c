@@ -142,7 +142,7 @@ take_medians(const TuttiVoters *voters, gsize start, gsize end, double *values)
 {
     guint n_voters = voters->n_voters, n_kept = n_voters / 2 + 1;
     gsize count = end - start;
-    g_autofree double *kept = g_new(double, n_kept *count);
+    g_autofree double *kept = g_new0(double, n_kept *count);
     double *restrict incoming = values + start;
 
     for (gsize i = 0; i < n_kept * count; i++)

@@ -19,8 +19,7 @@ answers_of(const TuttiComparison *comparison, guint rule)
 static TuttiBallotRule
 work_out(const TuttiComparison *comparison, const TuttiEntry *entry, gsize position)
 {
-    TuttiBallotRule rule = {
-        .entry = entry, .winner = -1, .value = NAN};
+    TuttiBallotRule rule = {.entry = entry, .winner = -1, .value = NAN};
     TuttiCount count = tutti_entry_count(rule.entry, comparison);
 
     if (rule.entry->combiner->tally != TUTTI_TALLY_MEDIAN)

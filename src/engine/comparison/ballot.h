@@ -31,7 +31,8 @@ char *tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint cla
 GArray *tutti_ballot_dup_classes(const TuttiBallot *self, guint limit);
 
 /* Whether a combiner's vote on a row was tied. */
-gboolean tutti_rule_is_tied(const TuttiComparison *comparison, const TuttiEntry *entry, gsize position);
+gboolean tutti_rule_is_tied(const TuttiComparison *comparison, const TuttiEntry *entry,
+                            gsize position);
 
 /* The guint32 positions of the rows on which the rules do not all agree. For classes they ascend;
  * for numbers the widest spread comes first. */

@@ -40,26 +40,26 @@ new_layer(TuttiLayer *core)
     TuttiLayer *self = g_atomic_rc_box_dup(sizeof *core, core);
 
     self->core = g_atomic_rc_box_acquire(core);
-    self->public.entries = borrow_all(core->public.entries);
-    self->public.combined = borrow_all(core->public.combined);
-    self->public.notes = g_ptr_array_new_with_free_func(g_free);
-    tutti_notes_extend(self->public.notes, core->public.notes);
+    self->parent.entries = borrow_all(core->parent.entries);
+    self->parent.combined = borrow_all(core->parent.combined);
+    self->parent.notes = g_ptr_array_new_with_free_func(g_free);
+    tutti_notes_extend(self->parent.notes, core->parent.notes);
     return self;
 }
 
 static void
 add_manual(TuttiLayer *self, const double *voter_weights, const TuttiRun *run)
 {
-    TuttiComparison *public = &self->public;
+    TuttiComparison *comparison = &self->parent;
     const TuttiCombiner *manual = tutti_combiner_find("manual");
-    TuttiFitting fitting = {self->voters, public->target, public->folds, public->metric,
+    TuttiFitting fitting = {self->voters, comparison->target, comparison->folds, comparison->metric,
                             voter_weights};
     TuttiEntry *entry = tutti_core_combine(
-        self, manual, tutti_combiner_fit(manual, &fitting, public->notes, run), run);
+        self, manual, tutti_combiner_fit(manual, &fitting, comparison->notes, run), run);
 
-    g_ptr_array_add(public->entries, entry);
-    g_ptr_array_add(public->combined, entry);
-    if (public->baseline != NULL && !tutti_run_is_cancelled(run)) {
+    g_ptr_array_add(comparison->entries, entry);
+    g_ptr_array_add(comparison->combined, entry);
+    if (comparison->baseline != NULL && !tutti_run_is_cancelled(run)) {
         g_autoptr(TuttiNoise) noise = tutti_core_score(self, entry, FALSE, run);
 
         tutti_core_measure_against_baseline(self, entry, noise);
@@ -89,17 +89,17 @@ TuttiComparison *
 tutti_core_with_weights(TuttiLayer *core, const double *weights, const TuttiRun *run,
                         GError **error)
 {
-    const TuttiTarget *target = core->public.target;
+    const TuttiTarget *target = core->parent.target;
     g_autofree double *voter_weights = NULL;
     g_autoptr(TuttiComparison) layer = NULL;
 
-    if (weights == NULL || core->public.voters->len < 2)
-        return tutti_comparison_ref(&core->public);
-    voter_weights = weights_of_voters(core->public.voters, weights, error);
+    if (weights == NULL || core->parent.voters->len < 2)
+        return tutti_comparison_ref(&core->parent);
+    voter_weights = weights_of_voters(core->parent.voters, weights, error);
     if (voter_weights == NULL ||
         !tutti_memory_check(tutti_member_bytes(target->n_rows, target->n_classes + 3), error))
         return NULL;
-    layer = &new_layer(core)->public;
+    layer = &new_layer(core)->parent;
     add_manual((TuttiLayer *)layer, voter_weights, run);
     return tutti_run_check(run, error) ? g_steal_pointer(&layer) : NULL;
 }
@@ -187,17 +187,17 @@ static void
 clear_layer(gpointer data)
 {
     TuttiLayer *self = data;
-    GPtrArray *entries = self->public.entries;
+    GPtrArray *entries = self->parent.entries;
 
     if (self->core != NULL) {
         tutti_entry_free(entries->pdata[entries->len - 1]);
-        tutti_comparison_unref(&self->core->public);
+        tutti_comparison_unref(&self->core->parent);
     } else {
         tutti_core_clear(self);
     }
     g_ptr_array_unref(entries);
-    g_ptr_array_unref(self->public.combined);
-    g_ptr_array_unref(self->public.notes);
+    g_ptr_array_unref(self->parent.combined);
+    g_ptr_array_unref(self->parent.notes);
 }
 
 void

@@ -50,7 +50,7 @@ keep_request(TuttiLayer *self, const TuttiComparisonRequest *request)
 static gboolean
 applies(const TuttiLayer *self, const TuttiCombiner *combiner)
 {
-    const TuttiTarget *target = self->public.target;
+    const TuttiTarget *target = self->parent.target;
 
     return (combiner->task == TUTTI_TASK_GUESS || combiner->task == target->task) &&
            (!combiner->needs_truth || target->n_known > 0);
@@ -61,19 +61,19 @@ applies(const TuttiLayer *self, const TuttiCombiner *combiner)
 static gboolean
 check_memory(const TuttiLayer *self, GError **error)
 {
-    const TuttiComparison *public = &self->public;
+    const TuttiComparison *comparison = &self->parent;
     const GPtrArray *members = self->request.members;
-    double bytes = (2.0 * members->len + 16) * tutti_member_bytes(public->n_rows, 0);
+    double bytes = (2.0 * members->len + 16) * tutti_member_bytes(comparison->n_rows, 0);
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
         if (members->len > 1 && applies(self, *each))
-            bytes += tutti_member_bytes(public->n_rows, public->target->n_classes);
+            bytes += tutti_member_bytes(comparison->n_rows, comparison->target->n_classes);
     }
-    for (guint i = 0; public->n_rows < self->request.target->n_rows && i < members->len; i++) {
+    for (guint i = 0; comparison->n_rows < self->request.target->n_rows && i < members->len; i++) {
         const TuttiPredictions *given = &((TuttiMember *)members->pdata[i])->predictions;
 
-        bytes +=
-            tutti_member_bytes(public->n_rows, given->probabilities != NULL ? given->n_classes : 0);
+        bytes += tutti_member_bytes(comparison->n_rows,
+                                    given->probabilities != NULL ? given->n_classes : 0);
     }
     return tutti_memory_check(bytes, error);
 }
@@ -113,11 +113,11 @@ find_earlier(const TuttiLayer *self, const TuttiLayer *previous, const TuttiMemb
 {
     guint index;
 
-    if (previous == NULL || previous->public.target != self->public.target ||
+    if (previous == NULL || previous->parent.target != self->parent.target ||
         previous->request.target != self->request.target ||
         !g_ptr_array_find(previous->request.members, member, &index))
         return NULL;
-    return previous->public.singles->pdata[index];
+    return previous->parent.singles->pdata[index];
 }
 
 static TuttiMember *
@@ -131,35 +131,35 @@ on_scored_rows(const TuttiComparison *self, TuttiMember *member)
 static void
 add_baselines(TuttiLayer *self)
 {
-    TuttiComparison *public = &self->public;
+    TuttiComparison *comparison = &self->parent;
 
-    g_ptr_array_add(public->entries, tutti_entry_new(make_baseline(public), 0));
-    public->baseline = public->entries->pdata[0];
+    g_ptr_array_add(comparison->entries, tutti_entry_new(make_baseline(comparison), 0));
+    comparison->baseline = comparison->entries->pdata[0];
     if (self->request.train_mean != NULL)
-        g_ptr_array_add(public->entries,
-                        tutti_entry_new(on_scored_rows(public, self->request.train_mean), 1));
+        g_ptr_array_add(comparison->entries,
+                        tutti_entry_new(on_scored_rows(comparison, self->request.train_mean), 1));
 }
 
 static void
 add_members(TuttiLayer *self, const TuttiLayer *previous)
 {
-    TuttiComparison *public = &self->public;
+    TuttiComparison *comparison = &self->parent;
 
     self->voters.of = g_new(const TuttiPredictions *, self->request.members->len);
     for (guint i = 0; i < self->request.members->len; i++) {
         TuttiMember *given = self->request.members->pdata[i];
         const TuttiEntry *earlier = find_earlier(self, previous, given);
         TuttiEntry *entry = tutti_entry_new(earlier != NULL ? tutti_member_ref(earlier->member)
-                                                            : on_scored_rows(public, given),
+                                                            : on_scored_rows(comparison, given),
                                             (int)i);
 
         if (earlier != NULL)
             entry->scores = earlier->scores;
         entry->voting = self->request.voting[i];
-        g_ptr_array_add(public->entries, entry);
-        g_ptr_array_add(public->singles, entry);
+        g_ptr_array_add(comparison->entries, entry);
+        g_ptr_array_add(comparison->singles, entry);
         if (entry->voting) {
-            g_ptr_array_add(public->voters, entry);
+            g_ptr_array_add(comparison->voters, entry);
             self->voters.of[self->voters.n_voters++] = &entry->member->predictions;
         }
     }
@@ -170,7 +170,7 @@ tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *combiner, double
                    const TuttiRun *run)
 {
     guint n_voters = self->voters.n_voters;
-    const double *on_all_rows = fold_weights + self->public.folds->n_folds * n_voters;
+    const double *on_all_rows = fold_weights + self->parent.folds->n_folds * n_voters;
     TuttiEntry *entry = tutti_entry_new(NULL, 0);
     TuttiCount count;
 
@@ -179,7 +179,7 @@ tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *combiner, double
     entry->combiner = combiner;
     entry->fold_weights = fold_weights;
     entry->n_voters = n_voters;
-    count = tutti_entry_count(entry, &self->public);
+    count = tutti_entry_count(entry, &self->parent);
     entry->member = tutti_count_all(&count, &entry->n_ties, run);
     if (combiner->tally != TUTTI_TALLY_MEDIAN) {
         entry->weights = g_new(double, n_voters);
@@ -205,8 +205,9 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
 static gboolean
 add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **error)
 {
-    TuttiComparison *public = &self->public;
-    TuttiFitting fitting = {self->voters, public->target, public->folds, public->metric};
+    TuttiComparison *comparison = &self->parent;
+    TuttiFitting fitting = {self->voters, comparison->target, comparison->folds,
+                            comparison->metric};
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
         double *weights = NULL;
@@ -218,12 +219,12 @@ add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **
             !tutti_stored_read_weights(stored, self, *each, &weights, error))
             return FALSE;
         if (weights == NULL)
-            weights = tutti_combiner_fit(*each, &fitting, public->notes, run);
+            weights = tutti_combiner_fit(*each, &fitting, comparison->notes, run);
         entry = tutti_core_combine(self, *each, weights, run);
-        g_ptr_array_add(public->entries, entry);
-        g_ptr_array_add(public->combined, entry);
-        note_lone_decider(public, entry);
-        tutti_run_report(run, 0.1 * public->combined->len);
+        g_ptr_array_add(comparison->entries, entry);
+        g_ptr_array_add(comparison->combined, entry);
+        note_lone_decider(comparison, entry);
+        tutti_run_report(run, 0.1 * comparison->combined->len);
     }
     return tutti_run_check(run, error);
 }
@@ -232,34 +233,35 @@ TuttiNoise *
 tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
                  const TuttiRun *run)
 {
-    const TuttiComparison *public = &self->public;
+    const TuttiComparison *comparison = &self->parent;
     const TuttiPredictions *predictions = &entry->member->predictions;
-    double *influence = g_new0(double, public->n_rows);
+    double *influence = g_new0(double, comparison->n_rows);
 
     if (has_scores)
-        tutti_score_measure(public->target, predictions, public->metric, influence, run);
+        tutti_score_measure(comparison->target, predictions, comparison->metric, influence, run);
     else
-        entry->scores =
-            tutti_scores_measure(public->target, predictions, public->metric, influence, run);
+        entry->scores = tutti_scores_measure(comparison->target, predictions, comparison->metric,
+                                             influence, run);
     return tutti_noise_new(self->sampling, predictions, influence);
 }
 
 static void
 score_and_judge(TuttiLayer *self, const TuttiRun *run)
 {
-    TuttiComparison *public = &self->public;
-    guint n_entries = public->entries->len;
+    TuttiComparison *comparison = &self->parent;
+    guint n_entries = comparison->entries->len;
     g_autofree TuttiNoise **noises = g_new0(TuttiNoise *, n_entries);
     TuttiRun alone = tutti_run_quiet(run, 1);
 
-    self->sampling =
-        tutti_sampling_new(public->target, public->folds, self->folds_given, public->metric);
+    self->sampling = tutti_sampling_new(comparison->target, comparison->folds, self->folds_given,
+                                        comparison->metric);
     noises[0] = self->baseline_noise =
-        tutti_core_score(self, public->entries->pdata[0], FALSE, run);
+        tutti_core_score(self, comparison->entries->pdata[0], FALSE, run);
 #pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
     for (guint i = 1; i < n_entries; i++) {
-        TuttiEntry *entry = public->entries->pdata[i];
-        gboolean has_scores = !isnan(entry->scores.of[tutti_metric_default(public->target->task)]);
+        TuttiEntry *entry = comparison->entries->pdata[i];
+        gboolean has_scores =
+            !isnan(entry->scores.of[tutti_metric_default(comparison->target->task)]);
 
         if (tutti_run_is_cancelled(run))
             continue;
@@ -268,7 +270,7 @@ score_and_judge(TuttiLayer *self, const TuttiRun *run)
         tutti_run_report(run, 0.6 + 0.35 * i / n_entries);
     }
     if (!tutti_run_is_cancelled(run))
-    public->verdict = tutti_core_judge(self, noises, run);
+        comparison->verdict = tutti_core_judge(self, noises, run);
     for (guint i = 1; i < n_entries; i++)
         tutti_noise_free(noises[i]);
 }
@@ -278,7 +280,7 @@ new_empty_core(const TuttiComparisonRequest *request)
 {
     TuttiLayer *self = g_atomic_rc_box_new0(TuttiLayer);
 
-    self->public = (TuttiComparison){
+    self->parent = (TuttiComparison){
         .metric = request->metric,
         .mean = NAN,
         .variance = NAN,
@@ -298,30 +300,30 @@ tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous
                const TuttiRun *run, GError **error)
 {
     TuttiLayer *self = new_empty_core(request);
-    g_autoptr(TuttiComparison) public = &self->public;
+    g_autoptr(TuttiComparison) comparison = &self->parent;
 
     if (!check_request(request, error) || !tutti_core_choose_rows(self, previous, error) ||
         !check_memory(self, error) || !tutti_stored_read_folds(stored, self, error))
         return NULL;
-    if (public->target->n_known > 0)
+    if (comparison->target->n_known > 0)
         add_baselines(self);
     add_members(self, previous);
-    if (public->voters->len > 1 && !add_combiners(self, stored, run, error))
+    if (comparison->voters->len > 1 && !add_combiners(self, stored, run, error))
         return NULL;
-    if (public->baseline != NULL)
+    if (comparison->baseline != NULL)
         score_and_judge(self, run);
-    return tutti_run_check(run, error) ? (TuttiLayer *)g_steal_pointer(&public) : NULL;
+    return tutti_run_check(run, error) ? (TuttiLayer *)g_steal_pointer(&comparison) : NULL;
 }
 
 void
 tutti_core_clear(TuttiLayer *self)
 {
-    g_free(self->public.rows);
-    g_clear_pointer(&self->public.target, tutti_target_unref);
-    g_clear_pointer(&self->public.folds, tutti_folds_unref);
-    g_free(self->public.class_shares);
-    g_ptr_array_unref(self->public.singles);
-    g_ptr_array_unref(self->public.voters);
+    g_free(self->parent.rows);
+    g_clear_pointer(&self->parent.target, tutti_target_unref);
+    g_clear_pointer(&self->parent.folds, tutti_folds_unref);
+    g_free(self->parent.class_shares);
+    g_ptr_array_unref(self->parent.singles);
+    g_ptr_array_unref(self->parent.voters);
     tutti_target_unref(self->request.target);
     g_ptr_array_unref(self->request.members);
     g_free((gpointer)self->request.voting);

@@ -8,7 +8,7 @@
 /* A comparison with a `manual` entry is a thin layer over one without, its core. Moving a slider
  * makes a new layer over the same core. */
 typedef struct TuttiLayer {
-    TuttiComparison public;
+    TuttiComparison parent;
     struct TuttiLayer *core; /* NULL in a core. A layer borrows all but its arrays from it. */
     TuttiComparisonRequest request; /* Without manual weights. */
     TuttiVoters voters;

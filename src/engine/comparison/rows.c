@@ -23,28 +23,30 @@ tutti_folds_tidy(TuttiFolds *folds)
         number[fold] = number[fold] != 0 ? n_used++ : 0;
     folds->n_folds = MIN(n_used, TUTTI_MOST_FITTED_FOLDS);
     for (gsize row = 0; row < folds->n_rows; row++)
-        folds->of_row[row] = (gint32)((gsize)number[folds->of_row[row]] * folds->n_folds / n_used);
+        folds->of_row[row] =
+            (gint32)((gsize)number[folds->of_row[row]] * folds->n_folds / MAX(n_used, 1));
     return folds;
 }
 
 static void
 choose_folds(TuttiLayer *self)
 {
-    TuttiComparison *public = &self->public;
+    TuttiComparison *comparison = &self->parent;
     g_autoptr(TuttiFolds) given = NULL;
 
     if (self->request.folds != NULL)
-        given =
-            tutti_folds_tidy(tutti_folds_select(self->request.folds, public->rows, public->n_rows));
+        given = tutti_folds_tidy(
+            tutti_folds_select(self->request.folds, comparison->rows, comparison->n_rows));
 
     /* One fold gives weights nothing to learn from. Across time or groups that is the truth of the
      * matter; otherwise the rows may as well be split anew. */
     self->folds_given =
         given != NULL && (given->n_folds > 1 || given->ordered || given->groups != NULL);
     if (self->folds_given)
-    public->folds = g_steal_pointer(&given);
-    else public->folds = tutti_folds_tidy(
-        tutti_folds_new_shuffled(public->target, SEEDED_FOLDS, self->request.seed));
+        comparison->folds = g_steal_pointer(&given);
+    else
+        comparison->folds = tutti_folds_tidy(
+            tutti_folds_new_shuffled(comparison->target, SEEDED_FOLDS, self->request.seed));
 }
 
 /* Unmarks the rows that `member` does not predict, and returns how many were marked. */
@@ -97,24 +99,24 @@ static gboolean
 has_same_rows(const TuttiLayer *self, const TuttiLayer *other)
 {
     return other != NULL && other->request.target == self->request.target &&
-           other->public.n_rows == self->public.n_rows &&
-           memcmp(other->public.rows, self->public.rows, self->public.n_rows * sizeof(guint32)) ==
+           other->parent.n_rows == self->parent.n_rows &&
+           memcmp(other->parent.rows, self->parent.rows, self->parent.n_rows * sizeof(guint32)) ==
                0;
 }
 
 gboolean
 tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **error)
 {
-    TuttiComparison *public = &self->public;
+    TuttiComparison *comparison = &self->parent;
     TuttiTarget *target = self->request.target;
-    g_autofree guint8 *scored = mark_scored_rows(&self->request, public->notes);
+    g_autofree guint8 *scored = mark_scored_rows(&self->request, comparison->notes);
 
-    public->rows = g_new(guint32, target->n_rows + 1);
+    comparison->rows = g_new(guint32, target->n_rows + 1);
     for (gsize row = 0; row < target->n_rows; row++) {
         if (scored[row])
-        public->rows[public->n_rows++] = row;
+            comparison->rows[comparison->n_rows++] = row;
     }
-    if (public->n_rows == 0)
+    if (comparison->n_rows == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s",
                           target->n_known > 0
                               ? _("No row has both a target and a prediction from every model, so "
@@ -125,9 +127,11 @@ tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **er
 
     /* Sharing the earlier target is how later steps know that earlier scores still hold. */
     if (has_same_rows(self, previous))
-    public->target = tutti_target_ref(previous->public.target);
-    else if (public->n_rows == target->n_rows) public->target = tutti_target_ref(target);
-    else public->target = tutti_target_select(target, public->rows, public->n_rows);
+        comparison->target = tutti_target_ref(previous->parent.target);
+    else if (comparison->n_rows == target->n_rows)
+        comparison->target = tutti_target_ref(target);
+    else
+        comparison->target = tutti_target_select(target, comparison->rows, comparison->n_rows);
     choose_folds(self);
     return TRUE;
 }

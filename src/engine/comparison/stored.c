@@ -49,7 +49,7 @@ fail_as_damaged(GError **error)
 gboolean
 tutti_stored_read_folds(GVariant *stored, TuttiLayer *core, GError **error)
 {
-    TuttiFolds *folds = core->public.folds;
+    TuttiFolds *folds = core->parent.folds;
     g_autofree guint8 *of_row = tutti_variant_dup_array(stored, "folds", "y", folds->n_rows);
 
     if (stored == NULL)
@@ -75,7 +75,7 @@ gboolean
 tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core, const TuttiCombiner *combiner,
                           double **weights, GError **error)
 {
-    guint n_sets = core->public.folds->n_folds + 1, n_voters = core->voters.n_voters;
+    guint n_sets = core->parent.folds->n_folds + 1, n_voters = core->voters.n_voters;
     g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
     g_autofree double *read = tutti_variant_dup_array(entry, "weights", "d", n_sets * n_voters);
 

@@ -48,7 +48,7 @@ void
 tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
                                     const TuttiNoise *noise)
 {
-    set_interval(&self->public, entry, self->public.baseline,
+    set_interval(&self->parent, entry, self->parent.baseline,
                  tutti_sampling_margins(self->sampling, noise, self->baseline_noise, NORMAL_95),
                  entry->against_baseline);
 }
@@ -58,7 +58,7 @@ noise_of(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiEntry *en
 {
     guint index = 0;
 
-    g_ptr_array_find(self->public.entries, entry, &index);
+    g_ptr_array_find(self->parent.entries, entry, &index);
     return noises[index];
 }
 
@@ -74,7 +74,7 @@ add_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArra
         TuttiNoise *noise = noise_of(self, noises, entry);
         double interval[2];
 
-        set_interval(&self->public, entry, best,
+        set_interval(&self->parent, entry, best,
                      tutti_sampling_margins(self->sampling, noise, best_noise, OUT_OF_REACH),
                      interval);
         if (entry != best && interval[0] <= 0 && interval[1] >= 0)
@@ -118,18 +118,19 @@ static double
 refit_variance(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise *noise,
                const TuttiRun *run)
 {
-    const TuttiComparison *public = &self->public;
+    const TuttiComparison *comparison = &self->parent;
     TuttiCount count = {entry->combiner, self->voters, entry->weights};
     TuttiEntry on_all_rows = {0};
     g_autoptr(TuttiMember) member = NULL;
     g_autoptr(TuttiNoise) steady = NULL;
 
     if (!entry->combiner->needs_truth || entry->combiner->tally != TUTTI_TALLY_MEAN ||
-        public->folds->ordered || lies_between_0_and_1(public->metric))
+        comparison->folds->ordered || lies_between_0_and_1(comparison->metric))
         return 0;
     on_all_rows.member = member = tutti_count_all(&count, NULL, run);
     steady = tutti_core_score(self, &on_all_rows, TRUE, run);
-    return (public->folds->n_folds - 1) * tutti_sampling_variance(self->sampling, noise, steady);
+    return (comparison->folds->n_folds - 1) *
+           tutti_sampling_variance(self->sampling, noise, steady);
 }
 
 /* Among a few groups or stretches, the winning member is often the one whose worst ones the sample
@@ -144,9 +145,9 @@ find_margins(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiVerdi
     double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS], normal;
     guint n_combined, n_singles;
 
-    add_candidates(self, noises, self->public.combined, verdict->combined, candidates);
+    add_candidates(self, noises, self->parent.combined, verdict->combined, candidates);
     n_combined = candidates->len;
-    add_candidates(self, noises, self->public.singles, verdict->single, candidates);
+    add_candidates(self, noises, self->parent.singles, verdict->single, candidates);
     n_singles = candidates->len - n_combined;
     normal = standard_errors_needed(self, candidates, n_combined, run);
     combined->refit_variance = refit_variance(self, verdict->combined, combined, run);
@@ -175,16 +176,16 @@ tutti_interval_outcome(TuttiMetric metric, const double interval[2])
 TuttiVerdict
 tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiRun *run)
 {
-    const TuttiComparison *public = &self->public;
-    TuttiVerdict verdict = {.single = tutti_comparison_best(public, public->singles),
-                            .combined = tutti_comparison_best(public, public->combined)};
+    const TuttiComparison *comparison = &self->parent;
+    TuttiVerdict verdict = {.single = tutti_comparison_best(comparison, comparison->singles),
+                            .combined = tutti_comparison_best(comparison, comparison->combined)};
 
     if (verdict.single == NULL || verdict.combined == NULL)
         return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
-    verdict.difference =
-        verdict.combined->scores.of[public->metric] - verdict.single->scores.of[public->metric];
-    set_interval(public, verdict.combined, verdict.single,
+    verdict.difference = verdict.combined->scores.of[comparison->metric] -
+                         verdict.single->scores.of[comparison->metric];
+    set_interval(comparison, verdict.combined, verdict.single,
                  find_margins(self, noises, &verdict, run), verdict.interval);
-    verdict.outcome = tutti_interval_outcome(public->metric, verdict.interval);
+    verdict.outcome = tutti_interval_outcome(comparison->metric, verdict.interval);
     return verdict;
 }

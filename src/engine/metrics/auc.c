@@ -91,8 +91,8 @@ typedef struct {
 static void
 place_other_rows(Ladder *self, guint class_index, const Block *block)
 {
-    guint64 keys[BLOCK_ROWS], twice_wrong = 0;
-    guint32 rows[BLOCK_ROWS], places[BLOCK_ROWS];
+    guint64 keys[BLOCK_ROWS] = {0}, twice_wrong = 0;
+    guint32 rows[BLOCK_ROWS] = {0}, places[BLOCK_ROWS];
     guint count = 0;
 
     /* With many classes most rows lie below the whole ladder, and need no search. */
@@ -121,8 +121,8 @@ place_other_rows(Ladder *self, guint class_index, const Block *block)
 static void
 place_own_rows(const Ladder *self, guint class_index, const Block *block)
 {
-    guint64 keys[BLOCK_ROWS];
-    guint32 rows[BLOCK_ROWS], places[BLOCK_ROWS];
+    guint64 keys[BLOCK_ROWS] = {0};
+    guint32 rows[BLOCK_ROWS] = {0}, places[BLOCK_ROWS];
     guint count = 0;
 
     for (gsize row = block->start; row < block->end; row++) {
