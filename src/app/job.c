@@ -102,13 +102,14 @@ static void
 note_progress(double fraction, const char *stage, gpointer data)
 {
     Request *request = data;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&request->lock);
 
+    g_mutex_lock(&request->lock);
     request->fraction = fraction;
     if (g_strcmp0(stage, request->stage) != 0) {
         g_free(request->stage);
         request->stage = g_strdup(stage);
     }
+    g_mutex_unlock(&request->lock);
 }
 
 static void
@@ -234,8 +235,9 @@ tutti_job_get_progress(const TuttiJob *self, char **stage)
     if (self->running == NULL)
         return 0;
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->running->lock);
-
+    g_mutex_lock(&self->running->lock);
+    double fraction = self->running->fraction;
     *stage = g_strdup(self->running->stage);
-    return self->running->fraction;
+    g_mutex_unlock(&self->running->lock);
+    return fraction;
 }

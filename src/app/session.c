@@ -83,8 +83,7 @@ announce_settings(TuttiSession *self)
 static void
 begin_document(TuttiSession *self, const TuttiView *view, const char *path)
 {
-    g_autofree char *earlier_path = self->project_path;
-
+    g_free(self->project_path);
     self->project_path = g_strdup(path);
     self->n_documents++;
     self->view = *view;
@@ -328,8 +327,7 @@ tutti_session_is_dirty(TuttiSession *self)
 void
 tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path)
 {
-    g_autofree char *earlier_path = self->project_path;
-
+    g_free(self->project_path);
     self->project_path = g_strdup(path);
     self->dirty = saved != self->analysis;
     self->settled_dirty = saved != self->settled;

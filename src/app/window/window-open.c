@@ -35,13 +35,13 @@ show_incoming(TuttiWindow *self)
 
     if (document == NULL)
         return;
-    if (document->paths != NULL)
-        tutti_recent_add((const char *const *)document->paths);
     if (document->project != NULL)
         tutti_session_adopt(self->session, g_steal_pointer(&document->project), &document->view,
                             document->paths[0]);
     else
         tutti_session_replace(self->session, g_steal_pointer(&document->settings), &document->view);
+    if (document->paths != NULL)
+        tutti_recent_add((const char *const *)document->paths);
     tutti_document_free(document);
 }
 
