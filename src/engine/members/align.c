@@ -1,6 +1,7 @@
 #include "engine/members/align.h"
 
 #include "engine/base/format.h"
+#include "engine/base/memory.h"
 #include "engine/members/id-index.h"
 
 #include <glib/gi18n-lib.h>
@@ -85,6 +86,8 @@ index_reference(Aligner *self, const TuttiSourceFile *file, Reference reference,
     guint32 row, earlier;
 
     if (self->indexed != ids) {
+        if (!tutti_memory_check(TUTTI_ID_INDEX_ROW_BYTES * (double)ids->n_rows, error))
+            return FALSE;
         g_clear_pointer(&self->index, tutti_id_index_free);
         self->index = tutti_id_index_new(ids, self->run);
         self->indexed = ids;
@@ -183,6 +186,8 @@ find_by_id(Aligner *self, const TuttiSourceFile *file, Reference reference, GErr
 
     if (!index_reference(self, file, reference, error))
         return NULL;
+    if (self->indexed == ids_of(file))
+        return same_rows(self->indexed->n_rows);
     rows = tutti_id_index_find_all(self->index, ids_of(file), self->run);
     if (!tutti_run_check(self->run, error) ||
         !check_found(self, file, rows, reference.label, error))

@@ -1,20 +1,35 @@
+/* Looking up shuffled ids is bound by cache misses. A GHashTable takes them one at a time; this
+ * table prefetches for a batch of rows, so that they overlap. */
 #include "engine/members/id-index.h"
 
 #include <math.h>
 
 #define ROWS_PER_BLOCK 16384
+#define ROWS_PER_BATCH 32
 
 typedef struct {
     char text[24];
 } Digits;
 
+typedef struct {
+    const char *key; /* NULL in an empty slot. */
+    guint32 hash, row;
+} Slot;
+
 struct TuttiIdIndex {
-    gsize n_rows;
-    const char **keys;  /* For each row; NULL where the id is missing. */
-    GHashTable *row_of; /* Key to row + 1. */
+    Slot *slots; /* Open addressing; at least one is always empty. */
+    gsize mask;
     GStringChunk *strings;
     guint32 fault, earlier;
 };
+
+typedef struct {
+    guint count;
+    const char *keys[ROWS_PER_BATCH]; /* NULL where the id is missing. */
+    guint32 hashes[ROWS_PER_BATCH];
+    Digits digits[ROWS_PER_BATCH];
+    GString *scratch[ROWS_PER_BATCH];
+} Batch;
 
 static const char *
 print_whole(gint64 value, Digits *buffer)
@@ -48,10 +63,12 @@ matches_by_value(const TuttiColumn *ids, gsize row)
 static const char *
 key_of_text(const char *text, Digits *digits)
 {
-    const char *rest = text + strspn(text, "0123456789");
+    const char *rest = text;
     double value;
     char *end;
 
+    while (g_ascii_isdigit(*rest))
+        rest++;
     if (rest == text || (*text == '0' && rest > text + 1) ||
         (*rest != '.' && !g_str_has_prefix(rest, "e+")))
         return text;
@@ -75,49 +92,88 @@ key_of(const TuttiColumn *ids, gsize row, Digits *digits, GString *scratch)
     return scratch->str;
 }
 
-/* GLib's own string hash gives few distinct values for ids that differ in a couple of digits. */
-static guint
-hash_key(gconstpointer key)
+static guint32
+hash_key(const char *key)
 {
-    guint32 hash = 2166136261U;
+    guint64 hash = 0xcbf29ce484222325U;
 
-    for (const guchar *byte = key; *byte != '\0'; byte++)
-        hash = (hash ^ *byte) * 16777619U;
-    return hash;
+    for (; *key != '\0'; key++)
+        hash = (hash ^ (guchar)*key) * 0x100000001b3U;
+    return (guint32)((hash * 0x9e3779b97f4a7c15U) >> 32);
+}
+
+/* The first slot from `place` on that is empty or has this hash. */
+static gsize
+next_candidate(const TuttiIdIndex *self, guint32 hash, gsize place)
+{
+    while (self->slots[place & self->mask].key != NULL &&
+           self->slots[place & self->mask].hash != hash)
+        place++;
+    return place & self->mask;
+}
+
+/* The slot that holds `key`, or the empty one where it belongs. */
+static Slot *
+find_slot(const TuttiIdIndex *self, const char *key, guint32 hash)
+{
+    gsize place = next_candidate(self, hash, hash);
+
+    while (self->slots[place].key != NULL && strcmp(self->slots[place].key, key) != 0)
+        place = next_candidate(self, hash, place + 1);
+    return &self->slots[place];
+}
+
+static void
+batch_clear(Batch *self)
+{
+    for (guint i = 0; i < ROWS_PER_BATCH; i++)
+        if (self->scratch[i] != NULL)
+            g_string_free(self->scratch[i], TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
+
+static void
+batch_load(Batch *self, const TuttiIdIndex *index, const TuttiColumn *ids, gsize start)
+{
+    self->count = MIN(ROWS_PER_BATCH, ids->n_rows - start);
+    for (guint i = 0; i < self->count; i++) {
+        if (self->scratch[i] == NULL)
+            self->scratch[i] = g_string_new(NULL);
+        self->keys[i] = key_of(ids, start + i, &self->digits[i], self->scratch[i]);
+        self->hashes[i] = self->keys[i] != NULL ? hash_key(self->keys[i]) : 0;
+        __builtin_prefetch(&index->slots[self->hashes[i] & index->mask]);
+    }
+}
+
+static void
+add_id(TuttiIdIndex *self, const char *key, guint32 hash, gsize row)
+{
+    Slot *slot = key != NULL ? find_slot(self, key, hash) : NULL;
+
+    if (slot != NULL && slot->key == NULL) {
+        *slot = (Slot){g_string_chunk_insert(self->strings, key), hash, row};
+    } else if (self->fault == TUTTI_NO_ROW) {
+        self->fault = row;
+        self->earlier = slot != NULL ? slot->row : TUTTI_NO_ROW;
+    }
 }
 
 TuttiIdIndex *
 tutti_id_index_new(const TuttiColumn *ids, const TuttiRun *run)
 {
     TuttiIdIndex *self = g_new0(TuttiIdIndex, 1);
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Digits digits;
+    g_auto(Batch) batch = {0};
 
-    self->n_rows = ids->n_rows;
-    self->keys = g_new0(const char *, ids->n_rows + 1);
-    self->row_of = g_hash_table_new(hash_key, g_str_equal);
+    self->mask = ((gsize)1 << g_bit_storage(ids->n_rows + ids->n_rows / 2)) - 1;
+    self->slots = g_new0(Slot, self->mask + 1);
     self->strings = g_string_chunk_new(1 << 16);
     self->fault = self->earlier = TUTTI_NO_ROW;
-    /* Going backwards leaves the first of equal ids in the table. */
-    for (gsize row = ids->n_rows; row-- > 0;) {
-        const char *key = key_of(ids, row, &digits, scratch);
-
-        if (row % ROWS_PER_BLOCK == 0 && tutti_run_is_cancelled(run))
-            return self;
-        if (key != NULL && (ids->codes == NULL || key != ids->levels[ids->codes[row]]))
-            key = g_string_chunk_insert(self->strings, key);
-        self->keys[row] = key;
-        if (key != NULL)
-            g_hash_table_insert(self->row_of, (gpointer)key, GSIZE_TO_POINTER(row + 1));
-    }
-    for (gsize row = 0; g_hash_table_size(self->row_of) < ids->n_rows; row++) {
-        const char *key = self->keys[row];
-
-        self->fault = row;
-        self->earlier = key != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(self->row_of, key)) - 1
-                                    : TUTTI_NO_ROW;
-        if (self->earlier != row)
-            break;
+    for (gsize start = 0; start < ids->n_rows && !tutti_run_is_cancelled(run);
+         start += ROWS_PER_BATCH) {
+        batch_load(&batch, self, ids, start);
+        for (guint i = 0; i < batch.count; i++)
+            add_id(self, batch.keys[i], batch.hashes[i], start + i);
     }
     return self;
 }
@@ -125,9 +181,8 @@ tutti_id_index_new(const TuttiColumn *ids, const TuttiRun *run)
 void
 tutti_id_index_free(TuttiIdIndex *self)
 {
-    g_hash_table_unref(self->row_of);
     g_string_chunk_free(self->strings);
-    g_free(self->keys);
+    g_free(self->slots);
     g_free(self);
 }
 
@@ -139,21 +194,22 @@ tutti_id_index_first_fault(const TuttiIdIndex *self, guint32 *earlier)
 }
 
 static void
-find_block(const TuttiIdIndex *self, const TuttiColumn *ids, gsize start, guint32 *rows)
+find_block(const TuttiIdIndex *self, const TuttiColumn *ids, gsize first, guint32 *rows)
 {
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Digits digits;
+    g_auto(Batch) batch = {0};
 
-    for (gsize row = start; row < MIN(start + ROWS_PER_BLOCK, ids->n_rows); row++) {
-        const char *key = key_of(ids, row, &digits, scratch);
+    for (gsize start = first; start < MIN(first + ROWS_PER_BLOCK, ids->n_rows);
+         start += ROWS_PER_BATCH) {
+        batch_load(&batch, self, ids, start);
+        for (guint i = 0; i < batch.count; i++)
+            __builtin_prefetch(
+                self->slots[next_candidate(self, batch.hashes[i], batch.hashes[i])].key);
+        for (guint i = 0; i < batch.count; i++) {
+            const Slot *slot =
+                batch.keys[i] != NULL ? find_slot(self, batch.keys[i], batch.hashes[i]) : NULL;
 
-        /* Files are usually in the same order, which spares the look-up. */
-        if (key == NULL)
-            rows[row] = TUTTI_NO_ROW;
-        else if (row < self->n_rows && g_strcmp0(key, self->keys[row]) == 0)
-            rows[row] = row;
-        else
-            rows[row] = GPOINTER_TO_UINT(g_hash_table_lookup(self->row_of, key)) - 1;
+            rows[start + i] = slot != NULL && slot->key != NULL ? slot->row : TUTTI_NO_ROW;
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/table/table.h"
 
 #define TUTTI_NO_ROW G_MAXUINT32
+#define TUTTI_ID_INDEX_ROW_BYTES 64
 
 typedef struct TuttiIdIndex TuttiIdIndex;
 

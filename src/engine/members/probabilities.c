@@ -11,6 +11,8 @@
 /* Networks with an output for each class, such as KNIME's, miss 1 by a few hundredths. */
 #define MOST_RESCALED 0.05
 
+#define ROWS_AHEAD 16
+
 static double
 parse_number(const char *text)
 {
@@ -96,9 +98,15 @@ tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *m
 {
     gsize n_rescaled = 0;
 
-    for (gsize row = 0; row < file->outputs->table->n_rows; row++)
+    for (gsize row = 0; row < file->outputs->table->n_rows; row++) {
+        gsize ahead = file->rows[MIN(row + ROWS_AHEAD, file->outputs->table->n_rows - 1)];
+
+        /* A shuffled file writes all over the predictions. */
+        __builtin_prefetch(predictions->probabilities + ahead * predictions->n_classes, 1);
+        __builtin_prefetch(predictions->labels + ahead, 1);
         if (!read_row(file, model, classes, row, predictions, &n_rescaled, error))
             return FALSE;
+    }
     if (n_rescaled > 0)
         tutti_note(
             notes,
