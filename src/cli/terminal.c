@@ -81,7 +81,7 @@ tutti_terminal_tell_notes(const GPtrArray *notes)
 static void
 show_progress(double fraction, const char *stage, gpointer user_data)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&progress_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&progress_lock);
     g_autofree char *printable = NULL;
 
     if (g_get_monotonic_time() - progress_time < PROGRESS_INTERVAL)

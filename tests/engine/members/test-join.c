@@ -35,8 +35,7 @@ test_indices(void)
                   "y: 1.5 2.5; a: 1 2");
     joined_assert(&(Files){"d.csv=id,y|1,1.5|0,2.5", {"a.csv=id,pred|0,1|1,2"}},
                   "y: 1.5 2.5; a: 2 1");
-    joined_assert(&(Files){data, {"a.csv=,pred,error|3,4,0.5|0,1,0.5"}},
-                  "y: 1.5 2.5 3.5 4.5; a: 1 - - 4");
+    joined_assert(&(Files){data, {"a.csv=,pred|3,4|0,1"}}, "y: 1.5 2.5 3.5 4.5; a: 1 - - 4");
     joined_assert(&(Files){data, {"a.csv=,y_true,pred|3,4.5,4|1,2.5,2"}},
                   "y: 1.5 2.5 3.5 4.5; a: - 2 - 4");
     joined_assert(&(Files){data, {"a.csv=,y_true,pred|3,3.5,3|1,1.5,1"}},
