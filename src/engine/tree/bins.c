@@ -6,17 +6,65 @@
 
 /* Enough searches at once to hide the wait for each one's next limit. */
 #define N_SEARCHES 8
+#define N_CELLS 1024
 #define ROWS_PER_CHECK (1 << 18)
 
-TUTTI_INLINE void
-search_limits(const double *limits, gsize first_step, const double *values, guint8 *bins)
-{
-    gsize below[N_SEARCHES] = {0};
+/* An even grid over a feature's limits. A value's cell leaves only a few of them to search. */
+typedef struct {
+    double low, cells_per_unit;
+    double first_cell, last_cell; /* As constants they would be compiled into branches. */
+    gsize first_step;
+    guint8 n_below[N_CELLS];           /* The limits in earlier cells. */
+    double limits[2 * TUTTI_MAX_BINS]; /* Padded, so that a search may overshoot. */
+} Grid;
 
-    for (gsize step = first_step; step > 0; step /= 2)
+/* Never falls as `value` rises, whatever the rounding. NaN gives 0. */
+static inline gsize
+cell_of(const Grid *grid, double value)
+{
+    double place = (value - grid->low) * grid->cells_per_unit;
+
+    place = MAX(place, grid->first_cell);
+    return (gsize)(gint64)MIN(place, grid->last_cell);
+}
+
+static void
+lay_grid(Grid *grid, const TuttiFeatureCuts *cuts)
+{
+    guint n_limits = cuts->n_bins - 2, n_below = 0, most = 0;
+    double cells_per_unit = (N_CELLS - 1) / (cuts->limits[n_limits] - cuts->limits[1]);
+
+    grid->low = cuts->limits[1];
+    grid->cells_per_unit = isfinite(cells_per_unit) ? cells_per_unit : 0;
+    grid->first_cell = 0;
+    grid->last_cell = N_CELLS - 1;
+    for (guint bin = 0; bin < G_N_ELEMENTS(grid->limits); bin++)
+        grid->limits[bin] = bin <= n_limits ? cuts->limits[bin] : INFINITY;
+    memset(grid->n_below, 0, sizeof grid->n_below);
+    for (guint bin = 1; bin <= n_limits; bin++)
+        grid->n_below[cell_of(grid, cuts->limits[bin])]++;
+    for (guint cell = 0; cell < N_CELLS; cell++) {
+        guint n_inside = grid->n_below[cell];
+
+        grid->n_below[cell] = n_below;
+        n_below += n_inside;
+        most = MAX(most, n_inside);
+    }
+    grid->first_step = (1U << g_bit_storage(most)) / 2;
+}
+
+static inline void
+search_limits(const Grid *grid, const double *values, guint8 *bins)
+{
+    gsize below[N_SEARCHES];
+
+#pragma GCC unroll 8
+    for (guint i = 0; i < N_SEARCHES; i++)
+        below[i] = grid->n_below[cell_of(grid, values[i])];
+    for (gsize step = grid->first_step; step > 0; step /= 2)
 #pragma GCC unroll 8
         for (guint i = 0; i < N_SEARCHES; i++)
-            below[i] += limits[below[i] + step] < values[i] ? step : 0;
+            below[i] += grid->limits[below[i] + step] < values[i] ? step : 0;
 #pragma GCC unroll 8
     for (guint i = 0; i < N_SEARCHES; i++)
         bins[i] = below[i] + !isnan(values[i]);
@@ -26,8 +74,9 @@ static void
 bin_numbers(const TuttiFeatureCuts *cuts, const double *numbers, const TuttiInputs *inputs,
             guint8 *column, const TuttiRun *run)
 {
-    gsize first_step = (1U << g_bit_storage(cuts->n_bins - 2)) / 2;
+    Grid grid;
 
+    lay_grid(&grid, cuts);
     for (gsize first = 0; first < inputs->n_rows; first += N_SEARCHES) {
         double gathered[N_SEARCHES];
         const double *values = numbers + first;
@@ -42,7 +91,7 @@ bin_numbers(const TuttiFeatureCuts *cuts, const double *numbers, const TuttiInpu
             }
             values = gathered;
         }
-        search_limits(cuts->limits, first_step, values, column + first);
+        search_limits(&grid, values, column + first);
     }
 }
 

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-/* Quantiles of this many rows place each cut to within a twentieth of a bin's width. */
+/* Quantiles of this many rows fill each bin to within a tenth of its fair share. */
 #define MAX_SAMPLE 131072
 #define N_VALUE_BINS (TUTTI_MAX_BINS - 1)
+#define FEW_COMMON 16
 
 /* One row from each of `n_sample` equal stretches. A fixed step could fall in with a cycle in the
  * data. */
@@ -51,27 +52,29 @@ count_distinct(double *values, gsize n_values, double *counts)
     return n_distinct;
 }
 
-/* A value that fills a bin by itself gets one, and the others share the remaining bins evenly. */
+/* A value that fills a bin by itself gets one, and the others share the remaining bins evenly.
+ * Where there are many such values, a few strays before one of them are not worth a bin. */
 static void
 place_limits(TuttiFeatureCuts *cuts, const double *values, const double *counts, gsize n_distinct,
              gsize n_values)
 {
-    double common = (double)n_values / N_VALUE_BINS;
-    double rows_left = (double)n_values, bins_left = N_VALUE_BINS, in_bin = 0;
-    guint bin = 1;
+    double common = (double)n_values / N_VALUE_BINS, rows_left = 0, in_bin = 0;
+    guint bin = 1, n_common = 0, bins_left;
 
     for (gsize i = 0; i < n_distinct; i++) {
-        rows_left -= counts[i] >= common ? counts[i] : 0;
-        bins_left -= counts[i] >= common;
+        rows_left += counts[i] < common ? counts[i] : 0;
+        n_common += counts[i] >= common;
     }
+    bins_left = N_VALUE_BINS - n_common;
     for (gsize i = 0; i + 1 < n_distinct && bin < N_VALUE_BINS; i++) {
-        gboolean one_each = n_distinct - i - 1 <= N_VALUE_BINS - bin;
-        gboolean by_common = counts[i] >= common || counts[i + 1] >= common;
+        gboolean is_common = counts[i] >= common, is_full;
+        double needed = counts[i + 1] < common ? 1 : n_common > FEW_COMMON ? 0.5 : 0;
 
-        in_bin += counts[i] < common ? counts[i] : 0;
-        if (one_each || by_common || in_bin * bins_left >= rows_left) {
+        in_bin += is_common ? 0 : counts[i];
+        is_full = !is_common && bins_left > 1 && in_bin * bins_left >= needed * rows_left;
+        if (is_common || is_full || n_distinct - i - 1 <= N_VALUE_BINS - bin) {
             cuts->limits[bin++] = midpoint(values[i], values[i + 1]);
-            bins_left -= in_bin > 0;
+            bins_left -= is_full;
             rows_left -= in_bin;
             in_bin = 0;
         }

@@ -52,6 +52,20 @@ test_even_counts_beside_a_common_value(void)
 }
 
 static void
+test_common_values_stay_apart_among_strays(void)
+{
+    g_auto(Specimen) specimen = {0};
+    double values[200 * 21];
+
+    for (guint i = 0; i < G_N_ELEMENTS(values); i++)
+        values[i] = i % 200 + (i >= 200 * 20 ? 0.5 : 0);
+    specimen_add_numbers(&specimen, values, G_N_ELEMENTS(values));
+    specimen_bin(&specimen);
+    for (guint row = 1; row < 200; row++)
+        g_assert_cmpuint(specimen.bins->columns[row], >, specimen.bins->columns[row - 1]);
+}
+
+static void
 test_every_value_lies_within_its_limits(void)
 {
     g_auto(Specimen) specimen = specimen_random(140001, 1);
@@ -120,5 +134,7 @@ main(int argc, char **argv)
     g_test_add_func("/bins/rare-levels-count-as-missing", test_rare_levels_count_as_missing);
     g_test_add_func("/bins/cuts-see-only-the-given-rows", test_cuts_see_only_the_given_rows);
     g_test_add_func("/bins/all-missing", test_all_missing);
+    g_test_add_func("/bins/common-values-stay-apart-among-strays",
+                    test_common_values_stay_apart_among_strays);
     return g_test_run();
 }

@@ -194,6 +194,16 @@ test_early_stopping(void)
 }
 
 static void
+test_too_few_rows_to_stop_early(void)
+{
+    g_autoptr(TuttiDataset) dataset = trial_dataset(9, 0, FALSE);
+    g_autoptr(TuttiModel) model = trial_fit(dataset, "xgb trees=3 early-stopping=on");
+
+    g_assert_cmpuint(tutti_boosted_from_model(model)->n_rounds, ==, 3);
+    support_assert_contains(model->notes->pdata[0], "too few rows");
+}
+
+static void
 test_sampling_keeps_the_fit(void)
 {
     const char *const recipes[] = {"lgbm goss=on leaves=8", "gradient-boost row-share=0.3",
@@ -256,5 +266,6 @@ main(int argc, char **argv)
     g_test_add_func("/boosted/early-stopping", test_early_stopping);
     g_test_add_func("/boosted/sampling-keeps-the-fit", test_sampling_keeps_the_fit);
     g_test_add_func("/boosted/round-trip", test_round_trip);
+    g_test_add_func("/boosted/too-few-rows-to-stop-early", test_too_few_rows_to_stop_early);
     return g_test_run();
 }
