@@ -61,10 +61,11 @@ search_limits(const Grid *grid, const double *values, guint8 *bins)
 #pragma GCC unroll 8
     for (guint i = 0; i < N_SEARCHES; i++)
         below[i] = grid->n_below[cell_of(grid, values[i])];
-    for (gsize step = grid->first_step; step > 0; step /= 2)
+    for (gsize step = grid->first_step; step > 0; step /= 2) {
 #pragma GCC unroll 8
         for (guint i = 0; i < N_SEARCHES; i++)
             below[i] += grid->limits[below[i] + step] < values[i] ? step : 0;
+    }
 #pragma GCC unroll 8
     for (guint i = 0; i < N_SEARCHES; i++)
         bins[i] = below[i] + !isnan(values[i]);
