@@ -29,7 +29,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiStudy *study = trained->study;
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     double single = study->bagging->single_error;
-    g_autofree char *finding = tutti_finding_members(study);
+    g_autofree char *errors = tutti_finding_members(study), *sample = tutti_finding_sample(study);
+    g_autofree char *finding = g_strjoin(" ", errors, sample, NULL);
     TuttiChart *chart =
         tutti_ensemble_chart_begin(analysis, trained, _("Error as members are added"), finding);
     TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);

@@ -150,8 +150,8 @@ static char *
 explain(const TuttiStudy *study, const TuttiSlice *slice)
 {
     g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
-    g_autofree char *held = g_strdup_printf(
-        _("Each tree is averaged over the other features’ values in %u rows."), slice->n_averaged);
+    g_autofree char *held =
+        g_strdup_printf(_("Other features are averaged over %u rows."), slice->n_averaged);
     g_autofree char *sample = g_strdup_printf(
         slice->times_even != NULL ? _("Dots are a random %s training rows and the heaviest, sized "
                                       "by weight.")

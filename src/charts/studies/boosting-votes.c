@@ -5,16 +5,16 @@
 
 static const struct {
     TuttiCurve curve;
-    const char *title;
     guint look;
+    const char *title;
 } rules[] = {
-    {TUTTI_CURVE_HARD_VOTE, N_("One vote each"), 1},
-    {TUTTI_CURVE_MEDIAN, N_("Median"), 1},
-    {TUTTI_CURVE_SOFT_VOTE, N_("Soft vote"), 2},
-    {TUTTI_CURVE_AVERAGE, N_("Average"), 2},
-    {TUTTI_CURVE_ACCURACY_WEIGHTED, N_("Accuracy-weighted"), 3},
-    {TUTTI_CURVE_ERROR_WEIGHTED, N_("Error-weighted"), 3},
-    {TUTTI_CURVE_HELD_OUT, N_("α-weighted"), 0},
+    {TUTTI_CURVE_HARD_VOTE, 1, N_("One vote each")},
+    {TUTTI_CURVE_MEDIAN, 1, N_("Median")},
+    {TUTTI_CURVE_SOFT_VOTE, 2, N_("Soft vote")},
+    {TUTTI_CURVE_AVERAGE, 2, N_("Average")},
+    {TUTTI_CURVE_ACCURACY_WEIGHTED, 3, N_("Accuracy-weighted")},
+    {TUTTI_CURVE_ERROR_WEIGHTED, 3, N_("Error-weighted")},
+    {TUTTI_CURVE_HELD_OUT, 0, N_("α-weighted")},
 };
 
 static TuttiChart *

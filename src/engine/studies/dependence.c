@@ -184,7 +184,7 @@ read_answers(const Canvas *self, const TuttiBoosted *boosted, guint n_planes)
 {
     gsize width = self->axes[0]->n_cells, n_cells = width * self->axes[1]->n_cells;
     g_autofree double *scores = g_new0(double, n_planes), *spare = g_new(double, n_planes);
-    double *answers = g_new(double, n_cells);
+    double *answers = g_new0(double, n_cells);
 
     for (gsize cell = 0; cell < n_cells; cell++) {
         const double *own = self->steps + cell + cell / width;

@@ -45,21 +45,28 @@ tutti_finding_fold(const TuttiPlan *plan)
 }
 
 char *
+tutti_finding_sample(const TuttiStudy *study)
+{
+    if (study->n_held_out < study->split.held_out.n)
+        return g_strdup_printf(
+            _("Errors are measured on random samples of %1$s training and %2$s held-out rows."),
+            tutti_format_count(study->n_training).text, tutti_format_count(study->n_held_out).text);
+    if (study->n_training < study->split.train.n)
+        return g_strdup_printf(
+            _("Errors on the training rows are measured on a random %s of them."),
+            tutti_format_count(study->n_training).text);
+    return NULL;
+}
+
+char *
 tutti_finding_rows(const TuttiStudy *study)
 {
     g_autofree char *fold = tutti_finding_fold(study->plan);
-    g_autofree char *rows = g_strdup_printf(_("Rows trained on: %1$s; held out: %2$s."),
+    g_autofree char *rows = g_strdup_printf(_("Training rows: %1$s; held-out rows: %2$s."),
                                             tutti_format_count(study->split.train.n).text,
                                             tutti_format_count(study->split.held_out.n).text);
-    g_autofree char *sample = NULL;
+    g_autofree char *sample = tutti_finding_sample(study);
 
-    if (study->n_held_out < study->split.held_out.n)
-        sample = g_strdup_printf(
-            _("Errors are measured on random samples of %1$s training and %2$s held-out rows."),
-            tutti_format_count(study->n_training).text, tutti_format_count(study->n_held_out).text);
-    else if (study->n_training < study->split.train.n)
-        sample = g_strdup_printf(_("Errors on the training rows are measured on a random %s."),
-                                 tutti_format_count(study->n_training).text);
     return g_strjoin(" ", fold, rows, sample, NULL);
 }
 

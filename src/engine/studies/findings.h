@@ -14,7 +14,10 @@ char *tutti_study_dup_answer(const TuttiStudy *study, double answer);
 /* Which fold is shown, in a few words. */
 char *tutti_finding_fold(const TuttiPlan *plan);
 
-/* The same with the numbers of rows, and on how many of them errors were measured. */
+/* On how many rows the errors were measured; NULL where that is all of them. */
+char *tutti_finding_sample(const TuttiStudy *study);
+
+/* The fold, its numbers of rows, and the sample. */
 char *tutti_finding_rows(const TuttiStudy *study);
 
 /* The sentence that heads the panel of the member called `name`. */

@@ -31,6 +31,9 @@ category_condition(const TuttiFeature *feature, const gint32 *codes, guint n_cod
     /* Translators: these are conditions, as in “If island is Dream, then…”. */
     if (n_codes == 1)
         return g_strdup_printf(_("%1$s is %2$s"), feature->name, list->str);
+    if (n_codes == 2)
+        return g_strdup_printf(_("%1$s is %2$s or %3$s"), feature->name, feature->levels[codes[0]],
+                               feature->levels[codes[1]]);
     if (n_codes == n_listed)
         return g_strdup_printf(_("%1$s is one of %2$s"), feature->name, list->str);
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s is one of %2$s and %3$u other",

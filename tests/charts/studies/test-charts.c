@@ -101,7 +101,7 @@ test_round_and_features(void)
     g_autofree char *table = tutti_chart_tabulate(chart);
 
     support_assert_contains(description, "Decision regions after round 2");
-    support_assert_contains(description, "averaged over the other features’ values in 96 rows");
+    support_assert_contains(description, "Other features are averaged over 96 rows");
     support_assert_contains(table, "c\ta\t");
 }
 
@@ -128,8 +128,8 @@ test_awkward_tables(void)
 {
     static const char *const tables[] = {
         "kind,y\nu,a\nv,b\nu,a\nv,b\nu,b\nv,b\nu,a\nw,a\n,b\nw,a\n",
-        "day,size,y\n2024-01-05,1,2.5\n2024-03-01,,1.5\n2024-02-11,3,7.25\n,2,0.5\n"
-        "2023-12-01,1,3.5\n2024-05-05,9,8.5\n2024-01-09,3,4.75\n2024-04-02,2,6.5\n",
+        ("day,size,y\n2024-01-05,1,2.5\n2024-03-01,,1.5\n2024-02-11,3,7.25\n,2,0.5\n"
+         "2023-12-01,1,3.5\n2024-05-05,9,8.5\n2024-01-09,3,4.75\n2024-04-02,2,6.5\n"),
         "size,y\n1,0.5\n1,0.5\n2,0.5\n2,0.5\n7,0.5\n7,1.5\n",
     };
 

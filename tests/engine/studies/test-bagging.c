@@ -115,7 +115,7 @@ test_test_file(void)
     g_assert_cmpfloat(spread.truth, ==, -1);
     g_assert_false(tutti_bagging_find_spread(study, 1, &spread));
     g_assert_false(tutti_bagging_find_spread(study, 100, &spread));
-    g_assert_cmpstr(rows, ==, "The test file is held out. Rows trained on: 300; held out: 2.");
+    g_assert_cmpstr(rows, ==, "The test file is held out. Training rows: 300; held-out rows: 2.");
 }
 
 int

@@ -1,0 +1,69 @@
+"""Playing AdaBoost's rounds and exporting its weights; following a row through a forest."""
+
+import re
+import unittest
+
+from driver import TABLE_ROLES, App
+from support import chart_text, new_folder, read_csv
+
+
+def first_listed_row(app, title):
+    table = app.wait(lambda: [node for node in app.find_all(title)
+                              if node.getRoleName() in TABLE_ROLES], title)[0]
+    return app.wait(lambda: [node for node in app.find_all(role="label", within=table)
+                             if node.name.isdigit()], "a row")[0]
+
+
+class EnsemblesTest(unittest.TestCase):
+    def test_row_weights(self):
+        path = new_folder() / "weights.csv"
+        with App() as app:
+            app.click("Penguin Species", "list item")
+            app.click("Round", "slider")
+            app.key("Home")
+            app.find("Round 1 of 50")
+            effect = app.find(role="label", contains="exp(α)").name
+
+            app.choose("Feature up", "body_mass_g")
+            app.wait(lambda: "body_mass_g" in chart_text(app, "The ensemble so far"), "the map")
+
+            app.click("Export as CSV")
+            app.click(role="menu item", contains="Weights")
+            app.save_path(path)
+
+            app.click("Play the Rounds", "push button")
+            app.find("Round 50 of 50")
+
+        _, *rows = read_csv(path)
+        before, after = ([float(row[column]) for row in rows] for column in (2, 3))
+        self.assertEqual(len(set(before)), 1)
+        self.assertAlmostEqual(sum(after), 1)
+        self.assertAlmostEqual(max(after) / min(after),
+                               float(re.search(r"= ([\d.]+) times", effect)[1]), delta=0.05)
+
+    def test_forest(self):
+        with App() as app:
+            app.click("Penguin Species", "list item")
+            app.find("Round 50 of 50")
+            app.click("Bagging")
+            app.find(role="label", contains="out-of-bag accuracy")
+            app.wait(lambda: "disagree on most" in chart_text(app, "The members on one row"),
+                     "the most disputed row")
+
+            learners = app.find("Other Learners")
+            app.scroll_to(learners)
+            row = first_listed_row(app, "Held-out rows the members disagree on most")
+            name = row.name
+            app.click(row)
+            app.wait(lambda: "disagree on most" not in chart_text(app, "The members on one row"),
+                     "the chosen row")
+            self.assertIn(f"on row {name} ", chart_text(app, "The members on one row"))
+
+            app.click(learners)
+            app.click("linear", "check box")
+            app.wait(lambda: app.find_all("Bias and variance", "image")
+                     and "linear" in chart_text(app, "Bias and variance"), "bias and variance")
+
+
+if __name__ == "__main__":
+    unittest.main()
