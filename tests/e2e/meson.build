@@ -5,8 +5,8 @@ e2e_env = test_env
 e2e_env.set('TUTTI', tutti_app.full_path())
 e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 
-foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'settings', 'train',
-                'train_dialog']
+foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'settings',
+                'train', 'train_dialog']
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
     depends: [tutti_app, compiled_schemas],

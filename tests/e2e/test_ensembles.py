@@ -8,6 +8,7 @@ from support import chart_text, new_folder, read_csv
 
 
 def first_listed_row(app, title):
+    app.scroll_to(app.find(title, "label").parent.parent.parent)
     table = app.wait(lambda: [node for node in app.find_all(title)
                               if node.getRoleName() in TABLE_ROLES], title)[0]
     return app.wait(lambda: [node for node in app.find_all(role="label", within=table)
@@ -24,7 +25,7 @@ class EnsemblesTest(unittest.TestCase):
             app.find("Round 1 of 50")
             effect = app.find(role="label", contains="exp(α)").name
 
-            app.choose("Feature up", "body_mass_g")
+            app.choose("Up", "body_mass_g")
             app.wait(lambda: "body_mass_g" in chart_text(app, "The ensemble so far"), "the map")
 
             app.click("Export as CSV")
@@ -50,8 +51,6 @@ class EnsemblesTest(unittest.TestCase):
             app.wait(lambda: "disagree on most" in chart_text(app, "The members on one row"),
                      "the most disputed row")
 
-            learners = app.find("Other Learners")
-            app.scroll_to(learners)
             row = first_listed_row(app, "Held-out rows the members disagree on most")
             name = row.name
             app.click(row)
@@ -59,10 +58,10 @@ class EnsemblesTest(unittest.TestCase):
                      "the chosen row")
             self.assertIn(f"on row {name} ", chart_text(app, "The members on one row"))
 
-            app.click(learners)
+            app.click("Other Learners")
             app.click("linear", "check box")
-            app.wait(lambda: app.find_all("Bias and variance", "image")
-                     and "linear" in chart_text(app, "Bias and variance"), "bias and variance")
+            app.wait(lambda: "variance from" in chart_text(app, "Bias and variance"),
+                     "bias and variance")
 
 
 if __name__ == "__main__":
