@@ -13,7 +13,7 @@ install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0' / 'schem
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
-install_man('tutti.1')
+install_man('tutti.1', 'tutti-cli.1')
 
 desktop_file = i18n.merge_file(
   input: app_id + '.desktop.in',

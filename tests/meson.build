@@ -60,3 +60,14 @@ endforeach
 subdir('e2e')
 subdir('bench')
 subdir('fuzz')
+
+validators = {
+  'desktop-file-validate': [desktop_file],
+  'appstreamcli': ['validate', '--no-net', metainfo_file],
+}
+foreach name, arguments : validators
+  validator = find_program(name, required: false)
+  if validator.found()
+    test(name, validator, args: arguments, suite: 'data')
+  endif
+endforeach

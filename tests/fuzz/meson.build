@@ -1,8 +1,5 @@
 # Always compiled, so that they are linted and cannot fall behind the engine.
 foreach name : ['table', 'outputs', 'project']
-  if not import('fs').exists('fuzz-@0@.c'.format(name))
-    continue
-  endif
   build_target('fuzz-' + name, 'fuzz-@0@.c'.format(name),
     target_type: get_option('fuzz') ? 'executable' : 'static_library',
     dependencies: engine_dep,
