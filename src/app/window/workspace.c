@@ -9,6 +9,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* With its shadow, a window this wide has room for the icons beside the panels' names. */
+#define WIDE_SURFACE 1240
+
 struct _TuttiWorkspace {
     AdwBin parent_instance;
 
@@ -17,6 +20,7 @@ struct _TuttiWorkspace {
     AdwWindowTitle *title;
     GtkMenuButton *menu_button;
     TuttiSidebar *sidebar;
+    AdwViewSwitcher *switcher;
     AdwViewStack *stack;
 
     TuttiSession *session;
@@ -108,6 +112,24 @@ tutti_workspace_show_sidebar(TuttiWorkspace *self, gboolean shown)
 }
 
 static void
+fit_switcher(GdkSurface *surface, GParamSpec *spec, TuttiWorkspace *self)
+{
+    adw_view_switcher_set_policy(self->switcher, gdk_surface_get_width(surface) >= WIDE_SURFACE
+                                                     ? ADW_VIEW_SWITCHER_POLICY_WIDE
+                                                     : ADW_VIEW_SWITCHER_POLICY_NARROW);
+}
+
+static void
+tutti_workspace_realize(GtkWidget *widget)
+{
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(widget));
+
+    GTK_WIDGET_CLASS(tutti_workspace_parent_class)->realize(widget);
+    g_signal_connect_object(surface, "notify::width", G_CALLBACK(fit_switcher), widget, 0);
+    fit_switcher(surface, NULL, TUTTI_WORKSPACE(widget));
+}
+
+static void
 tutti_workspace_dispose(GObject *object)
 {
     TuttiWorkspace *self = TUTTI_WORKSPACE(object);
@@ -124,6 +146,7 @@ tutti_workspace_class_init(TuttiWorkspaceClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = tutti_workspace_dispose;
+    widget_class->realize = tutti_workspace_realize;
 
     g_type_ensure(TUTTI_TYPE_SIDEBAR);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("workspace.ui"));
@@ -133,6 +156,7 @@ tutti_workspace_class_init(TuttiWorkspaceClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, menu_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, sidebar);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, stack);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, switcher);
     gtk_widget_class_bind_template_callback(widget_class, on_switched);
 }
 
