@@ -37,10 +37,12 @@ add_tree(const Forest *self, const TuttiTree *tree, const TuttiBins *bins, gsize
     }
     tutti_tree_route(tree, bins, first, n, leaves);
     for (gsize i = 0; i < n; i++) {
-        if (self->settings.soft)
-            tutti_tree_add_shares(tree, leaves[i], 1, out + i * tree->n_classes);
-        else
-            out[i * tree->n_classes + tree->nodes[leaves[i]].top_class]++;
+        const TuttiNode *leaf = &tree->nodes[leaves[i]];
+        double soft = leaf->n_shares == 0 ? 0 : self->settings.soft ? 1 : TUTTI_VOTE_TIE_BREAKER;
+
+        if (soft > 0)
+            tutti_tree_add_shares(tree, leaves[i], soft, out + i * tree->n_classes);
+        out[i * tree->n_classes + leaf->top_class] += 1 - soft;
     }
 }
 

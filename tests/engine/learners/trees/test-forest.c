@@ -21,7 +21,7 @@ check_vote(guint n_classes, const char *settings, gboolean is_hard)
             expected[i] += (is_hard ? is_top : own[i]) / N_TREES;
         }
     }
-    trial_assert_close(predictions, expected, N_ROWS * width, 1e-12);
+    trial_assert_close(predictions, expected, N_ROWS * width, 1e-11);
 }
 
 static void
@@ -30,6 +30,24 @@ test_votes_of_the_bags(void)
     check_vote(0, "forest trees=5", FALSE);
     check_vote(3, "forest trees=5 depth=3", TRUE);
     check_vote(2, "forest trees=5 depth=3 vote=soft", FALSE);
+}
+
+static void
+test_ties_go_to_the_larger_probability(void)
+{
+    g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, 2, TRUE);
+    g_autoptr(TuttiModel) hard = trial_fit(dataset, "forest trees=2 depth=2");
+    g_autoptr(TuttiModel) soft = trial_fit(dataset, "forest trees=2 depth=2 vote=soft");
+    g_autofree double *votes = trial_predict(hard, dataset), *means = trial_predict(soft, dataset);
+    guint n_won_by_second = 0;
+
+    for (gsize i = 0; i < 2 * N_ROWS; i += 2) {
+        if (votes[i] > 0.4 && votes[i] < 0.6) {
+            g_assert_cmpuint(tutti_top_class(votes + i, 2), ==, tutti_top_class(means + i, 2));
+            n_won_by_second += tutti_top_class(votes + i, 2);
+        }
+    }
+    g_assert_cmpuint(n_won_by_second, >, 0);
 }
 
 /* A full tree gives back the target of just those rows that it was grown on. */
@@ -81,5 +99,7 @@ main(int argc, char **argv)
     g_test_add_func("/forest/votes-of-the-bags", test_votes_of_the_bags);
     g_test_add_func("/forest/draws-are-what-a-bag-saw", test_draws_are_what_a_bag_saw);
     g_test_add_func("/forest/importance", test_importance);
+    g_test_add_func("/forest/ties-go-to-the-larger-probability",
+                    test_ties_go_to_the_larger_probability);
     return g_test_run();
 }
