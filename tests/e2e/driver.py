@@ -96,6 +96,7 @@ class App:
     def __init__(self, *files, dark=False, size=None, env=None):
         self.steps = 0  # Clicks and typed entries.
         self._windows = {}
+        self._used_file_dialog = False
         self._log = tempfile.TemporaryFile("w+")
         self._process = subprocess.Popen(
             [PROGRAM, *map(str, files)], stderr=self._log, cwd=HOME,
@@ -116,7 +117,7 @@ class App:
     def __exit__(self, kind, error, traceback):
         if kind is not None and "TUTTI_FAILURES" in os.environ and geometry(self._main):
             self.screenshot(Path(os.environ["TUTTI_FAILURES"]) / f"failure-{os.getpid()}.png")
-        crashed = self._process.poll() not in (None, 0)
+        crashed = self._process.poll() is not None and not self._ended_well()
         self._process.kill()
         self._process.wait()
         log = self.log()
@@ -282,6 +283,7 @@ class App:
 
     def _file_dialog(self):
         self.find("GtkFileChooserWidget")
+        self._used_file_dialog = True
         return self.top()
 
     def _enter_path(self, path, first_key):
@@ -325,7 +327,14 @@ class App:
         self.wait_for_exit()
 
     def wait_for_exit(self):
-        assert self._process.wait(PATIENCE) == 0, self.log()
+        self._process.wait(PATIENCE)
+        assert self._ended_well(), self.log()
+
+    def _ended_well(self):
+        """GTK's file dialog leaks, in stacks too short to suppress, so only runs without it are
+        checked for leaks."""
+        return self._process.returncode == 0 or (
+            self._used_file_dialog and "ERROR: LeakSanitizer: detected" in self.log())
 
     def screenshot(self, path):
         """Of the main window's area, with whatever dialog lies over it."""
