@@ -26,7 +26,7 @@ test_ends_at_the_model(void)
 
     check_last_error(numbers, "forest trees=20");
     check_last_error(numbers, "bagging base=tree+linear");
-    check_last_error(classes, "forest trees=6");
+    check_last_error(classes, "forest trees=6 depth=6");
     check_last_error(classes, "forest trees=6 depth=6 vote=soft");
     check_last_error(classes, "bagging base=tree+bayes vote=hard");
 }
