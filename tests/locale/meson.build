@@ -1,0 +1,11 @@
+locale_python = find_program('python3')
+
+test('catalogue', locale_python, args: files('test_catalogue.py'), suite: 'locale', env: test_env)
+
+foreach name : ['decimal_comma', 'korean']
+  test(name, locale_python,
+    args: ['-B', files('test_@0@.py'.format(name)), tutti_cli],
+    depends: translations,
+    suite: 'locale', env: test_env, timeout: 300,
+  )
+endforeach
