@@ -11,6 +11,11 @@ from pathlib import Path
 SCREEN = "1600x1200x24"
 
 
+def tied(command):
+    """The same command, made to end even if this program is killed."""
+    return ["setpriv", "--pdeathsig", "TERM", *command]
+
+
 def _stop(server):
     # The group also holds the accessibility services that the bus starts.
     os.killpg(server.pid, signal.SIGTERM)
@@ -20,7 +25,7 @@ def _stop(server):
 
 def _start(command):
     """Runs a server until this program ends, and returns the first line that it prints."""
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+    server = subprocess.Popen(tied(command), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                               text=True, start_new_session=True)
     atexit.register(_stop, server)
     line = server.stdout.readline().strip()

@@ -99,7 +99,7 @@ class App:
         self._used_file_dialog = False
         self._log = tempfile.TemporaryFile("w+")
         self._process = subprocess.Popen(
-            [PROGRAM, *map(str, files)], stderr=self._log, cwd=HOME,
+            desktop.tied([PROGRAM, *map(str, files)]), stderr=self._log, cwd=HOME,
             env={**os.environ, "G_DEBUG": "fatal-warnings",
                  "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default", **(env or {})})
         try:

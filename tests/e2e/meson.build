@@ -4,6 +4,8 @@ e2e_python = find_program('/usr/bin/python3', 'python3')
 e2e_env = test_env
 e2e_env.set('TUTTI', tutti_app.full_path())
 e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
+# The accessibility library warns harmlessly in the test itself. The driver sets this for the app.
+e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'settings',
                 'train', 'train_dialog']
