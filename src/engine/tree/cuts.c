@@ -96,7 +96,7 @@ cut_numbers(TuttiFeatureCuts *cuts, const double *numbers, const guint32 *sample
         values[n_values] = numbers[sample[i]];
         n_values += !isnan(numbers[sample[i]]);
     }
-    tutti_sort_values(values, counts, n_values);
+    tutti_sort_values(values, n_values);
     place_limits(cuts, values, counts, count_distinct(values, n_values, counts), n_values);
 }
 
@@ -105,7 +105,7 @@ static void
 cut_levels(TuttiFeatureCuts *cuts, const TuttiInput *input, const TuttiInputs *inputs)
 {
     gsize n_levels = input->n_levels;
-    g_autofree double *counts = g_new0(double, 3 * n_levels + 1);
+    g_autofree double *counts = g_new0(double, 2 * n_levels + 1);
     double *sorted = counts + n_levels;
     double least = 1;
     guint n_tied = N_VALUE_BINS;
@@ -118,7 +118,7 @@ cut_levels(TuttiFeatureCuts *cuts, const TuttiInput *input, const TuttiInputs *i
     }
     if (n_levels > N_VALUE_BINS) {
         memcpy(sorted, counts, n_levels * sizeof *counts);
-        tutti_sort_values(sorted, sorted + n_levels, n_levels);
+        tutti_sort_values(sorted, n_levels);
         least = MAX(1, sorted[n_levels - N_VALUE_BINS]);
         for (gsize code = 0; code < n_levels; code++)
             n_tied -= counts[code] > least;

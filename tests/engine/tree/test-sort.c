@@ -1,13 +1,8 @@
 #include "engine/base/random.h"
+#include "engine/metrics/sort.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>
-
-static int
-compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static double
 draw(TuttiRandom *random, guint kind)
@@ -27,13 +22,13 @@ test_values_match_qsort(void)
 
     for (gsize n = 1; n < 20000; n *= 3) {
         for (guint kind = 0; kind < 5; kind++) {
-            g_autofree double *values = g_new(double, 3 * n);
+            g_autofree double *values = g_new(double, 2 * n);
             double *expected = values + n;
 
             for (gsize i = 0; i < n; i++)
                 values[i] = expected[i] = draw(&random, kind);
-            qsort(expected, n, sizeof *expected, compare);
-            tutti_sort_values(values, values + 2 * n, n);
+            qsort(expected, n, sizeof *expected, tutti_compare_doubles);
+            tutti_sort_values(values, n);
             for (gsize i = 0; i < n; i++)
                 g_assert_cmpfloat(values[i], ==, expected[i]);
         }

@@ -43,13 +43,13 @@ tutti_draw_rows(TuttiRandom *random, double share, TuttiSlope *slopes, gsize n_r
 gsize
 tutti_draw_steep_rows(TuttiRandom *random, TuttiSlope *slopes, gsize n_rows, guint32 *rows)
 {
-    double probes[N_PROBES], scratch[N_PROBES];
+    double probes[N_PROBES];
     double share = REST_SHARE / (1 - STEEP_SHARE);
 
     /* The sums stay unbiased wherever the line is drawn, so an estimate of it will do. */
     for (guint i = 0; i < N_PROBES; i++)
         probes[i] = steepness(slopes[tutti_random_below(random, n_rows)]);
-    tutti_sort_values(probes, scratch, N_PROBES);
+    tutti_sort_values(probes, N_PROBES);
     return draw_rows(random, (float)probes[(gsize)(N_PROBES * (1 - STEEP_SHARE))], share,
                      (float)(1 / share), slopes, n_rows, rows);
 }
