@@ -1,10 +1,94 @@
 #include "engine/base/file.h"
 
 #include "engine/base/error.h"
+#include "engine/base/memory.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#define BLOCK_BYTES ((gsize)4 << 20)
+
+static gboolean
+fail_to_read(const char *name, int code, GError **error)
+{
+    return tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” cannot be opened: %2$s."), name,
+                      g_strerror(code));
+}
+
+/* Returns 0 or an error number. */
+static int
+read_block(int descriptor, char *data, gsize start, gsize end)
+{
+    while (start < end) {
+        gssize n_read = pread(descriptor, data + start, end - start, (off_t)start);
+
+        if (n_read > 0)
+            start += n_read;
+        else if (n_read == 0 || errno != EINTR)
+            return n_read == 0 ? ENODATA : errno;
+    }
+    return 0;
+}
+
+static gboolean
+has_changed(int descriptor, const struct stat *before)
+{
+    struct stat now;
+
+    return fstat(descriptor, &now) != 0 || now.st_size != before->st_size ||
+           now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
+           now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+}
+
+static GBytes *
+read_open_file(int descriptor, const char *name, gsize most_bytes, const TuttiRun *run,
+               GError **error)
+{
+    g_autofree char *data = NULL;
+    struct stat status = {0};
+    int code = fstat(descriptor, &status) == 0 ? 0 : errno;
+    gsize size = MIN((gsize)status.st_size, most_bytes);
+
+    if (!tutti_memory_check(size, error))
+        return NULL;
+    data = tutti_memory_prefer_large_pages(g_malloc(size), size);
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (size > 2 * BLOCK_BYTES)           \
+    schedule(dynamic) reduction(max                                                                \
+                                : code)
+    for (gsize start = 0; start < size; start += BLOCK_BYTES) {
+        if (code <= 0 && !tutti_run_is_cancelled(run))
+            code = read_block(descriptor, data, start, MIN(start + BLOCK_BYTES, size));
+    }
+    if (has_changed(descriptor, &status))
+        tutti_fail(error, TUTTI_ERROR_INPUT,
+                   _("“%s” changed while it was being read. Open it again once it is complete."),
+                   name);
+    else if (code != 0)
+        fail_to_read(name, code, error);
+    else if (tutti_run_check(run, error))
+        return g_bytes_new_take(g_steal_pointer(&data), size);
+    return NULL;
+}
+
+GBytes *
+tutti_file_read(const char *path, gsize most_bytes, const TuttiRun *run, GError **error)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    int descriptor = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+    GBytes *bytes;
+
+    if (descriptor < 0) {
+        fail_to_read(name, errno, error);
+        return NULL;
+    }
+    bytes = read_open_file(descriptor, name, most_bytes, run, error);
+    close(descriptor);
+    return bytes;
+}
 
 gboolean
 tutti_file_replace(const char *path, const void *contents, gsize size, GError **error)

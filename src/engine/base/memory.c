@@ -3,10 +3,12 @@
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 /* Asking the kernel costs more than a job this small. */
 #define NEGLIGIBLE_BYTES (8 << 20)
+#define LARGE_PAGE ((gsize)2 << 20)
 
 /* The number that follows `key` in a kernel file, times `unit`; `fallback` where there is none. */
 static guint64
@@ -58,4 +60,14 @@ tutti_memory_check(double bytes, GError **error)
     return tutti_fail(error, TUTTI_ERROR_LIMIT,
                       _("This needs about %1$s of memory, and only %2$s is free."), needed,
                       at_hand);
+}
+
+gpointer
+tutti_memory_prefer_large_pages(gpointer memory, gsize size)
+{
+    gsize lead = -(guintptr)memory % LARGE_PAGE;
+
+    if (size >= lead + LARGE_PAGE)
+        madvise((char *)memory + lead, (size - lead) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+    return memory;
 }

@@ -9,3 +9,7 @@ guint64 tutti_memory_available(void);
 /* Call before a large allocation, so that a job too large is refused instead of killed. `bytes` is
  * a double because its factors come from the user's files and could overflow. */
 gboolean tutti_memory_check(double bytes, GError **error);
+
+/* Asks for large pages under a fresh allocation that is about to be filled, which spares most of
+ * its page faults. Returns `memory`. */
+gpointer tutti_memory_prefer_large_pages(gpointer memory, gsize size);

@@ -71,12 +71,7 @@ TuttiAnalysis *
 tutti_project_open(const char *path, TuttiView *view, const TuttiRun *run, GError **error)
 {
     g_autofree char *name = g_filename_display_basename(path);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
-    g_autoptr(GBytes) bytes = NULL;
+    g_autoptr(GBytes) bytes = tutti_file_read(path, G_MAXSIZE, run, error);
 
-    if (file == NULL)
-        return fail_to_open(name, cause, error);
-    bytes = g_mapped_file_get_bytes(file);
-    return tutti_project_open_bytes(name, bytes, view, run, error);
+    return bytes != NULL ? tutti_project_open_bytes(name, bytes, view, run, error) : NULL;
 }

@@ -27,6 +27,7 @@ engine_sources += files(
   'reader/records.c',
   'reader/separator.c',
   'reader/source.c',
+  'reader/words.c',
 )
 
 meson.get_compiler('cpp').has_header('fast_float/fast_float.h', required: true)

@@ -94,17 +94,44 @@ test_cancel(void)
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-/* Large enough to be mapped, and released as it is parsed; the last row forces a second pass. */
 static void
-test_mapped_file(void)
+empty_file(double fraction, const char *stage, gpointer path)
+{
+    g_assert_no_errno(truncate(path, 0));
+}
+
+/* The file is emptied once parsing is under way, and its last row forces a second pass. */
+static void
+test_file_rewritten_meanwhile(void)
 {
     g_autofree char *text = repeat("a;b\n", "1.250;123456789012345\n", 3 * N_ROWS, "0,5;1\n");
-    g_autofree char *path = support_scratch_file("mapped.csv", text);
-    g_autoptr(TuttiTable) table = tutti_table_read(path, NULL, NULL, NULL);
+    g_autofree char *path = support_scratch_file("rewritten.csv", text);
+    g_autoptr(TuttiTable) preview =
+        tutti_table_read(path, &(TuttiReadOptions){.decimal_mark = ',', .max_rows = 3}, NULL, NULL);
+    g_autoptr(TuttiTable) table =
+        tutti_table_read(path, NULL, &(TuttiRun){NULL, 2, empty_file, path}, NULL);
 
+    g_assert_cmpuint(preview->n_rows, ==, 3);
     g_assert_cmpuint(table->n_rows, ==, 3 * N_ROWS + 1);
     for (gsize row = 0; row + 1 < table->n_rows; row++)
         g_assert_cmpfloat(table->columns[0].numbers[row], ==, 1250);
+}
+
+static void
+test_many_words(void)
+{
+    g_autoptr(GString) text = g_string_new("id,x\n");
+    g_autoptr(TuttiTable) table = NULL;
+
+    for (guint row = 0; row < N_ROWS; row++)
+        g_string_append_printf(text, "customer-%u,1\n", row % (N_ROWS - 7));
+    table = reading_of(text->str);
+    g_assert_cmpuint(table->columns[0].n_levels, ==, N_ROWS - 7);
+    for (guint row = 0; row < N_ROWS; row++) {
+        const char *word = table->columns[0].levels[table->columns[0].codes[row]];
+
+        g_assert_cmpuint(g_ascii_strtoull(strchr(word, '-') + 1, NULL, 10), ==, row % (N_ROWS - 7));
+    }
 }
 
 static void
@@ -173,7 +200,8 @@ main(int argc, char **argv)
     g_test_add_func("/table/large/first-fault", test_first_fault_is_reported);
     g_test_add_func("/table/large/preview", test_preview);
     g_test_add_func("/table/large/cancel", test_cancel);
-    g_test_add_func("/table/large/mapped-file", test_mapped_file);
+    g_test_add_func("/table/large/rewritten", test_file_rewritten_meanwhile);
+    g_test_add_func("/table/large/many-words", test_many_words);
     g_test_add_func("/table/large/column-limit", test_column_limit);
     g_test_add_func("/table/large/cell-limit", test_cell_limit);
     g_test_add_func("/table/large/memory-cap", test_memory_cap);

@@ -135,7 +135,8 @@ allocate_columns(const Pass *self, GError **error)
     for (guint i = 0; i < self->layout->n_columns; i++) {
         if (self->drafts[i].wanted) {
             g_free(self->drafts[i].column->numbers);
-            self->drafts[i].column->numbers = g_new(double, n_lines);
+            self->drafts[i].column->numbers =
+                tutti_memory_prefer_large_pages(g_new(double, n_lines), n_lines * sizeof(double));
         }
     }
     return TRUE;
@@ -156,7 +157,6 @@ parse_chunk(const Pass *self, TuttiChunk *chunk)
                                             draft->point_zero};
     }
     tutti_chunk_parse(chunk, self->source, self->layout);
-    tutti_read_source_release(self->source, chunk->start, chunk->end);
 }
 
 static gboolean
@@ -247,21 +247,16 @@ static void
 gather_piece(TuttiDraft *draft, TuttiPiece *piece, gsize first_row, gsize n_rows)
 {
     double *numbers = draft->column->numbers + first_row;
-    const char *word = piece->words != NULL ? piece->words->str : NULL;
 
     if (numbers != piece->numbers)
         memmove(numbers, piece->numbers, n_rows * sizeof(double));
     draft->has_fraction |= piece->has_fraction;
     draft->has_sure |= piece->has_sure;
     draft->has_unsure |= piece->has_unsure;
-    if (word == NULL)
+    if (piece->words == NULL)
         return;
-    for (gsize row = 0; row < n_rows; row++) {
-        if (isnan(numbers[row])) {
-            tutti_words_add(&draft->words, draft->column->n_rows, first_row + row, word);
-            word += strlen(word) + 1;
-        }
-    }
+    tutti_words_add_all(&draft->words, draft->column->n_rows, draft->column->numbers, first_row,
+                        first_row + n_rows, piece->words->str);
     g_string_free(g_steal_pointer(&piece->words), TRUE);
 }
 

@@ -9,7 +9,6 @@
 #include <glib/gi18n-lib.h>
 
 #define BLOCK_BYTES (1 << 20)
-#define PREVIEW_BYTES (4 << 20)
 
 typedef struct {
     char *data;
@@ -61,7 +60,7 @@ reserve(const TuttiReadSource *self, Buffer *buffer, GError **error)
 static gboolean
 is_enough_for_preview(const TuttiReadSource *self, gsize size)
 {
-    return self->options->max_rows > 0 && size > PREVIEW_BYTES;
+    return self->options->max_rows > 0 && size > TUTTI_PREVIEW_BYTES;
 }
 
 GBytes *
@@ -233,7 +232,7 @@ tutti_read_source_decode(TuttiReadSource *self, GBytes *bytes, GError **error)
     if (text == NULL || !check_not_binary(self, text, error))
         return NULL;
     if (is_enough_for_preview(self, g_bytes_get_size(text))) {
-        replace(&text, g_bytes_new_from_bytes(text, 0, PREVIEW_BYTES));
+        replace(&text, g_bytes_new_from_bytes(text, 0, TUTTI_PREVIEW_BYTES));
         self->partial = TRUE;
     }
     if (!tutti_read_source_check_size(self, g_bytes_get_size(text), error))

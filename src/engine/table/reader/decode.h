@@ -3,6 +3,8 @@
 
 #include "engine/table/reader/source.h"
 
+#define TUTTI_PREVIEW_BYTES ((gsize)4 << 20)
+
 /* All that `stream` holds. */
 GBytes *tutti_read_source_drain(TuttiReadSource *self, GInputStream *stream, GError **error);
 

@@ -8,43 +8,6 @@
 #include <math.h>
 
 void
-tutti_words_add(TuttiWords *self, gsize n_rows, gsize row, const char *text)
-{
-    guint number;
-
-    if (self->codes == NULL) {
-        self->strings = g_string_chunk_new(CLAMP(n_rows, 64, 4096));
-        self->index = g_hash_table_new(g_str_hash, g_str_equal);
-        self->texts = g_ptr_array_new();
-        self->counts = g_array_new(FALSE, TRUE, sizeof(guint32));
-        self->codes = memset(g_new(gint32, n_rows), 0xff, n_rows * sizeof(gint32));
-    }
-    number = GPOINTER_TO_UINT(g_hash_table_lookup(self->index, text));
-    if (number == 0) {
-        char *copy = g_string_chunk_insert(self->strings, text);
-
-        g_ptr_array_add(self->texts, copy);
-        number = self->texts->len;
-        g_array_set_size(self->counts, number);
-        g_hash_table_insert(self->index, copy, GUINT_TO_POINTER(number));
-    }
-    self->codes[row] = (gint32)number - 1;
-    g_array_index(self->counts, guint32, number - 1)++;
-    self->n_cells++;
-}
-
-void
-tutti_words_clear(TuttiWords *self)
-{
-    g_clear_pointer(&self->strings, g_string_chunk_free);
-    g_clear_pointer(&self->index, g_hash_table_unref);
-    g_clear_pointer(&self->texts, g_ptr_array_unref);
-    g_clear_pointer(&self->counts, g_array_unref);
-    g_clear_pointer(&self->codes, g_free);
-    self->n_cells = 0;
-}
-
-void
 tutti_draft_spell_numbers(TuttiDraft *self)
 {
     const TuttiColumn *column = self->column;
@@ -147,8 +110,8 @@ tutti_draft_keep_spellings(TuttiDraft *self)
     column->point_zero = self->point_zero;
     if (self->words.n_cells == column->n_missing)
         return;
-    column->n_spellings = self->words.texts->len;
-    column->spellings = (char **)g_ptr_array_free(g_steal_pointer(&self->words.texts), FALSE);
+    column->n_spellings = self->words.size;
+    column->spellings = g_steal_pointer(&self->words.texts);
     column->spelling_codes = g_steal_pointer(&self->words.codes);
     column->strings = g_steal_pointer(&self->words.strings);
 }

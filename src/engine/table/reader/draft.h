@@ -4,16 +4,7 @@
 
 #include "engine/table/reader/cell.h"
 #include "engine/table/reader/source.h"
-
-/* The distinct words of a column, in order of first appearance. */
-typedef struct {
-    GStringChunk *strings;
-    GHashTable *index;
-    GPtrArray *texts;
-    GArray *counts; /* Of guint32. */
-    gint32 *codes;  /* For each row; -1 for a plain number. NULL until there is a word. */
-    gsize n_cells;
-} TuttiWords;
+#include "engine/table/reader/words.h"
 
 typedef struct {
     TuttiColumn *column; /* Its `numbers` hold the plain numbers, and NaN for words. */
@@ -41,27 +32,6 @@ typedef struct {
     char *missing_word;
     gboolean is_blank; /* It has neither a name nor a value. */
 } TuttiDraft;
-
-void tutti_words_add(TuttiWords *self, gsize n_rows, gsize row, const char *text);
-void tutti_words_clear(TuttiWords *self);
-
-static inline const char *
-tutti_words_text(const TuttiWords *self, guint code)
-{
-    return self->texts->pdata[code];
-}
-
-static inline guint32
-tutti_words_count(const TuttiWords *self, guint code)
-{
-    return g_array_index(self->counts, guint32, code);
-}
-
-static inline guint
-tutti_words_size(const TuttiWords *self)
-{
-    return self->texts != NULL ? self->texts->len : 0;
-}
 
 /* Turns the plain numbers into words too. They must all be whole. */
 void tutti_draft_spell_numbers(TuttiDraft *self);

@@ -12,12 +12,6 @@
 /* With this many letters in both cases, the column is an alphabet. */
 #define ALPHABET_PAIRS 6
 
-static gboolean
-has_word(const TuttiWords *words, const char *text)
-{
-    return g_hash_table_contains(words->index, text);
-}
-
 /* Whether a word that usually means “missing” is a value here. */
 static gboolean
 is_value_here(const TuttiDraft *self, guint code)
@@ -26,11 +20,12 @@ is_value_here(const TuttiDraft *self, guint code)
     guint n_words = tutti_words_size(&self->words);
 
     if (g_str_equal(text, "-"))
-        return has_word(&self->words, "+");
+        return tutti_words_contain(&self->words, "+");
     if (!g_ascii_isalpha(*text) || strpbrk(text, "/.") != NULL)
         return FALSE;
     /* North America beside Europe, and Namibia beside South Africa. */
-    if (g_str_equal(text, "NA") && (has_word(&self->words, "EU") || has_word(&self->words, "ZA")))
+    if (g_str_equal(text, "NA") &&
+        (tutti_words_contain(&self->words, "EU") || tutti_words_contain(&self->words, "ZA")))
         return TRUE;
     /* Among ids that are words, it is one more. */
     return self->is_id && n_words == self->column->n_rows && n_words > 1 &&
@@ -170,7 +165,7 @@ build_levels(TuttiDraft *self, const gint32 *targets)
         g_qsort_with_data(order, (int)column->n_levels, sizeof *order, compare_words, words);
     column->levels = g_new0(char *, column->n_levels + 1);
     for (guint level = 0; level < column->n_levels; level++) {
-        column->levels[level] = words->texts->pdata[order[level]];
+        column->levels[level] = words->texts[order[level]];
         levels[order[level]] = (gint32)level;
     }
     column->strings = g_steal_pointer(&words->strings);

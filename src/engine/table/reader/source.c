@@ -1,18 +1,13 @@
 #include "engine/table/reader/source.h"
 
 #include "engine/base/error.h"
+#include "engine/base/file.h"
 #include "engine/base/format.h"
 #include "engine/base/memory.h"
 #include "engine/table/reader/decode.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-/* Smaller files are copied, so that another program may rewrite them at any moment. */
-#define SMALLEST_MAPPED (16 << 20)
 
 void
 tutti_read_source_init(TuttiReadSource *self, const char *path, const TuttiReadOptions *options,
@@ -60,25 +55,20 @@ tutti_read_source_load_bytes(TuttiReadSource *self, GBytes *bytes, GError **erro
 }
 
 static GBytes *
-read_file(TuttiReadSource *self, const char *path, gboolean *mapped, GError **error)
+read_file(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream = NULL;
-    g_autoptr(GMappedFile) mapping = NULL;
+    /* Twice a preview's text is enough of a gzipped file too. */
+    gsize most_bytes = self->options->max_rows > 0 ? 2 * TUTTI_PREVIEW_BYTES : G_MAXSIZE;
     GStatBuf status;
+    gboolean exists = g_stat(path, &status) == 0;
 
-    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
-        tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” cannot be opened: %2$s."), self->name,
-                   g_strerror(errno));
+    if (exists && !tutti_read_source_check_size(self, status.st_size, error))
         return NULL;
-    }
-    if (!tutti_read_source_check_size(self, status.st_size, error))
-        return NULL;
-    if (S_ISREG(status.st_mode) && status.st_size >= SMALLEST_MAPPED)
-        mapping = g_mapped_file_new(path, FALSE, NULL);
-    *mapped = mapping != NULL;
-    if (*mapped)
-        return g_mapped_file_get_bytes(mapping);
+    if (!exists || S_ISREG(status.st_mode))
+        return tutti_file_read(path, most_bytes, self->run, error);
+    /* A pipe does not know its size. */
     stream = g_file_read(file, NULL, error);
     return stream != NULL ? tutti_read_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
 }
@@ -167,26 +157,9 @@ gboolean
 tutti_read_source_load_path(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = NULL;
-    const char *data;
-    gboolean mapped;
-    gsize size;
 
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return load_folder(self, path, error);
-    bytes = read_file(self, path, &mapped, error);
-    if (bytes == NULL || !tutti_read_source_load_bytes(self, bytes, error))
-        return FALSE;
-    data = g_bytes_get_data(bytes, &size);
-    self->mapped = mapped && (guintptr)self->start - (guintptr)data < size;
-    return TRUE;
-}
-
-void
-tutti_read_source_release(const TuttiReadSource *self, const char *start, const char *end)
-{
-    if (self->mapped) {
-        const char *page = start - (guintptr)start % sysconf(_SC_PAGESIZE);
-
-        madvise((void *)page, end - page, MADV_DONTNEED);
-    }
+    bytes = read_file(self, path, error);
+    return bytes != NULL && tutti_read_source_load_bytes(self, bytes, error);
 }

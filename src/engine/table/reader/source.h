@@ -12,7 +12,6 @@ typedef struct {
 
     GBytes *bytes;
     const char *start, *end;
-    gboolean mapped;
     gboolean partial;   /* A preview, which ends before the file does. */
     GArray *part_sizes; /* Of gsize: the text of each file of a folder. */
 } TuttiReadSource;
@@ -23,8 +22,5 @@ void tutti_read_source_clear(TuttiReadSource *self);
 
 gboolean tutti_read_source_load_path(TuttiReadSource *self, const char *path, GError **error);
 gboolean tutti_read_source_load_bytes(TuttiReadSource *self, GBytes *bytes, GError **error);
-
-/* Lets the system take back the memory under a stretch of text, which can still be read. */
-void tutti_read_source_release(const TuttiReadSource *self, const char *start, const char *end);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiReadSource, tutti_read_source_clear)
