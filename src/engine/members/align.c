@@ -3,6 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/base/memory.h"
 #include "engine/members/id-index.h"
+#include "engine/members/shared-columns.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -13,7 +14,7 @@ typedef struct {
     gboolean is_data;
     int id_column;
 
-    /* Stands in for a table without ids, once its rows have been matched by position. */
+    /* Stands in for a table without ids, once its rows have been matched without them. */
     const TuttiSourceFile *anchor;
     const TuttiSourceFile *unchecked; /* Matched by position, with no truth to bear that out. */
     gboolean reordered;
@@ -232,6 +233,30 @@ find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
     return same_rows(n_rows);
 }
 
+static guint32 *
+find_by_contents(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    const TuttiColumn *reordered = NULL;
+    guint32 *rows = NULL;
+
+    if (self->is_data || file->outputs->table->n_rows == self->table->n_rows)
+        rows = tutti_match_by_shared_columns(file->mapping, self->table, &reordered, self->run);
+    if (rows != NULL) {
+        tutti_note(
+            self->notes,
+            _("The rows of “%1$s” were matched to those of “%2$s” by the columns that both have."),
+            file->label, self->label);
+        return rows;
+    }
+    if (reordered == NULL)
+        return find_by_position(self, file, error);
+    tutti_source_file_fail(file, error,
+                           _("The column “%1$s” shows that its rows are in another order than "
+                             "those of “%2$s”. Give both files an id column."),
+                           reordered->name, self->label);
+    return NULL;
+}
+
 static gboolean
 truth_confirms(const Aligner *self, const TuttiSourceFile *file, const guint32 *rows)
 {
@@ -275,6 +300,18 @@ find_by_index(Aligner *self, const TuttiSourceFile *file, GError **error)
     return NULL;
 }
 
+static guint32 *
+find_through_anchor(Aligner *self, const TuttiSourceFile *file, GError **error)
+{
+    const TuttiSourceFile *anchor = self->anchor;
+    guint32 *rows = find_by_id(
+        self, file, (Reference){anchor->outputs->table, anchor->label, anchor->mapping->id}, error);
+
+    for (gsize row = 0; rows != NULL && row < file->outputs->table->n_rows; row++)
+        rows[row] = anchor->rows[rows[row]];
+    return rows;
+}
+
 /* Where the table has no ids, ids that are exactly its row numbers must mean those. */
 static guint32 *
 find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
@@ -283,10 +320,7 @@ find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
     guint32 *rows = NULL;
 
     if (self->anchor != NULL)
-        return find_by_id(self, file,
-                          (Reference){self->anchor->outputs->table, self->anchor->label,
-                                      self->anchor->mapping->id},
-                          error);
+        return find_through_anchor(self, file, error);
     if (!index_reference(self, file, own, error))
         return NULL;
     for (guint first = 0; first <= 1 && rows == NULL && self->is_data; first++) {
@@ -301,7 +335,7 @@ find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
         return rows;
     }
     self->anchor = file;
-    return find_by_position(self, file, error);
+    return find_by_contents(self, file, error);
 }
 
 static guint32 *
@@ -313,7 +347,7 @@ find_rows(Aligner *self, const TuttiSourceFile *file, GError **error)
 
     if (file->mapping->id < 0)
         return table == self->table ? same_rows(table->n_rows)
-                                    : find_by_position(self, file, error);
+                                    : find_by_contents(self, file, error);
     is_index = tutti_column_is_index(table, file->mapping->id);
     if (ids_of(file)->named)
         reference.column = tutti_table_find(self->table, ids_of(file)->name);

@@ -151,6 +151,22 @@ check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError 
     return TRUE;
 }
 
+/* XGBoost predicts 0 to 2 for the classes 1 to 3, and 1 is always yes. Other words could have been
+ * numbered in any order. */
+static gboolean
+could_be_encoded(const TuttiClassReader *self, const TuttiTarget *labels)
+{
+    static const char *const answers[][3] = {{"no", "yes"}, {"n", "y"}, {"false", "true"}};
+    guint n_given = self->given->names->len;
+
+    for (guint i = 0; n_given == 2 && i < G_N_ELEMENTS(answers); i++)
+        if (tutti_classes_find(self->given, answers[i][0]) == 0 &&
+            tutti_classes_find(self->given, answers[i][1]) == 1)
+            return TRUE;
+    return n_given > 1 && labels->n_classes == n_given &&
+           tutti_classes_are_indices(tutti_classes_names(self->given), n_given + 1);
+}
+
 static gboolean
 add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error)
 {
@@ -164,7 +180,8 @@ add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error
     if (model->labels == NULL)
         return FALSE;
     if (self->numbered[model->file_index] ||
-        (numbered_columns && !all_among(model->labels->class_names, self->given)))
+        (!all_among(model->labels->class_names, self->given) &&
+         (numbered_columns || could_be_encoded(self, model->labels))))
         name_by_place(self, model->labels->class_names, tutti_classes_names(self->given),
                       self->given->names->len);
     if (!check_labels(self, model, error))

@@ -3,8 +3,11 @@
 /* Longer names follow no convention, and would make the patterns backtrack for long. */
 #define LONGEST_NAME 160
 
-/* What lies between two words: a mark, or the step in camelCase or before a digit. */
-#define GAP "(?:[ ._:-]|(?-i:(?<=[a-z])(?=[A-Z0-9])))"
+/* What lies between two words: a mark, or the step in camelCase or before a digit. Korean
+ * compounds have none. */
+#define GAP                                                                                        \
+    "(?:[ "                                                                                        \
+    "._:-]|(?-i:(?<=[a-z])(?=[A-Z0-9]))|(?<=[가-힣])(?=확률|예측|오차)|(?<=예측|실제)(?=[가-힣]))"
 #define PRED "(?:pred(?:s|ict|icted|ictions?)?|y_?hat|ypred|forecast|fitted|oof|예측값?)"
 #define PROB "(?:prob(?:a?s?|ability|abilities)|확률)"
 #define TRUE_ "(?:true|truth|actuals?|obs|observed|gold|실제값?|정답)"
@@ -32,7 +35,7 @@ static const Convention conventions[] = {
 
     {TUTTI_NAME_EXTRA, "inst#|\\.config|rawPrediction|sample_weight"}, /* Weka, tidymodels, Spark */
     {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP ")?(?:err(?:or)?|resid(?:uals?)?|diff|loss|correct|lower|"
-                       "upper|lwr|upr|std|threshold)"},
+                       "upper|lwr|upr|std|threshold|오차|잔차)"},
 
     {TUTTI_NAME_CONFIDENCE, "prediction_score"},                           /* PyCaret */
     {TUTTI_NAME_PREDICTION, "Prediction ?\\((?<target>.+)\\)" MODEL "??"}, /* KNIME */
@@ -43,8 +46,8 @@ static const Convention conventions[] = {
     {TUTTI_NAME_PREDICTION, LEAD PRED TRAIL}, /* H2O, caret, tidymodels, MLJAR, PyCaret, Weka */
 
     {TUTTI_NAME_TRUTH, "(?:" FILLER GAP "?)?" TRUE_ "(?:" GAP FILLER ")?|y_?(?:test|val|valid)"},
-    {TUTTI_NAME_TRUTH,
-     "(?:true|actual|observed)" GAP "(?<target>.+)|(?<target>.+)" GAP "(?:true|actual|observed)"},
+    {TUTTI_NAME_TRUTH, "(?:true|actual|observed|실제)" GAP "(?<target>.+)|(?<target>.+)" GAP
+                       "(?:true|actual|observed)"},
     {TUTTI_NAME_TARGET, "y|target|labels?|class|outcome|response|타깃|타겟|레이블|라벨"},
 
     {TUTTI_NAME_MODEL,

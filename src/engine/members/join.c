@@ -218,10 +218,11 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
         return NULL;
     }
     find_keys(self, request, files);
-    if (!tutti_align(files, request->data, &self->id_column, self->notes, run, error) ||
-        !import_all(self, request, files, &context, run, error))
+    if (!tutti_align(files, request->data, &self->id_column, self->notes, run, error))
         return NULL;
-    return g_steal_pointer(&self);
+    if (request->data != NULL && self->target_column >= 0)
+        tutti_find_copied_truths(files, context.truth);
+    return import_all(self, request, files, &context, run, error) ? g_steal_pointer(&self) : NULL;
 }
 
 TuttiJoin *

@@ -20,6 +20,7 @@ engine_sources += files(
   'plain-columns.c',
   'probabilities.c',
   'recognise.c',
+  'shared-columns.c',
   'sketch.c',
   'source.c',
   'target-column.c',

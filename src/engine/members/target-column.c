@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* On fewer rows, a model may well make no mistake. */
+#define FEWEST_ROWS_FOR_COPY 50
+
 static void
 map_all(GPtrArray *files, const TuttiMappingContext *context, const TuttiRun *run)
 {
@@ -41,6 +44,19 @@ find_named_by_outputs(const TuttiTable *data, const TuttiMapping *mapping)
     return found;
 }
 
+/* Whether the predictions are the places of the column's labels, such as 0 and 1 for no and yes. */
+static gboolean
+numbers_labels(const TuttiSketch *sketch, const TuttiColumn *column)
+{
+    guint n_classes = sketch->n_labels;
+
+    if (column->type != TUTTI_COLUMN_CATEGORY)
+        return FALSE;
+    if (sketch->labels == NULL)
+        return sketch->whole && sketch->min == 0 && sketch->max == column->n_levels - 1.0;
+    return n_classes == column->n_levels && tutti_class_index(sketch->labels[0], n_classes) == 0;
+}
+
 static int
 find_by_values(const TuttiTable *data, const TuttiSourceFile *file)
 {
@@ -61,6 +77,10 @@ find_by_values(const TuttiTable *data, const TuttiSourceFile *file)
     model = mapping->models->pdata[0];
     sketch = tutti_mapping_sketch(mapping, model);
     found = tutti_guess_truth(data, NULL, favourite, &sketch, file->rows);
+    /* Class numbers may well follow a measurement, but they do not predict it. */
+    if (favourite >= 0 && numbers_labels(&sketch, &data->columns[favourite]) &&
+        (found < 0 || !tutti_sketch_column(&data->columns[found]).whole))
+        return favourite;
     /* Outputs with ids may be for a test file, which has no truth to fall back on. */
     return found < 0 && mapping->id < 0 && tutti_column_suits(data, favourite, &sketch) ? favourite
                                                                                         : found;
@@ -169,6 +189,33 @@ tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files, TuttiMappin
     if (context->truth == NULL)
         share_truth(files, context);
     return TRUE;
+}
+
+void
+tutti_find_copied_truths(GPtrArray *files, const TuttiColumn *truth)
+{
+    for (guint i = 0; i < files->len; i++) {
+        const TuttiSourceFile *file = files->pdata[i];
+        TuttiMapping *mapping = file->mapping;
+        const TuttiModelColumns *first;
+        TuttiSketch sketch;
+
+        if (mapping->truth >= 0 || mapping->models->len < 2 ||
+            mapping->table->n_rows < FEWEST_ROWS_FOR_COPY)
+            continue;
+        first = mapping->models->pdata[0];
+        if (first->prediction < 0 || first->probabilities->len > 0 ||
+            mapping->chosen[first->prediction] ||
+            mapping->names[first->prediction].kind != TUTTI_NAME_UNKNOWN)
+            continue;
+        sketch = tutti_mapping_sketch(mapping, first);
+        if (tutti_sketch_mirrors(&sketch, truth, file->rows)) {
+            tutti_mapping_give(mapping, first->prediction, TUTTI_ROLE_TRUTH);
+            mapping->truth_guessed = TRUE;
+            tutti_mapping_gather_models(mapping);
+            tutti_mapping_name_models(mapping);
+        }
+    }
 }
 
 static TuttiTask

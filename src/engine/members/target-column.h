@@ -11,3 +11,7 @@ gboolean tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files,
                            GError **error);
 
 TuttiTask tutti_find_task(const GPtrArray *files, const TuttiMappingContext *context);
+
+/* In aligned files, a first model with no telling name that repeats the dataset's `truth` is that
+ * truth under another name, and must not vote. */
+void tutti_find_copied_truths(GPtrArray *files, const TuttiColumn *truth);

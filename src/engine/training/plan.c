@@ -37,12 +37,21 @@ tutti_use_describe(TuttiUse use)
     return _(descriptions[use]);
 }
 
+/* In a table sorted by class, any id gives the class away, however wide its gaps. A table's only
+ * feature is no id. */
+static gboolean
+is_id_of_sorted_table(const TuttiPlanRequest *request, const TuttiColumn *column)
+{
+    return request->target->n_classes > 0 && request->table->n_columns > 2 &&
+           tutti_screen_rises(column);
+}
+
 static TuttiUse
 decide_use(const TuttiPlanRequest *request, const TuttiProbe *probe, int index, int group_column)
 {
     const TuttiColumn *column = &request->table->columns[index];
     TuttiUse use;
-    gpointer on;
+    gpointer on = NULL;
 
     if (index == request->target_column)
         return TUTTI_USE_TARGET;
@@ -51,8 +60,10 @@ decide_use(const TuttiPlanRequest *request, const TuttiProbe *probe, int index, 
         use = on != NULL ? TUTTI_USE_FEATURE : TUTTI_USE_SWITCHED_OFF;
     else
         use = index == group_column ? TUTTI_USE_GROUPS : tutti_screen_column(column);
-    return use == TUTTI_USE_FEATURE && tutti_probe_gives_away(probe, column) ? TUTTI_USE_GIVES_AWAY
-                                                                             : use;
+    if (use != TUTTI_USE_FEATURE || !tutti_probe_gives_away(probe, column))
+        return use;
+    return on == NULL && is_id_of_sorted_table(request, column) ? TUTTI_USE_ID
+                                                                : TUTTI_USE_GIVES_AWAY;
 }
 
 static void

@@ -202,3 +202,12 @@ tutti_screen_column(const TuttiColumn *column)
         return is_prose(column) ? TUTTI_USE_FREE_TEXT : TUTTI_USE_ID;
     return TUTTI_USE_FEATURE;
 }
+
+gboolean
+tutti_screen_rises(const TuttiColumn *column)
+{
+    Wholes wholes;
+
+    return column->type == TUTTI_COLUMN_NUMBER && measure_wholes(column, &wholes) &&
+           wholes.n_values >= MIN_ROWS_TO_JUDGE && wholes.n_rises >= 0.9 * wholes.n_values;
+}

@@ -5,3 +5,6 @@
 
 /* What a column is by its looks alone: a feature, a row number, an id, free text or a constant. */
 TuttiUse tutti_screen_column(const TuttiColumn *column);
+
+/* Whether it holds whole numbers that nearly always rise down the file, as ids with gaps do. */
+gboolean tutti_screen_rises(const TuttiColumn *column);

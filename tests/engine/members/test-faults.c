@@ -41,7 +41,7 @@ test_reported_with_file_and_line(void)
         {{NULL, {"a.csv=y,p_a,p_b|a,0.5,0.25|b,0.25,0.25|c,0,0.5"}},
          "a.csv: *line 2 add up to 0.75*"},
         {{NULL, {"a.csv=y,prob|a,0.5|b,0.25|c,0.5"}}, "a.csv: *“prob”*two classes*"},
-        {{NULL, {"a.csv=y,pred|no,0|yes,1"}}, "a.csv: Line 2 predicts “0”*"},
+        {{NULL, {"a.csv=y,pred|bad,0|good,1"}}, "a.csv: Line 2 predicts “0”*"},
         {{NULL, {"a.csv=y,p_cat,p_dog|no,0.5,0.5|yes,0.25,0.75"}}, "a.csv: *“cat”*“no”*"},
         {{NULL, {"a.txt=-1.5,0.5,2.5|0.5,0.25,-3.5"}}, "a.txt: Line 1 *raw scores*"},
         {{NULL, {"a.csv=id,y_true|1,2|2,3"}}, "a.csv: No column*"},

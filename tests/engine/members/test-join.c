@@ -45,6 +45,65 @@ test_indices(void)
 }
 
 static void
+test_shared_columns(void)
+{
+    const char *data = "d.csv=shop,week,y|n,1,1.5|n,2,2.5|s,1,3.5|s,2,4.5";
+    const char *shuffled = "a.csv=shop,week,pred|s,2,4|n,1,1|s,1,3|n,2,2";
+    g_autoptr(GError) error = NULL;
+
+    joined_assert(&(Files){data, {shuffled}, "y"}, "y: 1.5 2.5 3.5 4.5; a: 1 2 3 4");
+    joined_assert(&(Files){data, {"a.csv=shop,week,pred|s,1,3|n,2,2"}, "y"},
+                  "y: 1.5 2.5 3.5 4.5; a: - 2 3 -");
+    joined_assert(&(Files){data, {"a.csv=week,pred|-1,1|1,2|-1,3|1,4"}, "y"},
+                  "y: 1.5 2.5 3.5 4.5; a: 1 2 3 4");
+    joined_assert(&(Files){data,
+                           {"a.csv=id,shop,week,pred|k,s,2,4|l,n,1,1|m,s,1,3|o,n,2,2",
+                            "b.csv=id,pred|k,40|l,10|o,20|m,30"},
+                           "y"},
+                  "y: 1.5 2.5 3.5 4.5; a: 1 2 3 4; b: 10 20 30 40");
+    g_assert_null(joined_try(&(Files){data, {"a.csv=shop,pred|s,4|n,1|s,3|n,2"}, "y"}, &error));
+    g_assert_nonnull(strstr(error->message, "“shop” shows that its rows are in another order"));
+}
+
+static void
+test_labels_numbered_from_zero(void)
+{
+    joined_assert(
+        &(Files){"d.csv=id,x,churn|1,0.1,no|2,0.9,yes|3,0.2,no", {"a.csv=id,pred|2,1|1,0|3,0"}},
+        "churn: no yes no; a: no yes no");
+    joined_assert(&(Files){"d.csv=id,y|1,1|2,2|3,3",
+                           {"a.csv=id,pred|1,0|2,1|3,2"},
+                           "y",
+                           TUTTI_TASK_CLASSIFICATION},
+                  "y: 1 2 3; a: 1 2 3");
+}
+
+static void
+test_korean_compounds(void)
+{
+    joined_assert(&(Files){NULL, {"a.csv=예측가격,실제가격,예측오차|1,1.5,0.5|2,2.5,0.5"}},
+                  "실제가격: 1.5 2.5; a: 1 2");
+    joined_assert(&(Files){NULL, {"a.csv=이탈여부,이탈확률|no,0.25|yes,0.75|no,0.75"}},
+                  "이탈여부: no yes no; a: no(0.75 0.25) yes(0.25 0.75) yes(0.25 0.75)");
+}
+
+static void
+test_truth_under_another_name(void)
+{
+    g_autoptr(GString) data = g_string_new("d.csv=id,price");
+    g_autoptr(GString) outputs = g_string_new("m.csv=id,paid,first,second");
+    g_autoptr(TuttiJoin) join = NULL;
+
+    for (guint i = 0; i < 60; i++) {
+        g_string_append_printf(data, "|%u,%u.5", i, i);
+        g_string_append_printf(outputs, "|%u,%u.5,%u.25,%u.75", 59 - i, 59 - i, 59 - i, 59 - i);
+    }
+    join = joined_new(&(Files){data->str, {outputs->str}, "price"});
+    g_assert_cmpuint(join->members->len, ==, 2);
+    g_assert_cmpstr(((TuttiMember *)join->members->pdata[0])->name, ==, "first");
+}
+
+static void
 test_truths_agree_as_floats(void)
 {
     joined_assert(&(Files){NULL, {"a.csv=y,pred|24.7,1|,2", "b.csv=y,pred|24.700001,3|5,4"}},
@@ -190,6 +249,10 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/join/ids", test_ids);
     g_test_add_func("/join/indices", test_indices);
+    g_test_add_func("/join/shared-columns", test_shared_columns);
+    g_test_add_func("/join/labels-numbered-from-zero", test_labels_numbered_from_zero);
+    g_test_add_func("/join/korean-compounds", test_korean_compounds);
+    g_test_add_func("/join/truth-under-another-name", test_truth_under_another_name);
     g_test_add_func("/join/truths-agree-as-floats", test_truths_agree_as_floats);
     g_test_add_func("/join/many-shuffled-rows", test_many_shuffled_rows);
     g_test_add_func("/join/names", test_names);

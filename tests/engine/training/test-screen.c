@@ -111,6 +111,23 @@ test_gives_away_class(void)
 }
 
 static void
+test_ids_in_table_sorted_by_class(void)
+{
+    g_autoptr(GString) text = g_string_new("sample,record,grams,y\n");
+    g_auto(TuttiPlanRequest) request = {0};
+    g_autoptr(TuttiPlan) plan = NULL;
+
+    for (int row = 0; row < N_ROWS; row++)
+        g_string_append_printf(text, "%d,%d,%d,%s\n", row * 5003 + row % 7, 1701 + row,
+                               row / 100 * 5000 + row * 377 % 1009, row < 100 ? "a" : "b");
+    request = request_new(text->str, TUTTI_TASK_CLASSIFICATION);
+    plan = tutti_plan_new(&request, NULL, NULL);
+    g_assert_cmpint(plan->uses[0], ==, TUTTI_USE_ID);
+    g_assert_cmpint(plan->uses[1], ==, TUTTI_USE_ID);
+    g_assert_cmpint(plan->uses[2], ==, TUTTI_USE_GIVES_AWAY);
+}
+
+static void
 test_gives_away_number(void)
 {
     g_autoptr(GString) text = g_string_new("root,hint,y\n");
@@ -173,6 +190,7 @@ main(int argc, char **argv)
     g_test_add_func("/screen/choices-overrule", test_choices_overrule);
     g_test_add_func("/screen/gives-away-class", test_gives_away_class);
     g_test_add_func("/screen/gives-away-number", test_gives_away_number);
+    g_test_add_func("/screen/sorted-by-class", test_ids_in_table_sorted_by_class);
     g_test_add_func("/screen/samples", test_samples);
     return g_test_run();
 }
