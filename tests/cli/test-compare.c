@@ -139,6 +139,24 @@ test_training(void)
 }
 
 static void
+test_held_out_rows(void)
+{
+    g_autoptr(Run) tested = NULL, grouped = NULL;
+
+    /* The line gives 3 and 5, which are off by 1 and 3. */
+    scratch_write_line_data("d.csv");
+    scratch_write("t.csv", "y,x\n4,1\n8,2\n");
+    tested = run_cli(0, "compare --data d.csv --test t.csv --train linear --set linear.l2=0 "
+                        "--drop-feature shade --json");
+    g_assert_cmpfloat_with_epsilon(run_metric(tested, "linear", "mse"), 5, 1e-4);
+
+    /* Each shop is predicted by the other's mean. */
+    scratch_write("g.csv", "shop,x,y\nn,1,1.5\nn,2,1.5\ns,1,4.5\ns,2,4.5\n");
+    grouped = run_cli(0, "compare --data g.csv --group-by shop --train linear --json");
+    g_assert_cmpfloat_with_epsilon(run_metric(grouped, "linear", "mse"), 9, 1e-6);
+}
+
+static void
 test_bad_usage(void)
 {
     scratch_write_line_data("d.csv");
@@ -164,6 +182,7 @@ main(int argc, char **argv)
     g_test_add_func("/compare/weights-and-leaving-out", test_weights_and_leaving_out);
     g_test_add_func("/compare/roles-for-one-file", test_roles_for_one_file);
     g_test_add_func("/compare/training", test_training);
+    g_test_add_func("/compare/held-out-rows", test_held_out_rows);
     g_test_add_func("/compare/bad-usage", test_bad_usage);
     return g_test_run();
 }

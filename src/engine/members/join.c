@@ -43,6 +43,11 @@ check_roles(const TuttiSourceFile *file, GError **error)
             return tutti_source_file_fail(
                 file, error, _("The columns “%1$s” and “%2$s” have a role that only one may have."),
                 columns[i].name, columns[holders[role]].name);
+        if (role >= TUTTI_ROLE_PREDICTION && columns[i].n_rows > 0 &&
+            columns[i].n_missing == columns[i].n_rows)
+            return tutti_source_file_fail(
+                file, error, _("The column “%s” has no values. Fill it in, or ignore it."),
+                columns[i].name);
     }
     if (mapping->table->n_rows == 0)
         return tutti_source_file_fail(file, error, "%s", _("It has no rows."));

@@ -71,8 +71,8 @@ tutti_mapping_claim_further_models(TuttiMapping *self, const TuttiColumn *truth_
 }
 
 /* A column with no telling name is a model if it looks like the truth. Where the file holds
- * features as well, it must also come after them and the truth, unless that would leave no model.
- */
+ * features as well, it must also follow another model, or come after them and the truth, unless
+ * that would leave no model. */
 static void
 claim_by_values(TuttiMapping *self, const TuttiColumn *truth_values)
 {
@@ -89,12 +89,13 @@ claim_by_values(TuttiMapping *self, const TuttiColumn *truth_values)
     for (guint pass = 0; pass < G_N_ELEMENTS(bounds) && n_claimed == 0; pass++) {
         for (guint i = 0; i < self->table->n_columns; i++) {
             gboolean is_method = self->names[i].kind == TUTTI_NAME_MODEL;
+            gboolean follows_model = i > 0 && self->roles[i - 1].role == TUTTI_ROLE_PREDICTION;
 
             if (!could_be_model(self, i))
                 continue;
             if (takes_all || (int)i == only_open ||
                 (is_method && takes_numbers && self->table->columns[i].numbers != NULL) ||
-                ((is_method || (int)i > bounds[pass]) && fits(self, i, truth))) {
+                ((is_method || follows_model || (int)i > bounds[pass]) && fits(self, i, truth))) {
                 claim_whole_model(self, i);
                 n_claimed++;
             }

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/format.h"
 #include "engine/base/random.h"
+#include "engine/training/copies.h"
 #include "engine/training/keyed.h"
 
 #include <glib/gi18n-lib.h>
@@ -107,6 +108,20 @@ new_grouped(const TuttiPlanRequest *request, const TuttiColumn *column, GError *
     return folds;
 }
 
+static TuttiFolds *
+new_shuffled(const TuttiPlanRequest *request, GPtrArray *notes)
+{
+    g_autofree double *keys = tutti_find_copies(request);
+    TuttiColumn copies = {.name = "", .n_rows = request->target->n_rows, .numbers = keys};
+    TuttiFolds *folds = keys != NULL ? new_grouped(request, &copies, NULL) : NULL;
+
+    if (folds == NULL)
+        return tutti_folds_new_shuffled(request->target, request->n_folds, request->seed);
+    tutti_note(notes, _("Many rows are copies of others. Copies share a fold, so that no model is "
+                        "scored on a row that it learned from."));
+    return folds;
+}
+
 /* Rows of the same time share a fold, so that no model learns from the moment it predicts. */
 static void
 cut_times(TuttiFolds *folds, const TuttiKeyed *sorted, gsize n_rows, const GArray *times)
@@ -189,7 +204,7 @@ tutti_folds_new_requested(const TuttiPlanRequest *request, GPtrArray *notes, GEr
     if (request->validation == TUTTI_VALIDATION_SHUFFLED)
         return request->given_folds != NULL && request->n_given_folds > 1
                    ? new_given(request)
-                   : tutti_folds_new_shuffled(request->target, request->n_folds, request->seed);
+                   : new_shuffled(request, notes);
 
     if (request->fold_column != NULL) {
         int found = tutti_table_find(request->table, request->fold_column);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'copies.c',
   'cross-validate.c',
   'giveaway.c',
   'keyed.c',

@@ -70,7 +70,7 @@ static void
 decide_uses(TuttiPlan *self, const TuttiPlanRequest *request, const TuttiRun *run)
 {
     g_autoptr(TuttiProbe) probe = tutti_probe_new(request->target);
-    int group_column = self->folds != NULL && self->folds->groups != NULL
+    int group_column = self->folds != NULL && request->validation == TUTTI_VALIDATION_GROUPED
                            ? tutti_table_find(request->table, request->fold_column)
                            : -1;
 

@@ -32,6 +32,7 @@ test_reported_with_file_and_line(void)
          "b.csv: *on lines 2 and 4.*"},
         {{"d.csv=x,y|5,0|6,1|7,1", {"b.csv=y_true,prob|0,0.5|0,0.5|1,0.5"}},
          "b.csv: *“d.csv” on line 3.*"},
+        {{NULL, {"a.csv=y,rf_pred,nn_pred|1.5,1,|2.5,2,"}}, "a.csv: *“nn_pred” has no values*"},
         {{NULL, {"a.csv=y,prob|0,0.5|1,1.25"}}, "a.csv: Line 3 has “1.25”*not a probability*"},
         {{NULL, {"a.csv=y,prediction|0,-2.5|1,0.5"}},
          "a.csv: Line 2 has “-2.5”*not a probability*"},

@@ -88,6 +88,13 @@ test_korean_compounds(void)
 }
 
 static void
+test_models_before_a_remark(void)
+{
+    joined_assert(&(Files){NULL, {"a.csv=target,lgb,cat,remark|1.5,1,2,ok|2.5,2,3,late"}},
+                  "target: 1.5 2.5; lgb: 1 2; cat: 2 3");
+}
+
+static void
 test_truth_under_another_name(void)
 {
     g_autoptr(GString) data = g_string_new("d.csv=id,price");
@@ -252,6 +259,7 @@ main(int argc, char **argv)
     g_test_add_func("/join/shared-columns", test_shared_columns);
     g_test_add_func("/join/labels-numbered-from-zero", test_labels_numbered_from_zero);
     g_test_add_func("/join/korean-compounds", test_korean_compounds);
+    g_test_add_func("/join/models-before-a-remark", test_models_before_a_remark);
     g_test_add_func("/join/truth-under-another-name", test_truth_under_another_name);
     g_test_add_func("/join/truths-agree-as-floats", test_truths_agree_as_floats);
     g_test_add_func("/join/many-shuffled-rows", test_many_shuffled_rows);

@@ -44,6 +44,32 @@ test_grouped(void)
 }
 
 static void
+test_copies_share_a_fold(void)
+{
+    g_autoptr(GString) text = g_string_new("id,a,b,c,y\n"), few = g_string_new("a,y\n");
+    g_auto(TuttiPlanRequest) copied = {0}, coarse = {0};
+    g_autoptr(TuttiPlan) plan = NULL, plain = NULL;
+
+    for (int row = 0; row < N_ROWS; row++) {
+        int original = row % (N_ROWS / 2);
+
+        g_string_append_printf(text, "%d,%d.5,%d.5,%d.5,%d\n", row, original, original * 7 % 31,
+                               original * 5 % 23, original % 2);
+        g_string_append_printf(few, "%d,%d\n", row % 5, row % 2);
+    }
+    copied = request_new(text->str, TUTTI_TASK_CLASSIFICATION);
+    plan = tutti_plan_new(&copied, NULL, NULL);
+    for (gsize row = 0; row < N_ROWS / 2; row++)
+        g_assert_cmpint(plan->folds->of_row[row], ==, plan->folds->of_row[row + N_ROWS / 2]);
+    g_assert_cmpuint(plan->folds->n_groups, ==, N_ROWS / 2);
+    g_assert_cmpuint(plan->train->n_features, ==, 3);
+
+    coarse = request_new(few->str, TUTTI_TASK_CLASSIFICATION);
+    plain = tutti_plan_new(&coarse, NULL, NULL);
+    g_assert_null(plain->folds->groups);
+}
+
+static void
 test_ordered(void)
 {
     g_auto(TuttiPlanRequest) request = request_visits(TUTTI_VALIDATION_ORDERED, "day");
@@ -124,6 +150,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/folds/grouped", test_grouped);
+    g_test_add_func("/folds/copies", test_copies_share_a_fold);
     g_test_add_func("/folds/ordered", test_ordered);
     g_test_add_func("/folds/file-order", test_file_order);
     g_test_add_func("/folds/refusals", test_refusals);
