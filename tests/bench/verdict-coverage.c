@@ -2,7 +2,7 @@
  * wide it is beside the narrowest that would cover 95%. Samples are drawn from a large population,
  * on which the truth is then measured.
  *
- * Usage: verdict-coverage [SAMPLES [METRIC…]] */
+ * Usage: verdict-coverage [SAMPLES [SEED [METRIC…]]] */
 #include "engine/base/random.h"
 #include "engine/combine/tally.h"
 #include "engine/comparison/scenario.h"
@@ -34,6 +34,8 @@ static const Case cases[] = {
     {"8 classes", {300, 5, 8, .skill = 3, .shared = 1.5, .imbalance = 1.5}},
     {"groups", {600, 5, 2, .skill = 1.5, .shared = 1, .group_size = 20}},
     {"time", {1000, 5, 2, .skill = 1.5, .shared = 1, .memory = 0.9}},
+    {"close", {1000, 3, 2, .skill = 2, .first_bonus = 0.8, .shared = 1}},
+    {"pair", {300, 2, 3, .skill = 2, .shared = 1}},
 };
 
 /* Whole groups until there are enough rows, or one stretch of time. */
@@ -109,14 +111,26 @@ gain_of_first(const TuttiComparison *comparison)
            comparison->baseline->scores.of[comparison->metric];
 }
 
+/* Prints the coverage, and the width beside the narrowest that would have covered 95%. */
 static void
-simulate(const Case *one, const Scenario *population, int n_samples)
+print_reaches(double *reaches, int n_samples)
+{
+    int n_covered = 0;
+
+    qsort(reaches, n_samples, sizeof *reaches, tutti_compare_doubles);
+    while (n_covered < n_samples && reaches[n_covered] <= 1)
+        n_covered++;
+    printf(" %7.1f%% %6.2f", 100.0 * n_covered / n_samples, 1 / reaches[n_samples * 95 / 100]);
+}
+
+static void
+simulate(const Case *one, const Scenario *population, int n_samples, guint64 seed)
 {
     g_autofree double *reaches = g_new(double, n_samples);
+    g_autofree double *baseline_reaches = g_new(double, n_samples);
     g_autoptr(TuttiComparison) whole = scenario_compare(population, NULL);
     TuttiMetric metric = whole->metric;
-    int n_covered = 0, n_baseline_covered = 0;
-    TuttiRandom random = {metric};
+    TuttiRandom random = {tutti_seed_derive(seed, metric)};
 
     for (int i = 0; i < n_samples;) {
         g_autoptr(Scenario) sample = draw_sample(population, &one->recipe, &random);
@@ -128,36 +142,38 @@ simulate(const Case *one, const Scenario *population, int n_samples)
         reaches[i] = reach(verdict->difference, verdict->interval,
                            true_score(population, comparison, verdict->combined) -
                                true_score(population, comparison, verdict->single));
-        n_covered += reaches[i++] <= 1;
-        n_baseline_covered += reach(gain_of_first(comparison),
-                                    tutti_comparison_find(comparison, "m0")->against_baseline,
-                                    gain_of_first(whole)) <= 1;
+        baseline_reaches[i++] =
+            reach(gain_of_first(comparison),
+                  tutti_comparison_find(comparison, "m0")->against_baseline, gain_of_first(whole));
     }
-    qsort(reaches, n_samples, sizeof *reaches, tutti_compare_doubles);
-    printf("%-10s %-18s %7.1f%% %7.2f %8.1f%%\n", one->name, tutti_metric_info(metric)->id,
-           100.0 * n_covered / n_samples, 1 / reaches[n_samples * 95 / 100],
-           100.0 * n_baseline_covered / n_samples);
+    printf("%-10s %-18s", one->name, tutti_metric_info(metric)->id);
+    print_reaches(reaches, n_samples);
+    print_reaches(baseline_reaches, n_samples);
+    printf("\n");
 }
 
 int
 main(int argc, char **argv)
 {
     int n_samples = argc > 1 ? (int)g_ascii_strtoll(argv[1], NULL, 10) : 1000;
+    guint64 seed = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 0;
 
-    printf("%-10s %-18s %8s %7s %9s\n", "case", "metric", "covered", "width", "baseline");
+    printf("%-10s %-18s %8s %6s %8s %6s\n", "case", "metric", "verdict", "width", "baseline",
+           "width");
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         Recipe recipe = cases[i].recipe;
         g_autoptr(Scenario) population = NULL;
 
         recipe.n_rows = POPULATION;
+        recipe.seed = tutti_seed_derive(seed, i);
         population = scenario_generate(recipe);
         for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
             const TuttiMetricInfo *info = tutti_metric_info(metric);
 
             population->request.metric = metric;
             if (info->task == population->request.target->task &&
-                (argc < 3 || g_strv_contains((const char *const *)argv + 2, info->id)))
-                simulate(&cases[i], population, MAX(n_samples, 1));
+                (argc < 4 || g_strv_contains((const char *const *)argv + 3, info->id)))
+                simulate(&cases[i], population, MAX(n_samples, 1), recipe.seed);
         }
     }
     return 0;

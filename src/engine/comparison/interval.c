@@ -1,5 +1,6 @@
 #include "engine/comparison/interval.h"
 
+#include "engine/metrics/counts.h"
 #include "engine/metrics/gram.h"
 #include "engine/metrics/quantile.h"
 #include "engine/metrics/sort.h"
@@ -57,28 +58,45 @@ unite_stretches(TuttiSampling *self)
     }
 }
 
-/* Two models that agree on every row seen may still differ on rarer ones. So a difference gets the
- * variance of one more row in favour of each side; where classes count alike, a share of such a row
- * in every class. */
-static double
-unseen_variance(const TuttiTarget *target, TuttiMetric metric)
+static gboolean
+counts_labels(TuttiMetric metric)
 {
-    g_autofree double *sizes = g_new0(double, target->n_classes);
-    double steps = 0, n_present = 0;
+    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY ||
+           metric == TUTTI_METRIC_F1_MACRO;
+}
+
+/* How far one more right row moves the score of its class. */
+static double
+step_of_class(const TuttiClassCounts *one, TuttiMetric metric)
+{
+    double rows = (one->actual + MAX(one->predicted, one->actual)) / 2;
+
+    if (metric == TUTTI_METRIC_F1_MACRO)
+        return (1 - one->right / (2 * rows)) / rows;
+
+    /* A row moves an AUC by its change of rank, which is seldom more than half the way. */
+    return (metric == TUTTI_METRIC_AUC ? 0.5 : 1) / one->actual;
+}
+
+/* Two models that agree on every row seen may still differ on rarer ones. So each gets the variance
+ * of one more row in its favour (Bonett and Price); where classes count alike, a share of such a
+ * row in every class. */
+static double
+unseen_variance(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric)
+{
+    g_autofree TuttiClassCounts *counts = NULL;
+    double squares = 0, n_present = 0;
 
     if (metric == TUTTI_METRIC_ACCURACY)
-        return 2 / pow(target->n_rows, 2);
-    if (metric != TUTTI_METRIC_BALANCED_ACCURACY && metric != TUTTI_METRIC_F1_MACRO &&
-        metric != TUTTI_METRIC_AUC)
+        return 1 / pow(target->n_rows, 2);
+    if (!counts_labels(metric) && metric != TUTTI_METRIC_AUC)
         return 0;
-    for (gsize row = 0; row < target->n_rows; row++)
-        sizes[target->classes[row]]++;
+    counts = tutti_counts_new(target, labels);
     for (guint k = 0; k < target->n_classes; k++) {
-        n_present += sizes[k] > 0;
-        steps += sizes[k] > 0 ? 1 / pow(sizes[k], 2) : 0;
+        n_present += counts[k].actual > 0;
+        squares += counts[k].actual > 0 ? pow(step_of_class(&counts[k], metric), 2) : 0;
     }
-    /* A row moves an AUC by its change of rank, which is seldom more than half the way. */
-    return (metric == TUTTI_METRIC_AUC ? 0.5 : 2) * steps / pow(n_present, 3);
+    return squares / pow(n_present, 3);
 }
 
 /* A model that stakes everything looks steady until the first row that proves it wrong. Scoring it
@@ -103,7 +121,7 @@ tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds, gboolean 
 
     self->folds = folds;
     self->folds_may_differ = folds_given && !folds->ordered && folds->n_folds > 1;
-    self->unseen_variance = unseen_variance(target, metric);
+    self->target = target;
     self->metric = metric;
     if (metric == TUTTI_METRIC_LOG_LOSS || metric == TUTTI_METRIC_BRIER)
         self->wrong_target = new_wrong_target(target);
@@ -149,6 +167,8 @@ tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictio
     TuttiNoise *self = g_new0(TuttiNoise, 1);
     double row_factor = leverage_factor(1, folds->n_rows, folds->n_rows);
 
+    self->unseen_variance =
+        unseen_variance(sampling->target, predictions->labels, sampling->metric);
     if (sampling->wrong_target != NULL)
         self->surprise =
             tutti_score_measure(sampling->wrong_target, predictions, sampling->metric, NULL, NULL) /
@@ -203,7 +223,7 @@ tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const Tut
                        double normal)
 {
     double squares = 0, cubes = 0, fourth_powers = 0, degrees = self->n_units - 1.0;
-    double variance, unsteadiness, margin, lean;
+    double variance, unsteadiness, margin, lean = 0;
 
     if (self->folds->n_rows < LEAST_ROWS || self->n_units < 2)
         return (TuttiMargins){NAN, NAN};
@@ -214,20 +234,21 @@ tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const Tut
         cubes += square * part;
         fourth_powers += square * square;
     }
-    variance = squares + self->unseen_variance + pow(a->surprise - b->surprise, 2) +
-               a->refit_variance + b->refit_variance;
+    variance = squares + a->unseen_variance + b->unseen_variance +
+               pow(a->surprise - b->surprise, 2) + a->refit_variance + b->refit_variance;
 
-    /* A variance that rests on a few large parts is itself uncertain (Satterthwaite). */
+    /* A variance that rests on a few large parts is itself uncertain (Satterthwaite), and a sample
+     * mostly holds too little of a long tail, so the truth lies further to that side (the first
+     * term of the Edgeworth series). A row that is merely right or wrong has no tail, and the
+     * unseen rows already allow for small counts. */
     unsteadiness = fourth_powers - squares * squares / self->n_units;
-    if (unsteadiness > 0)
+    if (unsteadiness > 0 && (self->unit_of_row != NULL || !counts_labels(self->metric))) {
         degrees = MIN(degrees, MAX(2 * variance * variance / unsteadiness, LEAST_DEGREES_BY_TAILS));
+        lean = cubes / variance * LEAN_95;
+    }
     margin = tutti_student_quantile(normal, degrees) * sqrt(variance);
     if (self->folds_may_differ)
         margin = fmax(margin, margin_between_folds(self, a, b, variance, normal));
-
-    /* Samples mostly hold too little of a long tail, so the truth lies further to its side
-     * (the first term of the Edgeworth series). */
-    lean = variance > 0 ? cubes / variance * LEAN_95 : 0;
     return (TuttiMargins){margin + MAX(-lean, 0), margin + MAX(lean, 0)};
 }
 
@@ -237,7 +258,7 @@ tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const Tu
     double variance = 0;
 
     for (gsize unit = 0; unit < self->n_units; unit++)
-        variance += pow(a->of_unit[unit] - b->of_unit[unit], 2);
+        variance += pow(a->of_unit[unit] - (b != NULL ? b->of_unit[unit] : 0), 2);
     return variance;
 }
 
@@ -257,12 +278,15 @@ fill_relative(gconstpointer data, guint column, gsize start, guint count, double
 
 double *
 tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises, guint count,
-                          const TuttiRun *run)
+                          const TuttiNoise *reference, const TuttiRun *run)
 {
-    Relative relative = {noises, noises[count - 1]};
+    Relative relative = {noises, reference};
     double *covariance = tutti_gram_new(fill_relative, &relative, count, self->n_units, run);
 
-    for (guint i = 0; i < count; i++)
-        covariance[i * count + i] += self->unseen_variance / 2;
+    for (guint i = 0; i < count; i++) {
+        for (guint j = 0; j < count; j++)
+            covariance[i * count + j] +=
+                reference->unseen_variance + (i == j) * noises[i]->unseen_variance;
+    }
     return covariance;
 }

@@ -10,13 +10,13 @@
 #define TUTTI_MOST_FITTED_FOLDS 20
 
 typedef struct {
+    const TuttiTarget *target;
     const TuttiFolds *folds;
     gboolean folds_may_differ; /* They were given, so they may be groups that nobody declared. */
     gsize fold_sizes[TUTTI_MOST_FITTED_FOLDS];
     gsize n_units;
     guint32 *unit_of_row; /* NULL where each row is a unit. */
     gsize *unit_sizes;
-    double unseen_variance; /* Of a difference, for rare kinds of row that the sample may lack. */
     TuttiMetric metric;
     TuttiTarget *wrong_target; /* For scores of probabilities: another class on every row. */
 } TuttiSampling;
@@ -26,7 +26,8 @@ typedef struct {
     double *of_unit;
     double of_fold[TUTTI_MOST_FITTED_FOLDS];
     double surprise; /* The part that one more row would have, if it went against the prediction. */
-    double refit_variance; /* What the parts miss because the folds' weights share their rows. */
+    double unseen_variance; /* For rare kinds of row that the sample may lack. */
+    double refit_variance;  /* What the parts miss because the folds' weights share their rows. */
 } TuttiNoise;
 
 /* How far an interval reaches below and above its estimate. */
@@ -34,7 +35,7 @@ typedef struct {
     double below, above;
 } TuttiMargins;
 
-/* Borrows `folds`. */
+/* Borrows `target` and `folds`. */
 TuttiSampling *tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds,
                                   gboolean folds_given, TuttiMetric metric);
 void tutti_sampling_free(TuttiSampling *self);
@@ -49,11 +50,11 @@ void tutti_noise_free(TuttiNoise *self);
 TuttiMargins tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a,
                                     const TuttiNoise *b, double normal);
 
-/* The variance of the score of `a` minus that of `b`, as the units show it. */
+/* The variance of the score of `a` minus that of `b`, which may be NULL, as the units show it. */
 double tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b);
 
-/* `count` × `count`: the covariance of the scores, each taken relative to the last. */
+/* `count` × `count`: the covariance of the scores, each minus that of `reference`. */
 double *tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises,
-                                  guint count, const TuttiRun *run);
+                                  guint count, const TuttiNoise *reference, const TuttiRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiNoise, tutti_noise_free)

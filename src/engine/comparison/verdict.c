@@ -1,6 +1,11 @@
 /* The best combiner and the best member are both picked on the rows that then judge them, and a
- * winner is often just lucky. So the interval is one that holds for every pair that could have been
- * picked. Entries far behind the best could not have been, and do not widen it. */
+ * winner is often just lucky. So the interval is one that holds whichever pair is picked.
+ *
+ * Luck only ever flatters a winner: its error is at least that of the entry that is truly best.
+ * So the difference can overrate combining by no more than the luckiest combiner does against one
+ * fixed member, and underrate it by no more than the luckiest member does against one fixed
+ * combiner. Each end is therefore a one-sided simultaneous bound over one side's candidates, as in
+ * Dunnett's and Hsu's methods. Entries far behind the best are no candidates. */
 #include "engine/base/limits.h"
 #include "engine/comparison/internal.h"
 #include "engine/metrics/quantile.h"
@@ -13,8 +18,8 @@
 /* An entry this many standard errors behind the best is out of the running. */
 #define OUT_OF_REACH 3.5
 
-/* Half a point is kept back for the chance that one of those was wrongly ruled out. */
-#define LEVEL 0.955
+/* Half a point in all is kept back for the chance that one of those was wrongly ruled out. */
+#define LEVEL_OF_ONE_END 0.9775
 #define NORMAL_AT_LEVEL 2.004654461765096
 
 /* Differences this small beside the scores, or beside the baseline's, are rounding. */
@@ -44,13 +49,37 @@ set_interval(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry 
         interval[1] = 0;
 }
 
+/* A loss varies in proportion to its size, so a sample that lacks the worst rows or groups looks
+ * both better and steadier than it is. Towards a larger loss of `entry`, its part of the margin
+ * therefore grows as the loss does, as in Wilson's interval. */
+static double
+grow_with_loss(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise *noise,
+               const TuttiNoise *other, double margin)
+{
+    TuttiMetric metric = self->parent.metric;
+    double loss =
+        metric == TUTTI_METRIC_R2 ? 1 - entry->scores.of[metric] : entry->scores.of[metric];
+    double variance = tutti_sampling_variance(self->sampling, noise, other);
+    double own_variance = tutti_sampling_variance(self->sampling, noise, NULL), share;
+
+    if (!(loss > 0 && variance > 0))
+        return margin;
+    share = sqrt(own_variance / variance);
+    return margin + MIN(share, 1) * margin * (share * margin / loss);
+}
+
 void
 tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
                                     const TuttiNoise *noise)
 {
-    set_interval(&self->parent, entry, self->parent.baseline,
-                 tutti_sampling_margins(self->sampling, noise, self->baseline_noise, NORMAL_95),
-                 entry->against_baseline);
+    const TuttiComparison *comparison = &self->parent;
+    TuttiMargins margins =
+        tutti_sampling_margins(self->sampling, noise, self->baseline_noise, NORMAL_95);
+    double *worse = comparison->metric == TUTTI_METRIC_R2 ? &margins.below : &margins.above;
+
+    if (!lies_between_0_and_1(comparison->metric))
+        *worse = grow_with_loss(self, entry, noise, self->baseline_noise, *worse);
+    set_interval(comparison, entry, comparison->baseline, margins, entry->against_baseline);
 }
 
 static TuttiNoise *
@@ -62,11 +91,12 @@ noise_of(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiEntry *en
     return noises[index];
 }
 
-/* Adds the noise of each of `entries` that could have been the best, and last that of `best`. */
-static void
-add_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray *entries,
-               const TuttiEntry *best, GPtrArray *candidates)
+/* The noise of each of `entries` that could have been the best, and last that of `best`. */
+static GPtrArray *
+find_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray *entries,
+                const TuttiEntry *best)
 {
+    GPtrArray *candidates = g_ptr_array_new();
     TuttiNoise *best_noise = noise_of(self, noises, best);
 
     for (guint i = 0; i < entries->len; i++) {
@@ -81,20 +111,21 @@ add_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArra
             g_ptr_array_add(candidates, noise);
     }
     g_ptr_array_add(candidates, best_noise);
+    return candidates;
 }
 
-/* The first `n_combined` candidates are combiners. */
+/* The standard errors by which the luckiest of `candidates` may be flattered beside `other`. */
 static double
-standard_errors_needed(const TuttiLayer *self, const GPtrArray *candidates, guint n_combined,
-                       const TuttiRun *run)
+luck_of_winner(const TuttiLayer *self, const GPtrArray *candidates, const TuttiNoise *other,
+               const TuttiRun *run)
 {
     g_autofree double *covariance = NULL;
 
-    if (candidates->len == 2)
+    if (candidates->len == 1)
         return NORMAL_AT_LEVEL;
     covariance = tutti_sampling_covariance(
-        self->sampling, (const TuttiNoise *const *)candidates->pdata, candidates->len, run);
-    return fmax(tutti_simultaneous_quantile(covariance, candidates->len, n_combined, LEVEL),
+        self->sampling, (const TuttiNoise *const *)candidates->pdata, candidates->len, other, run);
+    return fmax(tutti_simultaneous_quantile(covariance, candidates->len, LEVEL_OF_ONE_END),
                 NORMAL_AT_LEVEL);
 }
 
@@ -112,8 +143,9 @@ at_least_typical(double *values, guint count)
 
 /* A row helps to fit the weights that score the other folds, so the folds' errors move together,
  * which no row's own part shows. A fold's weights stray from those of all rows by 1 / (folds − 1)
- * of the variance that this adds. Scores that change in steps do not follow that law, and have
- * margin to spare. */
+ * of the variance that this adds. It counts three times, since an error that is the product of two
+ * others has longer tails than a normal one. Scores that change in steps do not follow that law,
+ * and have margin to spare. */
 static double
 refit_variance(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise *noise,
                const TuttiRun *run)
@@ -129,7 +161,7 @@ refit_variance(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise
         return 0;
     on_all_rows.member = member = tutti_count_all(&count, NULL, run);
     steady = tutti_core_score(self, &on_all_rows, TRUE, run);
-    return (comparison->folds->n_folds - 1) *
+    return 3 * (comparison->folds->n_folds - 1) *
            tutti_sampling_variance(self->sampling, noise, steady);
 }
 
@@ -140,28 +172,29 @@ static TuttiMargins
 find_margins(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiVerdict *verdict,
              const TuttiRun *run)
 {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    TuttiNoise *combined = noise_of(self, noises, verdict->combined);
-    double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS], normal;
-    guint n_combined, n_singles;
+    const TuttiComparison *comparison = &self->parent;
+    g_autoptr(GPtrArray) combiners =
+        find_candidates(self, noises, comparison->combined, verdict->combined);
+    g_autoptr(GPtrArray) singles =
+        find_candidates(self, noises, comparison->singles, verdict->single);
+    TuttiNoise combined = *noise_of(self, noises, verdict->combined);
+    double of_combined =
+        luck_of_winner(self, combiners, noise_of(self, noises, verdict->single), run);
+    double of_single = luck_of_winner(self, singles, &combined, run);
+    gboolean luck_raises = tutti_metric_info(comparison->metric)->higher_is_better;
+    double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS];
+    guint first_rival = self->sampling->unit_of_row != NULL ? 0 : singles->len - 1, count = 0;
 
-    add_candidates(self, noises, self->parent.combined, verdict->combined, candidates);
-    n_combined = candidates->len;
-    add_candidates(self, noises, self->parent.singles, verdict->single, candidates);
-    n_singles = candidates->len - n_combined;
-    normal = standard_errors_needed(self, candidates, n_combined, run);
-    combined->refit_variance = refit_variance(self, verdict->combined, combined, run);
-    if (self->sampling->unit_of_row == NULL)
-        return tutti_sampling_margins(self->sampling, combined,
-                                      noise_of(self, noises, verdict->single), normal);
-    for (guint i = 0; i < n_singles; i++) {
-        TuttiMargins margins = tutti_sampling_margins(self->sampling, combined,
-                                                      candidates->pdata[n_combined + i], normal);
-
-        below[i] = margins.below;
-        above[i] = margins.above;
+    combined.refit_variance = refit_variance(self, verdict->combined, &combined, run);
+    for (guint i = first_rival; i < singles->len; i++) {
+        below[count] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
+                                              luck_raises ? of_combined : of_single)
+                           .below;
+        above[count++] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
+                                                luck_raises ? of_single : of_combined)
+                             .above;
     }
-    return (TuttiMargins){at_least_typical(below, n_singles), at_least_typical(above, n_singles)};
+    return (TuttiMargins){at_least_typical(below, count), at_least_typical(above, count)};
 }
 
 TuttiOutcome
@@ -173,12 +206,13 @@ tutti_interval_outcome(TuttiMetric metric, const double interval[2])
                                                          : TUTTI_OUTCOME_WORSE;
 }
 
-TuttiVerdict
-tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiRun *run)
+static TuttiVerdict
+judge_best_of(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray *combiners,
+              const TuttiRun *run)
 {
     const TuttiComparison *comparison = &self->parent;
     TuttiVerdict verdict = {.single = tutti_comparison_best(comparison, comparison->singles),
-                            .combined = tutti_comparison_best(comparison, comparison->combined)};
+                            .combined = tutti_comparison_best(comparison, combiners)};
 
     if (verdict.single == NULL || verdict.combined == NULL)
         return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
@@ -188,4 +222,24 @@ tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiR
                  find_margins(self, noises, &verdict, run), verdict.interval);
     verdict.outcome = tutti_interval_outcome(comparison->metric, verdict.interval);
     return verdict;
+}
+
+/* One row that all voters get wrong costs a count of votes 36 in log loss. Where such a count is
+ * ahead only for want of that row, it must not hide that another combiner is clearly better. */
+TuttiVerdict
+tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiRun *run)
+{
+    const GPtrArray *combiners = self->parent.combined;
+    TuttiVerdict verdict = judge_best_of(self, noises, combiners, run), second;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+
+    if (self->parent.metric != TUTTI_METRIC_LOG_LOSS || verdict.outcome != TUTTI_OUTCOME_UNCLEAR ||
+        verdict.combined->combiner->tally != TUTTI_TALLY_VOTES)
+        return verdict;
+    for (guint i = 0; i < combiners->len; i++) {
+        if (((TuttiEntry *)combiners->pdata[i])->combiner->tally != TUTTI_TALLY_VOTES)
+            g_ptr_array_add(others, combiners->pdata[i]);
+    }
+    second = judge_best_of(self, noises, others, run);
+    return second.outcome == TUTTI_OUTCOME_BETTER ? second : verdict;
 }

@@ -59,43 +59,27 @@ factorize(const double *covariance, guint size)
     return factor;
 }
 
-/* For each pair, 1 over the standard deviation of its difference; 0 where there is none. */
-static double *
-pair_scales(const double *covariance, guint size, guint n_first)
-{
-    double *scales = g_new0(double, n_first *size);
-
-    for (guint a = 0; a < n_first; a++) {
-        for (guint b = n_first; b < size; b++) {
-            double apart = covariance[a * size + a] + covariance[b * size + b];
-            double variance = apart - 2 * covariance[a * size + b];
-
-            if (variance > NO_VARIANCE * apart)
-                scales[a * size + b] = 1 / sqrt(variance);
-        }
-    }
-    return scales;
-}
-
 double
-tutti_simultaneous_quantile(const double *covariance, guint size, guint n_first, double level)
+tutti_simultaneous_quantile(const double *covariance, guint size, double level)
 {
     g_autofree double *factor = factorize(covariance, size);
-    g_autofree double *scales = pair_scales(covariance, size, n_first);
     g_autofree double *independent = g_new(double, size);
-    g_autofree double *drawn = g_new(double, size);
+    g_autofree double *scales = g_new(double, size);
     g_autofree double *largest = g_new0(double, N_DRAWS);
     TuttiRandom random = {1};
 
-    for (int draw = 0; draw < N_DRAWS; draw++) {
+    for (guint i = 0; i < size; i++)
+        scales[i] = covariance[i * size + i] > 0 ? 1 / sqrt(covariance[i * size + i]) : 0;
+
+    /* The mirror image of a draw is as likely as the draw, so each serves twice. */
+    for (int draw = 0; draw < N_DRAWS; draw += 2) {
         for (guint i = 0; i < size; i++) {
+            double drawn;
+
             independent[i] = tutti_random_normal(&random);
-            drawn[i] = tutti_dot(factor + i * size, independent, i + 1);
-        }
-        for (guint a = 0; a < n_first; a++) {
-            for (guint b = n_first; b < size; b++)
-                largest[draw] =
-                    MAX(largest[draw], fabs(drawn[a] - drawn[b]) * scales[a * size + b]);
+            drawn = tutti_dot(factor + i * size, independent, i + 1) * scales[i];
+            largest[draw] = MAX(largest[draw], drawn);
+            largest[draw + 1] = MAX(largest[draw + 1], -drawn);
         }
     }
     qsort(largest, N_DRAWS, sizeof *largest, tutti_compare_doubles);
