@@ -140,9 +140,9 @@ typedef struct {
     TuttiRuleDirection direction;
     double at;
     const char *text; /* Written beside it. */
-} TuttiRule;
+} TuttiPlotRule;
 
-void tutti_plot_add_rule(TuttiPlot *self, const TuttiRule *rule);
+void tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule);
 
 /* One place, pointed out with a ring and a few words. */
 typedef struct {

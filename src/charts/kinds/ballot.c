@@ -87,7 +87,8 @@ add_values(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
         double truth = target->values[ballot->position];
 
         tutti_plot_add_rule(
-            plot, &(TuttiRule){{_("Actual value"), TUTTI_INK_TEXT}, TUTTI_RULE_VERTICAL, truth});
+            plot,
+            &(TuttiPlotRule){{_("Actual value"), TUTTI_INK_TEXT}, TUTTI_RULE_VERTICAL, truth});
         tutti_chart_set_subtitle(chart, _("The actual value is %s."),
                                  tutti_format_number(truth).text);
     }
@@ -125,9 +126,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     plot =
         tutti_chart_add_plot(chart, NULL, of_classes ? &shares : &values,
                              &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
-    tutti_plot_add_rule(plot, &(TuttiRule){{.ink = TUTTI_INK_FAINT},
-                                           TUTTI_RULE_HORIZONTAL,
-                                           comparison->voters->len - 0.5});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_FAINT},
+                                               TUTTI_RULE_HORIZONTAL,
+                                               comparison->voters->len - 0.5});
     if (of_classes)
         add_shares(chart, plot, ballot, entries);
     else

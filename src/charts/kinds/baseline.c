@@ -24,13 +24,13 @@ add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEnt
                                                .borrowed = TRUE});
     tutti_plot_match_axes(plot);
     tutti_plot_add_rule(
-        plot, &(TuttiRule){{_("Perfect prediction"), TUTTI_INK_TEXT}, TUTTI_RULE_DIAGONAL});
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{tutti_chart_print(chart, _("Always guessing the mean, %s"),
-                                                        tutti_format_number(comparison->mean).text),
-                                      TUTTI_INK_BASELINE, 1},
-                                     TUTTI_RULE_HORIZONTAL,
-                                     comparison->mean});
+        plot, &(TuttiPlotRule){{_("Perfect prediction"), TUTTI_INK_TEXT}, TUTTI_RULE_DIAGONAL});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{tutti_chart_print(chart, _("Always guessing the mean, %s"),
+                                                  tutti_format_number(comparison->mean).text),
+                                TUTTI_INK_BASELINE, 1},
+                               TUTTI_RULE_HORIZONTAL,
+                               comparison->mean});
 }
 
 static TuttiChart *
@@ -76,10 +76,10 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
                                     .text,
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
     }
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{_("Always guessing the class shares"), TUTTI_INK_MUTED, 1},
-                                     TUTTI_RULE_VERTICAL,
-                                     comparison->baseline->scores.of[metric]});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{_("Always guessing the class shares"), TUTTI_INK_MUTED, 1},
+                               TUTTI_RULE_VERTICAL,
+                               comparison->baseline->scores.of[metric]});
 }
 
 static TuttiChart *

@@ -71,12 +71,12 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                .from = sorted.actual,
                                .to = sorted.predicted,
                                .borrowed = TRUE});
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{tutti_chart_print(chart, _("Mean, %s"),
-                                                        tutti_format_number(comparison->mean).text),
-                                      TUTTI_INK_BASELINE, 1},
-                                     TUTTI_RULE_HORIZONTAL,
-                                     comparison->mean});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{tutti_chart_print(chart, _("Mean, %s"),
+                                                  tutti_format_number(comparison->mean).text),
+                                TUTTI_INK_BASELINE, 1},
+                               TUTTI_RULE_HORIZONTAL,
+                               comparison->mean});
     tutti_plot_add_line(plot, &(TuttiLine){{_("Actual value"), TUTTI_INK_TEXT},
                                            n,
                                            .y = sorted.actual,

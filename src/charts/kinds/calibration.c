@@ -29,8 +29,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
             plot, (TuttiLine){{tutti_entry_title(entry), tutti_entry_ink(entry), i}, .dots = TRUE},
             curve);
     }
-    tutti_plot_add_rule(plot, &(TuttiRule){{_("Perfectly calibrated"), TUTTI_INK_BASELINE, 2},
-                                           TUTTI_RULE_DIAGONAL});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Perfectly calibrated"), TUTTI_INK_BASELINE, 2},
+                                               TUTTI_RULE_DIAGONAL});
     tutti_chart_set_subtitle(
         chart, "%s",
         _("Below the diagonal a model’s probabilities are too high; above it they are too low."));

@@ -59,11 +59,11 @@ add_histogram(TuttiChart *chart, TuttiAxis axis, const double *values, gsize n, 
                                              .thickness = bins.width,
                                              .tip = tip});
     }
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{tutti_chart_print(chart, _("Mean, %s"), format(mean).text),
-                                      TUTTI_INK_TEXT, 1},
-                                     TUTTI_RULE_VERTICAL,
-                                     mean});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){
+                  {tutti_chart_print(chart, _("Mean, %s"), format(mean).text), TUTTI_INK_TEXT, 1},
+                  TUTTI_RULE_VERTICAL,
+                  mean});
 }
 
 static int

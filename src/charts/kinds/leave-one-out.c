@@ -34,7 +34,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, comparison->voters)});
     for (guint i = 0; i < comparison->voters->len; i++)
         add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i]);
-    tutti_plot_add_rule(plot, &(TuttiRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
     /* Translators: the rule, such as “Soft vote”, then a metric and its value. */
     tutti_chart_set_subtitle(
         chart, _("%1$s of all models: %2$s %3$s. Each bar is the change without that model."),

@@ -40,9 +40,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                              .tip = tutti_chart_print_score_tip(
                                                  chart, comparison, entry, TUTTI_METRIC_MSE)});
     }
-    tutti_plot_add_rule(
-        plot,
-        &(TuttiRule){{variance, TUTTI_INK_MUTED, 1}, TUTTI_RULE_VERTICAL, comparison->variance});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{variance, TUTTI_INK_MUTED, 1},
+                                               TUTTI_RULE_VERTICAL,
+                                               comparison->variance});
     tutti_chart_take_subtitle(chart, tutti_finding_worked_r2(comparison, NULL));
     return chart;
 }

@@ -49,19 +49,20 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         plot,
         &(TuttiLine){{_("Always guessing c"), TUTTI_INK_TEXT}, N_STEPS + 1, constants, errors});
     tutti_plot_add_rule(plot,
-                        &(TuttiRule){{tutti_chart_print(chart, _("Var(y) = %s"), variance.text),
-                                      TUTTI_INK_BASELINE, 1},
-                                     TUTTI_RULE_HORIZONTAL,
-                                     comparison->variance});
+                        &(TuttiPlotRule){{tutti_chart_print(chart, _("Var(y) = %s"), variance.text),
+                                          TUTTI_INK_BASELINE, 1},
+                                         TUTTI_RULE_HORIZONTAL,
+                                         comparison->variance});
     /* A model far worse than every guess here would flatten the curve. */
     if (entry != comparison->baseline && entry->scores.of[TUTTI_METRIC_MSE] <= 2 * errors[0])
         tutti_plot_add_rule(
-            plot, &(TuttiRule){{tutti_chart_print(
-                                    chart, _("%1$s · MSE %2$s"), tutti_entry_title(entry),
-                                    tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]).text),
-                                tutti_entry_ink(entry)},
-                               TUTTI_RULE_HORIZONTAL,
-                               entry->scores.of[TUTTI_METRIC_MSE]});
+            plot,
+            &(TuttiPlotRule){
+                {tutti_chart_print(chart, _("%1$s · MSE %2$s"), tutti_entry_title(entry),
+                                   tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]).text),
+                 tutti_entry_ink(entry)},
+                TUTTI_RULE_HORIZONTAL,
+                entry->scores.of[TUTTI_METRIC_MSE]});
     tutti_plot_add_handle(plot, &(TuttiHandle){{.ink = TUTTI_INK_CONTRAST},
                                                comparison->mean + spread,
                                                get_mse,

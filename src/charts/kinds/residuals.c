@@ -20,8 +20,8 @@ add_residuals(TuttiChart *chart, const TuttiComparison *comparison, const TuttiE
                                                residuals,
                                                comparison->rows,
                                                .borrowed = TRUE});
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{_("No error"), TUTTI_INK_TEXT}, TUTTI_RULE_HORIZONTAL, 0});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{_("No error"), TUTTI_INK_TEXT}, TUTTI_RULE_HORIZONTAL, 0});
 }
 
 static TuttiChart *

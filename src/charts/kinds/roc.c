@@ -30,8 +30,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
             return NULL;
         add_curve(chart, plot, comparison, entries->pdata[i], i);
     }
-    tutti_plot_add_rule(
-        plot, &(TuttiRule){{_("Guessing · AUC 0.5"), TUTTI_INK_BASELINE, 2}, TUTTI_RULE_DIAGONAL});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Guessing · AUC 0.5"), TUTTI_INK_BASELINE, 2},
+                                               TUTTI_RULE_DIAGONAL});
     if (target->n_classes == 2)
         tutti_chart_set_subtitle(
             chart,

@@ -56,9 +56,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
     add_keys(chart, comparison);
     if (best != NULL)
-        tutti_plot_add_rule(plot, &(TuttiRule){{_("Best single model"), TUTTI_INK_BASELINE, 1},
-                                               TUTTI_RULE_VERTICAL,
-                                               best->scores.of[metric]});
+        tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Best single model"), TUTTI_INK_BASELINE, 1},
+                                                   TUTTI_RULE_VERTICAL,
+                                                   best->scores.of[metric]});
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
         gboolean combined = entry->combiner != NULL;

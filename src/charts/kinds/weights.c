@@ -11,9 +11,9 @@ add_scheme(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntr
         &(TuttiAxis){_("Share of the weight"), .unit = TUTTI_UNIT_PERCENT, .from_zero = TRUE},
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, voters)});
 
-    tutti_plot_add_rule(plot, &(TuttiRule){{_("Equal weight"), TUTTI_INK_BASELINE, 1},
-                                           TUTTI_RULE_VERTICAL,
-                                           1.0 / voters->len});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Equal weight"), TUTTI_INK_BASELINE, 1},
+                                               TUTTI_RULE_VERTICAL,
+                                               1.0 / voters->len});
     for (guint i = 0; i < voters->len; i++)
         tutti_plot_add_bar(plot,
                            &(TuttiBar){{.ink = tutti_entry_ink(voters->pdata[i])},

@@ -5,7 +5,7 @@
 
 typedef struct {
     TuttiLayer layer;
-    TuttiRule rule;
+    TuttiPlotRule rule;
 } Rule;
 
 typedef struct {
@@ -38,7 +38,7 @@ tag_place(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiText text, double x, 
 static void
 draw_rule(TuttiLayer *layer, TuttiCanvas *canvas)
 {
-    const TuttiRule *rule = &((Rule *)layer)->rule;
+    const TuttiPlotRule *rule = &((Rule *)layer)->rule;
     const TuttiScale *x = &layer->plot->x, *y = &layer->plot->y;
     double ends[2][2] = {{x->start, y->start}, {x->end, y->end}};
 
@@ -57,7 +57,7 @@ draw_rule(TuttiLayer *layer, TuttiCanvas *canvas)
 static void
 annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
 {
-    const TuttiRule *rule = &((Rule *)layer)->rule;
+    const TuttiPlotRule *rule = &((Rule *)layer)->rule;
     const TuttiPlot *plot = layer->plot;
     const TuttiBox *frame = &plot->frame;
     TuttiText text = {rule->text, TUTTI_FONT_TICK, TUTTI_INK_MUTED, frame->width - 2 * TAG_GAP};
@@ -85,7 +85,7 @@ annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
 }
 
 void
-tutti_plot_add_rule(TuttiPlot *self, const TuttiRule *rule)
+tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule)
 {
     static const TuttiLayerClass class = {draw_rule, annotate_rule};
     Rule *layer;

@@ -22,10 +22,11 @@ plot_values(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *sprea
     tutti_plot_add_points(
         plot, &(TuttiPoints){{_("A member’s prediction"), ink}, study->n_steps, .y = answers});
     tutti_plot_add_rule(
-        plot, &(TuttiRule){{_("Their average"), ink}, TUTTI_RULE_HORIZONTAL, spread->aggregate});
-    tutti_plot_add_rule(plot, &(TuttiRule){{_("Actual"), TUTTI_INK_TEXT, .variant = 1},
-                                           TUTTI_RULE_HORIZONTAL,
-                                           spread->truth});
+        plot,
+        &(TuttiPlotRule){{_("Their average"), ink}, TUTTI_RULE_HORIZONTAL, spread->aggregate});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Actual"), TUTTI_INK_TEXT, .variant = 1},
+                                               TUTTI_RULE_HORIZONTAL,
+                                               spread->truth});
 }
 
 static int

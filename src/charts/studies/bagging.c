@@ -37,8 +37,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const char *alone = tutti_chart_print(chart, _("A member alone: %s"),
                                           tutti_study_format_error(study, single).text);
 
-    tutti_plot_add_rule(plot,
-                        &(TuttiRule){{alone, ink, .variant = 1}, TUTTI_RULE_HORIZONTAL, single});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{alone, ink, .variant = 1}, TUTTI_RULE_HORIZONTAL, single});
     tutti_ensemble_add_curve(
         plot, study, TUTTI_CURVE_OUT_OF_BAG,
         (TuttiStyle){_("Out of bag"), tutti_ensemble_other_ink(ink, 0), .variant = 3});

@@ -45,9 +45,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     plot = tutti_chart_add_plot(chart, NULL, &x, &(TuttiAxis){.categories = names});
     for (guint i = 0; i < measured->parts->len; i++)
         add_part(plot, i, &g_array_index(measured->parts, TuttiDecomposition, i));
-    tutti_plot_add_rule(plot, &(TuttiRule){{_("Baseline"), TUTTI_INK_BASELINE, .variant = 1},
-                                           TUTTI_RULE_VERTICAL,
-                                           measured->baseline});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Baseline"), TUTTI_INK_BASELINE, .variant = 1},
+                                               TUTTI_RULE_VERTICAL,
+                                               measured->baseline});
     return chart;
 }
 

@@ -33,10 +33,11 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         chart, study, round, TUTTI_CURVE_WEIGHTED_ERROR,
         &(TuttiAxis){_("Weighted error"), .unit = TUTTI_UNIT_PERCENT, .from_zero = TRUE}, ink);
 
-    tutti_plot_add_rule(errors, &(TuttiRule){{_("Chance"), TUTTI_INK_BASELINE, 1, .unlisted = TRUE},
-                                             TUTTI_RULE_HORIZONTAL,
-                                             tutti_boosting_chance_error(study),
-                                             _("Chance")});
+    tutti_plot_add_rule(errors,
+                        &(TuttiPlotRule){{_("Chance"), TUTTI_INK_BASELINE, 1, .unlisted = TRUE},
+                                         TUTTI_RULE_HORIZONTAL,
+                                         tutti_boosting_chance_error(study),
+                                         _("Chance")});
     add_plot(chart, study, round, TUTTI_CURVE_WEIGHT,
              &(TuttiAxis){_("Weight α"), .from_zero = TRUE}, ink);
     tutti_chart_share_axes(chart, TRUE, FALSE);

@@ -136,9 +136,9 @@ plot_fit(TuttiChart *chart, const TuttiStudy *study, const TuttiSlice *slice, Tu
     for (guint i = 0; i < slice->x.n_cells; i++)
         places[i] = tutti_slice_axis_at(&slice->x, i) * scale_of(feature);
     add_dots(plot, study, slice);
-    tutti_plot_add_rule(plot, &(TuttiRule){{_("Mean"), TUTTI_INK_BASELINE, .variant = 1},
-                                           TUTTI_RULE_HORIZONTAL,
-                                           slice->mean});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Mean"), TUTTI_INK_BASELINE, .variant = 1},
+                                               TUTTI_RULE_HORIZONTAL,
+                                               slice->mean});
     tutti_plot_add_line(plot, &(TuttiLine){{_("Prediction so far"), ink},
                                            slice->x.n_cells,
                                            places,

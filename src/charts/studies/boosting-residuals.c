@@ -50,7 +50,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                              .groups = residuals.classes,
                              .group_names = (const char *const *)target->class_names});
     tutti_plot_add_rule(
-        plot, &(TuttiRule){{NULL, TUTTI_INK_MUTED, .unlisted = TRUE}, TUTTI_RULE_HORIZONTAL, 0});
+        plot,
+        &(TuttiPlotRule){{NULL, TUTTI_INK_MUTED, .unlisted = TRUE}, TUTTI_RULE_HORIZONTAL, 0});
     return chart;
 }
 

@@ -127,10 +127,10 @@ tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
         y.max = highest + MARGIN * (highest - lowest);
     }
     plot = tutti_chart_add_plot(chart, NULL, &x, &y);
-    tutti_plot_add_rule(plot, &(TuttiRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
-                                           TUTTI_RULE_HORIZONTAL,
-                                           study->baseline,
-                                           is_far ? NULL : label});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
+                                               TUTTI_RULE_HORIZONTAL,
+                                               study->baseline,
+                                               is_far ? NULL : label});
     return plot;
 }
 
@@ -151,5 +151,5 @@ tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiV
     g_autofree char *text = g_strdup_printf(_("Round %u"), round);
 
     if (round < study->n_steps)
-        tutti_plot_add_rule(plot, &(TuttiRule){style, TUTTI_RULE_VERTICAL, round, text});
+        tutti_plot_add_rule(plot, &(TuttiPlotRule){style, TUTTI_RULE_VERTICAL, round, text});
 }
