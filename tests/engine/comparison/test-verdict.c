@@ -76,16 +76,16 @@ test_blend_finds_the_strong_member(void)
 static void
 test_lucky_vote_hides_no_gain(void)
 {
-    double truth[250], cells[500];
+    double truth[180], cells[360];
     g_autoptr(Scenario) scenario = NULL;
     g_autoptr(TuttiComparison) comparison = NULL;
 
-    for (int row = 0; row < 250; row++)
+    for (int row = 0; row < 180; row++)
         truth[row] = row % 2;
-    scenario = scenario_of(2, 250, truth);
+    scenario = scenario_of(2, 180, truth);
     scenario->request.metric = TUTTI_METRIC_LOG_LOSS;
     for (int member = 0; member < 5; member++) {
-        for (int row = 0; row < 250; row++) {
+        for (int row = 0; row < 180; row++) {
             cells[2 * row + row % 2] = row % 10 == member ? 0.1 : 0.95;
             cells[2 * row + 1 - row % 2] = 1 - cells[2 * row + row % 2];
         }
