@@ -57,6 +57,7 @@ foreach folder : [
   endforeach
 endforeach
 
+subdir('locale')
 subdir('e2e')
 subdir('bench')
 subdir('fuzz')
