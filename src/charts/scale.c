@@ -120,16 +120,20 @@ format_date(double seconds, const char *format)
 static TuttiFigure
 format_large(double value, double largest)
 {
+    /* Translators: what “%s bn” stands for. Use the unit that your language counts in. */
+    double greater = g_ascii_strtod(_("1000000000"), NULL);
+    /* Translators: what “%s M” stands for. Use the unit that your language counts in. */
+    double lesser = g_ascii_strtod(_("1000000"), NULL);
     TuttiFigure figure;
 
-    if (largest >= 1e9)
-        /* Translators: a number on a chart's axis, in thousands of millions. Keep it short. */
+    if (largest >= greater)
+        /* Translators: a number on a chart's axis, in the greater unit. Keep it short. */
         g_snprintf(figure.text, sizeof figure.text, _("%s bn"),
-                   tutti_format_significant(value / 1e9, 6).text);
+                   tutti_format_significant(value / greater, 6).text);
     else
-        /* Translators: a number on a chart's axis, in millions. Keep it short. */
+        /* Translators: a number on a chart's axis, in the lesser unit. Keep it short. */
         g_snprintf(figure.text, sizeof figure.text, _("%s M"),
-                   tutti_format_number(value / 1e6).text);
+                   tutti_format_number(value / lesser).text);
     return figure;
 }
 

@@ -232,12 +232,14 @@ install_zoom_actions(GtkWidgetClass *widget_class)
     gtk_widget_class_install_action(widget_class, "chart.zoom-in", NULL, zoom_in);
     gtk_widget_class_install_action(widget_class, "chart.zoom-out", NULL, zoom_out);
     gtk_widget_class_install_action(widget_class, "chart.reset-zoom", NULL, reset_zoom);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_plus, 0, "chart.zoom-in", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_equal, 0, "chart.zoom-in", NULL);
+
+    /* A menu shows the binding that was added last. */
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_KP_Add, 0, "chart.zoom-in", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_minus, 0, "chart.zoom-out", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_equal, 0, "chart.zoom-in", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_plus, 0, "chart.zoom-in", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_KP_Subtract, 0, "chart.zoom-out",
                                         NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_minus, 0, "chart.zoom-out", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_0, 0, "chart.reset-zoom", NULL);
 }
 

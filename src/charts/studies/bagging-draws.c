@@ -42,8 +42,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     gsize first = page.index - study->bagging->training.rows.index;
     guint n_members = MIN(study->n_steps, MOST_MEMBERS);
     g_autofree char *finding = g_strdup_printf(
-        _("A member never sees %1$s of the training rows: its blank cells. Shown are %2$u of %3$u "
-          "members and %4$s of %5$s rows."),
+        _("A member never sees %1$s of the training rows: its blank cells. Members shown: %2$u of "
+          "%3$u. Rows shown: %4$s of %5$s."),
         tutti_format_percent(tutti_bagging_mean_unseen(study)).text, n_members, study->n_steps,
         tutti_format_count(page.n).text, tutti_format_count(study->split.train.n).text);
     TuttiChart *chart =

@@ -153,9 +153,13 @@ explain(const TuttiStudy *study, const TuttiSlice *slice)
     g_autofree char *held =
         g_strdup_printf(_("Other features are averaged over %u rows."), slice->n_averaged);
     g_autofree char *sample = g_strdup_printf(
-        slice->times_even != NULL ? _("Dots are a random %s training rows and the heaviest, sized "
-                                      "by weight.")
-                                  : _("Dots are a random %s training rows."),
+        slice->times_even != NULL
+            ? g_dngettext(GETTEXT_PACKAGE,
+                          "Dots are %s random training row and the heaviest, sized by weight.",
+                          "Dots are %s random training rows and the heaviest, sized by weight.",
+                          slice->n_sampled)
+            : g_dngettext(GETTEXT_PACKAGE, "Dots are %s random training row.",
+                          "Dots are %s random training rows.", slice->n_sampled),
         tutti_format_count(slice->n_sampled).text);
     g_auto(GStrv) all = NULL;
 

@@ -13,7 +13,11 @@ explain(const TuttiStudy *study, const TuttiResiduals *residuals)
         return g_strdup_printf(
             _("On the training rows, %s of the baseline’s squared residuals is left."), left.text);
     return g_strdup_printf(
-        _("On a random %1$s training rows, %2$s of the baseline’s squared residuals is left."),
+        g_dngettext(
+            GETTEXT_PACKAGE,
+            "On %1$s random training row, %2$s of the baseline’s squared residuals is left.",
+            "On %1$s random training rows, %2$s of the baseline’s squared residuals is left.",
+            residuals->n),
         tutti_format_count(residuals->n).text, left.text);
 }
 

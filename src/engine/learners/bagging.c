@@ -213,8 +213,9 @@ const TuttiLearner tutti_learner_bagging = {
         (const TuttiParam[]){
             {"base", N_("Learners"), N_("What to train on the samples. Several take turns."),
              TUTTI_PARAM_LEARNERS, "tree"},
-            {"bags", N_("Models"), N_("How many samples to draw, with one model for each."),
-             TUTTI_PARAM_INTEGER, "10", .min = 1, .max = 1000},
+            {"bags", N_("Number of models"),
+             N_("How many samples to draw, with one model for each."), TUTTI_PARAM_INTEGER, "10",
+             .min = 1, .max = 1000},
             {"sample", N_("Sample size"),
              N_("Draws with replacement, as a share of the training rows."), TUTTI_PARAM_REAL, "1",
              .min = 0.01, .max = 1},

@@ -15,8 +15,8 @@ typedef enum {
     TUTTI_PARAM_LEARNERS, /* Learner ids joined by "+". */
 } TuttiParamType;
 
-/* Declared once; forms, flags and help are built from it. */
-typedef struct {
+/* Declared once; forms, flags and help are built from it. The fields are in reading order. */
+typedef struct {              /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *id;           /* NULL ends a list. */
     const char *title, *help; /* To be passed through gettext. */
     TuttiParamType type;

@@ -270,8 +270,12 @@ svm_model_fit(const TuttiFit *fit, GError **error)
     keep_support(self, &training.space, &sample);
     if (sample.partial)
         tutti_note(model->notes,
-                   _("It was trained on a random sample of %s rows, because its time grows with "
-                     "the square of their number."),
+                   g_dngettext(GETTEXT_PACKAGE,
+                               "It was trained on a random sample of %s row, because its time "
+                               "grows with the square of their number.",
+                               "It was trained on a random sample of %s rows, because its time "
+                               "grows with the square of their number.",
+                               max_rows),
                    tutti_format_count(max_rows).text);
     return g_steal_pointer(&model);
 }

@@ -305,8 +305,9 @@ tutti_finding_bias_variance(const TuttiBiasVariance *measured)
 char *
 tutti_finding_resamples(const TuttiBiasVariance *measured)
 {
-    return g_strdup_printf(_("Each learner was retrained on %1$u random samples of %2$s training "
-                             "rows, and scored on the same %3$s held-out rows."),
-                           measured->n_resamples, tutti_format_count(measured->n_training).text,
-                           tutti_format_count(measured->n_held_out).text);
+    return g_strdup_printf(
+        _("Each learner was retrained on random samples and scored on the same held-out rows. "
+          "Samples: %1$u. Rows in each: %2$s. Held-out rows: %3$s."),
+        measured->n_resamples, tutti_format_count(measured->n_training).text,
+        tutti_format_count(measured->n_held_out).text);
 }
