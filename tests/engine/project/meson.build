@@ -1,1 +1,1 @@
-unit_tests = ['project']
+unit_tests = ['project', 'released']

@@ -1,0 +1,87 @@
+/* Projects that released versions saved. The files are never regenerated. The scores are
+ * scikit-learn's, on the predictions that were exported when each was saved. */
+#include "engine/project/project.h"
+#include "engine/studies/study.h"
+#include "support/support.h"
+
+static TuttiAnalysis *
+open_fixture(const char *name, TuttiView *view)
+{
+    g_autofree char *path = support_fixture(name);
+    g_autoptr(GError) error = NULL;
+    TuttiAnalysis *analysis = tutti_project_open(path, view, NULL, &error);
+
+    g_assert_no_error(error);
+    return analysis;
+}
+
+static void
+assert_score(const TuttiAnalysis *analysis, const char *name, TuttiMetric metric, double expected)
+{
+    g_assert_cmpfloat_with_epsilon(
+        tutti_comparison_find(analysis->comparison, name)->scores.of[metric], expected, 1e-9);
+}
+
+static guint
+count_steps(const TuttiAnalysis *analysis, const char *name)
+{
+    return tutti_analysis_find_trained(analysis, name)->study->n_steps;
+}
+
+static void
+test_version_1_numbers(void)
+{
+    TuttiView view;
+    g_autoptr(TuttiAnalysis) analysis = open_fixture("project/version-1-numbers.tutti", &view);
+    const TuttiSettings *settings = analysis->settings;
+    g_autofree char *first_car = tutti_column_dup_text(&settings->data->columns[0], 0);
+
+    g_assert_cmpuint(settings->data->n_rows, ==, 120);
+    g_assert_cmpstr(first_car, ==, "chevrolet chevelle malibu");
+    g_assert_cmpuint(analysis->comparison->n_rows, ==, 113);
+    assert_score(analysis, "linear", TUTTI_METRIC_MAE, 1.9789861543);
+    assert_score(analysis, "adaboost", TUTTI_METRIC_MAE, 1.7911316911);
+    assert_score(analysis, "bagging", TUTTI_METRIC_MAE, 2.0336283186);
+    assert_score(analysis, "lgbm", TUTTI_METRIC_MAE, 3.5513505635);
+    assert_score(analysis, "fitted-blend", TUTTI_METRIC_MAE, 1.8454000127);
+    assert_score(analysis, "manual", TUTTI_METRIC_MAE, 2.4288027077);
+
+    g_assert_cmpint(analysis->comparison->metric, ==, TUTTI_METRIC_MAE);
+    g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_GROUPED);
+    g_assert_cmpstr(settings->fold_column, ==, "year");
+    g_assert_cmpint(analysis->plan->uses[7], ==, TUTTI_USE_SWITCHED_OFF);
+    g_assert_false(tutti_comparison_find(analysis->comparison, "linear")->voting);
+    g_assert_cmpfloat(tutti_settings_get_weight(settings, "lgbm"), ==, 4);
+    g_assert_cmpuint(count_steps(analysis, "bagging"), ==, 3);
+    g_assert_cmpuint(count_steps(analysis, "lgbm"), ==, 5);
+    g_assert_nonnull(analysis->bias_variance);
+    g_assert_cmpuint(view.round, ==, 2);
+    g_assert_cmpint(view.row, ==, 7);
+}
+
+static void
+test_version_1_classes(void)
+{
+    g_autoptr(TuttiAnalysis) analysis = open_fixture("project/version-1-classes.tutti", NULL);
+
+    g_assert_cmpuint(analysis->settings->test->n_rows, ==, 67);
+    g_assert_cmpuint(analysis->settings->outputs->len, ==, 1);
+    g_assert_cmpstr(analysis->join->target->class_names[1], ==, "male");
+    assert_score(analysis, "logistic", TUTTI_METRIC_BRIER, 0.1103059160);
+    assert_score(analysis, "neighbours", TUTTI_METRIC_BRIER, 0.0863649757);
+    assert_score(analysis, "forest", TUTTI_METRIC_BRIER, 0.12);
+    assert_score(analysis, "adaboost", TUTTI_METRIC_BRIER, 0.1718929133);
+    assert_score(analysis, "xgb", TUTTI_METRIC_BRIER, 0.1673578825);
+    assert_score(analysis, "boost-weighted", TUTTI_METRIC_BRIER, 0.1464935252);
+    g_assert_cmpuint(count_steps(analysis, "forest"), ==, 5);
+    g_assert_cmpuint(count_steps(analysis, "adaboost"), ==, 4);
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/released/version-1-numbers", test_version_1_numbers);
+    g_test_add_func("/released/version-1-classes", test_version_1_classes);
+    return g_test_run();
+}
