@@ -1,7 +1,5 @@
 #include "charts/scene.h"
 
-#include "engine/table/read.h"
-
 #define LONG_NAME "아주 긴 이름을 가진 그래디언트 부스팅 모델 with a very long English tail as well"
 
 const Scene scenes[] = {
@@ -92,27 +90,6 @@ write_member(const Scene *self, guint member)
     return g_string_free(out, FALSE);
 }
 
-static TuttiTable *
-read_text(const char *name, const char *text)
-{
-    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    g_autoptr(GError) error = NULL;
-    TuttiTable *table = tutti_table_read_bytes(name, bytes, NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return table;
-}
-
-static TuttiAnalysis *
-analyse(const TuttiSettings *settings)
-{
-    g_autoptr(GError) error = NULL;
-    TuttiAnalysis *analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return analysis;
-}
-
 TuttiAnalysis *
 scene_analyse(const Scene *self)
 {
@@ -126,14 +103,14 @@ scene_analyse(const Scene *self)
                                                 : i == 0         ? "=<b>&%s"
                                                                  : LONG_NAME,
                                                 i + 1);
-        g_autoptr(TuttiTable) table = read_text(name, text);
+        g_autoptr(TuttiTable) table = support_read_text(name, text);
 
         if (self->n_members > 0)
             g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
         else
             settings->data = g_steal_pointer(&table);
     }
-    return analyse(settings);
+    return support_analyse(settings, NULL);
 }
 
 TuttiAnalysis *
@@ -142,11 +119,11 @@ scene_analyse_files(const char *const *files)
     g_autoptr(TuttiSettings) settings = tutti_settings_new();
 
     for (; *files != NULL; files += 2) {
-        g_autoptr(TuttiTable) table = read_text(files[0], files[1]);
+        g_autoptr(TuttiTable) table = support_read_text(files[0], files[1]);
 
         tutti_settings_add_table(settings, table);
     }
-    return analyse(settings);
+    return support_analyse(settings, NULL);
 }
 
 TuttiChart *

@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "engine/table/read.h"
+
 #include <ftw.h>
 #include <stdio.h>
 
@@ -57,4 +59,25 @@ support_scratch_file(const char *name, const char *contents)
     g_assert_true(
         g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
+}
+
+TuttiTable *
+support_read_text(const char *name, const char *text)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    g_autoptr(GError) error = NULL;
+    TuttiTable *table = tutti_table_read_bytes(name, bytes, NULL, NULL, &error);
+
+    g_assert_no_error(error);
+    return table;
+}
+
+TuttiAnalysis *
+support_analyse(const TuttiSettings *settings, const TuttiAnalysis *previous)
+{
+    g_autoptr(GError) error = NULL;
+    TuttiAnalysis *analysis = tutti_analysis_new(settings, previous, NULL, NULL, NULL, &error);
+
+    g_assert_no_error(error);
+    return analysis;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "engine/analysis/analysis.h"
 
 /* The path of a file under tests/fixtures. */
 char *support_fixture(const char *name);
@@ -11,6 +11,10 @@ char *support_sample(const char *name);
 /* Paths in a folder that is removed when the test program ends. */
 char *support_scratch_path(const char *name);
 char *support_scratch_file(const char *name, const char *contents);
+
+/* Both must succeed. `previous` may be NULL. */
+TuttiTable *support_read_text(const char *name, const char *text);
+TuttiAnalysis *support_analyse(const TuttiSettings *settings, const TuttiAnalysis *previous);
 
 #define support_assert_contains(text, part)                                                        \
     G_STMT_START                                                                                   \

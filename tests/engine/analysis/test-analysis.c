@@ -1,31 +1,9 @@
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
-#include "engine/table/read.h"
 #include "support/support.h"
 
 #include <math.h>
-
-static TuttiTable *
-read_text(const char *name, const char *text)
-{
-    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    g_autoptr(GError) error = NULL;
-    TuttiTable *table = tutti_table_read_bytes(name, bytes, NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return table;
-}
-
-static TuttiAnalysis *
-analyse(const TuttiSettings *settings, const TuttiAnalysis *previous)
-{
-    g_autoptr(GError) error = NULL;
-    TuttiAnalysis *analysis = tutti_analysis_new(settings, previous, NULL, NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return analysis;
-}
 
 static void
 add_recipe(TuttiSettings *settings, const char *id, const char *name)
@@ -36,7 +14,7 @@ add_recipe(TuttiSettings *settings, const char *id, const char *name)
 static void
 add_outputs(TuttiSettings *settings, const char *name, const char *text)
 {
-    g_autoptr(TuttiTable) table = read_text(name, text);
+    g_autoptr(TuttiTable) table = support_read_text(name, text);
 
     g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
 }
@@ -46,8 +24,9 @@ line_settings(void)
 {
     TuttiSettings *settings = tutti_settings_new();
 
-    settings->data = read_text("line.csv", "x,y\n3,6.1\n1,2.2\n4,7.9\n1,1.8\n5,10.3\n9,17.7\n"
-                                           "2,4.1\n6,12.2\n5,9.8\n3,5.9\n");
+    settings->data =
+        support_read_text("line.csv", "x,y\n3,6.1\n1,2.2\n4,7.9\n1,1.8\n5,10.3\n9,17.7\n"
+                                      "2,4.1\n6,12.2\n5,9.8\n3,5.9\n");
     add_recipe(settings, "linear", NULL);
     add_recipe(settings, "tree", NULL);
     return settings;
@@ -59,14 +38,14 @@ static void
 test_retrains_only_what_changed(void)
 {
     g_autoptr(TuttiSettings) settings = line_settings();
-    g_autoptr(TuttiAnalysis) first = analyse(settings, NULL);
+    g_autoptr(TuttiAnalysis) first = support_analyse(settings, NULL);
     g_autoptr(TuttiAnalysis) second = NULL;
     g_autoptr(TuttiAnalysis) third = NULL;
 
     add_outputs(settings, "mine.csv", LINE_PREDICTIONS);
     tutti_settings_set_weight(settings, "mine", 3);
     g_assert_true(tutti_recipe_set(settings->recipes->pdata[1], "depth", "1", NULL));
-    second = analyse(settings, first);
+    second = support_analyse(settings, first);
     g_assert_cmpuint(second->members->len, ==, 3);
     g_assert_true(second->trained->pdata[0] == first->trained->pdata[0]);
     g_assert_true(second->trained->pdata[1] != first->trained->pdata[1]);
@@ -74,7 +53,7 @@ test_retrains_only_what_changed(void)
                                    0.6, 1e-12);
 
     settings->seed++;
-    third = analyse(settings, second);
+    third = support_analyse(settings, second);
     g_assert_true(third->trained->pdata[0] != second->trained->pdata[0]);
 }
 
@@ -118,7 +97,7 @@ test_import_keeps_its_name(void)
     g_autoptr(TuttiAnalysis) analysis = NULL;
 
     add_outputs(settings, "tree.csv", LINE_PREDICTIONS);
-    analysis = analyse(settings, NULL);
+    analysis = support_analyse(settings, NULL);
     g_assert_cmpint(tutti_comparison_find(analysis->comparison, "tree")->member->source, ==,
                     TUTTI_SOURCE_IMPORTED);
     g_assert_nonnull(tutti_analysis_find_trained(analysis, "tree-trained"));
@@ -146,10 +125,11 @@ test_class_only_in_test_file(void)
     g_autoptr(TuttiSettings) settings = tutti_settings_new();
     g_autoptr(TuttiAnalysis) analysis = NULL;
 
-    settings->data = read_text("train.csv", "x,kind\n1,bee\n9,cow\n2,bee\n8,cow\n1,bee\n9,cow\n");
-    settings->test = read_text("test.csv", "kind,x\nant,1\ncow,9\nbee,1\ncow,8\n");
+    settings->data =
+        support_read_text("train.csv", "x,kind\n1,bee\n9,cow\n2,bee\n8,cow\n1,bee\n9,cow\n");
+    settings->test = support_read_text("test.csv", "kind,x\nant,1\ncow,9\nbee,1\ncow,8\n");
     add_recipe(settings, "tree", NULL);
-    analysis = analyse(settings, NULL);
+    analysis = support_analyse(settings, NULL);
     g_assert_cmpuint(analysis->comparison->target->n_classes, ==, 3);
     g_assert_cmpfloat(
         tutti_comparison_find(analysis->comparison, "tree")->scores.of[TUTTI_METRIC_ACCURACY], ==,
@@ -169,7 +149,7 @@ test_groups_bind_imported_rows(void)
     settings->validation = TUTTI_VALIDATION_GROUPED;
     settings->fold_column = g_strdup("site");
     settings->n_folds = 3;
-    analysis = analyse(settings, NULL);
+    analysis = support_analyse(settings, NULL);
     folds = analysis->comparison->folds->of_row;
     g_assert_cmpint(folds[0], ==, folds[2]);
     g_assert_cmpint(folds[1], ==, folds[4]);
@@ -185,7 +165,7 @@ open_example(const char *id)
         tutti_example_load(tutti_example_find(id, NULL), NULL, &error);
 
     g_assert_no_error(error);
-    return analyse(settings, NULL);
+    return support_analyse(settings, NULL);
 }
 
 static void

@@ -1,7 +1,6 @@
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
 #include "engine/project/project.h"
-#include "engine/table/read.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -16,16 +15,6 @@ static TuttiSettings *
 example_settings(const char *id)
 {
     return tutti_example_load(tutti_example_find(id, NULL), NULL, NULL);
-}
-
-static TuttiAnalysis *
-analyse(const TuttiSettings *settings, const TuttiAnalysis *previous)
-{
-    g_autoptr(GError) error = NULL;
-    TuttiAnalysis *analysis = tutti_analysis_new(settings, previous, NULL, NULL, NULL, &error);
-
-    g_assert_no_error(error);
-    return analysis;
 }
 
 static GBytes *
@@ -67,7 +56,7 @@ static void
 assert_round_trip(const TuttiSettings *settings)
 {
     g_autofree char *path = support_scratch_path("round-trip.tutti");
-    g_autoptr(TuttiAnalysis) saved = analyse(settings, NULL);
+    g_autoptr(TuttiAnalysis) saved = support_analyse(settings, NULL);
     TuttiView view = {.panel = "voting", .member = "나무", .row = 0, .constant = -2.5, .round = 7};
     g_autoptr(GBytes) bytes = save(saved, &view, path);
     g_autoptr(GError) error = NULL;
@@ -87,7 +76,7 @@ assert_round_trip(const TuttiSettings *settings)
     g_assert_cmpuint(seen.round, ==, 7);
 
     /* Work goes on from the stored settings, and retrains nothing. */
-    continued = analyse(opened->settings, opened);
+    continued = support_analyse(opened->settings, opened);
     for (guint i = 0; i < saved->trained->len; i++)
         g_assert_true(continued->trained->pdata[i] == opened->trained->pdata[i]);
     assert_same_comparison(saved->comparison, continued->comparison);
@@ -129,7 +118,7 @@ static GBytes *
 save_small_project(const char *path)
 {
     g_autoptr(TuttiSettings) settings = example_settings("soft-vote");
-    g_autoptr(TuttiAnalysis) analysis = analyse(settings, NULL);
+    g_autoptr(TuttiAnalysis) analysis = support_analyse(settings, NULL);
 
     return save(analysis, &TUTTI_VIEW_INIT, path);
 }
@@ -201,7 +190,7 @@ test_earlier_file_stays_whole(gconstpointer data)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GBytes) before = save_small_project(path);
     g_autoptr(TuttiSettings) settings = example_settings("bread");
-    g_autoptr(TuttiAnalysis) other = analyse(settings, NULL);
+    g_autoptr(TuttiAnalysis) other = support_analyse(settings, NULL);
     g_autoptr(GBytes) after = NULL;
     int status;
     pid_t child = fork();
