@@ -1,5 +1,7 @@
 #include "charts/scene.h"
 
+#include "support/support.h"
+
 #define LONG_NAME "아주 긴 이름을 가진 그래디언트 부스팅 모델 with a very long English tail as well"
 
 const Scene scenes[] = {
