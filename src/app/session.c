@@ -138,12 +138,25 @@ on_partial(gpointer owner, gpointer input, gpointer result)
     announce_analysis(owner);
 }
 
-/* Partial results of a step that failed stay only if they add members. */
+/* Partial results may stand only if they add members and lack none that were there before. */
+static gboolean
+may_stand(TuttiSession *self)
+{
+    if (self->analysis == self->settled)
+        return TRUE;
+    for (guint i = 0; i < self->settled->trained->len; i++) {
+        const TuttiTrained *earlier = self->settled->trained->pdata[i];
+
+        if (tutti_analysis_find_trained(self->analysis, earlier->recipe->name) == NULL)
+            return FALSE;
+    }
+    return self->analysis->trained->len > self->settled->trained->len;
+}
+
 static gboolean
 go_back(TuttiSession *self)
 {
-    if (self->analysis == self->settled ||
-        self->analysis->trained->len > self->settled->trained->len)
+    if (may_stand(self))
         return FALSE;
     self->view.row = -1;
     self->dirty = self->settled_dirty;
@@ -184,6 +197,8 @@ submit(TuttiSession *self, TuttiSettings *settings, gboolean live)
     Step *step = g_new0(Step, 1);
     gboolean training = tutti_session_is_training(self);
 
+    if (self->analysis != self->settled && may_stand(self))
+        settle(self);
     set_latest(self, settings);
     step->settings = tutti_settings_copy(settings);
     step->previous = tutti_analysis_ref(self->analysis);
@@ -243,8 +258,20 @@ tutti_session_cancel(TuttiSession *self)
     if (!tutti_job_is_busy(self->job))
         return;
     tutti_job_cancel(self->job);
+
+    gboolean changed = go_back(self);
+
     settle(self);
-    announce_settings(self);
+    if (changed)
+        announce_analysis(self);
+    else
+        announce_settings(self);
+}
+
+TuttiAnalysis *
+tutti_session_get_lasting(TuttiSession *self)
+{
+    return may_stand(self) ? self->analysis : self->settled;
 }
 
 TuttiAnalysis *

@@ -49,8 +49,12 @@ void tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const Tu
 void tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView *view,
                          const char *path);
 
-/* Stops computing. The members that have finished stay. */
+/* Stops computing. New members that have finished stay. A change that has yet to train the earlier
+ * members again is taken back, so that none is lost. */
 void tutti_session_cancel(TuttiSession *self);
+
+/* The analysis that cancelling would leave, and so the one to save. */
+TuttiAnalysis *tutti_session_get_lasting(TuttiSession *self);
 const TuttiJob *tutti_session_get_job(TuttiSession *self);
 
 /* Whether the analysis has yet to catch up with the settings. */

@@ -117,6 +117,37 @@ test_cancel_keeps_finished_members(Fixture *self, gconstpointer example)
     g_assert_true(tutti_session_is_dirty(self->session));
 }
 
+static void
+cancel_midway(TuttiSession *session)
+{
+    if (tutti_session_is_training(session)) {
+        g_assert_cmpuint(tutti_session_get_lasting(session)->trained->len, ==, 2);
+        tutti_session_cancel(session);
+    }
+}
+
+static void
+test_cancel_takes_back_a_new_target(Fixture *self, gconstpointer example)
+{
+    TuttiSettings *settings = load(example);
+
+    g_ptr_array_set_size(settings->recipes, 2);
+    tutti_session_replace(self->session, settings, &TUTTI_VIEW_INIT);
+    tutti_jobs_drain();
+
+    g_signal_connect(self->session, "analysis-changed", G_CALLBACK(cancel_midway), NULL);
+    settings = tutti_session_edit(self->session);
+    g_free(settings->target);
+    settings->target = g_strdup("island");
+    tutti_session_submit(self->session, settings);
+    tutti_jobs_drain();
+
+    g_assert_cmpuint(shown(self)->members->len, ==, 2);
+    g_assert_cmpuint(tutti_session_get_settings(self->session)->recipes->len, ==, 2);
+    g_assert_cmpstr(tutti_session_get_settings(self->session)->target, ==, "species");
+    g_assert_false(tutti_session_is_dirty(self->session));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -129,5 +160,7 @@ main(int argc, char **argv)
                tear_down);
     g_test_add("/session/cancel", Fixture, "penguins", set_up, test_cancel_keeps_finished_members,
                tear_down);
+    g_test_add("/session/cancel-new-target", Fixture, "penguins", set_up,
+               test_cancel_takes_back_a_new_target, tear_down);
     return g_test_run();
 }

@@ -91,12 +91,11 @@ start_writing(GtkWidget *widget, Output output, const char *path)
     TuttiWindow *self = TUTTI_WINDOW(widget);
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *title = g_strdup_printf(_("Saving %s"), name);
-    Writing writing = {output,
-                       tutti_analysis_ref(tutti_session_get_analysis(self->session)),
-                       *tutti_session_get_view(self->session),
-                       g_strdup(path),
-                       self->after_saving,
-                       tutti_session_get_document(self->session)};
+    TuttiAnalysis *analysis = output == OUTPUT_PROJECT ? tutti_session_get_lasting(self->session)
+                                                       : tutti_session_get_analysis(self->session);
+    Writing writing = {
+        output,         tutti_analysis_ref(analysis), *tutti_session_get_view(self->session),
+        g_strdup(path), self->after_saving,           tutti_session_get_document(self->session)};
 
     tutti_activity_start(self->activity, self, title, &writing_kind,
                          g_memdup2(&writing, sizeof writing));
@@ -105,6 +104,9 @@ start_writing(GtkWidget *widget, Output output, const char *path)
 static void
 write_project(GtkWidget *self, const char *path)
 {
+    /* Training that went on would leave new unsaved work, and the question would come again. */
+    if (TUTTI_WINDOW(self)->after_saving != NULL)
+        tutti_session_cancel(TUTTI_WINDOW(self)->session);
     start_writing(self, OUTPUT_PROJECT, path);
 }
 
