@@ -72,6 +72,20 @@ test_remove_one_model_of_a_file(void)
     g_assert_cmpstr(names, ==, "A C ");
 }
 
+static void
+test_remove_two_models_at_once(void)
+{
+    g_autoptr(TuttiSettings) settings = load("soft-vote");
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, NULL);
+
+    tutti_edit_remove_member(settings, analysis, 0);
+    tutti_edit_remove_member(settings, analysis, 2);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "B ");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -79,5 +93,6 @@ main(int argc, char **argv)
     g_test_add_func("/edits/number-target", test_number_target_drops_what_needs_classes);
     g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
     g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
+    g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);
     return g_test_run();
 }

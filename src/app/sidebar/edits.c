@@ -1,5 +1,7 @@
 #include "app/sidebar/edits.h"
 
+#include "engine/members/mapping.h"
+
 static gboolean
 suits(TuttiTask only_for, TuttiTask task)
 {
@@ -73,47 +75,36 @@ tutti_edit_target(TuttiSettings *settings, const TuttiColumn *column)
     tutti_edit_task(settings, tutti_task_guess(column));
 }
 
-static gboolean
-predicts(const TuttiColumnRole *role)
+/* The engine says which columns make up each model, since two models may share a name. */
+static GHashTable *
+roles_without_model(TuttiTable *table, GHashTable *roles, guint rank)
 {
-    return role != NULL &&
-           (role->role == TUTTI_ROLE_PREDICTION || role->role == TUTTI_ROLE_PROBABILITY ||
-            role->role == TUTTI_ROLE_CONFIDENCE);
+    g_autoptr(TuttiOutputs) outputs = tutti_outputs_new(table, roles);
+    g_autoptr(TuttiMapping) mapping = tutti_mapping_new(outputs, &(TuttiMappingContext){0});
+
+    if (rank < mapping->models->len) {
+        const TuttiModelColumns *model = mapping->models->pdata[rank];
+
+        tutti_mapping_give(mapping, model->prediction, TUTTI_ROLE_IGNORED);
+        tutti_mapping_give(mapping, model->confidence, TUTTI_ROLE_IGNORED);
+        for (guint k = 0; k < model->probabilities->len; k++)
+            tutti_mapping_give(mapping, g_array_index(model->probabilities, int, k),
+                               TUTTI_ROLE_IGNORED);
+    }
+    return tutti_mapping_dup_roles(mapping);
 }
 
-/* A file's members come in the order of their first columns. */
-static const char *
-find_model(const TuttiTable *table, GHashTable *roles, guint rank)
+/* A model that was removed a moment ago is still in the analysis, and must not come back. */
+static void
+keep_ignored(GHashTable *roles, const TuttiOutputs *latest)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < latest->table->n_columns; i++) {
+        const char *column = latest->table->columns[i].name;
+        const TuttiColumnRole *role = g_hash_table_lookup(latest->roles, column);
 
-    for (guint i = 0; i < table->n_columns; i++) {
-        const TuttiColumnRole *role = g_hash_table_lookup(roles, table->columns[i].name);
-
-        if (predicts(role) && g_hash_table_add(seen, role->model != NULL ? role->model : "") &&
-            g_hash_table_size(seen) > rank)
-            return role->model;
+        if (role != NULL && role->role == TUTTI_ROLE_IGNORED)
+            tutti_roles_set(roles, column, TUTTI_ROLE_IGNORED, NULL, NULL);
     }
-    return NULL;
-}
-
-static TuttiOutputs *
-without_model(TuttiTable *table, GHashTable *roles, const char *model)
-{
-    g_autoptr(GHashTable) kept = tutti_roles_new();
-    GHashTableIter iter;
-    gpointer column, value;
-
-    g_hash_table_iter_init(&iter, roles);
-    while (g_hash_table_iter_next(&iter, &column, &value)) {
-        const TuttiColumnRole *role = value;
-
-        if (predicts(role) && g_strcmp0(role->model, model) == 0)
-            tutti_roles_set(kept, column, TUTTI_ROLE_IGNORED, NULL, NULL);
-        else
-            tutti_roles_set(kept, column, role->role, role->model, role->class_name);
-    }
-    return tutti_outputs_new(table, kept);
 }
 
 static void
@@ -131,12 +122,17 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
         n_in_file += same_file;
         rank += same_file && i < index;
     }
-    if (n_in_file == 1)
+    if (n_in_file == 1) {
         g_ptr_array_remove(settings->outputs, outputs);
-    else
-        tutti_edit_replace_outputs(
-            settings,
-            without_model(outputs->table, roles, find_model(outputs->table, roles, rank)));
+        return;
+    }
+
+    g_autoptr(GHashTable) kept = roles_without_model(outputs->table, roles, rank);
+
+    for (guint i = 0; i < settings->outputs->len; i++)
+        if (((TuttiOutputs *)settings->outputs->pdata[i])->table == outputs->table)
+            keep_ignored(kept, settings->outputs->pdata[i]);
+    tutti_edit_replace_outputs(settings, tutti_outputs_new(outputs->table, kept));
 }
 
 static gboolean
