@@ -7,8 +7,8 @@
 #define MEASURED_ROWS 24
 #define MAX_CELL_BYTES 400
 #define MAX_TEXT_WIDTH 360
-#define CELL_PADDING 24
-#define SORT_ARROW_WIDTH 24
+#define CELL_PADDING 18
+#define SORT_ARROW_WIDTH 21
 #define BUILD_MICROSECONDS 25000
 
 /* The index of the source's column, on a factory and on its cells. */
@@ -103,6 +103,19 @@ text_width(PangoLayout *layout, const char *text)
     return width;
 }
 
+/* The theme sets headings in small bold type. */
+static int
+heading_width(TuttiTableView *self, const char *title)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+
+    pango_attr_list_insert(attributes, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+    pango_layout_set_attributes(layout, attributes);
+    return text_width(layout, title) + SORT_ARROW_WIDTH;
+}
+
 /* From a sample of rows, since a width that followed the rows on screen would jump. */
 static int
 column_width(TuttiTableView *self, guint column, const char *title)
@@ -117,7 +130,7 @@ column_width(TuttiTableView *self, guint column, const char *title)
         pango_attr_list_insert(attributes, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
     pango_layout_set_attributes(layout, attributes);
 
-    int width = text_width(layout, title) + SORT_ARROW_WIDTH;
+    int width = heading_width(self, title);
 
     for (gsize i = 0; i < n_measured; i++) {
         g_autoptr(GString) text =
