@@ -331,6 +331,20 @@ install_actions(GtkWidgetClass *klass)
     gtk_widget_class_add_binding_action(klass, GDK_KEY_Menu, 0, "table.menu", NULL);
 }
 
+/* The arrow keys go through the rows. Tab leaves them, however many there are. */
+static gboolean
+tutti_table_view_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
+    gboolean in_rows = gtk_widget_get_focus_child(widget) == GTK_WIDGET(self->scroller);
+
+    if (in_rows && direction == GTK_DIR_TAB_FORWARD)
+        return gtk_widget_child_focus(self->pager, direction);
+    if (in_rows && direction == GTK_DIR_TAB_BACKWARD)
+        return FALSE;
+    return GTK_WIDGET_CLASS(tutti_table_view_parent_class)->focus(widget, direction);
+}
+
 static void
 tutti_table_view_class_init(TuttiTableViewClass *klass)
 {
@@ -340,6 +354,7 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
 
     object_class->set_property = tutti_table_view_set_property;
     object_class->dispose = tutti_table_view_dispose;
+    widget_class->focus = tutti_table_view_focus;
     object_class->finalize = tutti_table_view_finalize;
     g_object_class_install_property(
         object_class, PROP_MAX_HEIGHT,
