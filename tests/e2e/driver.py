@@ -316,9 +316,13 @@ class App:
         self.click(accept)
         self._closed(dialog)
 
+    def start_saving(self, path):
+        """Answers a save dialog."""
+        self._closed(self._enter_path(path, "ctrl+a"))
+
     def save_path(self, path):
         """Answers a save dialog, and waits for the file."""
-        self._closed(self._enter_path(path, "ctrl+a"))
+        self.start_saving(path)
         self.wait(Path(path).exists, f"{path} to be written")
 
     def quit(self):

@@ -7,8 +7,8 @@ e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 # The accessibility library warns harmlessly in the test itself. The driver sets this for the app.
 e2e_env.set('G_DEBUG', '')
 
-foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'settings',
-                'train', 'train_dialog']
+foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'rough',
+                'settings', 'train', 'train_dialog']
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
     depends: [tutti_app, compiled_schemas],

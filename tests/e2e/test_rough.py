@@ -1,0 +1,101 @@
+"""Interrupting the window at its work. Each check holds whether or not the work had finished."""
+
+import random
+import unittest
+
+from driver import App
+from support import EXAMPLES, MODELS, new_folder, read_csv, three_models, write_csv
+
+
+def members(app):
+    return {box.name.split()[1] for box in app.find_all(role="check box", contains="in the vote")}
+
+
+def remove(app, model):
+    app.click(f"Options for {model}", "push button")
+    app.click("Remove", "menu item")
+    app.gone(f"Include {model} in the vote")
+
+
+def long_table(n_rows):
+    generator = random.Random(3)
+    rows = ([round(generator.gauss(0, 1), 3) for _ in range(4)] for _ in range(n_rows))
+    return write_csv(new_folder() / "long.csv", ["a", "b", "c", "y"], rows)
+
+
+class RoughTest(unittest.TestCase):
+    def test_new_target_then_cancel_loses_no_model(self):
+        project = new_folder() / "kept.tutti"
+        models = {"linear", "forest", "adaboost", "lgbm"}
+        with App(long_table(600)) as app:
+            app.click("Train Models", "push button")
+            app.choose("Target", "a")
+            app.wait(lambda: members(app) == models, "every model")
+            app.key("ctrl+s")
+            app.save_path(project)
+
+            app.choose("Target", "b")
+            app.key("ctrl+period", "ctrl+period")
+            app.wait(lambda: members(app) == models, "every model after cancelling")
+
+            app.choose("Target", "c")
+            app.key("ctrl+s", "ctrl+period")
+            app.gone("Progress")
+
+        with App(project) as app:
+            app.wait(lambda: members(app) == models, "every model in the project")
+            app.quit()
+
+    def test_second_file_wins(self):
+        with App(long_table(50000)) as app:
+            app.key("ctrl+o")
+            app.open_path(EXAMPLES / "cars.csv")
+            app.find("cars.csv", "label")
+            app.gone("Progress")
+            app.gone("long.csv", "label")
+            app.quit()
+
+    def test_remove_members_under_their_panels(self):
+        with App() as app:
+            app.click("Penguin Species", "list item")
+            app.find("Include lgbm in the vote")
+            for panel, model in [("Boosting", "adaboost"), ("Bagging", "forest"),
+                                 ("Voting", "lgbm"), ("Voting", "bayes"), ("Baseline", "tree")]:
+                app.click(panel, "page tab")
+                remove(app, model)
+            app.gone(role="check box", contains="in the vote")
+
+    def test_read_an_open_file_again(self):
+        folder, _ = three_models()
+        with App(*sorted(folder.iterdir())) as app:
+            app.click("Options for beta", "push button")
+            app.click("Import Options…", "menu item")
+            app.find("5001", within=app.find("Preview", "tree table"))
+            app.click("Import", "push button")
+            app.find("• alpha", "label")
+            app.wait(lambda: members(app) == set(MODELS), "each model once")
+
+    def test_closing_finishes_the_file(self):
+        n_rows = 5000
+        folder, _ = three_models(n_rows)
+        results = new_folder()
+        with App(*sorted(folder.iterdir())) as app:
+            app.find("Include gamma in the vote")
+            app.key("ctrl+s")
+            app.start_saving(results / "blend.tutti")
+            app.quit()
+
+        with App(results / "blend.tutti") as app:
+            app.wait(lambda: members(app) == set(MODELS), "every model")
+            app.click("Export", "push button")
+            app.click("Predictions as CSV…", "menu item")
+            app.start_saving(results / "all.csv")
+            app.quit()
+
+        header, *rows = read_csv(results / "all.csv")
+        self.assertLessEqual(set(MODELS), set(header))
+        self.assertEqual(len(rows), n_rows)
+
+
+if __name__ == "__main__":
+    unittest.main()
