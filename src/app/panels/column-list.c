@@ -3,6 +3,7 @@
 #include "app/panels/column-summary.h"
 #include "app/ui.h"
 #include "app/widgets/row-model.h"
+#include "app/widgets/wheel.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -261,4 +262,5 @@ tutti_column_list_init(TuttiColumnList *self)
     self->bound_rows = g_hash_table_new(NULL, NULL);
     self->job = tutti_job_new(self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_pass_wheel_on(GTK_WIDGET(self->list));
 }

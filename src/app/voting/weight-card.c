@@ -2,6 +2,7 @@
 
 #include "app/ui.h"
 #include "app/voting/weight-row.h"
+#include "app/widgets/wheel.h"
 #include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
@@ -131,4 +132,5 @@ static void
 tutti_weight_card_init(TuttiWeightCard *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_pass_wheel_on(GTK_WIDGET(self->rows));
 }

@@ -10,5 +10,6 @@ app_sources += files(
   'table-source.c',
   'table-view-columns.c',
   'table-view.c',
+  'wheel.c',
 )
 ui_files += ['activity.ui', 'table-view.ui']

@@ -1,10 +1,10 @@
 #include "app/ui.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/table-view-private.h"
+#include "app/widgets/wheel.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* More than this is a file's job, not the clipboard's. */
 #define MAX_COPIED_CELLS 2000000
@@ -237,30 +237,6 @@ sort_by(GtkWidget *widget, const char *action, GVariant *parameter)
                                    again ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 
-/* A table that can scroll sideways swallows the wheel, so the page around it is moved from here
- * when the table has no rows to scroll to. */
-static gboolean
-on_scroll(GtkEventControllerScroll *controller, double dx, double dy, GtkWidget *widget)
-{
-    GtkScrollable *table = GTK_SCROLLABLE(TUTTI_TABLE_VIEW(widget)->columns);
-    GtkAdjustment *rows = gtk_scrollable_get_vadjustment(table);
-    GtkWidget *page = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
-    double above = gtk_adjustment_get_value(rows);
-    double below = gtk_adjustment_get_upper(rows) - gtk_adjustment_get_page_size(rows) - above;
-
-    if (page == NULL || (dy < 0 ? above : below) >= 1 ||
-        gtk_event_controller_scroll_get_unit(controller) != GDK_SCROLL_UNIT_WHEEL ||
-        (gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller)) &
-         GDK_SHIFT_MASK) != 0)
-        return GDK_EVENT_PROPAGATE;
-
-    GtkAdjustment *outer = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(page));
-    double notch = pow(gtk_adjustment_get_page_size(outer), 2.0 / 3); /* As GTK's own. */
-
-    gtk_adjustment_set_value(outer, gtk_adjustment_get_value(outer) + dy * notch);
-    return GDK_EVENT_STOP;
-}
-
 static void
 on_menu_pressed(TuttiTableView *self, int n_presses, double x, double y)
 {
@@ -377,7 +353,6 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, context_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_selection_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_menu_pressed);
-    gtk_widget_class_bind_template_callback(widget_class, on_scroll);
 }
 
 static void
@@ -389,6 +364,7 @@ tutti_table_view_init(TuttiTableView *self)
     self->sort_job = tutti_job_new(self);
     self->copy_job = tutti_job_new(self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_pass_wheel_on(GTK_WIDGET(self->columns));
     g_signal_connect(gtk_column_view_get_sorter(self->columns), "changed",
                      G_CALLBACK(on_sorter_changed), self);
 }

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* GTK lets a scrolled area swallow the wheel even when it has nowhere to go. This makes the one
+ * around `content` move the page that holds it instead. */
+void tutti_pass_wheel_on(GtkWidget *content);
