@@ -38,9 +38,10 @@ def new_folder():
     return folder
 
 
-def run(locale, arguments, folder=None, status=0):
+def run(locale, arguments, folder=None, status=0, **variables):
     result = subprocess.run([PROGRAM, *shlex.split(arguments)], cwd=folder or new_folder(),
-                            env=environment(locale), capture_output=True, encoding="utf-8")
+                            env=environment(locale) | variables, capture_output=True,
+                            encoding="utf-8")
     assert result.returncode == status, f"{arguments}: {result.returncode}\n{result.stderr}"
     return result
 

@@ -66,7 +66,8 @@ class KoreanTest(unittest.TestCase):
 
     def test_the_report_is_korean(self):
         folder = new_folder()
-        run(KOREAN, OUTPUTS + "--report report.pdf", folder)
+        # Full stacks, so that leaks.supp can tell cairo's own leak from any of ours.
+        run(KOREAN, OUTPUTS + "--report report.pdf", folder, ASAN_OPTIONS="fast_unwind_on_malloc=0")
         text = subprocess.check_output(["pdftotext", folder / "report.pdf", "-"], encoding="utf-8")
         self.assertIn("실제값대예측값", text.replace(" ", ""))
 
