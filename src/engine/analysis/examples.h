@@ -6,10 +6,10 @@
 typedef struct {
     const char *id;              /* NULL ends the list. */
     const char *title, *summary; /* To be passed through gettext. */
-    gboolean worked;             /* Small enough to check by hand. */
     const char *panel;           /* The one that makes its point. */
     const char *data, *outputs, *target;
     TuttiTask task;
+    gboolean worked;      /* Small enough to check by hand. */
     const char *learners; /* Ids joined by commas. */
     const char *weights;  /* NAME=WEIGHT joined by commas. */
 } TuttiExample;

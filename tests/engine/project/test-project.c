@@ -58,12 +58,13 @@ assert_round_trip(const TuttiSettings *settings)
     g_autofree char *path = support_scratch_path("round-trip.tutti");
     g_autoptr(TuttiAnalysis) saved = support_analyse(settings, NULL);
     TuttiView view = {.panel = "voting", .member = "나무", .row = 0, .constant = -2.5, .round = 7};
-    g_autoptr(GBytes) bytes = save(saved, &view, path);
     g_autoptr(GError) error = NULL;
     TuttiView seen = TUTTI_VIEW_INIT;
-    g_autoptr(TuttiAnalysis) opened = tutti_project_open(path, &seen, NULL, &error);
+    g_autoptr(TuttiAnalysis) opened = NULL;
     g_autoptr(TuttiAnalysis) continued = NULL;
 
+    g_bytes_unref(save(saved, &view, path));
+    opened = tutti_project_open(path, &seen, NULL, &error);
     g_assert_no_error(error);
     assert_same_comparison(saved->comparison, opened->comparison);
     g_assert_cmpuint(opened->notes->len, ==, saved->notes->len);
