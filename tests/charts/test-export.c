@@ -26,6 +26,18 @@ count_in_file(const char *path, const char *part)
     return count;
 }
 
+/* Newer releases of cairo compress the page objects, so the file cannot just be searched. */
+static char *
+describe_pdf(const char *path)
+{
+    const char *command[] = {"pdfinfo", "-l", "4", path, NULL};
+    char *description = NULL;
+
+    g_assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                               &description, NULL, NULL, NULL));
+    return description;
+}
+
 static void
 test_png(void)
 {
@@ -51,6 +63,7 @@ test_vectors(void)
 {
     g_autofree char *svg = support_scratch_path("chart.svg"),
                     *pdf = support_scratch_path("chart.pdf");
+    g_autofree char *description = NULL;
 
     g_assert_true(export(&TUTTI_PICTURE_INIT, svg, NULL));
     g_assert_cmpuint(count_in_file(svg, "width=\"1600px\" height=\"1000px\""), ==, 1);
@@ -60,7 +73,9 @@ test_vectors(void)
     /* 1,200 pixels at 150 DPI are 8 inches of 72 points. */
     g_assert_true(export(&(TuttiPicture){1200, 600, 150}, pdf, NULL));
     g_assert_cmpuint(count_in_file(pdf, "%PDF-"), ==, 1);
-    g_assert_cmpuint(count_in_file(pdf, "/MediaBox [ 0 0 576 288 ]"), ==, 1);
+    description = describe_pdf(pdf);
+    g_assert_true(g_regex_match_simple("Pages: +1\n", description, 0, 0));
+    support_assert_contains(description, "576 x 288 pts");
 }
 
 static void
@@ -96,6 +111,7 @@ test_report(void)
     g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[1]);
     g_autofree char *path = support_scratch_file("report.pdf", "earlier");
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autofree char *description = NULL;
     g_autoptr(GError) error = NULL;
 
     g_cancellable_cancel(cancellable);
@@ -106,7 +122,8 @@ test_report(void)
 
     /* Twelve charts, of which a page holds three at most. */
     g_assert_true(tutti_report_export(analysis, &TUTTI_VIEW_INIT, path, NULL, NULL));
-    g_assert_cmpuint(count_in_file(path, "/MediaBox"), >=, 4);
+    description = describe_pdf(path);
+    g_assert_true(g_regex_match_simple("Page +4 size", description, 0, 0));
 }
 
 int
