@@ -75,12 +75,6 @@ tutti_ink_color(TuttiInk ink, gboolean dark)
 }
 
 TuttiColor
-tutti_entry_color(const TuttiEntry *entry, gboolean dark)
-{
-    return tutti_ink_color(tutti_entry_ink(entry), dark);
-}
-
-TuttiColor
 tutti_ramp_color(double level, gboolean dark)
 {
     static const guint32 stops[2][2][4] = {

@@ -25,7 +25,6 @@ TuttiInk tutti_series_ink(guint index);
 TuttiInk tutti_entry_ink(const TuttiEntry *entry);
 
 TuttiColor tutti_ink_color(TuttiInk ink, gboolean dark);
-TuttiColor tutti_entry_color(const TuttiEntry *entry, gboolean dark);
 
 /* From the paper at 0 to a deep accent at 1, and to a deep contrast at −1. */
 TuttiColor tutti_ramp_color(double level, gboolean dark);

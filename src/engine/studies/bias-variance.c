@@ -274,12 +274,6 @@ tutti_bias_variance_title(const TuttiBiasVariance *self, guint part)
     return g_array_index(self->parts, TuttiDecomposition, part).recipe->name;
 }
 
-TuttiBiasVariance *
-tutti_bias_variance_ref(TuttiBiasVariance *self)
-{
-    return g_atomic_rc_box_acquire(self);
-}
-
 static void
 bias_variance_clear(gpointer data)
 {

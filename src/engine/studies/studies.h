@@ -20,7 +20,6 @@ TuttiStudy *tutti_study_from_variant(GVariant *variant, TuttiPlan *plan, GError 
 TuttiBiasVariance *tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                                            const TuttiBiasVariance *previous, const TuttiRun *run,
                                            GError **error);
-TuttiBiasVariance *tutti_bias_variance_ref(TuttiBiasVariance *self);
 void tutti_bias_variance_unref(TuttiBiasVariance *self);
 GVariant *tutti_bias_variance_to_variant(const TuttiBiasVariance *self);
 TuttiBiasVariance *tutti_bias_variance_from_variant(GVariant *variant, GError **error);
