@@ -1,6 +1,6 @@
 #include "engine/tree/machine.h"
 
-#include <sys/mman.h>
+#include "engine/base/memory.h"
 
 #define CACHE_LINE 64
 #define LARGE_PAGE (2 << 20)
@@ -21,9 +21,6 @@ tutti_pages_new(gsize size)
 {
     gsize unit = size >= LARGE_PAGE ? LARGE_PAGE : CACHE_LINE;
     gsize n_units = size / unit + 1;
-    gpointer memory = g_aligned_alloc(n_units, unit, unit);
 
-    if (unit == LARGE_PAGE)
-        madvise(memory, n_units * unit, MADV_HUGEPAGE);
-    return memory;
+    return tutti_memory_prefer_large_pages(g_aligned_alloc(n_units, unit, unit), n_units * unit);
 }
