@@ -22,12 +22,6 @@ set_text(char **setting, const char *text, GError **error)
     return tutti_option_check_text(text, error);
 }
 
-static gboolean
-recipe_has_name(gconstpointer recipe, gconstpointer name)
-{
-    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
-}
-
 /* Each item is ID or NAME=ID. One that a project already has under that name is replaced. */
 static gboolean
 add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError **error)
@@ -46,13 +40,11 @@ add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError *
         if (learner == NULL)
             return FALSE;
         name = parts[1] != NULL ? parts[0] : learner->id;
-        if (g_ptr_array_find_with_equal_func(recipes, name, recipe_has_name, &place) &&
-            place < n_earlier) {
+        if (tutti_recipes_find(recipes, name, &place) && place < n_earlier) {
             g_ptr_array_remove_index(recipes, place);
             n_earlier--;
         }
-        if (tutti_member_name_is_reserved(name) ||
-            g_ptr_array_find_with_equal_func(recipes, name, recipe_has_name, NULL))
+        if (tutti_member_name_is_reserved(name) || tutti_recipes_find(recipes, name, NULL))
             return tutti_fail(
                 error, TUTTI_ERROR_USAGE,
                 _("The name “%s” is taken. Give each model a name of its own, as NAME=ID."), name);
@@ -74,7 +66,7 @@ set_parameter(TuttiSettings *settings, const char *text, GError **error)
         return tutti_option_fail("--set", text, "NAME.PARAM=VALUE", error);
     *dot = '\0';
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (!g_ptr_array_find_with_equal_func(lists[i], parts[0], recipe_has_name, &place))
+        if (!tutti_recipes_find(lists[i], parts[0], &place))
             continue;
         if (!tutti_recipe_set(lists[i]->pdata[place], dot + 1, parts[1], error))
             return FALSE;

@@ -135,12 +135,6 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
     tutti_edit_replace_outputs(settings, tutti_outputs_new(outputs->table, kept));
 }
 
-static gboolean
-has_name(gconstpointer recipe, gconstpointer name)
-{
-    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
-}
-
 void
 tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index)
 {
@@ -149,7 +143,7 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
 
     if (member->source == TUTTI_SOURCE_IMPORTED)
         remove_imported(settings, analysis, index);
-    else if (g_ptr_array_find_with_equal_func(settings->recipes, member->name, has_name, &position))
+    else if (tutti_recipes_find(settings->recipes, member->name, &position))
         g_ptr_array_remove_index(settings->recipes, position);
     g_hash_table_remove(settings->left_out, member->name);
     g_hash_table_remove(settings->manual_weights, member->name);
@@ -158,7 +152,7 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
 void
 tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe)
 {
-    if (!g_ptr_array_find_with_equal_func(settings->recipes, recipe->name, has_name, NULL))
+    if (!tutti_recipes_find(settings->recipes, recipe->name, NULL))
         g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipe));
 }
 

@@ -67,12 +67,6 @@ on_measure(TuttiBaggingPanel *self)
     tutti_session_submit(session, settings);
 }
 
-static gboolean
-has_name(gconstpointer recipe, gconstpointer name)
-{
-    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
-}
-
 static void
 on_learner_toggled(TuttiBaggingPanel *self, GtkCheckButton *button)
 {
@@ -82,7 +76,7 @@ on_learner_toggled(TuttiBaggingPanel *self, GtkCheckButton *button)
     GPtrArray *chosen = settings->bias_variance_recipes;
     guint index;
 
-    if (g_ptr_array_find_with_equal_func(chosen, recipe->name, has_name, &index))
+    if (tutti_recipes_find(chosen, recipe->name, &index))
         g_ptr_array_remove_index(chosen, index);
     if (gtk_check_button_get_active(button))
         g_ptr_array_add(chosen, tutti_recipe_copy(recipe));
@@ -94,7 +88,7 @@ on_learner_toggled(TuttiBaggingPanel *self, GtkCheckButton *button)
 static void
 offer(GPtrArray *recipes, TuttiRecipe *recipe)
 {
-    if (g_ptr_array_find_with_equal_func(recipes, recipe->name, has_name, NULL))
+    if (tutti_recipes_find(recipes, recipe->name, NULL))
         tutti_recipe_free(recipe);
     else
         g_ptr_array_add(recipes, recipe);
@@ -133,9 +127,9 @@ on_learners_shown(TuttiBaggingPanel *self)
             continue;
         button = gtk_check_button_new_with_label(recipe->name);
         gtk_widget_set_tooltip_text(button, _(recipe->learner->title));
-        gtk_check_button_set_active(GTK_CHECK_BUTTON(button), g_ptr_array_find_with_equal_func(
-                                                                  settings->bias_variance_recipes,
-                                                                  recipe->name, has_name, NULL));
+        gtk_check_button_set_active(
+            GTK_CHECK_BUTTON(button),
+            tutti_recipes_find(settings->bias_variance_recipes, recipe->name, NULL));
         g_object_set_data_full(G_OBJECT(button), "recipe", tutti_recipe_copy(recipe),
                                (GDestroyNotify)tutti_recipe_free);
         g_signal_connect_swapped(button, "toggled", G_CALLBACK(on_learner_toggled), self);

@@ -169,6 +169,18 @@ tutti_recipe_number(const TuttiRecipe *self, const char *param, TuttiTask task)
     return parse_value(declared, tutti_recipe_text(self, param, task));
 }
 
+static gboolean
+has_name(gconstpointer recipe, gconstpointer name)
+{
+    return g_str_equal(((const TuttiRecipe *)recipe)->name, name);
+}
+
+gboolean
+tutti_recipes_find(GPtrArray *recipes, const char *name, guint *index)
+{
+    return g_ptr_array_find_with_equal_func(recipes, name, has_name, index);
+}
+
 double
 tutti_fit_number(const TuttiFit *fit, const char *param)
 {

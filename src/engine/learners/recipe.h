@@ -14,6 +14,9 @@ TuttiRecipe *tutti_recipe_copy(const TuttiRecipe *self);
 gboolean tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b);
 void tutti_recipe_free(TuttiRecipe *self);
 
+/* Whether one of `recipes` has that name. `index` may be NULL. */
+gboolean tutti_recipes_find(GPtrArray *recipes, const char *name, guint *index);
+
 /* Checks `text` against the parameter's declaration. */
 gboolean tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error);
 
