@@ -24,6 +24,8 @@ endforeach
 engine_lib = shared_library('tutti', engine_sources,
   include_directories: src_include,
   dependencies: [gio_dep, math_dep, openmp_dep, engine_private_deps],
+  # Calls within the library, some of them made for every cell, then go straight to their function.
+  link_args: '-Wl,-Bsymbolic-functions',
   install: true,
   install_dir: private_libdir,
 )

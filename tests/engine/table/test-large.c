@@ -134,6 +134,58 @@ test_many_words(void)
     }
 }
 
+/* Nearly every line end is inside a cell, before a line that would pass for a row. */
+static void
+test_cuts_avoid_quoted_lines(void)
+{
+    g_autofree char *row = repeat("7,\"", "8,\"\"x\"\"\n", 40, "9,y\"\n");
+    g_autofree char *text = repeat("a,b\n", row, N_ROWS / 10, "");
+    g_autoptr(TuttiTable) table = reading_of(text);
+
+    g_assert_cmpuint(table->n_rows, ==, N_ROWS / 10);
+    g_assert_cmpuint(table->columns[1].n_levels, ==, 1);
+    g_assert_cmpuint(tutti_table_line(table, N_ROWS / 10 - 1), ==, 2 + 41 * (N_ROWS / 10 - 1));
+}
+
+static void
+test_unclosed_quote_among_quoted(void)
+{
+    g_autofree char *start = repeat("a,b\n", "\"x\",\"y\"\n", N_ROWS, "\"x\",\"y\n");
+    g_autofree char *text = repeat(start, "\"x\",\"y\"\n", N_ROWS, "");
+
+    assert_refused(text, TUTTI_ERROR_DIALECT, "line 300,002 ");
+}
+
+static void
+test_header_repeats_however_padded(void)
+{
+    g_autofree char *part = repeat("", "1.5,\"x\"\n", 1000, "\"a\",\"b\"\n1.5,x\n\uFEFFa, b \n");
+    g_autofree char *text = repeat("a,b\n", part, 3, "1.5,x\n");
+    g_autoptr(TuttiTable) table = reading_of(text);
+
+    g_assert_cmpuint(table->n_rows, ==, 3004);
+    g_assert_cmpuint(table->columns[1].n_levels, ==, 1);
+}
+
+/* Words of every length up to 40 that differ from one another in a single letter. */
+static void
+test_near_words_stay_apart(void)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(TuttiTable) table = NULL;
+
+    for (int length = 1; length <= 40; length++)
+        for (int odd = 0; odd < length; odd++) {
+            for (int i = 0; i < length; i++)
+                g_string_append_c(rows, i == odd ? 'z' : 'q');
+            g_string_append(rows, ",1\n");
+        }
+    text = repeat("word,x\n", rows->str, 3, "");
+    table = reading_of(text);
+    g_assert_cmpuint(table->columns[0].n_levels, ==, 40 * 41 / 2);
+}
+
 static void
 test_column_limit(void)
 {
@@ -202,6 +254,10 @@ main(int argc, char **argv)
     g_test_add_func("/table/large/cancel", test_cancel);
     g_test_add_func("/table/large/rewritten", test_file_rewritten_meanwhile);
     g_test_add_func("/table/large/many-words", test_many_words);
+    g_test_add_func("/table/large/cuts", test_cuts_avoid_quoted_lines);
+    g_test_add_func("/table/large/unclosed-quote", test_unclosed_quote_among_quoted);
+    g_test_add_func("/table/large/header-repeats", test_header_repeats_however_padded);
+    g_test_add_func("/table/large/near-words", test_near_words_stay_apart);
     g_test_add_func("/table/large/column-limit", test_column_limit);
     g_test_add_func("/table/large/cell-limit", test_cell_limit);
     g_test_add_func("/table/large/memory-cap", test_memory_cap);

@@ -5,89 +5,21 @@
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
 #include "engine/table/reader/chunk.h"
-#include "engine/table/reader/lines.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-#define CHUNK_BYTES (1 << 20)
-/* Wide tables get longer chunks, so that the bookkeeping for each column stays small. */
-#define CHUNK_BYTES_PER_COLUMN 512
-#define TAIL_BYTES (1 << 14)
 /* What a distinct word needs beside its text: its place in the hash table, lists and readings. */
 #define WORD_OVERHEAD 72
-#define PARSING_SHARE 0.8
+#define UNQUOTED_BLOCK_BYTES 4096
+#define PARSING_SHARE 0.9
 
-static void
-add_chunk(GArray *chunks, const char *start, const char *end)
-{
-    if (start < end)
-        g_array_append_vals(chunks, &(TuttiChunk){start, end}, 1);
-}
-
-static void
-number_lines(GArray *chunks, const TuttiReadSource *source, const TuttiLayout *layout)
-{
-    TuttiChunk *all = (TuttiChunk *)chunks->data;
-    gsize line = tutti_read_source_line(source, layout->body_start);
-
-#pragma omp parallel for num_threads(tutti_run_threads(source->run)) if (chunks->len > 2)
-    for (guint i = 0; i < chunks->len; i++)
-        if (!tutti_run_is_cancelled(source->run))
-            all[i].n_lines = tutti_count_line_ends(all[i].start, all[i].end) +
-                             !tutti_is_line_end(all[i].end[-1]);
-    for (guint i = 0; i < chunks->len; i++) {
-        all[i].first_line = line;
-        line += all[i].n_lines;
-    }
-}
-
-/* The start of the first record after `target`. */
-static const char *
-find_cut(const TuttiReadSource *source, const TuttiLayout *layout, const char *start,
-         const char *target, const char **open_quote)
-{
-    const char *stop;
-
-    /* From inside a line end of several bytes, its rest would count as another. */
-    while (target > start && tutti_is_line_end(*target) && target[-1] == '\r')
-        target--;
-    stop = tutti_find_record_end(start, target, source->end, layout->separator, open_quote);
-    return stop != NULL ? tutti_skip_line_end(stop, source->end) : NULL;
-}
-
-GArray *
-tutti_body_split(const TuttiReadSource *source, const TuttiLayout *layout, GError **error)
-{
-    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(TuttiChunk));
-    gssize size = MAX(CHUNK_BYTES, (gssize)layout->n_columns * CHUNK_BYTES_PER_COLUMN);
-    const char *at = layout->body_start, *open_quote = NULL;
-    /* The tail has room for the last rows and what follows them, however wide they are. */
-    gssize tail = MAX(TAIL_BYTES, (gssize)layout->n_columns * 64);
-
-    while (source->end - at > tail) {
-        const char *cut =
-            find_cut(source, layout, at, at + MIN(size, source->end - at - tail), &open_quote);
-
-        if (cut == NULL && source->partial && chunks->len > 0)
-            break;
-        if (cut == NULL)
-            tutti_read_source_fail_quote(source, open_quote, error);
-        if (cut == NULL || !tutti_run_check(source->run, error))
-            return NULL;
-        add_chunk(chunks, at, cut);
-        at = cut;
-    }
-    /* A preview may end inside a quoted cell, so it does without its tail. */
-    if (!source->partial || chunks->len == 0)
-        add_chunk(chunks, at, tutti_layout_find_end(layout, source, at));
-    if (chunks->len == 0) {
-        tutti_read_source_fail_empty(source, error);
-        return NULL;
-    }
-    number_lines(chunks, source, layout);
-    return tutti_run_check(source->run, error) ? g_steal_pointer(&chunks) : NULL;
-}
+/* How far a column's pieces have been joined. Whichever thread has parsed a chunk gathers what is
+ * ready, so that the dictionary of one column of ids is built while the other threads parse. */
+typedef struct {
+    int is_busy; /* Atomic. */
+    guint n_chunks;
+    gsize n_checked; /* Its words at the last check for memory. */
+} Gathered;
 
 /* One pass over the chunks. Each has room for a row per line; gathering closes the gaps. */
 typedef struct {
@@ -96,6 +28,8 @@ typedef struct {
     TuttiDraft *drafts;
     TuttiChunk *chunks;
     guint n_chunks;
+    Gathered *gathered;
+    GError *gathering_error; /* Atomic. */
 } Pass;
 
 static void
@@ -103,25 +37,35 @@ pass_clear(Pass *self)
 {
     for (TuttiChunk *chunk = self->chunks; chunk < self->chunks + self->n_chunks; chunk++) {
         for (guint i = 0; chunk->pieces != NULL && i < self->layout->n_columns; i++)
-            if (chunk->pieces[i].words != NULL)
-                g_string_free(chunk->pieces[i].words, TRUE);
+            tutti_piece_clear(&chunk->pieces[i]);
         g_free(chunk->pieces);
+        g_clear_pointer(&chunk->unquoted, g_string_chunk_free);
         g_clear_pointer(&chunk->line_marks, g_array_unref);
         g_clear_error(&chunk->error);
     }
     g_free(self->chunks);
+    g_free(self->gathered);
+    g_clear_error(&self->gathering_error);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pass, pass_clear)
 
+static gsize
+count_lines(const Pass *self)
+{
+    const TuttiChunk *last = &self->chunks[self->n_chunks - 1];
+
+    return last->first_line + last->n_lines - self->chunks[0].first_line;
+}
+
 static gboolean
-allocate_columns(const Pass *self, GError **error)
+start_columns(const Pass *self, GError **error)
 {
     const TuttiChunk *last = &self->chunks[self->n_chunks - 1];
     const TuttiSample *sample = &self->layout->sample;
-    gsize n_lines = last->first_line + last->n_lines - self->chunks[0].first_line;
-    /* Words are held until they are gathered, in strings that grow by doubling. */
-    double bytes = 2.0 * (last->end - self->chunks[0].start) * (sample->width - sample->n_typed) /
+    gsize n_lines = count_lines(self);
+    /* Words that never repeat are copied. */
+    double bytes = 1.0 * (last->end - self->chunks[0].start) * (sample->width - sample->n_typed) /
                    sample->width;
 
     if (n_lines > TUTTI_MAX_ROWS)
@@ -133,11 +77,16 @@ allocate_columns(const Pass *self, GError **error)
     if (!tutti_memory_check(bytes, error))
         return FALSE;
     for (guint i = 0; i < self->layout->n_columns; i++) {
-        if (self->drafts[i].wanted) {
-            g_free(self->drafts[i].column->numbers);
-            self->drafts[i].column->numbers =
-                tutti_memory_prefer_large_pages(g_new(double, n_lines), n_lines * sizeof(double));
-        }
+        TuttiDraft *draft = &self->drafts[i];
+
+        if (!draft->wanted)
+            continue;
+        tutti_words_clear(&draft->words);
+        draft->has_fraction = draft->has_sure = draft->has_unsure = FALSE;
+        draft->column->n_rows = 0;
+        g_free(draft->column->numbers);
+        draft->column->numbers =
+            tutti_memory_prefer_large_pages(g_new(double, n_lines), n_lines * sizeof(double));
     }
     return TRUE;
 }
@@ -145,46 +94,92 @@ allocate_columns(const Pass *self, GError **error)
 static void
 parse_chunk(const Pass *self, TuttiChunk *chunk)
 {
-    gsize offset = chunk->first_line - self->chunks[0].first_line;
-
     chunk->line_marks = g_array_new(FALSE, FALSE, sizeof(TuttiLineMark));
+    chunk->unquoted = g_string_chunk_new(UNQUOTED_BLOCK_BYTES);
     chunk->pieces = g_new0(TuttiPiece, self->layout->n_columns);
-    for (guint i = 0; i < self->layout->n_columns; i++) {
-        const TuttiDraft *draft = &self->drafts[i];
-
-        if (draft->wanted)
-            chunk->pieces[i] = (TuttiPiece){draft->column->numbers + offset, NULL, draft->exact,
-                                            draft->point_zero};
-    }
+    for (guint i = 0; i < self->layout->n_columns; i++)
+        if (self->drafts[i].wanted)
+            tutti_piece_init(&chunk->pieces[i], &self->drafts[i],
+                             chunk->first_line - self->chunks[0].first_line, chunk->n_lines);
     tutti_chunk_parse(chunk, self->source, self->layout);
+    g_atomic_int_set(&chunk->is_parsed, chunk->error == NULL);
 }
 
 static gboolean
-parse_chunks(const Pass *self, GError **error)
+gather_ready(const Pass *self, guint column, GError **error)
 {
-    const TuttiRun *run = self->source->run;
-    int next = 0, failed = FALSE;
+    TuttiDraft *draft = &self->drafts[column];
+    Gathered *gathered = &self->gathered[column];
 
-    /* Chunks are taken in order, so the first fault in the file is always among those found. */
-#pragma omp parallel num_threads(tutti_run_threads(run)) if (self->n_chunks > 2)
-    while (!g_atomic_int_get(&failed)) {
-        guint index = g_atomic_int_add(&next, 1);
+    for (; gathered->n_chunks < self->n_chunks; gathered->n_chunks++) {
+        TuttiChunk *chunk = &self->chunks[gathered->n_chunks];
+        gsize n_words = tutti_words_size(&draft->words), n_lines = count_lines(self);
 
-        if (index >= self->n_chunks)
+        if (!g_atomic_int_get(&chunk->is_parsed))
             break;
-        if (tutti_run_check(run, &self->chunks[index].error))
-            parse_chunk(self, &self->chunks[index]);
-        if (self->chunks[index].error != NULL)
-            g_atomic_int_set(&failed, TRUE);
-        tutti_run_report(run, PARSING_SHARE * (index + 1) / self->n_chunks);
-    }
-    for (guint i = 0; i < self->n_chunks; i++) {
-        if (self->chunks[i].error != NULL) {
-            g_propagate_error(error, g_steal_pointer(&self->chunks[i].error));
-            return FALSE;
+        if (chunk->pieces[column].n_mentions > 0 && n_words >= 2 * gathered->n_checked) {
+            gathered->n_checked = n_words;
+            if (!tutti_memory_check(4.0 * n_lines + 2.0 * n_words * WORD_OVERHEAD, error))
+                return FALSE;
         }
+        if (!tutti_run_check(self->source->run, error))
+            return FALSE;
+        tutti_piece_gather(&chunk->pieces[column], chunk->n_rows, draft, n_lines);
     }
     return TRUE;
+}
+
+/* Leaves a column that another thread is at. */
+static void
+gather(Pass *self, guint column)
+{
+    int *is_busy = &self->gathered[column].is_busy;
+    GError *failure = NULL;
+
+    if (!self->drafts[column].wanted || g_atomic_pointer_get(&self->gathering_error) != NULL ||
+        !g_atomic_int_compare_and_exchange(is_busy, FALSE, TRUE))
+        return;
+    if (!gather_ready(self, column, &failure) &&
+        !g_atomic_pointer_compare_and_exchange(&self->gathering_error, NULL, failure))
+        g_error_free(failure);
+    g_atomic_int_set(is_busy, FALSE);
+}
+
+static gboolean
+parse_chunks(Pass *self, GError **error)
+{
+    const TuttiRun *run = self->source->run;
+    GError **first_error = &self->gathering_error;
+    int next = 0, failed = FALSE;
+
+#pragma omp parallel num_threads(tutti_run_threads(run)) if (self->n_chunks > 2)
+    {
+        /* Chunks are taken in order, so the first fault in the file is among those found. */
+        while (!g_atomic_int_get(&failed) && g_atomic_pointer_get(&self->gathering_error) == NULL) {
+            guint index = g_atomic_int_add(&next, 1);
+
+            if (index >= self->n_chunks)
+                break;
+            if (tutti_run_check(run, &self->chunks[index].error))
+                parse_chunk(self, &self->chunks[index]);
+            if (self->chunks[index].error != NULL)
+                g_atomic_int_set(&failed, TRUE);
+            for (guint i = 0; i < self->layout->n_columns; i++)
+                gather(self, i);
+            tutti_run_report(run, PARSING_SHARE * (index + 1) / self->n_chunks);
+        }
+#pragma omp barrier
+#pragma omp for schedule(dynamic)
+        for (guint i = 0; i < self->layout->n_columns; i++)
+            gather(self, i);
+    }
+    for (guint i = self->n_chunks; i-- > 0;)
+        if (self->chunks[i].error != NULL)
+            first_error = &self->chunks[i].error;
+    if (*first_error == NULL)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(first_error));
+    return FALSE;
 }
 
 static void
@@ -243,82 +238,19 @@ note_odd_rows(const Pass *self)
     }
 }
 
-static void
-gather_piece(TuttiDraft *draft, TuttiPiece *piece, gsize first_row, gsize n_rows)
-{
-    double *numbers = draft->column->numbers + first_row;
-
-    if (numbers != piece->numbers)
-        memmove(numbers, piece->numbers, n_rows * sizeof(double));
-    draft->has_fraction |= piece->has_fraction;
-    draft->has_sure |= piece->has_sure;
-    draft->has_unsure |= piece->has_unsure;
-    if (piece->words == NULL)
-        return;
-    tutti_words_add_all(&draft->words, draft->column->n_rows, draft->column->numbers, first_row,
-                        first_row + n_rows, piece->words->str);
-    g_string_free(g_steal_pointer(&piece->words), TRUE);
-}
-
-static gboolean
-gather_column(const Pass *self, guint index, gsize n_rows, GError **error)
-{
-    TuttiDraft *draft = &self->drafts[index];
-    gsize row = 0, n_checked = 0;
-
-    tutti_words_clear(&draft->words);
-    draft->has_fraction = draft->has_sure = draft->has_unsure = FALSE;
-    draft->column->n_rows = n_rows;
-    for (const TuttiChunk *chunk = self->chunks; chunk < self->chunks + self->n_chunks; chunk++) {
-        gsize n_words = tutti_words_size(&draft->words);
-        gboolean starts_words = n_words == 0 && chunk->pieces[index].words != NULL;
-
-        if (starts_words || n_words > 2 * n_checked) {
-            n_checked = n_words;
-            if (!tutti_memory_check(4.0 * n_rows * starts_words + 2.0 * n_words * WORD_OVERHEAD,
-                                    error))
-                return FALSE;
-        }
-        if (!tutti_run_check(self->source->run, error))
-            return FALSE;
-        gather_piece(draft, &chunk->pieces[index], row, chunk->n_rows);
-        row += chunk->n_rows;
-    }
-    return TRUE;
-}
-
-static gboolean
-gather_columns(const Pass *self, gsize n_rows, GError **error)
-{
-    GError *first = NULL;
-
-#pragma omp parallel for num_threads(tutti_run_threads(self->source->run)) if (self->n_chunks > 2) \
-    schedule(dynamic)
-    for (guint i = 0; i < self->layout->n_columns; i++) {
-        GError *failure = NULL;
-
-        if (self->drafts[i].wanted && g_atomic_pointer_get(&first) == NULL &&
-            !gather_column(self, i, n_rows, &failure) &&
-            !g_atomic_pointer_compare_and_exchange(&first, NULL, failure))
-            g_error_free(failure);
-    }
-    if (first != NULL)
-        g_propagate_error(error, first);
-    return first == NULL;
-}
-
 gboolean
 tutti_body_parse(const GArray *chunks, const TuttiReadSource *source, const TuttiLayout *layout,
                  TuttiDraft *drafts, TuttiTable *table, GError **error)
 {
-    g_auto(Pass) pass = {source, layout, drafts,
-                         g_memdup2(chunks->data, chunks->len * sizeof(TuttiChunk)), chunks->len};
+    g_auto(Pass) pass = {source,      layout,
+                         drafts,      g_memdup2(chunks->data, chunks->len * sizeof(TuttiChunk)),
+                         chunks->len, g_new0(Gathered, layout->n_columns)};
 
-    if (!allocate_columns(&pass, error) || !parse_chunks(&pass, error))
+    if (!start_columns(&pass, error) || !parse_chunks(&pass, error))
         return FALSE;
     count_rows(&pass, table);
     if (table->n_rows == 0)
         return tutti_read_source_fail_empty(source, error);
     note_odd_rows(&pass);
-    return gather_columns(&pass, table->n_rows, error);
+    return TRUE;
 }

@@ -13,12 +13,16 @@ tutti_draft_spell_numbers(TuttiDraft *self)
     const TuttiColumn *column = self->column;
 
     for (gsize row = 0; row < column->n_rows && self->words.n_cells < column->n_rows; row++) {
-        char text[TUTTI_DOUBLE_TEXT_SIZE + sizeof ".0"];
+        char text[TUTTI_DOUBLE_TEXT_SIZE + sizeof ".0"], *end;
+        TuttiMention word;
 
         if (isnan(column->numbers[row]))
             continue;
-        g_stpcpy(tutti_double_print(column->numbers[row], text), self->point_zero ? ".0" : "");
-        tutti_words_add(&self->words, column->n_rows, row, text);
+        end =
+            g_stpcpy(tutti_double_print(column->numbers[row], text), self->point_zero ? ".0" : "");
+        word = tutti_mention(text, end - text);
+        tutti_words_add(&self->words, column->n_rows, &word, 1);
+        self->words.codes[row] = word.code;
         column->numbers[row] = NAN;
     }
 }

@@ -2,6 +2,8 @@
 
 #include "engine/base/limits.h"
 
+#define COUNTED_AT_ONCE 240
+
 const char *
 tutti_find_line_end(const char *at, const char *end)
 {
@@ -23,10 +25,17 @@ tutti_count_line_ends(const char *start, const char *end)
 {
     gsize count = 0;
 
-    if (memchr(start, '\r', end - start) == NULL) {
-        for (; (start = memchr(start, '\n', end - start)) != NULL; start++)
-            count++;
-        return count;
+    /* Where every CR is followed by an LF, the LFs are the line ends; this loop is vectorized. */
+    for (; end - start > COUNTED_AT_ONCE; start += COUNTED_AT_ONCE) {
+        guint8 n_feeds = 0, has_lone_return = FALSE;
+
+        for (int i = 0; i < COUNTED_AT_ONCE; i++) {
+            n_feeds += start[i] == '\n';
+            has_lone_return |= (start[i] == '\r') & (start[i + 1] != '\n');
+        }
+        if (has_lone_return)
+            break;
+        count += n_feeds;
     }
     for (; (start = tutti_find_line_end(start, end)) < end; count++)
         start = tutti_skip_line_end(start, end);
@@ -68,6 +77,12 @@ skip_quoted_cell(const char *open, const char *end, char separator)
         undoubled = TRUE;
     }
     return NULL;
+}
+
+gboolean
+tutti_could_be_quoted(const char *line_end, const char *end, char separator)
+{
+    return line_end == end || skip_quoted_cell(line_end, end, separator) != NULL;
 }
 
 const char *

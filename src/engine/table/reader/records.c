@@ -66,8 +66,8 @@ is_space(const char *at)
                                     g_utf8_get_char(at) == 0xfeff; /* Joined files keep a BOM. */
 }
 
-static inline void
-trim(const char **start, const char **end)
+void
+tutti_cell_trim(const char **start, const char **end)
 {
     while (*start < *end && is_space(*start))
         *start = g_utf8_next_char(*start);
@@ -80,15 +80,6 @@ trim(const char **start, const char **end)
     }
 }
 
-gboolean
-tutti_cell_is_tidy(const char *start, const char *end)
-{
-    gssize length = end - start;
-
-    trim(&start, &end);
-    return end - start == length && (length == 0 || *start != ',');
-}
-
 static void
 add_cell(void *data, size_t length, void *user_data)
 {
@@ -97,7 +88,7 @@ add_cell(void *data, size_t length, void *user_data)
     char *text = self->text + self->size;
 
     self->too_long |= length > TUTTI_MAX_CELL_BYTES;
-    trim(&start, &end);
+    tutti_cell_trim(&start, &end);
     /* Exports write ="007" so that a spreadsheet keeps the zeros. */
     if (end - start > 3 && *start == '=' && start[1] == '"' &&
         memchr(start + 2, '"', end - start - 2) == end - 1) {

@@ -38,8 +38,8 @@ tutti_splitter_cell(const TuttiSplitter *self, guint index)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSplitter, tutti_splitter_clear)
 
-/* Whether the splitter would leave an unquoted cell as it is. */
-gboolean tutti_cell_is_tidy(const char *start, const char *end);
+/* Drops the spaces, of any script, around a cell's text. */
+void tutti_cell_trim(const char **start, const char **end);
 
 /* A record that is kept, for working out the layout. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The distinct words of a column, in order of first appearance. */
 #pragma once
 
-#include <glib.h>
+#include "engine/table/reader/mention.h"
 
 typedef struct TuttiWordSlot TuttiWordSlot;
 
@@ -17,12 +17,8 @@ typedef struct {
     gsize n_slots;
 } TuttiWords;
 
-void tutti_words_add(TuttiWords *self, gsize n_rows, gsize row, const char *text);
-
-/* Adds a word for each row from `first` up to `end` whose number is NaN. `texts` holds them one
- * after another, each with its NUL. */
-void tutti_words_add_all(TuttiWords *self, gsize n_rows, const double *numbers, gsize first,
-                         gsize end, const char *texts);
+/* Counts the mentions and sets their codes, which the caller then gives to their rows. */
+void tutti_words_add(TuttiWords *self, gsize most_rows, TuttiMention *mentions, gsize n_mentions);
 
 gboolean tutti_words_contain(const TuttiWords *self, const char *text);
 void tutti_words_clear(TuttiWords *self);
