@@ -44,7 +44,7 @@ tutti_entry_ink(const TuttiEntry *entry)
     case TUTTI_SOURCE_COMBINED:
         return TUTTI_INK_FIRST_COMBINER + entry->index % G_N_ELEMENTS(combiners);
     default:
-        return tutti_series_ink(entry->index);
+        return tutti_series_ink(entry->color);
     }
 }
 

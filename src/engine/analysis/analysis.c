@@ -6,6 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Of the progress. */
+#define PREPARING_SHARE 0.05
+
 /* One request for an analysis, while its slow steps run. */
 typedef struct {
     TuttiAnalysis *analysis;
@@ -25,7 +28,6 @@ work_clear(Work *self)
         g_clear_pointer(&self->by_recipe[i], tutti_trained_unref);
     g_free(self->by_recipe);
     g_clear_pointer(&self->latest_partial, tutti_analysis_unref);
-    g_clear_pointer(&self->analysis, tutti_analysis_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
@@ -64,6 +66,7 @@ static gboolean
 check_members(TuttiAnalysis *self, GError **error)
 {
     const TuttiSettings *settings = self->settings;
+    TuttiMetric metric;
 
     if (self->join->members->len + settings->recipes->len > TUTTI_MAX_MEMBERS)
         return tutti_fail(error, TUTTI_ERROR_LIMIT, _("Tutti compares at most %d models at once."),
@@ -71,7 +74,7 @@ check_members(TuttiAnalysis *self, GError **error)
     if (self->plan == NULL && (settings->recipes->len > 0 || settings->with_bias_variance))
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("Training needs a dataset with features and a known target."));
-    return name_recipes(self, error);
+    return name_recipes(self, error) && tutti_analysis_choose_metric(self, &metric, error);
 }
 
 static void
@@ -128,6 +131,7 @@ show_partial(Work *self)
         return;
     partial = tutti_analysis_new_empty(tutti_settings_copy(whole->settings));
     partial->settings->with_bias_variance = FALSE;
+    partial->colors = g_hash_table_ref(whole->colors);
     for (guint i = whole->settings->recipes->len; i-- > 0;)
         if (self->by_recipe[i] == NULL)
             g_ptr_array_remove_index(partial->settings->recipes, i);
@@ -182,30 +186,51 @@ measure_bias_variance(Work *self, GError **error)
 }
 
 TuttiAnalysis *
-tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
-                   TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
-                   GError **error)
+tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previous,
+                     const TuttiRun *run, GError **error)
 {
-    TuttiRun preparing = tutti_run_part(run, 0, 0.05, NULL);
-    TuttiRun working = tutti_run_part(run, 0.05, 1, NULL), step;
-    g_auto(Work) work = {.analysis = tutti_analysis_new_empty(tutti_settings_copy(settings)),
+    TuttiRun preparing = tutti_run_part(run, 0, PREPARING_SHARE, NULL);
+    g_autoptr(TuttiAnalysis) self = tutti_analysis_new_empty(tutti_settings_copy(settings));
+
+    if (!tutti_analysis_settle_rows(self, previous, &preparing, error) ||
+        !check_members(self, error))
+        return NULL;
+    tutti_analysis_choose_colors(self, previous);
+    return g_steal_pointer(&self);
+}
+
+gboolean
+tutti_analysis_finish(TuttiAnalysis *self, const TuttiAnalysis *previous,
+                      TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
+                      GError **error)
+{
+    gboolean with_bias_variance = self->settings->with_bias_variance;
+    TuttiRun working = tutti_run_part(run, PREPARING_SHARE, 1, NULL), step;
+    g_auto(Work) work = {.analysis = self,
                          .previous = previous,
                          .on_partial = on_partial,
                          .user_data = user_data,
                          .run = &working,
-                         .n_steps = settings->with_bias_variance ? 2 : 1};
+                         .n_steps = with_bias_variance ? 2 : 1};
 
-    if (!tutti_analysis_settle_rows(work.analysis, previous, &preparing, error) ||
-        !check_members(work.analysis, error))
-        return NULL;
     reuse_trained(&work);
     if (!train_missing(&work, error) ||
-        (settings->with_bias_variance && !measure_bias_variance(&work, error)))
-        return NULL;
+        (with_bias_variance && !measure_bias_variance(&work, error)))
+        return FALSE;
     step = next_step(&work, _("Comparing"));
-    if (!compare_finished(&work, work.analysis, &step, error))
+    return compare_finished(&work, self, &step, error);
+}
+
+TuttiAnalysis *
+tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
+                   TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
+                   GError **error)
+{
+    g_autoptr(TuttiAnalysis) self = tutti_analysis_begin(settings, previous, run, error);
+
+    if (self == NULL || !tutti_analysis_finish(self, previous, on_partial, user_data, run, error))
         return NULL;
-    return tutti_analysis_ref(work.analysis);
+    return g_steal_pointer(&self);
 }
 
 TuttiAnalysis *
@@ -251,6 +276,7 @@ analysis_clear(gpointer data)
     g_ptr_array_unref(self->members);
     g_ptr_array_unref(self->trained);
     g_ptr_array_unref(self->notes);
+    g_clear_pointer(&self->colors, g_hash_table_unref);
     g_clear_pointer(&self->fold_plan, tutti_plan_unref);
     g_clear_pointer(&self->plan, tutti_plan_unref);
     g_clear_pointer(&self->training_join, tutti_join_unref);

@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *notes; /* Of all the above. */
 
     TuttiJoin *training_join; /* Of the data where a test file is scored; else `join` again. */
+    GHashTable *colors;       /* A member's name to GUINT_TO_POINTER(its place in the palette). */
     TuttiPlan *fold_plan;     /* Holds the folds of the join's rows; NULL where they have none. */
 } TuttiAnalysis;
 
@@ -40,6 +41,18 @@ typedef void (*TuttiPartialFunc)(TuttiAnalysis *partial, gpointer user_data);
 TuttiAnalysis *tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
                                   TuttiPartialFunc on_partial, gpointer user_data,
                                   const TuttiRun *run, GError **error);
+
+/* The same in two steps, for a caller that checks its own options before the training. A begun
+ * analysis has its joins, its plan and its members' names; the votes and weights in its settings
+ * may still be changed. */
+TuttiAnalysis *tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previous,
+                                    const TuttiRun *run, GError **error);
+gboolean tutti_analysis_finish(TuttiAnalysis *self, const TuttiAnalysis *previous,
+                               TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
+                               GError **error);
+
+/* The members' names, borrowed: imported, then trained. */
+GPtrArray *tutti_analysis_list_names(const TuttiAnalysis *self);
 
 /* NULL where no trained member has that name. */
 const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name);

@@ -2,17 +2,18 @@
 #include "engine/analysis/stages.h"
 
 #include "engine/base/error.h"
+#include "engine/base/limits.h"
 #include "engine/training/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-choose_metric(const TuttiAnalysis *self, TuttiMetric *metric, GError **error)
+gboolean
+tutti_analysis_choose_metric(const TuttiAnalysis *self, TuttiMetric *metric, GError **error)
 {
     TuttiTask task = self->join->target->task;
     const char *id = self->settings->metric;
 
-    *metric = task == TUTTI_TASK_REGRESSION ? TUTTI_METRIC_MSE : TUTTI_METRIC_ACCURACY;
+    *metric = tutti_metric_default(task);
     if (id != NULL && !tutti_metric_from_id(id, metric, error))
         return FALSE;
     if (tutti_metric_info(*metric)->task == task)
@@ -22,6 +23,60 @@ choose_metric(const TuttiAnalysis *self, TuttiMetric *metric, GError **error)
                           ? _("The metric “%1$s” is for classes, but “%2$s” holds numbers.")
                           : _("The metric “%1$s” is for numbers, but “%2$s” holds classes."),
                       id, self->join->target->name);
+}
+
+GPtrArray *
+tutti_analysis_list_names(const TuttiAnalysis *self)
+{
+    GPtrArray *names = g_ptr_array_new();
+
+    for (guint i = 0; i < self->join->members->len; i++)
+        g_ptr_array_add(names, ((TuttiMember *)self->join->members->pdata[i])->name);
+    for (guint i = 0; i < self->settings->recipes->len; i++)
+        g_ptr_array_add(names, ((TuttiRecipe *)self->settings->recipes->pdata[i])->name);
+    return names;
+}
+
+static GHashTable *
+new_colors(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+void
+tutti_analysis_choose_colors(TuttiAnalysis *self, const TuttiAnalysis *previous)
+{
+    g_autoptr(GPtrArray) names = tutti_analysis_list_names(self);
+    gboolean taken[TUTTI_MAX_MEMBERS] = {FALSE};
+    gpointer color;
+
+    self->colors = new_colors();
+    for (guint i = 0; previous != NULL && i < names->len; i++) {
+        if (g_hash_table_lookup_extended(previous->colors, names->pdata[i], NULL, &color)) {
+            g_hash_table_insert(self->colors, g_strdup(names->pdata[i]), color);
+            taken[GPOINTER_TO_UINT(color)] = TRUE;
+        }
+    }
+    for (guint i = 0, next = 0; i < names->len; i++) {
+        if (g_hash_table_contains(self->colors, names->pdata[i]))
+            continue;
+        while (taken[next])
+            next++;
+        g_hash_table_insert(self->colors, g_strdup(names->pdata[i]), GUINT_TO_POINTER(next++));
+    }
+}
+
+/* A project's colours come with its comparison. */
+static void
+adopt_colors(TuttiAnalysis *self)
+{
+    self->colors = new_colors();
+    for (guint i = 0; i < self->comparison->singles->len; i++) {
+        const TuttiEntry *entry = self->comparison->singles->pdata[i];
+
+        g_hash_table_insert(self->colors, g_strdup(entry->member->name),
+                            GUINT_TO_POINTER(entry->color));
+    }
 }
 
 static void
@@ -78,15 +133,17 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     guint n_members = self->join->members->len + self->trained->len;
     g_autofree gboolean *voting = g_new(gboolean, n_members + 1);
     g_autofree double *weights = g_new(double, n_members + 1);
+    g_autofree guint *colors = g_new(guint, n_members + 1);
     TuttiComparisonRequest request = {.target = self->join->target,
                                       .members = self->members,
                                       .voting = voting,
+                                      .colors = stored == NULL ? colors : NULL,
                                       .manual_weights = settings->with_manual ? weights : NULL,
                                       .folds =
                                           self->fold_plan != NULL ? self->fold_plan->folds : NULL,
                                       .seed = settings->seed};
 
-    if (!choose_metric(self, &request.metric, error))
+    if (!tutti_analysis_choose_metric(self, &request.metric, error))
         return FALSE;
     gather_members(self, previous);
     request.train_mean = self->train_mean;
@@ -95,6 +152,8 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
 
         voting[i] = !g_hash_table_contains(settings->left_out, member->name);
         weights[i] = tutti_settings_get_weight(settings, member->name);
+        if (stored == NULL)
+            colors[i] = GPOINTER_TO_UINT(g_hash_table_lookup(self->colors, member->name));
     }
 
     if (stored != NULL)
@@ -104,6 +163,8 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
             &request, previous != NULL ? previous->comparison : NULL, run, error);
     if (self->comparison == NULL)
         return FALSE;
+    if (stored != NULL)
+        adopt_colors(self);
     gather_notes(self);
     return TRUE;
 }

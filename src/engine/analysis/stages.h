@@ -13,6 +13,12 @@ gboolean tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *pr
 TuttiPlanRequest tutti_analysis_plan_request(const TuttiAnalysis *self);
 TuttiPlanRequest tutti_analysis_fold_plan_request(const TuttiAnalysis *self);
 
+gboolean tutti_analysis_choose_metric(const TuttiAnalysis *self, TuttiMetric *metric,
+                                      GError **error);
+
+/* A member keeps the colour that it has in `previous`, and a new one takes the first free one. */
+void tutti_analysis_choose_colors(TuttiAnalysis *self, const TuttiAnalysis *previous);
+
 /* The members, the comparison and the notes. A `stored` comparison is restored, not computed. */
 gboolean tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous,
                                 GVariant *stored, const TuttiRun *run, GError **error);

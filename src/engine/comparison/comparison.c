@@ -18,7 +18,10 @@ answers(const TuttiLayer *core, const TuttiComparisonRequest *request)
         kept->seed != request->seed || kept->members->len != request->members->len)
         return FALSE;
     for (guint i = 0; i < kept->members->len; i++) {
+        const TuttiEntry *entry = core->parent.singles->pdata[i];
+
         if (kept->members->pdata[i] != request->members->pdata[i] ||
+            entry->color != (request->colors != NULL ? request->colors[i] : i) ||
             !kept->voting[i] != !request->voting[i])
             return FALSE;
     }

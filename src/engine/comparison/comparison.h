@@ -6,8 +6,9 @@
 
 typedef struct {
     TuttiTarget *target;
-    GPtrArray *members;           /* TuttiMember: imported, then trained. May be empty. */
-    const gboolean *voting;       /* For each member. */
+    GPtrArray *members;     /* TuttiMember: imported, then trained. May be empty. */
+    const gboolean *voting; /* For each member. */
+    const guint *colors;    /* For each member, below TUTTI_MAX_MEMBERS; NULL to count from 0. */
     const double *manual_weights; /* For each member; NULL leaves out `manual`. */
     TuttiMember *train_mean;      /* May be NULL. */
     TuttiFolds *folds;            /* NULL for five seeded ones. */
@@ -19,8 +20,9 @@ typedef struct {
 typedef struct {
     TuttiMember *member; /* On the scored rows. */
     TuttiScores scores;
-    int index;       /* Among the request's members, or among the combiners; fixes the colour. */
-    gboolean voting; /* For a member: whether the combiners use it. */
+    int index;                  /* Among the request's members, or among the combiners. */
+    guint color;                /* For a member: its place in the palette. */
+    gboolean voting;            /* For a member: whether the combiners use it. */
     double against_baseline[2]; /* The 95% interval of its metric minus the baseline's, or NaN. */
 
     const TuttiCombiner *combiner; /* NULL unless combined. */

@@ -141,7 +141,7 @@ add_baselines(TuttiLayer *self)
 }
 
 static void
-add_members(TuttiLayer *self, const TuttiLayer *previous)
+add_members(TuttiLayer *self, const guint *colors, const TuttiLayer *previous)
 {
     TuttiComparison *comparison = &self->parent;
 
@@ -155,6 +155,7 @@ add_members(TuttiLayer *self, const TuttiLayer *previous)
 
         if (earlier != NULL)
             entry->scores = earlier->scores;
+        entry->color = colors != NULL ? colors[i] : i;
         entry->voting = self->request.voting[i];
         g_ptr_array_add(comparison->entries, entry);
         g_ptr_array_add(comparison->singles, entry);
@@ -307,7 +308,7 @@ tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous
         return NULL;
     if (comparison->target->n_known > 0)
         add_baselines(self);
-    add_members(self, previous);
+    add_members(self, request->colors, previous);
     if (comparison->voters->len > 1 && !add_combiners(self, stored, run, error))
         return NULL;
     if (comparison->baseline != NULL)

@@ -10,7 +10,7 @@
 typedef struct TuttiLayer {
     TuttiComparison parent;
     struct TuttiLayer *core; /* NULL in a core. A layer borrows all but its arrays from it. */
-    TuttiComparisonRequest request; /* Without manual weights. */
+    TuttiComparisonRequest request; /* Without colours and manual weights. */
     TuttiVoters voters;
     gboolean folds_given;
     TuttiSampling *sampling; /* NULL where there is no truth. */

@@ -1,5 +1,6 @@
-/* A project keeps what a later release might work out differently: the folds, the fitted weights
- * and the intervals. Predictions and scores follow from those. */
+/* A project keeps what a later release might work out differently: the folds, the fitted weights,
+ * the intervals and the colours. Predictions and scores follow from those. */
+#include "engine/base/limits.h"
 #include "engine/base/variant.h"
 #include "engine/comparison/internal.h"
 
@@ -9,6 +10,9 @@ entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
     g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
     tutti_variant_put_array(&record, "against-baseline", "d", entry->against_baseline, 2);
+    if (entry->member->source == TUTTI_SOURCE_IMPORTED ||
+        entry->member->source == TUTTI_SOURCE_TRAINED)
+        tutti_variant_put(&record, "color", g_variant_new_uint32(entry->color));
     if (entry->combiner != NULL && entry->combiner->needs_truth)
         tutti_variant_put_array(&record, "weights", "d", entry->fold_weights,
                                 (self->folds->n_folds + 1) * entry->n_voters);
@@ -126,6 +130,20 @@ restore_intervals(TuttiComparison *self, GVariant *stored)
     }
 }
 
+/* Where a file has none, the members are coloured in their order. */
+static void
+restore_colors(TuttiComparison *self, GVariant *stored)
+{
+    for (guint i = 0; i < self->singles->len; i++) {
+        TuttiEntry *entry = self->singles->pdata[i];
+        g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
+        guint32 color;
+
+        if (tutti_variant_read(record, "color", "u", &color) && color < TUTTI_MAX_MEMBERS)
+            entry->color = color;
+    }
+}
+
 TuttiComparison *
 tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *request,
                               const TuttiRun *run, GError **error)
@@ -136,5 +154,6 @@ tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *r
     if (core == NULL)
         return NULL;
     restore_intervals(core, variant);
+    restore_colors(core, variant);
     return tutti_core_with_weights((TuttiLayer *)core, request->manual_weights, run, error);
 }

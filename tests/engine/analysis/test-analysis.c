@@ -1,6 +1,7 @@
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
+#include "engine/project/project.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -240,6 +241,70 @@ test_examples_of_votes(void)
     }
 }
 
+/* Such as "a0 b2". */
+static void
+assert_colors(const TuttiAnalysis *analysis, const char *expected)
+{
+    g_autoptr(GString) found = g_string_new(NULL);
+
+    for (guint i = 0; i < analysis->comparison->singles->len; i++) {
+        const TuttiEntry *entry = analysis->comparison->singles->pdata[i];
+
+        g_string_append_printf(found, "%s%s%u", i > 0 ? " " : "", entry->member->name,
+                               entry->color);
+    }
+    g_assert_cmpstr(found->str, ==, expected);
+}
+
+static void
+test_colors_stay(void)
+{
+    g_autoptr(TuttiSettings) settings = line_settings();
+    g_autoptr(TuttiAnalysis) first = support_analyse(settings, NULL);
+    g_autoptr(TuttiAnalysis) added = NULL, removed = NULL, opened = NULL, refilled = NULL;
+    g_autofree char *path = support_scratch_path("colors.tutti");
+    TuttiView view = TUTTI_VIEW_INIT;
+
+    add_outputs(settings, "mine.csv", LINE_PREDICTIONS);
+    added = support_analyse(settings, first);
+    assert_colors(added, "mine2 linear0 tree1");
+
+    g_ptr_array_remove_index(settings->recipes, 0);
+    removed = support_analyse(settings, added);
+    assert_colors(removed, "mine2 tree1");
+
+    g_assert_true(tutti_project_save(removed, &view, path, NULL, NULL));
+    opened = tutti_project_open(path, &view, NULL, NULL);
+    assert_colors(opened, "mine2 tree1");
+
+    add_recipe(settings, "linear", "a");
+    add_recipe(settings, "linear", "b");
+    refilled = support_analyse(settings, opened);
+    assert_colors(refilled, "mine2 tree1 a0 b3");
+}
+
+/* While all are trained anew, the screen has only those that are finished. */
+static void
+test_colors_outlast_retraining(void)
+{
+    g_autoptr(TuttiSettings) settings = line_settings();
+    g_autoptr(TuttiAnalysis) first = NULL, second = NULL, last = NULL;
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    Watcher watcher = {cancellable};
+
+    add_recipe(settings, "linear", "other");
+    first = support_analyse(settings, NULL);
+    g_ptr_array_remove_index(settings->recipes, 0);
+    second = support_analyse(settings, first);
+    settings->seed++;
+    g_assert_null(tutti_analysis_new(settings, second, cancel_after_one_member, &watcher,
+                                     &(TuttiRun){cancellable}, NULL));
+    assert_colors(watcher.latest, "tree1");
+    last = support_analyse(settings, watcher.latest);
+    assert_colors(last, "tree1 other2");
+    tutti_analysis_unref(watcher.latest);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -254,5 +319,7 @@ main(int argc, char **argv)
     g_test_add_func("/examples/numbers", test_examples_of_numbers);
     g_test_add_func("/examples/averages", test_example_of_averages);
     g_test_add_func("/examples/votes", test_examples_of_votes);
+    g_test_add_func("/analysis/colors-stay", test_colors_stay);
+    g_test_add_func("/analysis/colors-outlast-retraining", test_colors_outlast_retraining);
     return g_test_run();
 }
