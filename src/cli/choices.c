@@ -1,7 +1,6 @@
 #include "cli/choices.h"
 
 #include "cli/options.h"
-#include "engine/members/guess.h"
 #include "engine/members/naming.h"
 
 #define MOST_FOLDS 1000
@@ -95,10 +94,8 @@ apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **err
 {
     guint64 n_folds = settings->n_folds;
 
-    if (self->group_by != NULL && self->order_by != NULL)
-        return tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s and %2$s cannot be used together."),
-                          "--group-by", "--order-by");
-    if (!tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
+    if (!tutti_options_exclude("--group-by", self->group_by, "--order-by", self->order_by, error) ||
+        !tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
         !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &settings->seed, error))
         return FALSE;
     settings->n_folds = n_folds;
@@ -156,17 +153,6 @@ tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GError **
            apply_votes(self, settings, error);
 }
 
-static const char *
-find_column(const TuttiTable *table, const char *name, GError **error)
-{
-    int column = tutti_table_find_name_or_number(table, name);
-
-    if (column >= 0)
-        return table->columns[column].name;
-    tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” has no column “%2$s”."), table->name, name);
-    return NULL;
-}
-
 static gboolean
 switch_features(TuttiSettings *settings, char *const *lists, gboolean on, GError **error)
 {
@@ -182,7 +168,7 @@ switch_features(TuttiSettings *settings, char *const *lists, gboolean on, GError
             g_ptr_array_add(names, g_strdup(*lists));
         }
         for (guint i = 0; i < names->len; i++) {
-            const char *name = find_column(settings->data, names->pdata[i], error);
+            const char *name = tutti_option_column(settings->data, names->pdata[i], error);
 
             if (name == NULL)
                 return FALSE;
@@ -202,7 +188,7 @@ tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings, G
     if (g_strcmp0(self->order_by, "row") == 0 && tutti_table_find(table, "row") < 0) {
         g_clear_pointer(&settings->fold_column, g_free);
     } else if (self->group_by != NULL || self->order_by != NULL) {
-        const char *name = find_column(table, settings->fold_column, error);
+        const char *name = tutti_option_column(table, settings->fold_column, error);
 
         if (name == NULL || !set_text(&settings->fold_column, name, error))
             return FALSE;
@@ -222,16 +208,15 @@ join_names(const GPtrArray *names)
 }
 
 gboolean
-tutti_choices_apply_members(const TuttiChoices *self, const GPtrArray *names,
-                            TuttiSettings *settings, GError **error)
+tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GError **error)
 {
+    g_autoptr(GPtrArray) names = tutti_analysis_list_names(begun);
     g_autoptr(GPtrArray) left_out = tutti_option_items(self->leave_out);
     g_autoptr(GPtrArray) weights = tutti_option_items(self->weights);
     g_autofree char *list = join_names(names);
 
     for (guint i = 0; i < left_out->len; i++)
-        if (!g_ptr_array_find_with_equal_func((GPtrArray *)names, left_out->pdata[i], g_str_equal,
-                                              NULL))
+        if (!g_ptr_array_find_with_equal_func(names, left_out->pdata[i], g_str_equal, NULL))
             return tutti_fail(error, TUTTI_ERROR_USAGE,
                               _("There is no member “%1$s”. The members are: %2$s."),
                               (const char *)left_out->pdata[i], list);
@@ -241,7 +226,7 @@ tutti_choices_apply_members(const TuttiChoices *self, const GPtrArray *names,
                             "members are: %3$s."),
                           names->len, weights->len, list);
     for (guint i = 0; i < weights->len; i++)
-        tutti_settings_set_weight(settings, names->pdata[i],
+        tutti_settings_set_weight(begun->settings, names->pdata[i],
                                   g_ascii_strtod(weights->pdata[i], NULL));
     return TRUE;
 }

@@ -1,7 +1,7 @@
 /* The options of `compare` that decide what is computed, as they were typed. */
 #pragma once
 
-#include "engine/analysis/settings.h"
+#include "engine/analysis/analysis.h"
 
 typedef struct {
     char *target, *task, *positive_class, *metric, *seed;
@@ -20,6 +20,6 @@ gboolean tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, 
 gboolean tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings,
                                      GError **error);
 
-/* What names members, given their names in order. */
-gboolean tutti_choices_apply_members(const TuttiChoices *self, const GPtrArray *names,
-                                     TuttiSettings *settings, GError **error);
+/* What names members, once an analysis is begun. */
+gboolean tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun,
+                                     GError **error);

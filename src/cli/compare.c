@@ -20,6 +20,7 @@ typedef struct {
 
     TuttiRun run;
     TuttiView view;
+    guint64 ballot_row; /* From 1. */
     TuttiSettings *settings;
     TuttiAnalysis *analysis; /* At first the project's, if one was opened. */
 } Compare;
@@ -27,6 +28,7 @@ typedef struct {
 static void
 clear_compare(Compare *self)
 {
+    tutti_files_clear(&self->files);
     g_clear_pointer(&self->reading, tutti_reading_free);
     g_clear_pointer(&self->settings, tutti_settings_free);
     g_clear_pointer(&self->analysis, tutti_analysis_unref);
@@ -35,24 +37,16 @@ clear_compare(Compare *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compare, clear_compare)
 
 static gboolean
-exclude(const char *first, gconstpointer a, const char *second, gconstpointer b, GError **error)
-{
-    return a == NULL || b == NULL ||
-           tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s and %2$s cannot be used together."), first,
-                      second);
-}
-
-static gboolean
 check_usage(Compare *self, GError **error)
 {
     if (self->data == NULL && self->project == NULL && self->example == NULL &&
         self->reading->outputs->len == 0 && self->reading->loose->len == 0)
         return tutti_fail(error, TUTTI_ERROR_USAGE,
                           _("Give --data, --outputs, --project or --example."));
-    return exclude("--project", self->project, "--example", self->example, error) &&
-           exclude("--project", self->project, "--data", self->data, error) &&
-           exclude("--example", self->example, "--data", self->data, error) &&
-           exclude("--test", self->test, "--folds", self->choices.folds, error) &&
+    return tutti_options_exclude("--project", self->project, "--example", self->example, error) &&
+           tutti_options_exclude("--project", self->project, "--data", self->data, error) &&
+           tutti_options_exclude("--example", self->example, "--data", self->data, error) &&
+           tutti_options_exclude("--test", self->test, "--folds", self->choices.folds, error) &&
            tutti_option_threads(self->threads, &self->run.n_threads, error);
 }
 
@@ -144,49 +138,35 @@ is_project_unchanged(const Compare *self)
 }
 
 static gboolean
+choose_what_to_show(Compare *self, GError **error)
+{
+    return tutti_option_count("--ballot", self->ballot, 1, self->analysis->join->table->n_rows,
+                              &self->ballot_row, error) &&
+           tutti_shown_apply(&self->files.shown, self->analysis, &self->view, error);
+}
+
+/* Options that name members, rows or features are checked as soon as those are known. */
+static gboolean
 analyse(Compare *self, GError **error)
 {
     g_autoptr(TuttiAnalysis) previous = g_steal_pointer(&self->analysis);
 
-    self->analysis = tutti_analysis_new(self->settings, previous, NULL, NULL, &self->run, error);
-    return self->analysis != NULL;
-}
-
-/* Imported members have no names until their files are joined, so weights for them take a second
- * analysis, which reuses the first. */
-static gboolean
-analyse_with_members(Compare *self, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const GPtrArray *recipes = self->settings->recipes;
-
-    if (self->settings->outputs->len == 0) {
-        for (guint i = 0; i < recipes->len; i++)
-            g_ptr_array_add(names, ((TuttiRecipe *)recipes->pdata[i])->name);
-        return tutti_choices_apply_members(&self->choices, names, self->settings, error) &&
-               analyse(self, error);
-    }
-    if (!analyse(self, error))
-        return FALSE;
-    for (guint i = 0; i < self->analysis->members->len; i++)
-        g_ptr_array_add(names, ((TuttiMember *)self->analysis->members->pdata[i])->name);
-    return tutti_choices_apply_members(&self->choices, names, self->settings, error) &&
-           (self->choices.weights == NULL || analyse(self, error));
+    self->analysis = tutti_analysis_begin(self->settings, previous, &self->run, error);
+    return self->analysis != NULL &&
+           tutti_choices_apply_members(&self->choices, self->analysis, error) &&
+           choose_what_to_show(self, error) &&
+           tutti_analysis_finish(self->analysis, previous, NULL, NULL, &self->run, error);
 }
 
 static gboolean
 find_ballot(const Compare *self, TuttiBallot **ballot, GError **error)
 {
     TuttiComparison *comparison = self->analysis->comparison;
-    guint64 row = 0;
     gssize position;
 
     if (self->ballot == NULL)
         return TRUE;
-    if (!tutti_option_count("--ballot", self->ballot, 1, self->analysis->join->table->n_rows, &row,
-                            error))
-        return FALSE;
-    position = tutti_comparison_position(comparison, row - 1);
+    position = tutti_comparison_position(comparison, self->ballot_row - 1);
     if (comparison->combined->len == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("A ballot needs two or more voting members."));
@@ -209,10 +189,10 @@ compare(Compare *self, GError **error)
         !read_inputs(self, error))
         return FALSE;
     ask_for_rounds(self);
-    if (!is_project_unchanged(self) && !analyse_with_members(self, error))
+    if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
     tutti_terminal_tell_notes(self->analysis->notes);
-    if (!tutti_files_adjust_view(&self->files, self->analysis, &self->view, error) ||
+    if (!tutti_shown_check(&self->files.shown, self->analysis, error) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))
         return FALSE;
@@ -282,17 +262,17 @@ tutti_cli_compare(int argc, char **argv, GError **error)
         TUTTI_OPTION("dpi", &files->dpi, "N",
                      N_("The resolution of charts, which sets the size of their text")),
         TUTTI_SWITCH("dark", &files->dark, N_("Draw charts on a dark background")),
-        TUTTI_OPTION("member", &files->member, "NAME|all",
+        TUTTI_OPTION("member", &files->shown.member, "NAME|all",
                      N_("The model that the baseline charts show")),
-        TUTTI_OPTION("column", &files->column, "COLUMN",
+        TUTTI_OPTION("column", &files->shown.column, "COLUMN",
                      N_("The column whose distribution is shown")),
-        TUTTI_OPTION("row", &files->row, "N", N_("The row that charts mark, counted from 1")),
-        TUTTI_OPTION("constant", &files->constant, "C",
+        TUTTI_OPTION("row", &files->shown.row, "N", N_("The row that charts mark, counted from 1")),
+        TUTTI_OPTION("constant", &files->shown.constant, "C",
                      N_("The constant that the MSE curve marks")),
-        TUTTI_OPTION("ensemble", &files->ensemble, "NAME",
+        TUTTI_OPTION("ensemble", &files->shown.ensemble, "NAME",
                      N_("The boosted or bagged member that is shown")),
-        TUTTI_OPTION("round", &files->round, "N", N_("The round of boosting that is shown")),
-        TUTTI_OPTION("features", &files->features, "X,Y",
+        TUTTI_OPTION("round", &files->shown.round, "N", N_("The round of boosting that is shown")),
+        TUTTI_OPTION("features", &files->shown.features, "X,Y",
                      N_("The features that the boosting charts plot")),
         G_OPTION_ENTRY_NULL,
     };

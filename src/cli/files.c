@@ -1,17 +1,24 @@
 #include "cli/files.h"
 
 #include "charts/studies/ensemble.h"
+#include "charts/studies/kinds.h"
 #include "cli/options.h"
 #include "cli/paths.h"
 #include "engine/base/file.h"
 #include "engine/export/export.h"
-#include "engine/members/guess.h"
 #include "engine/project/project.h"
 #include "engine/studies/csv.h"
 
+/* One --chart. */
+typedef struct {
+    const TuttiChartKind *kind;
+    const char *path;
+} Wanted;
+
 static gboolean
-read_picture(const TuttiFiles *self, TuttiPicture *picture, GError **error)
+read_picture(TuttiFiles *self, GError **error)
 {
+    TuttiPicture *picture = &self->picture;
     g_auto(GStrv) sides = g_strsplit_set(self->size != NULL ? self->size : "", "xX", -1);
     guint64 width, height;
 
@@ -28,45 +35,41 @@ read_picture(const TuttiFiles *self, TuttiPicture *picture, GError **error)
     return tutti_option_number("--dpi", self->dpi, &picture->dpi, error);
 }
 
-static const TuttiChartKind *
-read_chart(const char *text, const char **path, GError **error)
+static gboolean
+read_chart(const char *text, Wanted *wanted, GError **error)
 {
     const char *equals = strchr(text, '=');
     g_autofree char *id = NULL;
 
-    if (equals == NULL || equals[1] == '\0') {
-        tutti_option_fail("--chart", text, "KIND=FILE", error);
-        return NULL;
-    }
+    if (equals == NULL || equals[1] == '\0')
+        return tutti_option_fail("--chart", text, "KIND=FILE", error);
     id = g_utf8_make_valid(text, equals - text);
-    *path = equals + 1;
-    return tutti_chart_kind_find(id, error);
+    *wanted = (Wanted){tutti_chart_kind_find(id, error), equals + 1};
+    return wanted->kind != NULL;
 }
 
 static gboolean
-prepare_charts(const TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GError **error)
+prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GError **error)
 {
-    TuttiPicture picture;
-
-    if (!read_picture(self, &picture, error))
+    self->wanted = g_array_new(FALSE, FALSE, sizeof(Wanted));
+    if (!read_picture(self, error))
         return FALSE;
     for (char **text = self->charts; text != NULL && *text != NULL; text++) {
-        const char *path = NULL;
-        const TuttiChartKind *kind = read_chart(*text, &path, error);
+        Wanted wanted = {NULL};
 
-        if (kind == NULL || !tutti_picture_check(&picture, path, error))
+        if (!read_chart(*text, &wanted, error) ||
+            !tutti_picture_check(&self->picture, wanted.path, error))
             return FALSE;
-        if (g_str_equal(kind->id, "bias-variance"))
-            settings->with_bias_variance = TRUE;
-        else if (g_str_equal(kind->panel, "boosting") || g_str_equal(kind->panel, "bagging"))
-            settings->with_studies = TRUE;
-        g_ptr_array_add(paths, (gpointer)path);
+        settings->with_bias_variance |= wanted.kind == &tutti_chart_bias_variance;
+        settings->with_studies |= (wanted.kind->uses & TUTTI_USES_ENSEMBLE) != 0;
+        g_array_append_val(self->wanted, wanted);
+        g_ptr_array_add(paths, (gpointer)wanted.path);
     }
     return TRUE;
 }
 
 gboolean
-tutti_files_prepare(const TuttiFiles *self, const char *project, const GPtrArray *inputs,
+tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inputs,
                     TuttiSettings *settings, GError **error)
 {
     char *const named[] = {self->save,   self->predictions, self->scores,     self->disagreements,
@@ -97,98 +100,16 @@ tutti_files_prepare(const TuttiFiles *self, const char *project, const GPtrArray
 }
 
 static gboolean
-choose_members(const TuttiFiles *self, const TuttiAnalysis *analysis, TuttiView *view,
-               GError **error)
-{
-    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, self->ensemble);
-
-    if (self->member != NULL) {
-        gboolean exists = tutti_comparison_find(analysis->comparison, self->member) != NULL;
-
-        if (!exists && !g_str_equal(self->member, "all"))
-            return tutti_fail(error, TUTTI_ERROR_USAGE, _("There is no model “%s”."), self->member);
-        view->all_members = !exists;
-        view->member = exists ? g_intern_string(self->member) : NULL;
-    }
-    if (self->ensemble == NULL)
-        return TRUE;
-    if (trained == NULL || trained->recipe->learner->family == TUTTI_FAMILY_SINGLE)
-        return tutti_fail(error, TUTTI_ERROR_USAGE,
-                          _("No boosted or bagged member is called “%s”."), self->ensemble);
-    *(trained->recipe->learner->family == TUTTI_FAMILY_BOOSTED ? &view->boosted : &view->bagged) =
-        g_intern_string(self->ensemble);
-    return TRUE;
-}
-
-static gboolean
-choose_column(const TuttiTable *table, const char *name, const char **chosen, GError **error)
-{
-    int column;
-
-    if (name == NULL || !tutti_option_check_text(name, error))
-        return name == NULL;
-    column = tutti_table_find_name_or_number(table, name);
-    if (column < 0)
-        return tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” has no column “%2$s”."), table->name,
-                          name);
-    *chosen = g_intern_string(table->columns[column].name);
-    return TRUE;
-}
-
-static gboolean
-choose_features(const TuttiFiles *self, const TuttiAnalysis *analysis, TuttiView *view,
-                GError **error)
-{
-    g_autoptr(GPtrArray) wanted = tutti_option_items((char *[]){self->features, NULL});
-    const TuttiDataset *dataset = analysis->plan != NULL ? analysis->plan->train : NULL;
-    const char **axes[] = {&view->feature_x, &view->feature_y};
-
-    if (wanted->len > G_N_ELEMENTS(axes))
-        return tutti_option_fail("--features", self->features, "X[,Y]", error);
-    for (guint i = 0; i < wanted->len; i++) {
-        *axes[i] = NULL;
-        for (guint f = 0; dataset != NULL && f < dataset->n_features; f++)
-            if (g_ascii_strcasecmp(dataset->features[f].name, wanted->pdata[i]) == 0)
-                *axes[i] = g_intern_string(dataset->features[f].name);
-        if (*axes[i] == NULL)
-            return tutti_fail(error, TUTTI_ERROR_INPUT, _("There is no feature “%s”."),
-                              (const char *)wanted->pdata[i]);
-    }
-    return TRUE;
-}
-
-gboolean
-tutti_files_adjust_view(const TuttiFiles *self, const TuttiAnalysis *analysis, TuttiView *view,
-                        GError **error)
-{
-    guint64 row = view->row + 1, round = view->round;
-
-    if (!tutti_option_count("--row", self->row, 1, analysis->join->table->n_rows, &row, error) ||
-        !tutti_option_count("--round", self->round, 1, G_MAXINT, &round, error))
-        return FALSE;
-    view->row = (gssize)row - 1;
-    view->round = round;
-    return tutti_option_number("--constant", self->constant, &view->constant, error) &&
-           choose_members(self, analysis, view, error) &&
-           choose_column(analysis->join->table, self->column, &view->column, error) &&
-           choose_features(self, analysis, view, error);
-}
-
-static gboolean
 write_charts(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiView *view,
              const TuttiRun *run, GError **error)
 {
-    TuttiPicture picture;
+    for (guint i = 0; i < self->wanted->len; i++) {
+        const Wanted *wanted = &g_array_index(self->wanted, Wanted, i);
+        g_autoptr(TuttiChart) chart = tutti_chart_new(wanted->kind, analysis, view, run, error);
 
-    if (!read_picture(self, &picture, error))
-        return FALSE;
-    for (char **text = self->charts; text != NULL && *text != NULL; text++) {
-        const char *path = NULL;
-        const TuttiChartKind *kind = read_chart(*text, &path, error);
-        g_autoptr(TuttiChart) chart =
-            kind != NULL ? tutti_chart_new(kind, analysis, view, run, error) : NULL;
-
-        if (chart == NULL || !tutti_chart_export(chart, &picture, path, error))
+        if (chart == NULL)
+            g_prefix_error(error, "--chart %s: ", wanted->kind->id);
+        if (chart == NULL || !tutti_chart_export(chart, &self->picture, wanted->path, error))
             return FALSE;
     }
     return TRUE;
@@ -198,8 +119,8 @@ static gboolean
 write_steps(const TuttiFiles *self, const TuttiAnalysis *analysis, const TuttiView *view,
             GError **error)
 {
-    const TuttiTrained *trained = self->ensemble != NULL
-                                      ? tutti_analysis_find_trained(analysis, self->ensemble)
+    const TuttiTrained *trained = self->shown.ensemble != NULL
+                                      ? tutti_analysis_find_trained(analysis, self->shown.ensemble)
                                       : tutti_view_boosted(analysis, view);
     g_autoptr(GString) text = NULL;
 
@@ -242,4 +163,10 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
            (self->row_weights == NULL || write_row_weights(self, analysis, view, run, error)) &&
            write_charts(self, analysis, view, run, error) &&
            (self->report == NULL || tutti_report_export(analysis, view, self->report, run, error));
+}
+
+void
+tutti_files_clear(TuttiFiles *self)
+{
+    g_clear_pointer(&self->wanted, g_array_unref);
 }

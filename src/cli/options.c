@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "engine/base/format.h"
+#include "engine/members/guess.h"
 
 #include <math.h>
 
@@ -36,6 +37,15 @@ tutti_option_fail(const char *option, const char *text, const char *form, GError
     /* Translators: an option, the form of its value, such as WxH, and what was typed. */
     return tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s takes %2$s, not “%3$s”."), option, form,
                       text);
+}
+
+gboolean
+tutti_options_exclude(const char *first, gconstpointer a, const char *second, gconstpointer b,
+                      GError **error)
+{
+    return a == NULL || b == NULL ||
+           tutti_fail(error, TUTTI_ERROR_USAGE, _("%1$s and %2$s cannot be used together."), first,
+                      second);
 }
 
 gboolean
@@ -91,6 +101,20 @@ tutti_option_threads(const char *text, int *n_threads, GError **error)
 
     *n_threads = (int)count;
     return valid;
+}
+
+const char *
+tutti_option_column(const TuttiTable *table, const char *text, GError **error)
+{
+    int column;
+
+    if (!tutti_option_check_text(text, error))
+        return NULL;
+    column = tutti_table_find_name_or_number(table, text);
+    if (column >= 0)
+        return table->columns[column].name;
+    tutti_fail(error, TUTTI_ERROR_INPUT, _("“%1$s” has no column “%2$s”."), table->name, text);
+    return NULL;
 }
 
 GPtrArray *

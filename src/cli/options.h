@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/table/table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -36,6 +37,13 @@ gboolean tutti_option_choice(const char *option, const char *text, const char *c
                              GError **error);
 
 gboolean tutti_option_threads(const char *text, int *n_threads, GError **error);
+
+/* The name of the column that `text` names or numbers. Where there is none, that is bad input. */
+const char *tutti_option_column(const TuttiTable *table, const char *text, GError **error);
+
+/* Fails where both options have a value. */
+gboolean tutti_options_exclude(const char *first, gconstpointer a, const char *second,
+                               gconstpointer b, GError **error);
 
 /* The items of repeated lists that have commas between their items. `lists` may be NULL. */
 GPtrArray *tutti_option_items(char *const *lists);

@@ -172,6 +172,80 @@ test_bad_usage(void)
     run_fails(1, "compare --data d.csv --group-by z", "“z”");
 }
 
+/* Naive Bayes cannot learn a number, so a run that got as far as training would say that instead.
+ */
+static void
+test_slips_cost_no_training(void)
+{
+    static const char *const slips[][2] = {
+        {"--weights 1,2,3", "guess, bayes"},
+        {"--leave-out nobody", "“nobody”"},
+        {"--metric auc", "“auc”"},
+        {"--member nobody", "“nobody”"},
+        {"--ballot 7", "--ballot"},
+        {"--row 7", "--row"},
+        {"--ensemble bayes", "boosted or bagged"},
+    };
+
+    scratch_write("d.csv", "x,y\n3,1.5\n1,2.5\n4,0.5\n1,3.5\n5,2.25\n9,4\n");
+    scratch_write("guess.csv", "prediction\n1\n2\n1\n3\n2\n4.5\n");
+    for (guint i = 0; i < G_N_ELEMENTS(slips); i++) {
+        g_autoptr(Run) run =
+            run_cli(2, "compare --data d.csv --train bayes %s --outputs guess.csv", slips[i][0]);
+
+        support_assert_contains(run->err, slips[i][1]);
+    }
+}
+
+static void
+test_task_and_positive_class(void)
+{
+    g_autoptr(Run) second = NULL, first = NULL, numbers = NULL;
+
+    scratch_write("p.csv", "target,probability\n0,0.25\n1,0.75\n1,1\n0,0\n");
+    second = run_cli(0, "compare --outputs p.csv --json");
+    first = run_cli(0, "compare --outputs p.csv --positive-class 0 --json");
+    g_assert_cmpfloat(run_metric(second, "p", "accuracy"), ==, 1);
+    g_assert_cmpfloat(run_metric(first, "p", "accuracy"), ==, 0);
+    g_assert_cmpstr(json_object_get_string_member(first->json, "positive_class"), ==, "0");
+
+    scratch_write("q.csv", "target,prediction\n0,0\n1,1\n1,0\n0,0\n");
+    numbers = run_cli(0, "compare --outputs q.csv --task regression --json");
+    g_assert_cmpfloat(run_metric(numbers, "q", "mse"), ==, 0.25);
+    run_fails(2, "compare --outputs q.csv --task sorting", "regression|classification");
+}
+
+/* The target follows from a column that looks like an id. */
+static void
+test_use_feature(void)
+{
+    g_autoptr(GString) text = g_string_new("id,noise,y\n");
+    g_autoptr(Run) without = NULL, with = NULL;
+
+    for (int i = 1; i <= 60; i++)
+        g_string_append_printf(text, "%d,%d,%d.5\n", i, i * 7 % 3, 2 * i);
+    scratch_write("i.csv", text->str);
+    without = run_cli(0, "compare --data i.csv --train linear --json");
+    with = run_cli(0, "compare --data i.csv --train linear --use-feature ID --json");
+    g_assert_cmpfloat(run_metric(without, "linear", "r2"), <, 0.1);
+    g_assert_cmpfloat(run_metric(with, "linear", "r2"), >, 0.99);
+}
+
+/* A line fits these rows exactly, whichever of them it is given. */
+static void
+test_bias_variance(void)
+{
+    g_autoptr(Run) run = NULL;
+    JsonObject *line;
+
+    scratch_write_line_data("d.csv");
+    run = run_cli(0, "compare --data d.csv --bias-variance line=linear --set line.l2=0 --json");
+    line =
+        json_array_get_object_element(json_object_get_array_member(run->json, "bias_variance"), 4);
+    g_assert_cmpstr(json_object_get_string_member(line, "name"), ==, "line");
+    g_assert_cmpfloat(json_object_get_double_member(line, "error"), <, 1e-6);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -184,5 +258,9 @@ main(int argc, char **argv)
     g_test_add_func("/compare/training", test_training);
     g_test_add_func("/compare/held-out-rows", test_held_out_rows);
     g_test_add_func("/compare/bad-usage", test_bad_usage);
+    g_test_add_func("/compare/slips-cost-no-training", test_slips_cost_no_training);
+    g_test_add_func("/compare/task-and-positive-class", test_task_and_positive_class);
+    g_test_add_func("/compare/use-feature", test_use_feature);
+    g_test_add_func("/compare/bias-variance", test_bias_variance);
     return g_test_run();
 }

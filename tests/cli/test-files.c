@@ -96,6 +96,46 @@ test_inputs_are_safe(void)
     scratch_assert("m.csv", OUTPUTS);
 }
 
+static char *
+draw(const char *kind, const char *options)
+{
+    g_autofree char *path = support_scratch_path("c.png"), *png = NULL;
+    gsize size;
+
+    run_free(run_cli(0, "compare --project shown.tutti --size 400x300 --chart %s=c.png %s", kind,
+                     options));
+    g_assert_true(g_file_get_contents(path, &png, &size, NULL));
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)png, size);
+}
+
+/* Naming the natural choice changes nothing, and naming another one changes the picture. */
+static void
+test_what_charts_show(void)
+{
+    static const char *const cases[][3] = {
+        {"residuals", "--member linear", "--member average"},
+        {"residuals", "--member linear", "--member all"},
+        {"residuals", "--dpi 96", "--dpi 72"},
+        {"distribution", "--column Y", "--column shade"},
+        {"mse-curve", "", "--constant 20"},
+        {"boosting", "--ensemble adaboost", "--ensemble xgb"},
+    };
+
+    scratch_write_line_data("d.csv");
+    run_free(run_cli(0, "compare --data d.csv --train linear,adaboost,xgb --save shown.tutti"));
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *natural = draw(cases[i][0], ""), *other = draw(cases[i][0], cases[i][2]);
+        g_autofree char *named = draw(cases[i][0], cases[i][1]);
+
+        g_assert_cmpstr(natural, !=, other);
+        g_assert_cmpstr(natural, ==, named);
+    }
+    run_fails(2, "compare --project shown.tutti --member hard-vote", "“hard-vote”");
+    run_fails(2, "compare --project shown.tutti --chart baseline=c.png --dpi 5", "5 DPI");
+    run_fails(1, "compare --project shown.tutti --column nothing", "“nothing”");
+    run_fails(1, "compare --project shown.tutti --chart roc=c.png", "--chart roc: ");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -105,5 +145,6 @@ main(int argc, char **argv)
     g_test_add_func("/files/charts-and-studies", test_charts_and_studies);
     g_test_add_func("/files/project-reopens-alike", test_project_reopens_alike);
     g_test_add_func("/files/inputs-are-safe", test_inputs_are_safe);
+    g_test_add_func("/files/what-charts-show", test_what_charts_show);
     return g_test_run();
 }

@@ -73,6 +73,31 @@ test_usage(void)
     run_fails(1, "inspect absent.csv", "absent.csv");
 }
 
+static void
+test_date_order(void)
+{
+    g_autoptr(Run) day = NULL, month = NULL;
+
+    scratch_write("w.csv", "when,n\n01/02/2020,1\n03/04/2020,2\n");
+    day = run_cli(0, "inspect w.csv --json --date-order day-first");
+    month = run_cli(0, "inspect w.csv --json --date-order month-first");
+    g_assert_cmpstr(json_object_get_string_member(column(day, 0), "max"), ==, "2020-04-03");
+    g_assert_cmpstr(json_object_get_string_member(column(month, 0), "max"), ==, "2020-03-04");
+}
+
+static void
+test_roles(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    scratch_write("o.csv", "id,truth,.pred_cat,.pred_dog\na,cat,0.75,0.25\nb,dog,0.5,0.5\n");
+    run = run_cli(0, "inspect o.csv --roles --json");
+    g_assert_cmpstr(json_object_get_string_member(column(run, 0), "role"), ==, "id");
+    g_assert_cmpstr(json_object_get_string_member(column(run, 1), "role"), ==, "truth");
+    g_assert_cmpstr(json_object_get_string_member(column(run, 3), "role"), ==, "probability");
+    g_assert_cmpstr(json_object_get_string_member(column(run, 3), "class"), ==, "dog");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -82,5 +107,7 @@ main(int argc, char **argv)
     g_test_add_func("/inspect/encoding", test_encoding);
     g_test_add_func("/inspect/control-characters", test_control_characters);
     g_test_add_func("/inspect/usage", test_usage);
+    g_test_add_func("/inspect/date-order", test_date_order);
+    g_test_add_func("/inspect/roles", test_roles);
     return g_test_run();
 }

@@ -1,0 +1,94 @@
+#include "cli/shown.h"
+
+#include "cli/options.h"
+#include "engine/members/naming.h"
+
+static gboolean
+fail_without_model(const char *name, GError **error)
+{
+    return tutti_fail(error, TUTTI_ERROR_USAGE, _("There is no model “%s”."), name);
+}
+
+static gboolean
+choose_member(const char *name, const TuttiAnalysis *analysis, TuttiView *view, GError **error)
+{
+    g_autoptr(GPtrArray) names = tutti_analysis_list_names(analysis);
+    gboolean may_exist = g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL) ||
+                         tutti_member_name_is_reserved(name);
+
+    view->all_members = !may_exist;
+    view->member = may_exist ? g_intern_string(name) : NULL;
+    return may_exist || g_str_equal(name, "all") || fail_without_model(name, error);
+}
+
+static gboolean
+choose_ensemble(const char *name, GPtrArray *recipes, TuttiView *view, GError **error)
+{
+    TuttiFamily family = TUTTI_FAMILY_SINGLE;
+    guint place;
+
+    if (tutti_recipes_find(recipes, name, &place))
+        family = ((TuttiRecipe *)recipes->pdata[place])->learner->family;
+    if (family == TUTTI_FAMILY_SINGLE)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("No boosted or bagged member is called “%s”."), name);
+    *(family == TUTTI_FAMILY_BOOSTED ? &view->boosted : &view->bagged) = g_intern_string(name);
+    return TRUE;
+}
+
+static gboolean
+choose_column(const char *name, const TuttiTable *table, TuttiView *view, GError **error)
+{
+    view->column = g_intern_string(tutti_option_column(table, name, error));
+    return view->column != NULL;
+}
+
+static gboolean
+choose_features(const TuttiShown *self, const TuttiAnalysis *analysis, TuttiView *view,
+                GError **error)
+{
+    g_autoptr(GPtrArray) wanted = tutti_option_items((char *[]){self->features, NULL});
+    const TuttiDataset *dataset = analysis->plan != NULL ? analysis->plan->train : NULL;
+    const char **axes[] = {&view->feature_x, &view->feature_y};
+
+    if (wanted->len > G_N_ELEMENTS(axes))
+        return tutti_option_fail("--features", self->features, "X[,Y]", error);
+    for (guint i = 0; i < wanted->len; i++) {
+        *axes[i] = NULL;
+        for (guint f = 0; dataset != NULL && f < dataset->n_features; f++)
+            if (g_ascii_strcasecmp(dataset->features[f].name, wanted->pdata[i]) == 0)
+                *axes[i] = g_intern_string(dataset->features[f].name);
+        if (*axes[i] == NULL)
+            return tutti_fail(error, TUTTI_ERROR_INPUT, _("There is no feature “%s”."),
+                              (const char *)wanted->pdata[i]);
+    }
+    return TRUE;
+}
+
+gboolean
+tutti_shown_apply(const TuttiShown *self, const TuttiAnalysis *analysis, TuttiView *view,
+                  GError **error)
+{
+    const TuttiTable *table = analysis->join->table;
+    guint64 row = view->row + 1, round = view->round;
+
+    if (!tutti_option_count("--row", self->row, 1, table->n_rows, &row, error) ||
+        !tutti_option_count("--round", self->round, 1, G_MAXINT, &round, error))
+        return FALSE;
+    view->row = (gssize)row - 1;
+    view->round = round;
+    return tutti_option_number("--constant", self->constant, &view->constant, error) &&
+           (self->member == NULL || choose_member(self->member, analysis, view, error)) &&
+           (self->ensemble == NULL ||
+            choose_ensemble(self->ensemble, analysis->settings->recipes, view, error)) &&
+           (self->column == NULL || choose_column(self->column, table, view, error)) &&
+           choose_features(self, analysis, view, error);
+}
+
+gboolean
+tutti_shown_check(const TuttiShown *self, const TuttiAnalysis *analysis, GError **error)
+{
+    return self->member == NULL || g_str_equal(self->member, "all") ||
+           tutti_comparison_find(analysis->comparison, self->member) != NULL ||
+           fail_without_model(self->member, error);
+}
