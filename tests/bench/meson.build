@@ -8,3 +8,7 @@ endforeach
 
 executable('fit-driver', 'fit-driver.c', dependencies: engine_dep, build_by_default: false)
 executable('chart-driver', 'chart-driver.c', dependencies: charts_dep, build_by_default: false)
+executable('window-driver', 'window/driver.c', 'window/meter.c', 'window/user.c',
+  dependencies: app_dep,
+  build_by_default: false,
+)
