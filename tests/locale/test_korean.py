@@ -55,7 +55,8 @@ class KoreanTest(unittest.TestCase):
             for folder in [plain, korean])
         self.assertEqual(korean_rows[0], english_rows[0])
         self.assertEqual([row[:-1] for row in korean_rows], [row[:-1] for row in english_rows])
-        self.assertIn("트리", korean_rows[1][-1])
+        run(KOREAN, "compare --example penguins --ensemble lgbm --steps steps.csv", korean)
+        self.assertIn("트리", (korean / "steps.csv").read_text(encoding="utf-8"))
 
     def test_a_project_saved_in_korean_opens_in_english(self):
         folder = new_folder()

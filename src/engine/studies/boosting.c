@@ -2,7 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/variant.h"
-#include "engine/studies/votes.h"
+#include "engine/metrics/sort.h"
 
 #include <math.h>
 
@@ -43,14 +43,6 @@ tutti_study_round(const TuttiStudy *self, guint round, double *weight, double *e
     *weight = tutti_boosting_reweights(self) ? boosted->rounds[round - 1].alpha : boosted->rate;
     *error = tutti_boosting_reweights(self) ? boosted->rounds[round - 1].error
                                             : self->curves[TUTTI_CURVE_TRAINING][round - 1];
-}
-
-static int
-compare_numbers(gconstpointer a, gconstpointer b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-
-    return (first > second) - (first < second);
 }
 
 static void
@@ -110,7 +102,7 @@ static int
 compare_residuals(gconstpointer a, gconstpointer b)
 {
     const Residual *first = a, *second = b;
-    int by_truth = compare_numbers(&first->truth, &second->truth);
+    int by_truth = tutti_compare_doubles(&first->truth, &second->truth);
 
     return by_truth != 0 ? by_truth : (first->row > second->row) - (first->row < second->row);
 }

@@ -2,64 +2,62 @@
 
 #include "engine/studies/boosting-private.h"
 #include "engine/studies/findings.h"
+#include "engine/table/summary.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
 
 #define MOST_LISTED_LEVELS 4
-#define SECONDS_A_DAY 86400
 
-static char *
+static TuttiFigure
 format_value(const TuttiFeature *feature, double value)
 {
-    g_autoptr(GDateTime) date = NULL;
-
-    if (feature->date_part == TUTTI_DATE_DAYS && fabs(value) < G_MAXINT)
-        date = g_date_time_new_from_unix_utc((gint64)(value * SECONDS_A_DAY));
-    return date != NULL ? g_date_time_format(date, "%F")
-                        : g_strdup(tutti_format_significant(value, 6).text);
+    return feature->date_part == TUTTI_DATE_DAYS
+               ? tutti_format_date(floor(value) * (G_TIME_SPAN_DAY / (double)G_TIME_SPAN_SECOND))
+               : tutti_format_significant(value, 6);
 }
 
 static char *
-category_condition(const TuttiFeature *feature, const gint32 *codes, guint n_codes)
+ask_about_category(const TuttiFeature *feature, const gint32 *codes, guint n_codes)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     guint n_listed = n_codes > MOST_LISTED_LEVELS ? MOST_LISTED_LEVELS - 1 : n_codes;
 
-    for (guint i = 0; i < n_listed; i++)
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", feature->levels[codes[i]]);
-    /* Translators: these are conditions, as in “If island is Dream, then…”. */
     if (n_codes == 1)
-        return g_strdup_printf(_("%1$s is %2$s"), feature->name, list->str);
+        /* Translators: a tree's question about a column, as in: Is island “Dream”? */
+        return g_strdup_printf(_("Is %1$s “%2$s”?"), feature->name, feature->levels[codes[0]]);
     if (n_codes == 2)
-        return g_strdup_printf(_("%1$s is %2$s or %3$s"), feature->name, feature->levels[codes[0]],
-                               feature->levels[codes[1]]);
+        return g_strdup_printf(_("Is %1$s either “%2$s” or “%3$s”?"), feature->name,
+                               feature->levels[codes[0]], feature->levels[codes[1]]);
+    for (guint i = 0; i < n_listed; i++)
+        g_string_append_printf(list, "%s“%s”", i > 0 ? ", " : "", feature->levels[codes[i]]);
     if (n_codes == n_listed)
-        return g_strdup_printf(_("%1$s is one of %2$s"), feature->name, list->str);
-    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s is one of %2$s and %3$u other",
-                                       "%1$s is one of %2$s and %3$u others", n_codes - n_listed),
+        /* Translators: a column's name, then a list of its values. */
+        return g_strdup_printf(_("Is %1$s one of %2$s?"), feature->name, list->str);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Is %1$s one of %2$s and %3$u other?",
+                                       "Is %1$s one of %2$s and %3$u others?", n_codes - n_listed),
                            feature->name, list->str, n_codes - n_listed);
 }
 
-/* Words the side of the first split that missing values do not take, so that “otherwise” covers
+/* Asks for the side of the first split that missing values do not take, so that “if not” covers
  * them, and tells whether that is the right-hand one. */
 static char *
-first_condition(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
+ask_first(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
 {
     TuttiRule rule;
     const TuttiFeature *feature;
-    g_autofree char *threshold = NULL;
 
     tutti_tree_rule(tree, 0, study->boosting->boosted->cuts, &rule);
     feature = &study->plan->train->features[rule.feature];
     *is_right = rule.missing_left;
     if (rule.is_category && (*is_right ? rule.n_right : rule.n_left) > 0)
-        return category_condition(feature, *is_right ? rule.right : rule.left,
+        return ask_about_category(feature, *is_right ? rule.right : rule.left,
                                   *is_right ? rule.n_right : rule.n_left);
     if (rule.is_category || !isfinite(rule.threshold))
-        return g_strdup_printf(_("%s is known"), feature->name);
-    threshold = format_value(feature, rule.threshold);
-    return g_strdup_printf("%s %s %s", feature->name, *is_right ? ">" : "≤", threshold);
+        /* Translators: whether a row has a value in this column. */
+        return g_strdup_printf(_("Is %s known?"), feature->name);
+    return g_strdup_printf(*is_right ? _("Is %1$s > %2$s?") : _("Is %1$s ≤ %2$s?"), feature->name,
+                           format_value(feature, rule.threshold).text);
 }
 
 static char *
@@ -70,12 +68,35 @@ leaf_answer(const TuttiStudy *study, const TuttiTree *tree, guint32 leaf)
     return tutti_study_dup_answer(study, tree->n_classes > 0 ? node->top_class : node->value);
 }
 
+/* The sentence that follows the first question. */
+static char *
+tell_answers(const TuttiStudy *study, const TuttiTree *tree, gboolean is_right)
+{
+    guint n_leaves = (tree->n_nodes + 1) / 2;
+    g_autofree char *yes = NULL, *no = NULL;
+
+    if (n_leaves > 2)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "That is the first question of a tree with %u leaf.",
+                        "That is the first question of a tree with %u leaves.", n_leaves),
+            n_leaves);
+    yes = leaf_answer(study, tree, tree->nodes[0].left + is_right);
+    no = leaf_answer(study, tree, tree->nodes[0].left + !is_right);
+    if (!tutti_boosting_reweights(study))
+        return g_strdup_printf(_("If so, the tree adds %1$s; if not, %2$s."), yes, no);
+    if (tree->n_classes == 0)
+        return g_strdup_printf(_("If so, the tree predicts %1$s; if not, %2$s."), yes, no);
+    if (g_str_equal(yes, no))
+        return g_strdup_printf(_("Either way, the tree says “%s”."), yes);
+    return g_strdup_printf(_("If so, the tree says “%1$s”; if not, “%2$s”."), yes, no);
+}
+
 static char *
 tell_rule(const TuttiStudy *study, const TuttiRound *round)
 {
     const TuttiTree *tree = round->trees;
-    guint n_trees = study->boosting->boosted->n_trees, n_leaves = (tree->n_nodes + 1) / 2;
-    g_autofree char *condition = NULL, *then = NULL, *otherwise = NULL;
+    guint n_trees = study->boosting->boosted->n_trees;
+    g_autofree char *question = NULL, *answers = NULL;
     gboolean is_right;
 
     if (n_trees > 1)
@@ -84,23 +105,12 @@ tell_rule(const TuttiStudy *study, const TuttiRound *round)
                         "%u trees, one for each class, learn the residuals.", n_trees),
             n_trees);
     if (tutti_tree_is_leaf(tree, 0)) {
-        then = leaf_answer(study, tree, 0);
-        return g_strdup_printf(_("No split helps, so every row gets %s."), then);
+        answers = leaf_answer(study, tree, 0);
+        return g_strdup_printf(_("No split helps, so every row gets %s."), answers);
     }
-    condition = first_condition(study, tree, &is_right);
-    if (n_leaves > 2)
-        return g_strdup_printf(
-            g_dngettext(GETTEXT_PACKAGE, "A tree of %1$u leaf first asks whether %2$s.",
-                        "A tree of %1$u leaves first asks whether %2$s.", n_leaves),
-            n_leaves, condition);
-    then = leaf_answer(study, tree, tree->nodes[0].left + is_right);
-    otherwise = leaf_answer(study, tree, tree->nodes[0].left + !is_right);
-    if (tree->n_classes > 0 && g_str_equal(then, otherwise))
-        return g_strdup_printf(_("It says %1$s whether or not %2$s."), then, condition);
-    return g_strdup_printf(tutti_boosting_reweights(study)
-                               ? _("If %1$s, then %2$s; otherwise %3$s.")
-                               : _("If %1$s, add %2$s; otherwise add %3$s."),
-                           condition, then, otherwise);
+    question = ask_first(study, tree, &is_right);
+    answers = tell_answers(study, tree, is_right);
+    return g_strjoin(" ", question, answers, NULL);
 }
 
 static char *

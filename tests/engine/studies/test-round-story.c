@@ -24,8 +24,9 @@ test_stump(void)
     g_autofree char *finding = tutti_finding_study(study, "ada");
     g_autofree char *shares = tutti_finding_class_shares(study, 1);
 
-    g_assert_true(g_str_equal(story.rule, "If size ≤ 4.5, then no; otherwise yes.") ||
-                  g_str_equal(story.rule, "If size > 4.5, then yes; otherwise no."));
+    g_assert_true(
+        g_str_equal(story.rule, "Is size ≤ 4.5? If so, the tree says “no”; if not, “yes”.") ||
+        g_str_equal(story.rule, "Is size > 4.5? If so, the tree says “yes”; if not, “no”."));
     g_assert_cmpstr(story.formula, ==, "α = ln((1 − 0.125) / 0.125) = 1.946");
     support_assert_contains(story.effect, "12.5% of the weight");
     support_assert_contains(story.effect, "exp(α) = 7 times");
@@ -44,8 +45,8 @@ test_rate_and_classes(void)
                        TUTTI_TASK_CLASSIFICATION, "adaboost trees=1 rate=0.5");
     g_auto(TuttiRoundStory) story = tutti_round_story(study, 1);
 
-    g_assert_true(g_str_equal(story.rule, "If kind is u, then a; otherwise b.") ||
-                  g_str_equal(story.rule, "If kind is v, then b; otherwise a."));
+    g_assert_true(g_str_equal(story.rule, "Is kind “u”? If so, the tree says “a”; if not, “b”.") ||
+                  g_str_equal(story.rule, "Is kind “v”? If so, the tree says “b”; if not, “a”."));
     g_assert_cmpstr(story.formula, ==, "α = 0.5 × (ln((1 − 0.125) / 0.125) + ln(3 − 1)) = 1.32");
 }
 
@@ -59,7 +60,7 @@ test_missing_values(void)
     g_auto(TuttiRoundStory) story = tutti_round_story(study, 1);
     g_autofree char *stop = tutti_finding_stop(study);
 
-    g_assert_cmpstr(story.rule, ==, "If size > 4, then yes; otherwise no.");
+    g_assert_cmpstr(story.rule, ==, "Is size > 4? If so, the tree says “yes”; if not, “no”.");
     g_assert_cmpstr(story.formula, ==, "α = 1");
     support_assert_contains(stop, "made no error");
 }
@@ -84,8 +85,9 @@ test_gradient(void)
                        "gradient-boost trees=2 rate=0.5");
     g_auto(TuttiRoundStory) story = tutti_round_story(study, 2);
 
-    g_assert_true(g_str_equal(story.rule, "If size ≤ 4.5, add −2.5; otherwise add 2.5.") ||
-                  g_str_equal(story.rule, "If size > 4.5, add 2.5; otherwise add −2.5."));
+    g_assert_true(
+        g_str_equal(story.rule, "Is size ≤ 4.5? If so, the tree adds −2.5; if not, 2.5.") ||
+        g_str_equal(story.rule, "Is size > 4.5? If so, the tree adds 2.5; if not, −2.5."));
     g_assert_cmpstr(story.effect, ==, "This round takes the training error from 25 to 6.25.");
 }
 
