@@ -4,7 +4,8 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-static gboolean export(const TuttiPicture *picture, const char *path, GError **error)
+static gboolean
+export_bars(const TuttiPicture *picture, const char *path, GError **error)
 {
     g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[0]);
     g_autoptr(TuttiChart) chart = scene_build(analysis, "mse-bars", &TUTTI_VIEW_INIT);
@@ -45,7 +46,7 @@ test_png(void)
     g_autoptr(GdkPixbuf) pixbuf = NULL;
     guint n_first_color = 0;
 
-    g_assert_true(export(&(TuttiPicture){1201, 803, 150}, path, NULL));
+    g_assert_true(export_bars(&(TuttiPicture){1201, 803, 150}, path, NULL));
     pixbuf = gdk_pixbuf_new_from_file(path, NULL);
     g_assert_cmpint(gdk_pixbuf_get_width(pixbuf), ==, 1201);
     g_assert_cmpint(gdk_pixbuf_get_height(pixbuf), ==, 803);
@@ -65,13 +66,13 @@ test_vectors(void)
                     *pdf = support_scratch_path("chart.pdf");
     g_autofree char *description = NULL;
 
-    g_assert_true(export(&TUTTI_PICTURE_INIT, svg, NULL));
+    g_assert_true(export_bars(&TUTTI_PICTURE_INIT, svg, NULL));
     g_assert_cmpuint(count_in_file(svg, "width=\"1600px\" height=\"1000px\""), ==, 1);
     g_assert_cmpuint(count_in_file(svg, "<path"), >, 50);
     g_assert_cmpuint(count_in_file(svg, "<image"), ==, 0);
 
     /* 1,200 pixels at 150 DPI are 8 inches of 72 points. */
-    g_assert_true(export(&(TuttiPicture){1200, 600, 150}, pdf, NULL));
+    g_assert_true(export_bars(&(TuttiPicture){1200, 600, 150}, pdf, NULL));
     g_assert_cmpuint(count_in_file(pdf, "%PDF-"), ==, 1);
     description = describe_pdf(pdf);
     g_assert_true(g_regex_match_simple("Pages: +1\n", description, 0, 0));
@@ -90,18 +91,18 @@ test_refusals(void)
     g_autoptr(GError) error = NULL;
 
     for (guint i = 0; i < G_N_ELEMENTS(bad); i++) {
-        g_assert_false(export(&bad[i], path, &error));
+        g_assert_false(export_bars(&bad[i], path, &error));
         g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_USAGE);
         g_clear_error(&error);
     }
     g_assert_cmpuint(count_in_file(path, "earlier"), ==, 1);
 
-    g_assert_false(export(&TUTTI_PICTURE_INIT, gif, &error));
+    g_assert_false(export_bars(&TUTTI_PICTURE_INIT, gif, &error));
     support_assert_contains(error->message, ".png, .svg or .pdf");
     g_assert_false(g_file_test(gif, G_FILE_TEST_EXISTS));
     g_clear_error(&error);
 
-    g_assert_false(export(&TUTTI_PICTURE_INIT, nowhere, &error));
+    g_assert_false(export_bars(&TUTTI_PICTURE_INIT, nowhere, &error));
     support_assert_contains(error->message, "missing/chart.svg");
 }
 

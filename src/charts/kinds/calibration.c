@@ -21,9 +21,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        g_autoptr(GArray) curve =
-            tutti_calibration_curve(target, &entry->member->predictions, TUTTI_ALL_CLASSES,
-                                    comparison->n_rows >= MANY_ROWS ? 10 : 5);
+        g_autoptr(GArray) curve = tutti_calibration_curve(target, &entry->member->predictions,
+                                                          comparison->n_rows >= MANY_ROWS ? 10 : 5);
 
         tutti_plot_add_curve(
             plot, (TuttiLine){{tutti_entry_title(entry), tutti_entry_ink(entry), i}, .dots = TRUE},

@@ -11,22 +11,15 @@ add_matrix(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntr
     const TuttiTarget *target = comparison->target;
     const char *const *names = (const char *const *)target->class_names;
     gsize n = target->n_classes;
-    g_autofree gsize *counts = tutti_confusion_new(target, &entry->member->predictions);
-    g_autofree double *values = g_new(double, n *n), *shares = g_new(double, n *n);
+    g_auto(TuttiConfusion) confusion = tutti_confusion(target, &entry->member->predictions);
     TuttiPlot *plot = tutti_chart_add_plot(chart, alone ? NULL : tutti_entry_title(entry),
                                            &(TuttiAxis){_("Predicted class"), names},
                                            &(TuttiAxis){_("Actual class"), names});
 
-    for (gsize i = 0; i < n * n; i++) {
-        values[i] = (double)counts[i];
-        shares[i] = counts[i] > 0
-                        ? values[i] / (comparison->class_shares[i / n] * (double)comparison->n_rows)
-                        : 0;
-    }
-    tutti_plot_add_cells(plot, &(TuttiCells){_("Rows"), n, n, .values = values, .shades = shares,
-                                             .max = 1, .shade_unit = TUTTI_UNIT_PERCENT,
-                                             .shade_title = _("Share of the actual class"),
-                                             .written = TRUE});
+    tutti_plot_add_cells(
+        plot, &(TuttiCells){_("Rows"), n, n, .values = confusion.counts, .shades = confusion.shares,
+                            .max = 1, .shade_unit = TUTTI_UNIT_PERCENT,
+                            .shade_title = _("Share of the actual class"), .written = TRUE});
 }
 
 static TuttiChart *

@@ -5,13 +5,10 @@
 const TuttiEntry *
 tutti_shown_entry(const TuttiComparison *comparison, const TuttiView *view)
 {
-    const TuttiEntry *entry =
-        view->member != NULL ? tutti_comparison_find(comparison, view->member) : NULL;
+    const TuttiEntry *entry = tutti_comparison_find(comparison, view->member);
 
     if (entry == NULL)
-        entry = tutti_comparison_best(comparison, comparison->singles);
-    if (entry == NULL && comparison->singles->len > 0)
-        entry = comparison->singles->pdata[0];
+        entry = tutti_comparison_leader(comparison);
     return entry != NULL ? entry : comparison->baseline;
 }
 
@@ -71,17 +68,19 @@ says_only_truth(const TuttiTarget *target)
 const char *
 tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target)
 {
+    if (says_only_truth(target))
+        return _("Actual value");
     /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
-    return says_only_truth(target) ? _("Actual value")
-                                   : tutti_chart_print(chart, _("Actual %s"), target->name);
+    return tutti_chart_print(chart, _("Actual %s"), target->name);
 }
 
 const char *
 tutti_chart_print_predicted(TuttiChart *chart, const TuttiTarget *target)
 {
+    if (says_only_truth(target))
+        return _("Predicted value");
     /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
-    return says_only_truth(target) ? _("Predicted value")
-                                   : tutti_chart_print(chart, _("Predicted %s"), target->name);
+    return tutti_chart_print(chart, _("Predicted %s"), target->name);
 }
 
 void

@@ -1,16 +1,17 @@
 #include "charts/kinds/kinds.h"
 #include "engine/comparison/diversity.h"
+#include "engine/comparison/findings.h"
 
 static void
 add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,
            guint at, double change)
 {
     double gain = tutti_metric_gain(metric, change, 0);
-    const char *amount = tutti_chart_print(chart, "%s%s", change > 0 ? "+" : "",
-                                           tutti_format_significant(change, 3).text);
-    const char *text = gain < 0   ? tutti_chart_print(chart, _("%s, worse without it"), amount)
-                       : gain > 0 ? tutti_chart_print(chart, _("%s, better without it"), amount)
-                                  : _("No change");
+    TuttiFigure amount = tutti_format_difference(change);
+    const char *text = gain < 0 ? tutti_chart_print(chart, _("%s, worse without it"), amount.text)
+                       : gain > 0
+                           ? tutti_chart_print(chart, _("%s, better without it"), amount.text)
+                           : _("No change");
 
     tutti_plot_add_bar(plot,
                        &(TuttiBar){{.ink = tutti_entry_ink(voter)}, at, change, .text = text});
@@ -35,9 +36,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < comparison->voters->len; i++)
         add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i]);
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
-    /* Translators: the rule, such as “Soft vote”, then a metric and its value. */
     tutti_chart_set_subtitle(
-        chart, _("%1$s of all models: %2$s %3$s. Each bar is the change without that model."),
+        chart,
+        /* Translators: the rule, such as “Soft vote”, then a metric and its value. */
+        _("%1$s of all models: %2$s %3$s. Each bar is the change without that model."),
         tutti_entry_title(plain), metric,
         tutti_format_number(plain->scores.of[comparison->metric]).text);
     return chart;

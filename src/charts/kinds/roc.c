@@ -5,8 +5,7 @@ static void
 add_curve(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
           const TuttiEntry *entry, guint variant)
 {
-    g_autoptr(GArray) curve =
-        tutti_roc_curve(comparison->target, &entry->member->predictions, TUTTI_ALL_CLASSES, NULL);
+    g_autoptr(GArray) curve = tutti_roc_curve(comparison->target, &entry->member->predictions);
     const char *label =
         tutti_chart_print(chart, _("%1$s · AUC %2$s"), tutti_entry_title(entry),
                           tutti_format_fixed(entry->scores.of[TUTTI_METRIC_AUC], 3).text);

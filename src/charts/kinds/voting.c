@@ -1,8 +1,7 @@
 #include "charts/kinds/kinds.h"
 #include "engine/comparison/findings.h"
 
-/* The baseline is drawn while it is no further behind the worst than this many times their range.
- */
+/* The baseline is drawn while it trails the worst by no more than so many times their range. */
 #define BASELINE_REACH 1.5
 
 static GPtrArray *

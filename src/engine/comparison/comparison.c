@@ -153,6 +153,14 @@ tutti_comparison_best(const TuttiComparison *self, const GPtrArray *entries)
     return best;
 }
 
+const TuttiEntry *
+tutti_comparison_leader(const TuttiComparison *self)
+{
+    const TuttiEntry *best = tutti_comparison_best(self, self->singles);
+
+    return best == NULL && self->singles->len > 0 ? self->singles->pdata[0] : best;
+}
+
 static int
 compare_rows(const void *a, const void *b)
 {

@@ -6,13 +6,13 @@
 
 typedef struct {
     TuttiTarget *target;
-    GPtrArray *members;     /* TuttiMember: imported, then trained. May be empty. */
+    GPtrArray *members;     /* TuttiMember: imported, then trained. Up to TUTTI_MAX_MEMBERS. */
     const gboolean *voting; /* For each member. */
     const guint *colors;    /* For each member, below TUTTI_MAX_MEMBERS; NULL to count from 0. */
     const double *manual_weights; /* For each member; NULL leaves out `manual`. */
     TuttiMember *train_mean;      /* May be NULL. */
     TuttiFolds *folds;            /* NULL for five seeded ones. */
-    TuttiMetric metric;
+    TuttiMetric metric;           /* One for the target's task. */
     guint64 seed;
 } TuttiComparisonRequest;
 
@@ -73,6 +73,10 @@ const TuttiEntry *tutti_comparison_find(const TuttiComparison *self, const char 
 
 /* The best of `entries` on the comparison's metric; NULL where there is none. */
 const TuttiEntry *tutti_comparison_best(const TuttiComparison *self, const GPtrArray *entries);
+
+/* The best single member, else the first, which still has other scores; NULL where there is none.
+ */
+const TuttiEntry *tutti_comparison_leader(const TuttiComparison *self);
 
 /* Where a row of the request is among the scored rows, or -1. */
 gssize tutti_comparison_position(const TuttiComparison *self, gsize row);

@@ -1,6 +1,5 @@
 /* Builds all of a comparison that does not depend on the manual weights. */
 #include "engine/base/error.h"
-#include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
 #include "engine/base/sum.h"
@@ -8,25 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-static gboolean
-check_request(const TuttiComparisonRequest *request, GError **error)
-{
-    const TuttiMetricInfo *metric = tutti_metric_info(request->metric);
-
-    if (request->members->len > TUTTI_MAX_MEMBERS)
-        return tutti_fail(error, TUTTI_ERROR_LIMIT,
-                          _("There are %1$s models, and at most %2$s can be compared."),
-                          tutti_format_count(request->members->len).text,
-                          tutti_format_count(TUTTI_MAX_MEMBERS).text);
-    if (metric->task != request->target->task)
-        return tutti_fail(error, TUTTI_ERROR_USAGE,
-                          metric->task == TUTTI_TASK_REGRESSION
-                              ? _("The metric “%s” scores numbers, but the target holds classes.")
-                              : _("The metric “%s” scores classes, but the target holds numbers."),
-                          metric->id);
-    return TRUE;
-}
 
 /* The request's own arrays are the caller's, and may be gone by the next comparison. */
 static void
@@ -230,52 +210,6 @@ add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **
     return tutti_run_check(run, error);
 }
 
-TuttiNoise *
-tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
-                 const TuttiRun *run)
-{
-    const TuttiComparison *comparison = &self->parent;
-    const TuttiPredictions *predictions = &entry->member->predictions;
-    double *influence = g_new0(double, comparison->n_rows);
-
-    if (has_scores)
-        tutti_score_measure(comparison->target, predictions, comparison->metric, influence, run);
-    else
-        entry->scores = tutti_scores_measure(comparison->target, predictions, comparison->metric,
-                                             influence, run);
-    return tutti_noise_new(self->sampling, predictions, influence);
-}
-
-static void
-score_and_judge(TuttiLayer *self, const TuttiRun *run)
-{
-    TuttiComparison *comparison = &self->parent;
-    guint n_entries = comparison->entries->len;
-    g_autofree TuttiNoise **noises = g_new0(TuttiNoise *, n_entries);
-    TuttiRun alone = tutti_run_quiet(run, 1);
-
-    self->sampling = tutti_sampling_new(comparison->target, comparison->folds, self->folds_given,
-                                        comparison->metric);
-    noises[0] = self->baseline_noise =
-        tutti_core_score(self, comparison->entries->pdata[0], FALSE, run);
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
-    for (guint i = 1; i < n_entries; i++) {
-        TuttiEntry *entry = comparison->entries->pdata[i];
-        gboolean has_scores =
-            !isnan(entry->scores.of[tutti_metric_default(comparison->target->task)]);
-
-        if (tutti_run_is_cancelled(run))
-            continue;
-        noises[i] = tutti_core_score(self, entry, has_scores, &alone);
-        tutti_core_measure_against_baseline(self, entry, noises[i]);
-        tutti_run_report(run, 0.6 + 0.35 * i / n_entries);
-    }
-    if (!tutti_run_is_cancelled(run))
-        comparison->verdict = tutti_core_judge(self, noises, run);
-    for (guint i = 1; i < n_entries; i++)
-        tutti_noise_free(noises[i]);
-}
-
 static TuttiLayer *
 new_empty_core(const TuttiComparisonRequest *request)
 {
@@ -303,8 +237,11 @@ tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous
     TuttiLayer *self = new_empty_core(request);
     g_autoptr(TuttiComparison) comparison = &self->parent;
 
-    if (!check_request(request, error) || !tutti_core_choose_rows(self, previous, error) ||
-        !check_memory(self, error) || !tutti_stored_read_folds(stored, self, error))
+    g_return_val_if_fail(tutti_metric_info(request->metric)->task == request->target->task, NULL);
+    g_return_val_if_fail(request->members->len <= TUTTI_MAX_MEMBERS, NULL);
+
+    if (!tutti_core_choose_rows(self, previous, error) || !check_memory(self, error) ||
+        !tutti_stored_read_folds(stored, self, error))
         return NULL;
     if (comparison->target->n_known > 0)
         add_baselines(self);
@@ -312,7 +249,7 @@ tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous
     if (comparison->voters->len > 1 && !add_combiners(self, stored, run, error))
         return NULL;
     if (comparison->baseline != NULL)
-        score_and_judge(self, run);
+        tutti_core_score_all(self, run);
     return tutti_run_check(run, error) ? (TuttiLayer *)g_steal_pointer(&comparison) : NULL;
 }
 

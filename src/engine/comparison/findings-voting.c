@@ -2,6 +2,7 @@
 #include "engine/comparison/ballot.h"
 #include "engine/comparison/diversity.h"
 #include "engine/comparison/findings.h"
+#include "engine/comparison/internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -122,11 +123,23 @@ tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
         tutti_finding_hard_and_soft(comparison));
 }
 
+static gboolean
+any_overflows(const TuttiComparison *comparison)
+{
+    for (guint i = 0; i < comparison->entries->len; i++)
+        if (tutti_entry_overflows(comparison->entries->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 static char *
 explain_missing_verdict(const TuttiComparison *comparison)
 {
     if (comparison->voters->len < 2)
         return g_strdup(_("A vote needs at least two models."));
+    if (comparison->baseline != NULL && any_overflows(comparison))
+        return g_strdup(_("There is no verdict, because some errors are too large to be squared. "
+                          "Correct the rows that the notes name, or compare by MAE."));
     if (comparison->baseline != NULL)
         return g_strdup_printf(_("There is no verdict, because no model has a score on the chosen "
                                  "metric, %s. Choose another."),

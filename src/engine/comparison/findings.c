@@ -2,6 +2,7 @@
 #include "engine/comparison/findings.h"
 
 #include "engine/base/format.h"
+#include "engine/comparison/internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -64,23 +65,15 @@ tutti_finding_data(const TuttiComparison *comparison)
                                                              : describe_classes(comparison);
 }
 
-/* Where the chosen metric is undefined for all members, the first still has other scores. */
-static const TuttiEntry *
-entry_or_best(const TuttiComparison *comparison, const TuttiEntry *entry)
-{
-    if (entry == NULL)
-        entry = tutti_comparison_best(comparison, comparison->singles);
-    if (entry == NULL && comparison->singles->len > 0)
-        entry = comparison->singles->pdata[0];
-    return entry;
-}
-
 static char *
 against_mean(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
     const char *title;
     double left;
 
+    if (tutti_entry_overflows(comparison->baseline))
+        return g_strdup(
+            _("The true values are too large to be squared, so there is no MSE to beat."));
     if (entry == NULL || entry == comparison->baseline)
         return g_strdup_printf(
             _("Always guessing the mean, %1$s, gives an MSE of %2$s: that is the score to beat."),
@@ -88,6 +81,9 @@ against_mean(const TuttiComparison *comparison, const TuttiEntry *entry)
             tutti_format_number(comparison->variance).text);
     title = tutti_entry_title(entry);
     left = tutti_comparison_error_left(comparison, entry);
+    if (tutti_entry_overflows(entry))
+        return g_strdup_printf(
+            _("%s has an error that is too large to be squared, so it has no MSE."), title);
     if (isnan(left))
         return g_strdup_printf(_("The target never varies, so there is no R²; %1$s has an MSE of "
                                  "%2$s."),
@@ -132,7 +128,8 @@ tutti_finding_baseline(const TuttiComparison *comparison, const TuttiEntry *entr
     majority = entry == NULL ? tutti_finding_majority(comparison) : NULL;
     if (majority != NULL)
         return majority;
-    entry = entry_or_best(comparison, entry);
+    if (entry == NULL)
+        entry = tutti_comparison_leader(comparison);
     return comparison->target->task == TUTTI_TASK_REGRESSION ? against_mean(comparison, entry)
                                                              : against_majority(comparison, entry);
 }
@@ -144,8 +141,10 @@ tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *ent
     TuttiMetric squared = numbers ? TUTTI_METRIC_MSE : TUTTI_METRIC_BRIER;
     double left;
 
-    entry = entry_or_best(comparison, entry);
-    if (comparison->baseline == NULL || entry == NULL)
+    if (entry == NULL)
+        entry = tutti_comparison_leader(comparison);
+    if (comparison->baseline == NULL || entry == NULL || tutti_entry_overflows(entry) ||
+        tutti_entry_overflows(comparison->baseline))
         return NULL;
     left = tutti_comparison_error_left(comparison, entry);
     if (isnan(left))

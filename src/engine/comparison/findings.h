@@ -11,7 +11,7 @@ char *tutti_finding_data(const TuttiComparison *comparison);
 char *tutti_finding_baseline(const TuttiComparison *comparison, const TuttiEntry *entry);
 
 /* “R² = 1 − MSE / Var(y) = 1 − 2 / 10 = 0.8”, or the like with Brier scores for classes. `entry` is
- * as above. NULL where there is no member or no truth. */
+ * as above. NULL where there is no member, no truth or no MSE. */
 char *tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *entry);
 
 /* The verdict in one sentence, the numbers behind it in another, and both together. NULL where its

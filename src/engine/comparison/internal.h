@@ -40,11 +40,16 @@ TuttiEntry *tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *comb
 TuttiNoise *tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
                              const TuttiRun *run);
 
+/* Fills the scores, the intervals and the verdict. Needs a truth. */
+void tutti_core_score_all(TuttiLayer *self, const TuttiRun *run);
+
+/* Whether a scored entry's errors are too large for a double once they are squared. */
+gboolean tutti_entry_overflows(const TuttiEntry *self);
+
 /* Fills the scored rows, their target and their folds, and notes the rows left out. */
 gboolean tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **error);
 
-/* Folds that are numbered without gaps, hold every row, and are few enough to fit. Takes `folds`.
- */
+/* Renumbers `folds` so that they have no gaps, hold every row, and are few enough to fit. */
 TuttiFolds *tutti_folds_tidy(TuttiFolds *folds);
 
 void tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,

@@ -8,6 +8,7 @@ engine_sources += files(
   'findings.c',
   'interval.c',
   'rows.c',
+  'scoring.c',
   'stored.c',
   'verdict.c',
 )

@@ -17,14 +17,27 @@ tutti_residuals_new(const TuttiTarget *target, const TuttiPredictions *predictio
     return residuals;
 }
 
-gsize *
-tutti_confusion_new(const TuttiTarget *target, const TuttiPredictions *predictions)
+TuttiConfusion
+tutti_confusion(const TuttiTarget *target, const TuttiPredictions *predictions)
 {
-    gsize *counts = g_new0(gsize, (gsize)target->n_classes * target->n_classes);
+    gsize n = target->n_classes;
+    TuttiConfusion self = {g_new0(double, n *n), g_new0(double, n *n)};
+    g_autofree double *totals = g_new0(double, n);
 
-    for (gsize row = 0; row < target->n_rows; row++)
-        counts[target->classes[row] * target->n_classes + predictions->labels[row]]++;
-    return counts;
+    for (gsize row = 0; row < target->n_rows; row++) {
+        self.counts[target->classes[row] * n + predictions->labels[row]]++;
+        totals[target->classes[row]]++;
+    }
+    for (gsize i = 0; i < n * n; i++)
+        self.shares[i] = self.counts[i] / MAX(totals[i / n], 1);
+    return self;
+}
+
+void
+tutti_confusion_clear(TuttiConfusion *self)
+{
+    g_free(self->counts);
+    g_free(self->shares);
 }
 
 static GArray *
@@ -53,30 +66,24 @@ extend_thinly(GArray *curve, TuttiCurvePoint point)
 
 /* Lowers a threshold through the ascending keys of the class's rows and of the other rows. */
 static GArray *
-trace_roc(const guint64 *own, gsize n_own, const guint64 *others, gsize n_others, double *auc)
+trace_roc(const guint64 *own, gsize n_own, const guint64 *others, gsize n_others)
 {
     GArray *curve = g_array_set_size(new_curve(), 1);
-    TuttiCurvePoint point = {0};
 
-    *auc = 0;
     for (gsize i = n_own, j = n_others; i > 0 || j > 0;) {
         guint64 threshold = MAX(i > 0 ? own[i - 1] : 0, j > 0 ? others[j - 1] : 0);
-        TuttiCurvePoint before = point;
 
         while (i > 0 && own[i - 1] == threshold)
             i--;
         while (j > 0 && others[j - 1] == threshold)
             j--;
-        point = (TuttiCurvePoint){1 - (double)j / n_others, 1 - (double)i / n_own};
-        *auc += (point.x - before.x) * (point.y + before.y) / 2;
-        extend_thinly(curve, point);
+        extend_thinly(curve, (TuttiCurvePoint){1 - (double)j / n_others, 1 - (double)i / n_own});
     }
     return curve;
 }
 
 static GArray *
-class_roc(const TuttiTarget *target, const TuttiPredictions *predictions, guint class_index,
-          double *auc)
+class_roc(const TuttiTarget *target, const TuttiPredictions *predictions, guint class_index)
 {
     gsize n_own = 0, others_start = target->n_rows;
     g_autofree guint64 *keys = g_new(guint64, target->n_rows);
@@ -88,7 +95,7 @@ class_roc(const TuttiTarget *target, const TuttiPredictions *predictions, guint 
         return NULL;
     tutti_sort_keys(keys, n_own);
     tutti_sort_keys(keys + n_own, target->n_rows - n_own);
-    return trace_roc(keys, n_own, keys + n_own, target->n_rows - n_own, auc);
+    return trace_roc(keys, n_own, keys + n_own, target->n_rows - n_own);
 }
 
 /* Adds the height of `curve` at each step to the points of `sum` that follow its origin. */
@@ -111,18 +118,16 @@ add_heights(GArray *sum, GArray *curve)
 }
 
 static GArray *
-mean_roc(const TuttiTarget *target, const TuttiPredictions *predictions, double *auc)
+mean_roc(const TuttiTarget *target, const TuttiPredictions *predictions)
 {
     g_autoptr(GArray) mean = g_array_set_size(new_curve(), CURVE_STEPS + 2);
-    double auc_sum = 0;
     guint n_curves = 0;
 
     for (guint k = 0; k < target->n_classes; k++) {
-        g_autoptr(GArray) curve = class_roc(target, predictions, k, auc);
+        g_autoptr(GArray) curve = class_roc(target, predictions, k);
 
         if (curve != NULL) {
             add_heights(mean, curve);
-            auc_sum += *auc;
             n_curves++;
         }
     }
@@ -130,36 +135,21 @@ mean_roc(const TuttiTarget *target, const TuttiPredictions *predictions, double 
         return NULL;
     for (guint i = 0; i < mean->len; i++)
         point_at(mean, i)->y /= n_curves;
-    *auc = auc_sum / n_curves;
     return g_steal_pointer(&mean);
 }
 
-static int
-resolve_class(const TuttiTarget *target, int class_index)
-{
-    return class_index == TUTTI_ALL_CLASSES && target->n_classes == 2 ? 1 : class_index;
-}
-
 GArray *
-tutti_roc_curve(const TuttiTarget *target, const TuttiPredictions *predictions, int class_index,
-                double *auc)
+tutti_roc_curve(const TuttiTarget *target, const TuttiPredictions *predictions)
 {
-    double area = NAN;
-    GArray *curve = NULL;
-
-    class_index = resolve_class(target, class_index);
-    if (tutti_predictions_row(predictions, 0) != NULL)
-        curve = class_index == TUTTI_ALL_CLASSES
-                    ? mean_roc(target, predictions, &area)
-                    : class_roc(target, predictions, class_index, &area);
-    if (auc != NULL)
-        *auc = area;
-    return curve;
+    if (tutti_predictions_row(predictions, 0) == NULL)
+        return NULL;
+    return target->n_classes == 2 ? class_roc(target, predictions, 1)
+                                  : mean_roc(target, predictions);
 }
 
 GArray *
 tutti_calibration_curve(const TuttiTarget *target, const TuttiPredictions *predictions,
-                        int class_index, guint n_bins)
+                        guint n_bins)
 {
     GArray *curve;
 
@@ -167,13 +157,11 @@ tutti_calibration_curve(const TuttiTarget *target, const TuttiPredictions *predi
 
     if (tutti_predictions_row(predictions, 0) == NULL)
         return NULL;
-    class_index = resolve_class(target, class_index);
     curve = g_array_set_size(new_curve(), n_bins);
     for (gsize row = 0; row < target->n_rows; row++) {
         const double *probabilities = tutti_predictions_row(predictions, row);
-        guint k = class_index == TUTTI_ALL_CLASSES
-                      ? tutti_most_probable(probabilities, target->n_classes)
-                      : (guint)class_index;
+        guint k =
+            target->n_classes == 2 ? 1 : tutti_most_probable(probabilities, target->n_classes);
         double place = ceil(probabilities[k] * n_bins) - 1;
         TuttiCurvePoint *bin = point_at(curve, place > 0 ? (guint)MIN(place, n_bins - 1) : 0);
 

@@ -3,9 +3,6 @@
 
 #include "engine/metrics/scores.h"
 
-/* In place of a class: the second of two classes, else all of them together. */
-#define TUTTI_ALL_CLASSES (-1)
-
 typedef struct {
     double x, y;
     gsize n_rows; /* Calibration: the rows in this bin. */
@@ -21,17 +18,24 @@ tutti_constant_mse(double mean, double variance, double constant)
 /* The truth minus the prediction, for each row. */
 double *tutti_residuals_new(const TuttiTarget *target, const TuttiPredictions *predictions);
 
-/* Counts of rows, at [true class × n_classes + predicted class]. */
-gsize *tutti_confusion_new(const TuttiTarget *target, const TuttiPredictions *predictions);
+/* Each at [true class × n_classes + predicted class]. */
+typedef struct {
+    double *counts;
+    double *shares; /* Of the true class's rows. */
+} TuttiConfusion;
+
+TuttiConfusion tutti_confusion(const TuttiTarget *target, const TuttiPredictions *predictions);
+void tutti_confusion_clear(TuttiConfusion *self);
 
 /* TuttiCurvePoint from (0, 0) to (1, 1), a few thousand at most: x is the false positive rate and
- * y the true positive rate of a class against the rest, or their mean over all classes. NULL
- * without probabilities, or where all rows or none are of the class. `auc` may be NULL. */
-GArray *tutti_roc_curve(const TuttiTarget *target, const TuttiPredictions *predictions,
-                        int class_index, double *auc);
+ * y the true positive rate of the second of two classes, else the mean over all classes, each
+ * against the rest. NULL without probabilities, or where all rows are of one class. */
+GArray *tutti_roc_curve(const TuttiTarget *target, const TuttiPredictions *predictions);
 
 /* TuttiCurvePoint for each of `n_bins` equal bins that has rows: x is the mean probability given
- * to the class and y the share of rows that are of it. For all classes together, each row counts
- * with its most probable one. NULL without probabilities. */
+ * to a class and y the share of rows that are of it. That class is the second of two, else each
+ * row's most probable one. NULL without probabilities. */
 GArray *tutti_calibration_curve(const TuttiTarget *target, const TuttiPredictions *predictions,
-                                int class_index, guint n_bins);
+                                guint n_bins);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiConfusion, tutti_confusion_clear)

@@ -184,11 +184,3 @@ tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predicti
     }
     return scores;
 }
-
-TuttiScores
-tutti_scores_compute(const TuttiTarget *target, const TuttiPredictions *predictions)
-{
-    TuttiRun alone = {.n_threads = 1};
-
-    return tutti_scores_measure(target, predictions, TUTTI_METRIC_MSE, NULL, &alone);
-}

@@ -76,12 +76,9 @@ typedef struct {
     double of[TUTTI_N_METRICS]; /* NaN where undefined. */
 } TuttiScores;
 
-/* Every row must have a truth and a prediction. */
-TuttiScores tutti_scores_compute(const TuttiTarget *target, const TuttiPredictions *predictions);
-
-/* The same, and fills `influence` with each row's part in the sampling error of `metric`. The parts
- * sum to 0, and the sum of their squares estimates the score's variance. `influence` may be NULL.
- * The result means nothing once `run` is cancelled. */
+/* Every row must have a truth and a prediction. Fills `influence`, which may be NULL, with each
+ * row's part in the sampling error of `metric`. The parts sum to 0, and the sum of their squares
+ * estimates the score's variance. The result means nothing once `run` is cancelled. */
 TuttiScores tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
                                  TuttiMetric metric, double *influence, const TuttiRun *run);
 

@@ -71,7 +71,7 @@ test_refusals(void)
 {
     g_autoptr(Scenario) scenario = generate_for(TUTTI_METRIC_MSE, 20, 2);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_autoptr(GError) cancelled = NULL, negative = NULL, misfit = NULL;
+    g_autoptr(GError) cancelled = NULL, negative = NULL;
 
     g_cancellable_cancel(cancellable);
     g_assert_null(
@@ -80,9 +80,6 @@ test_refusals(void)
     scenario->request.manual_weights = (double[]){1, -1};
     g_assert_null(tutti_comparison_new(&scenario->request, NULL, NULL, &negative));
     support_assert_contains(negative->message, "m1");
-    scenario->request.metric = TUTTI_METRIC_AUC;
-    g_assert_null(tutti_comparison_new(&scenario->request, NULL, NULL, &misfit));
-    g_assert_error(misfit, TUTTI_ERROR, TUTTI_ERROR_USAGE);
 }
 
 static void

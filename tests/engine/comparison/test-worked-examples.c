@@ -221,6 +221,29 @@ test_class_baseline(void)
     support_assert_contains(beaten->notes->pdata[0], "m1 alone outvotes");
 }
 
+static void
+test_wild_prediction(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 4, (double[]){1, 3, 7, 9});
+    g_autoptr(TuttiComparison) two = NULL, three = NULL;
+    const double *weights;
+
+    scenario_add(scenario, (double[]){1, 3, 1e300, 9});
+    scenario_add(scenario, (double[]){2, 4, 8, 10});
+    two = scenario_compare(scenario, NULL);
+    support_assert_contains(two->notes->pdata[0],
+                            "On row 3, m0 predicts 1e300 where the true value is 7.");
+    assert_says(tutti_finding_voting(two), "too large to be squared");
+    assert_says(tutti_finding_baseline(two, two->singles->pdata[0]), "too large to be squared");
+    g_assert_null(tutti_finding_worked_r2(two, two->singles->pdata[0]));
+
+    /* Errors of 1 and −3 cancel at 3 to 1. */
+    scenario_add(scenario, (double[]){-2, 0, 4, 6});
+    three = scenario_compare(scenario, NULL);
+    weights = tutti_comparison_find(three, "fitted-blend")->weights;
+    g_assert_cmpfloat_with_epsilon(weights[1] / weights[2], 3, 1e-6);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -234,5 +257,6 @@ main(int argc, char **argv)
     g_test_add_func("/worked-examples/ties", test_ties);
     g_test_add_func("/worked-examples/label-is-the-vote", test_label_is_the_vote);
     g_test_add_func("/worked-examples/class-baseline", test_class_baseline);
+    g_test_add_func("/worked-examples/wild-prediction", test_wild_prediction);
     return g_test_run();
 }

@@ -18,12 +18,17 @@ static const double three_cells[] = {0.7, 0.2, 0.1, 0.5, 0.3, 0.2, 0.2, 0.5, 0.3
                                      0.2, 0.1, 0.8, 0.1, 0.6, 0.4, 0,   0.1, 0.2, 0.7};
 
 static TuttiScores
+measure(const TuttiTarget *target, const TuttiPredictions *predictions)
+{
+    return tutti_scores_measure(target, predictions, TUTTI_METRIC_MSE, NULL, NULL);
+}
+
+static TuttiScores
 scores_of(guint n_classes, gsize n_rows, const double *truth, const double *cells)
 {
     g_autoptr(Scenario) scenario = scenario_of(n_classes, n_rows, truth);
 
-    return tutti_scores_compute(scenario->request.target,
-                                &scenario_add(scenario, cells)->predictions);
+    return measure(scenario->request.target, &scenario_add(scenario, cells)->predictions);
 }
 
 static void
@@ -63,8 +68,8 @@ test_labels_only_with_an_absent_class(void)
 {
     g_autoptr(Scenario) scenario = scenario_of(4, 4, (double[]){0, 0, 1, 1});
     TuttiScores scores =
-        tutti_scores_compute(scenario->request.target,
-                             &scenario_add_labels(scenario, (gint32[]){0, 2, 1, 1})->predictions);
+        measure(scenario->request.target,
+                &scenario_add_labels(scenario, (gint32[]){0, 2, 1, 1})->predictions);
 
     assert_close(scores.of[TUTTI_METRIC_BALANCED_ACCURACY], 0.75);
     assert_close(scores.of[TUTTI_METRIC_F1_MACRO], 0.5555555555555555);
@@ -90,7 +95,7 @@ test_auc_counts_pairs(void)
             }
         }
     }
-    assert_close(tutti_scores_compute(target, given).of[TUTTI_METRIC_AUC], right / pairs);
+    assert_close(measure(target, given).of[TUTTI_METRIC_AUC], right / pairs);
 }
 
 /* Leaving a row out must move each score by about that row's influence. */
@@ -152,13 +157,11 @@ test_curves_of_two_classes(void)
 {
     g_autoptr(Scenario) scenario = scenario_of(2, 10, two_truths);
     const TuttiPredictions *given = &scenario_add(scenario, two_cells)->predictions;
-    double auc;
 
-    assert_curve(tutti_roc_curve(scenario->request.target, given, TUTTI_ALL_CLASSES, &auc), 8,
+    assert_curve(tutti_roc_curve(scenario->request.target, given), 8,
                  (double[]){0, 0, 0, 1 / 6., 2 / 6., 4 / 6., 5 / 6., 1},
                  (double[]){0, 0.25, 0.5, 0.5, 0.75, 1, 1, 1});
-    assert_close(auc, 0.8125);
-    assert_curve(tutti_calibration_curve(scenario->request.target, given, 1, 4), 4,
+    assert_curve(tutti_calibration_curve(scenario->request.target, given, 4), 4,
                  (double[]){0.05, 0.3, 0.6, 2.65 / 3}, (double[]){0, 1 / 3., 0.5, 2 / 3.});
 }
 
@@ -167,18 +170,17 @@ test_curves_of_three_classes(void)
 {
     g_autoptr(Scenario) scenario = scenario_of(3, 10, three_truths);
     const TuttiPredictions *given = &scenario_add(scenario, three_cells)->predictions;
-    g_autofree gsize *confusion = tutti_confusion_new(scenario->request.target, given);
-    const gsize expected[] = {3, 1, 1, 1, 2, 0, 1, 0, 1};
-    double auc, area = 0;
-    g_autoptr(GArray) mean =
-        tutti_roc_curve(scenario->request.target, given, TUTTI_ALL_CLASSES, &auc);
+    g_auto(TuttiConfusion) confusion = tutti_confusion(scenario->request.target, given);
+    const double expected[] = {3, 1, 1, 1, 2, 0, 1, 0, 1};
+    double area = 0;
+    g_autoptr(GArray) mean = tutti_roc_curve(scenario->request.target, given);
     const TuttiCurvePoint *points = (TuttiCurvePoint *)mean->data;
 
-    g_assert_cmpmem(confusion, sizeof expected, expected, sizeof expected);
-    assert_close(auc, 0.6790476190476191);
+    g_assert_cmpmem(confusion.counts, sizeof expected, expected, sizeof expected);
+    assert_close(confusion.shares[4], 2 / 3.);
     for (guint i = 1; i < mean->len; i++)
         area += (points[i].x - points[i - 1].x) * (points[i].y + points[i - 1].y) / 2;
-    g_assert_cmpfloat_with_epsilon(area, auc, 1e-3);
+    g_assert_cmpfloat_with_epsilon(area, 0.6790476190476191, 1e-3);
 }
 
 static void
