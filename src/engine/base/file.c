@@ -52,13 +52,12 @@ read_open_file(int descriptor, const char *name, gsize most_bytes, const TuttiRu
     struct stat status = {0};
     int code = fstat(descriptor, &status) == 0 ? 0 : errno;
     gsize size = MIN((gsize)status.st_size, most_bytes);
+    int n_threads = size > 2 * BLOCK_BYTES ? tutti_run_threads(run) : 1;
 
     if (!tutti_memory_check(size, error))
         return NULL;
-    data = tutti_memory_prefer_large_pages(g_malloc(size), size);
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (size > 2 * BLOCK_BYTES)           \
-    schedule(dynamic) reduction(max                                                                \
-                                : code)
+    data = tutti_memory_new_large(size);
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic) reduction(max : code)
     for (gsize start = 0; start < size; start += BLOCK_BYTES) {
         if (code <= 0 && !tutti_run_is_cancelled(run))
             code = read_block(descriptor, data, start, MIN(start + BLOCK_BYTES, size));

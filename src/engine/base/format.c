@@ -67,17 +67,23 @@ tutti_format_fixed(double value, int decimals)
 }
 
 TuttiFigure
-tutti_format_significant(double value, int digits)
+tutti_format_beside(double value, int digits, double largest)
 {
     TuttiFigure figure;
 
     if (!isfinite(value) || value == 0)
         return tutti_format_fixed(value, 0);
-    if (fabs(value) >= LARGEST_PLAIN || fabs(value) < SMALLEST_PLAIN)
+    if (largest >= LARGEST_PLAIN || largest < SMALLEST_PLAIN)
         return format_scientific(value, digits);
     figure = tutti_format_fixed(value, digits - 1 - (int)floor(log10(fabs(value))));
     trim_zeros(figure.text);
     return figure;
+}
+
+TuttiFigure
+tutti_format_significant(double value, int digits)
+{
+    return tutti_format_beside(value, digits, fabs(value));
 }
 
 TuttiFigure

@@ -15,6 +15,9 @@ TuttiFigure tutti_format_significant(double value, int digits);
 TuttiFigure tutti_format_fixed(double value, int decimals);
 TuttiFigure tutti_format_count(guint64 count);
 
+/* For numbers that are read together: in the notation that suits the `largest` of their sizes. */
+TuttiFigure tutti_format_beside(double value, int digits, double largest);
+
 /* 0.184 reads “18.4%”. Only exactly 0 and 1 read “0%” and “100%”. */
 TuttiFigure tutti_format_percent(double share);
 

@@ -71,3 +71,9 @@ tutti_memory_prefer_large_pages(gpointer memory, gsize size)
         madvise((char *)memory + lead, (size - lead) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
     return memory;
 }
+
+gpointer
+tutti_memory_new_large(gsize size)
+{
+    return tutti_memory_prefer_large_pages(g_malloc(size), size);
+}

@@ -13,3 +13,6 @@ gboolean tutti_memory_check(double bytes, GError **error);
 /* Asks for large pages under a fresh allocation that is about to be filled, which spares most of
  * its page faults. Returns `memory`. */
 gpointer tutti_memory_prefer_large_pages(gpointer memory, gsize size);
+
+/* g_malloc() with that wish. */
+gpointer tutti_memory_new_large(gsize size);

@@ -1,6 +1,7 @@
 #include "engine/base/variant.h"
 
 #include "engine/base/error.h"
+#include "engine/base/memory.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,6 +13,13 @@ element_size(const char *element)
     if (strchr("iu", *element) != NULL)
         return 4;
     return strchr("nq", *element) != NULL ? 2 : 1;
+}
+
+/* Never NULL. */
+static gpointer
+copy_items(const void *items, gsize size)
+{
+    return size > 0 ? memcpy(tutti_memory_new_large(size), items, size) : g_new0(double, 1);
 }
 
 void
@@ -40,10 +48,14 @@ void
 tutti_variant_put_array(GVariantBuilder *record, const char *key, const char *element,
                         const void *items, gsize n_items)
 {
-    if (items != NULL)
-        tutti_variant_put(record, key,
-                          g_variant_new_fixed_array(G_VARIANT_TYPE(element), items, n_items,
-                                                    element_size(element)));
+    const char type[] = {'a', *element, '\0'};
+    gsize size = n_items * element_size(element);
+    gpointer copy = items != NULL ? copy_items(items, size) : NULL;
+
+    if (copy != NULL)
+        tutti_variant_put(
+            record, key,
+            g_variant_new_from_data(G_VARIANT_TYPE(type), copy, size, TRUE, g_free, copy));
 }
 
 static gboolean
@@ -74,9 +86,7 @@ tutti_variant_dup_array(GVariant *record, const char *key, const char *element, 
     if (array == NULL)
         return NULL;
     items = g_variant_get_fixed_array(array, &n_stored, size);
-    if (n_stored != n_items)
-        return NULL;
-    return n_items > 0 ? g_memdup2(items, n_items * size) : g_malloc0(size);
+    return n_stored == n_items ? copy_items(items, n_items * size) : NULL;
 }
 
 GPtrArray *

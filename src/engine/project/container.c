@@ -32,8 +32,10 @@ compress(GVariant *record, ZSTD_outBuffer *out, const TuttiRun *run, GError **er
 {
     g_autoptr(ZSTD_CCtx) context = ZSTD_createCCtx();
     gsize size = g_variant_get_size(record), left;
-    ZSTD_inBuffer in = {.src = g_variant_get_data(record)};
+    g_autofree char *contents = tutti_memory_new_large(size);
+    ZSTD_inBuffer in = {.src = contents};
 
+    g_variant_store(record, contents);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     if (size > STEP_BYTES)
@@ -64,7 +66,7 @@ tutti_container_pack(GVariant *record, const TuttiRun *run, GError **error)
 
     if (!tutti_memory_check(2.0 * capacity, error))
         return NULL;
-    bytes = g_malloc(capacity);
+    bytes = tutti_memory_new_large(capacity);
     memcpy(bytes, signature, sizeof signature);
     memcpy(bytes + sizeof signature, &version, sizeof version);
     out = (ZSTD_outBuffer){.dst = bytes, .size = capacity, .pos = HEADER_BYTES};
@@ -140,7 +142,7 @@ tutti_container_unpack(GBytes *bytes, const TuttiRun *run, GError **error)
     /* Once unpacked, and once more as tables and members. */
     if (!tutti_memory_check(2.0 * out.size, error))
         return NULL;
-    out.dst = contents = g_malloc(out.size + 1);
+    out.dst = contents = tutti_memory_new_large(out.size + 1);
     if (!decompress(start + HEADER_BYTES, size - HEADER_BYTES, &out, run, error))
         return NULL;
     unpacked = g_bytes_new_take(g_steal_pointer(&contents), out.size);

@@ -3,8 +3,6 @@
 #include "engine/table/label.h"
 #include "engine/table/write.h"
 
-#include <math.h>
-
 static const char *const type_ids[] = {"number", "category", "date", "text"};
 
 TuttiTable *
@@ -89,12 +87,6 @@ tutti_table_line(const TuttiTable *self, gsize row)
             high = middle;
     }
     return marks[low].line + (row - marks[low].row);
-}
-
-gboolean
-tutti_column_is_missing(const TuttiColumn *self, gsize row)
-{
-    return self->numbers != NULL ? isnan(self->numbers[row]) : self->codes[row] < 0;
 }
 
 static void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <math.h>
 
 typedef enum {
     TUTTI_COLUMN_NUMBER,
@@ -19,10 +20,9 @@ typedef struct {
     gint32 *codes;   /* Categories and text: an index into `levels`, or -1 where missing. */
     char **levels;   /* Categories are in tutti_label_compare() order. */
     guint n_levels;
-    /* Numbers and dates that could be ids, as the file spells them: see tutti_column_append_text().
-     */
-    gint32
-        *spelling_codes; /* NULL, or an index into `spellings`; -1 where the value says it all. */
+    /* For numbers and dates that could be ids, how the file spells them: an index into `spellings`,
+     * or -1 where the value says it all. May be NULL. */
+    gint32 *spelling_codes;
     char **spellings;
     guint n_spellings;
     gboolean point_zero;   /* The other whole numbers are spelled as 12.0 is. */
@@ -71,7 +71,12 @@ gsize tutti_table_line(const TuttiTable *self, gsize row);
 /* Appends a cell: nothing if it is missing, and anything that could be an id exactly as written. */
 void tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out);
 char *tutti_column_dup_text(const TuttiColumn *self, gsize row);
-gboolean tutti_column_is_missing(const TuttiColumn *self, gsize row);
+
+static inline gboolean
+tutti_column_is_missing(const TuttiColumn *self, gsize row)
+{
+    return self->numbers != NULL ? isnan(self->numbers[row]) : self->codes[row] < 0;
+}
 
 /* "number", "category", "date" or "text". */
 const char *tutti_column_type_id(TuttiColumnType type);

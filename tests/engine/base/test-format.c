@@ -35,6 +35,14 @@ test_exact(void)
     g_assert_cmpstr(tutti_format_exact(NAN).text, ==, "");
 }
 
+static void
+test_beside(void)
+{
+    g_assert_cmpstr(tutti_format_beside(514227788332, 3, 3.96e13).text, ==, "5.14e11");
+    g_assert_cmpstr(tutti_format_beside(-3.29e-5, 3, 0.95).text, ==, "−0.0000329");
+    g_assert_cmpstr(tutti_format_beside(0, 3, 1e20).text, ==, "0");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -42,5 +50,6 @@ main(int argc, char **argv)
     g_test_add_func("/format/number", test_number);
     g_test_add_func("/format/percent", test_percent);
     g_test_add_func("/format/exact", test_exact);
+    g_test_add_func("/format/beside", test_beside);
     return g_test_run();
 }

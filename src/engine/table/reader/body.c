@@ -85,8 +85,7 @@ start_columns(const Pass *self, GError **error)
         draft->has_fraction = draft->has_sure = draft->has_unsure = FALSE;
         draft->column->n_rows = 0;
         g_free(draft->column->numbers);
-        draft->column->numbers =
-            tutti_memory_prefer_large_pages(g_new(double, n_lines), n_lines * sizeof(double));
+        draft->column->numbers = tutti_memory_new_large(n_lines * sizeof(double));
     }
     return TRUE;
 }

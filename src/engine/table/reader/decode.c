@@ -198,10 +198,9 @@ static gboolean
 validate(const TuttiReadSource *self, const char *text, gsize size, GError **error)
 {
     gsize n_blocks = size / BLOCK_BYTES + 1, fault = size;
+    int n_threads = n_blocks > 2 ? tutti_run_threads(self->run) : 1;
 
-#pragma omp parallel for num_threads(tutti_run_threads(self->run)) if (n_blocks > 2)               \
-    reduction(min                                                                                  \
-              : fault)
+#pragma omp parallel for num_threads(n_threads) reduction(min : fault)
     for (gsize block = 0; block < n_blocks; block++) {
         const char *start = text + block_start(text, size, block);
         const char *end = text + block_start(text, size, block + 1);

@@ -89,7 +89,7 @@ tutti_words_add(TuttiWords *self, gsize most_rows, TuttiMention *mentions, gsize
         gsize size = most_rows * sizeof(gint32);
 
         self->strings = g_string_chunk_new(CLAMP(most_rows, 64, 1 << 16));
-        self->codes = memset(tutti_memory_prefer_large_pages(g_malloc(size), size), 0xff, size);
+        self->codes = memset(tutti_memory_new_large(size), 0xff, size);
         grow(self, FEWEST_WORDS);
     }
     for (gsize i = 0; i < n_mentions; i++) {

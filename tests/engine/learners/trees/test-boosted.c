@@ -85,9 +85,9 @@ reweight_by_hand(const TuttiRound *round, const TuttiBins *bins, const TuttiTarg
 
     tutti_tree_predict(round->trees, bins, 0, N_ROWS, outputs);
     for (gsize row = 0; row < N_ROWS; row++) {
-        losses[row] = target->n_classes > 0
-                          ? (gint32)tutti_top_class(outputs + 3 * row, 3) != target->classes[row]
-                          : fabs(outputs[row] - target->values[row]);
+        losses[row] = target->n_classes > 0 ? (gint32)tutti_most_probable(outputs + 3 * row, 3) !=
+                                                  target->classes[row]
+                                            : fabs(outputs[row] - target->values[row]);
         largest = MAX(largest, losses[row]);
     }
     for (gsize row = 0; row < N_ROWS; row++)

@@ -16,7 +16,7 @@ check_vote(guint n_classes, const char *settings, gboolean is_hard)
     for (guint bag = 0; bag < N_TREES; bag++) {
         model->klass->predict_bag(model, bag, dataset, (TuttiRows){NULL, N_ROWS}, own, NULL);
         for (gsize i = 0; i < N_ROWS * width; i++) {
-            gboolean is_top = i % width == tutti_top_class(own + i / width * width, width);
+            gboolean is_top = i % width == tutti_most_probable(own + i / width * width, width);
 
             expected[i] += (is_hard ? is_top : own[i]) / N_TREES;
         }
@@ -43,8 +43,8 @@ test_ties_go_to_the_larger_probability(void)
 
     for (gsize i = 0; i < 2 * N_ROWS; i += 2) {
         if (votes[i] > 0.4 && votes[i] < 0.6) {
-            g_assert_cmpuint(tutti_top_class(votes + i, 2), ==, tutti_top_class(means + i, 2));
-            n_won_by_second += tutti_top_class(votes + i, 2);
+            g_assert_cmpuint(tutti_most_probable(votes + i, 2), ==, tutti_top_class(means + i, 2));
+            n_won_by_second += tutti_most_probable(votes + i, 2);
         }
     }
     g_assert_cmpuint(n_won_by_second, >, 0);
