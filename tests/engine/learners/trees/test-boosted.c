@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/learners/trees/boosted.h"
+#include "engine/metrics/scores.h"
 #include "support/support.h"
 
 #include <math.h>

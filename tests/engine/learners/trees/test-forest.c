@@ -1,5 +1,7 @@
 #include "trial.h"
 
+#include "engine/metrics/scores.h"
+
 #define N_ROWS 300
 #define N_TREES 5
 
