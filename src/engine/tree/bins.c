@@ -7,7 +7,15 @@
 /* Enough searches at once to hide the wait for each one's next limit. */
 #define N_SEARCHES 8
 #define N_CELLS 1024
+#define BLOCK_ROWS TUTTI_BINS_PADDING
 #define ROWS_PER_CHECK (1 << 18)
+
+/* With few distinct limits it is quicker to compare every value with them all. */
+typedef struct {
+    guint n_rungs;
+    double limits[TUTTI_FEW_LIMITS];
+    double heights[TUTTI_FEW_LIMITS]; /* How many bins have that limit. */
+} Ladder;
 
 /* An even grid over a feature's limits. A value's cell leaves only a few of them to search. */
 typedef struct {
@@ -71,28 +79,72 @@ search_limits(const Grid *grid, const double *values, guint8 *bins)
         bins[i] = below[i] + !isnan(values[i]);
 }
 
+/* FALSE where the feature has too many distinct limits. */
+static gboolean
+build_ladder(Ladder *ladder, const TuttiFeatureCuts *cuts)
+{
+    ladder->n_rungs = 0;
+    for (guint bin = 1; bin + 1 < cuts->n_bins && cuts->limits[bin] < INFINITY; bin++) {
+        if (ladder->n_rungs == 0 || cuts->limits[bin] > cuts->limits[bin - 1]) {
+            if (ladder->n_rungs == TUTTI_FEW_LIMITS)
+                return FALSE;
+            ladder->limits[ladder->n_rungs] = cuts->limits[bin];
+            ladder->heights[ladder->n_rungs++] = 0;
+        }
+        ladder->heights[ladder->n_rungs - 1]++;
+    }
+    return TRUE;
+}
+
+TUTTI_INLINE void
+climb_body(const Ladder *ladder, const double *restrict values, guint8 *restrict bins)
+{
+    double reached[BLOCK_ROWS];
+
+    for (guint i = 0; i < BLOCK_ROWS; i++)
+        reached[i] = isnan(values[i]) ? TUTTI_BIN_MISSING : 1;
+    for (guint rung = 0; rung < ladder->n_rungs; rung++) {
+        double limit = ladder->limits[rung], height = ladder->heights[rung];
+
+#pragma omp simd
+        for (guint i = 0; i < BLOCK_ROWS; i++)
+            reached[i] += values[i] > limit ? height : 0;
+    }
+    for (guint i = 0; i < BLOCK_ROWS; i++)
+        bins[i] = (guint8)(gint32)reached[i];
+}
+
+TUTTI_KERNEL(climb, (const Ladder *ladder, const double *values, guint8 *bins),
+             (ladder, values, bins))
+
 static void
 bin_numbers(const TuttiFeatureCuts *cuts, const double *numbers, const TuttiInputs *inputs,
             guint8 *column, const TuttiRun *run)
 {
+    Ladder ladder;
     Grid grid;
+    gboolean has_few = build_ladder(&ladder, cuts);
 
-    lay_grid(&grid, cuts);
-    for (gsize first = 0; first < inputs->n_rows; first += N_SEARCHES) {
-        double gathered[N_SEARCHES];
+    if (!has_few)
+        lay_grid(&grid, cuts);
+    for (gsize first = 0; first < inputs->n_rows; first += BLOCK_ROWS) {
+        double gathered[BLOCK_ROWS];
         const double *values = numbers + first;
 
         if (first % ROWS_PER_CHECK == 0 && tutti_run_is_cancelled(run))
             return;
-        if (inputs->rows != NULL || first + N_SEARCHES > inputs->n_rows) {
-            for (guint i = 0; i < N_SEARCHES; i++) {
+        if (inputs->rows != NULL || first + BLOCK_ROWS > inputs->n_rows) {
+            for (guint i = 0; i < BLOCK_ROWS; i++) {
                 gsize position = MIN(first + i, inputs->n_rows - 1);
 
                 gathered[i] = numbers[inputs->rows != NULL ? inputs->rows[position] : position];
             }
             values = gathered;
         }
-        search_limits(&grid, values, column + first);
+        if (has_few)
+            climb(&ladder, values, column + first);
+        for (guint i = 0; i < BLOCK_ROWS && !has_few; i += N_SEARCHES)
+            search_limits(&grid, values + i, column + first + i);
     }
 }
 

@@ -39,6 +39,34 @@ tutti_tree_rule(const TuttiTree *self, guint32 node, const TuttiCuts *cuts, Tutt
 }
 
 void
+tutti_tree_mark_limits(const TuttiTree *self, TuttiBinSet *asked)
+{
+    for (guint32 i = 0; i < self->n_nodes; i++)
+        if (!tutti_tree_is_leaf(self, i) && !self->nodes[i].is_category)
+            tutti_bin_set_add(&asked[self->nodes[i].feature], self->nodes[i].last_left);
+}
+
+TuttiCuts *
+tutti_cuts_thin(const TuttiCuts *cuts, const TuttiBinSet *asked)
+{
+    TuttiCuts *thin = g_memdup2(cuts, sizeof *cuts + cuts->n_features * sizeof *cuts->features);
+
+    for (guint i = 0; i < thin->n_features; i++) {
+        TuttiFeatureCuts *feature = &thin->features[i];
+        guint n_asked = 0;
+
+        for (guint bin = 0; bin < feature->n_bins; bin++)
+            n_asked += tutti_bin_set_has(&asked[i], bin);
+        if (feature->is_category || n_asked > TUTTI_FEW_LIMITS)
+            continue;
+        for (guint bin = feature->n_bins - 1; bin-- > 1;)
+            if (!tutti_bin_set_has(&asked[i], bin))
+                feature->limits[bin] = feature->limits[bin + 1];
+    }
+    return thin;
+}
+
+void
 tutti_tree_add_shares(const TuttiTree *self, guint32 leaf, double weight, double *by_class)
 {
     const TuttiNode *node = &self->nodes[leaf];

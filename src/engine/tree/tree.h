@@ -63,6 +63,12 @@ tutti_tree_is_leaf(const TuttiTree *self, guint32 node)
 
 void tutti_tree_rule(const TuttiTree *self, guint32 node, const TuttiCuts *cuts, TuttiRule *rule);
 
+/* Marks in `asked`, by feature, the limits that the tree's splits on numbers compare with. */
+void tutti_tree_mark_limits(const TuttiTree *self, TuttiBinSet *asked);
+
+/* A copy that routes rows alike, and bins them faster where few limits are `asked` about. */
+TuttiCuts *tutti_cuts_thin(const TuttiCuts *cuts, const TuttiBinSet *asked);
+
 /* Adds `weight` times each class's share of a leaf to `by_class`. */
 void tutti_tree_add_shares(const TuttiTree *self, guint32 leaf, double weight, double *by_class);
 

@@ -6,12 +6,24 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+static TuttiCuts *
+thin_cuts(const TuttiBoosted *self)
+{
+    g_autofree TuttiBinSet *asked = g_new0(TuttiBinSet, self->cuts->n_features);
+
+    for (guint round = 0; round < self->n_rounds; round++)
+        for (guint i = 0; i < self->n_trees; i++)
+            tutti_tree_mark_limits(&self->rounds[round].trees[i], asked);
+    return tutti_cuts_thin(self->cuts, asked);
+}
+
 static void
 predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
         const TuttiRun *run)
 {
     const TuttiBoosted *self = (const TuttiBoosted *)model;
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(self, dataset, rows, run);
+    g_autofree TuttiCuts *cuts = thin_cuts(self);
+    g_autoptr(TuttiBins) bins = tutti_dataset_bin(dataset, rows, cuts, run);
 
     tutti_boosted_predict(self, self->n_rounds, bins, out, run);
 }
