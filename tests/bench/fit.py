@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """Times Tutti's tree learners and their peers in turn, on the same data and two threads.
 
-Prints the median seconds to fit, with binning, and to predict the test rows; how many times
-Tutti's each peer's are; and the test score: R² for numbers, AUC for a rare class, else accuracy.
+Each repeat draws a new table, or a new split of a file. A row gives the median seconds to fit, with
+binning, against the fastest of the peers that score within 0.005 of the best; the same ratio for
+predicting the test rows; and the mean test score: R² for numbers, AUC for a rare class, else
+accuracy. The peers are handed single precision, in which they are fastest.
 Build the driver first: ninja -C build tests/bench/fit-driver
 """
 
@@ -14,7 +16,7 @@ import tempfile
 import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pandas
@@ -24,9 +26,16 @@ from fit_peers import PEERS, Peer
 from harness import ROOT, THREADS, Table, generate, print_header, print_row, timed
 
 N_TEST = 100_000
+TOLERANCE = 0.005
 
 # Seconds to fit, seconds to predict, and the predictions.
 Outcome = tuple[float, float, np.ndarray]
+
+
+class Figures(NamedTuple):
+    fit: float
+    predict: float
+    score: float
 
 
 @dataclass
@@ -57,24 +66,25 @@ def list_cases() -> dict[str, Case]:
 
 
 def read_table(path: Path, target: str, seed: int) -> Table:
-    """Shuffles the rows, and leaves out those with gaps, which some peers cannot take."""
-    frame = pandas.read_csv(path).dropna().sample(frac=1, random_state=seed)
+    """Shuffles the rows, and fills the gaps, which some peers cannot take."""
+    frame = pandas.read_csv(path).sample(frac=1, random_state=seed)
     levels = {}
     for name in frame.columns:
         is_number = pandas.api.types.is_numeric_dtype(frame[name])
-        levels[name] = 0 if is_number else frame[name].nunique()
-        frame[name] = frame[name] if is_number else pandas.factorize(frame[name])[0]
+        levels[name] = 0 if is_number else frame[name].nunique(dropna=False)
+        frame[name] = (frame[name].fillna(frame[name].mean()) if is_number
+                       else pandas.factorize(frame[name], use_na_sentinel=False)[0])
     y, n_classes = frame.pop(target).to_numpy(), levels.pop(target)
     return Table(frame.to_numpy(float), y, n_classes, list(levels.values()))
 
 
-def load(case: Case, args: argparse.Namespace) -> tuple[Table, int]:
+def load(case: Case, args: argparse.Namespace, seed: int) -> tuple[Table, int]:
     """A table, and how many of its first rows are for training."""
     if case.kind == "file":
-        table = read_table(args.file, args.target, args.seed)
+        table = read_table(args.file, args.target, seed)
         return table, len(table.y) * 4 // 5
     n_test = N_TEST if case.n_columns < 100 else case.n_rows
-    return generate(case.kind, case.n_rows + n_test, case.n_columns, args.seed), case.n_rows
+    return generate(case.kind, case.n_rows + n_test, case.n_columns, seed), case.n_rows
 
 
 def score(case: Case, truth: np.ndarray, predictions: np.ndarray) -> float:
@@ -85,50 +95,54 @@ def score(case: Case, truth: np.ndarray, predictions: np.ndarray) -> float:
     return metrics.accuracy_score(truth, predictions.argmax(axis=1))
 
 
-def tutti_runner(case: Case, table: Table, n_train: int, folder: Path,
-                 driver: Path) -> Callable[[], Outcome]:
-    table.x.T.tofile(folder / "x")
-    table.y.astype(float).tofile(folder / "y")
-    np.array(table.levels, float).tofile(folder / "levels")
-    command = [str(word) for word in
-               (driver, folder, n_train, table.n_classes, THREADS, case.learner)]
-
-    def run() -> Outcome:
-        fit, predict = map(float, subprocess.check_output(command).split())
+def run_tutti(case: Case, table: Table, n_train: int, build: Path) -> Outcome:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        np.ascontiguousarray(table.x.T, float).tofile(folder / "x")
+        table.y.astype(float).tofile(folder / "y")
+        np.array(table.levels, float).tofile(folder / "levels")
+        command = (build / "tests/bench/fit-driver", folder, n_train, table.n_classes, THREADS,
+                   case.learner)
+        fit, predict = map(float, subprocess.check_output(list(map(str, command))).split())
         values = np.fromfile(folder / "predictions")
-        return fit, predict, values.reshape(-1, table.n_classes) if table.n_classes else values
-
-    return run
+    return fit, predict, values.reshape(-1, table.n_classes) if table.n_classes else values
 
 
-def peer_runner(peer: Peer, train: Table, test: np.ndarray) -> Callable[[], Outcome]:
-    def run() -> Outcome:
-        fit, predictor = timed(lambda: peer(train))
-        return (fit, *timed(lambda: predictor(test)))
+def run_peer(peer: Peer, train: Table, test: np.ndarray) -> Outcome:
+    fit, predictor = timed(lambda: peer(train))
+    return (fit, *timed(lambda: predictor(test)))
 
-    return run
+
+def run_once(case: Case, args: argparse.Namespace, seed: int) -> dict[str, Figures]:
+    table, n_train = load(case, args, seed)
+    singles = np.ascontiguousarray(table.x, np.float32)
+    train = replace(table, x=singles[:n_train], y=table.y[:n_train])
+    outcomes = {"Tutti": run_tutti(case, replace(table, x=singles), n_train, args.build)}
+    for name, peer in PEERS[case.learner].items():
+        if name not in args.without:
+            outcomes[name] = run_peer(peer, train, singles[n_train:])
+    return {who: Figures(fit, predict, score(case, table.y[n_train:], predictions))
+            for who, (fit, predict, predictions) in outcomes.items()}
+
+
+def summarize(runs: list[Figures]) -> Figures:
+    fits, predicts, scores = zip(*runs)
+    return Figures(statistics.median(fits), statistics.median(predicts), statistics.mean(scores))
 
 
 def measure(name: str, case: Case, args: argparse.Namespace) -> None:
-    table, n_train = load(case, args)
-    train = replace(table, x=np.ascontiguousarray(table.x[:n_train]), y=table.y[:n_train])
-    test = np.ascontiguousarray(table.x[n_train:])
-    with tempfile.TemporaryDirectory() as folder:
-        driver = args.build / "tests/bench/fit-driver"
-        runners = {"Tutti": tutti_runner(case, table, n_train, Path(folder), driver)}
-        for peer_name, peer in PEERS[case.learner].items():
-            if peer_name not in args.without:
-                runners[peer_name] = peer_runner(peer, train, test)
-        rounds = [{who: run() for who, run in runners.items()} for _ in range(args.repeats)]
-
-    def median(who: str, part: int) -> float:
-        return statistics.median(outcomes[who][part] for outcomes in rounds)
-
-    for who in runners:
-        print_row([name, who,
-                   f"{median(who, 0):.3f}", f"{median(who, 0) / median('Tutti', 0):.1f}×",
-                   f"{median(who, 1):.4f}", f"{median(who, 1) / median('Tutti', 1):.1f}×",
-                   f"{score(case, table.y[n_train:], rounds[0][who][2]):.4f}"])
+    rounds = [run_once(case, args, args.seed + repeat) for repeat in range(args.repeats)]
+    peers = {who: summarize([each[who] for each in rounds]) for who in rounds[0]}
+    own = peers.pop("Tutti")
+    best = max(peers, key=lambda who: peers[who].score)
+    rivals = [who for who in peers if peers[who].score >= peers[best].score - TOLERANCE]
+    fastest = min(rivals, key=lambda who: peers[who].fit)
+    leads = [each["Tutti"].score - each[best].score for each in rounds]
+    spread = f" ± {statistics.stdev(leads) / len(leads) ** 0.5:.4f}" if len(leads) > 1 else ""
+    print_row([f"`{name}`", f"{own.fit:.2f}", f"{fastest} {peers[fastest].fit:.2f}",
+               f"{peers[fastest].fit / own.fit:.1f}",
+               f"{min(peers[who].predict for who in rivals) / own.predict:.1f}",
+               f"{own.score:.4f}", f"{statistics.mean(leads):+.4f}{spread}"])
 
 
 def main() -> None:
@@ -149,7 +163,8 @@ def main() -> None:
     if not chosen:
         parser.error("no case matches; those named LEARNER-file need --file and --target")
     warnings.simplefilter("ignore", UserWarning)
-    print_header(["Case", "Library", "Fit, s", "Ratio", "Predict, s", "Ratio", "Score"])
+    print_header(["Case", "Tutti, s", "Fastest peer, s", "Times faster",
+                  "Predicting, times faster", "Score", "Over the best peer’s"])
     for name in chosen:
         measure(name, cases[name], args)
 

@@ -40,9 +40,11 @@ def _xgboost(train: Table) -> Predictor:
 def _onedal(train: Table, family: str, **options: Any) -> Predictor:
     daal4py.daalinit(THREADS)
     task = "classification" if train.n_classes else "regression"
-    shared: dict[str, Any] = {"nClasses": train.n_classes} if train.n_classes else {}
+    shared: dict[str, Any] = {"fptype": "float"}
+    if train.n_classes:
+        shared["nClasses"] = train.n_classes
     training = getattr(daal4py, f"{family}_{task}_training")(**shared, **options)
-    model = training.compute(train.x, train.y.astype(float).reshape(-1, 1)).model
+    model = training.compute(train.x, train.y.astype(np.float32).reshape(-1, 1)).model
     if train.n_classes:
         shared["resultsToEvaluate"] = "computeClassProbabilities"
 

@@ -10,6 +10,7 @@ features  each feature of Tutti alone, on a small and a large input
 import argparse
 import json
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
@@ -62,20 +63,30 @@ def numbers(n_rows: int, n_columns: int, seed: int) -> polars.DataFrame:
     return polars.DataFrame(table.x.round(4)).with_columns(y=table.y)
 
 
+def invent_words(n_words: int, rng: np.random.Generator) -> list[str]:
+    return ["".join(rng.choice(list(string.ascii_lowercase), rng.integers(3, 14)))
+            for _ in range(n_words)]
+
+
 def load(args: argparse.Namespace, folder: Path) -> None:
     plain = numbers(1_000_000, 28, args.seed)
     rng = np.random.default_rng(args.seed)
+    categories = plain[:, :5].with_columns(
+        polars.Series(f"c{i}", invent_words(3 + i * i, rng)).sample(
+            len(plain), with_replacement=True, seed=args.seed + i) for i in range(10))
     frames = {
         "1M × 29 numbers": plain,
         "1M × 29 with gaps": plain.select(polars.when(polars.all() < 2).then(polars.all())),
         "1M × 6 with text ids": plain[:, :5].with_columns(
             id=polars.Series(rng.permutation(len(plain))).cast(str) + "-abc"),
         "20k × 1,001 numbers": numbers(20_000, 1000, args.seed),
+        "1M × 15, mostly categories": categories,
+        "The same, words quoted": categories,
     }
     print_header(["File", "MB", "Tutti, s", "polars, s", "Ratio"])
     for name, frame in frames.items():
         path = folder / "load.csv"
-        frame.write_csv(path)
+        frame.write_csv(path, quote_style="non_numeric" if "quoted" in name else "necessary")
         rounds = [(json.loads(run([args.cli, "inspect", path, "--json"]))["seconds"]["load"],
                    timed(lambda: polars.read_csv(path))[0]) for _ in range(args.repeats)]
         own, peer = map(statistics.median, zip(*rounds))
