@@ -2,9 +2,11 @@ adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 
 app_sources = files(
   'application.c',
+  'edits.c',
   'job.c',
   'panel.c',
   'preferences.c',
+  'session-steps.c',
   'session.c',
 )
 ui_files = [

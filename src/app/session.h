@@ -30,6 +30,10 @@ TuttiAnalysis *tutti_session_get_analysis(TuttiSession *self);
 const TuttiView *tutti_session_get_view(TuttiSession *self);
 void tutti_session_set_view(TuttiSession *self, const TuttiView *view);
 void tutti_session_choose_row(TuttiSession *self, gssize row);
+void tutti_session_choose_panel(TuttiSession *self, const char *id);
+
+/* Shows that member by itself in the Baseline panel. */
+void tutti_session_choose_member(TuttiSession *self, const char *name);
 
 /* The latest settings of the open analysis, which it may not have caught up with. Controls show
  * these. */

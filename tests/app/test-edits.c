@@ -1,4 +1,4 @@
-#include "app/sidebar/edits.h"
+#include "app/edits.h"
 
 #include "engine/analysis/examples.h"
 

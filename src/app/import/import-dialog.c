@@ -6,6 +6,7 @@
 #include "app/ui.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/table-view.h"
+#include "app/widgets/text.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -88,7 +89,7 @@ show_type(TuttiImportDialog *self)
                 g_hash_table_lookup_extended(self->options.column_types, column->name, NULL, &type);
     self->showing = TRUE;
     adw_combo_row_set_selected(self->type, is_chosen ? GPOINTER_TO_INT(type) + 1 : 0);
-    show_guess(self->type, tutti_preview_type_name(column->type));
+    show_guess(self->type, tutti_column_type_title(column->type));
     self->showing = was_showing;
 }
 
@@ -124,11 +125,9 @@ show_dialect(TuttiImportDialog *self, const TuttiDialect *dialect)
 static void
 show_notes(TuttiImportDialog *self, const GPtrArray *notes)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *text = tutti_join_lines(notes, "\n");
 
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", (const char *)notes->pdata[i]);
-    gtk_label_set_text(self->notes, text->str);
+    gtk_label_set_text(self->notes, text);
     gtk_widget_set_visible(self->notes_box, notes->len > 0);
 }
 

@@ -1,6 +1,7 @@
 #include "app/import/import-preview.h"
 
 #include "app/job.h"
+#include "app/widgets/text.h"
 #include "engine/base/format.h"
 #include "engine/table/summary.h"
 #include "engine/table/write.h"
@@ -42,14 +43,6 @@ tutti_preview_read(gpointer request, const TuttiRun *run, GError **error)
     return tutti_table_read(self->path, &self->options, run, error);
 }
 
-const char *
-tutti_preview_type_name(TuttiColumnType type)
-{
-    static const char *const names[] = {N_("Number"), N_("Category"), N_("Date"), N_("Text")};
-
-    return _(names[type]);
-}
-
 static void
 append_cell(gpointer data, gsize row, guint index, GString *out)
 {
@@ -79,7 +72,7 @@ tutti_preview_source_new(TuttiTable *table)
     for (guint i = 0; i < table->n_columns; i++) {
         const TuttiColumn *column = &table->columns[i];
 
-        tutti_table_source_add_column(source, column->name, tutti_preview_type_name(column->type),
+        tutti_table_source_add_column(source, column->name, tutti_column_type_title(column->type),
                                       column->type == TUTTI_COLUMN_NUMBER);
     }
     return source;

@@ -18,5 +18,3 @@ gpointer tutti_preview_read(gpointer request, const TuttiRun *run, GError **erro
 
 /* Numbers and dates appear as they were understood, not as they were written. */
 TuttiTableSource *tutti_preview_source_new(TuttiTable *table);
-
-const char *tutti_preview_type_name(TuttiColumnType type);

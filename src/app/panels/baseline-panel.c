@@ -61,12 +61,17 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     return TRUE;
 }
 
+static guint
+count_baselines(const TuttiComparison *comparison)
+{
+    return comparison->entries->len - comparison->singles->len - comparison->combined->len;
+}
+
 static void
 show_choice(TuttiBaselinePanel *self, const TuttiComparison *comparison, const TuttiEntry *shown)
 {
     g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    guint n_baselines =
-        comparison->entries->len - comparison->singles->len - comparison->combined->len;
+    guint n_baselines = count_baselines(comparison);
     guint position = 0;
 
     for (guint i = n_baselines; i < comparison->entries->len; i++)
@@ -109,20 +114,12 @@ choose_entry(TuttiBaselinePanel *self, gssize index, gboolean among_models)
 
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     const TuttiComparison *comparison = tutti_session_get_analysis(session)->comparison;
-    TuttiView view = *tutti_session_get_view(session);
 
     if (among_models)
-        index += comparison->entries->len - comparison->singles->len - comparison->combined->len;
-    if (index < 0 || index >= comparison->entries->len)
-        return;
-
-    const TuttiMember *member = ((TuttiEntry *)comparison->entries->pdata[index])->member;
-
-    if (member->source == TUTTI_SOURCE_BASELINE)
-        return;
-    view.member = g_intern_string(member->name);
-    view.all_members = FALSE;
-    tutti_session_set_view(session, &view);
+        index += count_baselines(comparison);
+    if (index >= count_baselines(comparison) && index < comparison->entries->len)
+        tutti_session_choose_member(
+            session, ((TuttiEntry *)comparison->entries->pdata[index])->member->name);
 }
 
 static void

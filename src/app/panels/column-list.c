@@ -3,6 +3,7 @@
 #include "app/panels/column-summary.h"
 #include "app/ui.h"
 #include "app/widgets/row-model.h"
+#include "app/widgets/text.h"
 #include "app/widgets/wheel.h"
 #include "engine/base/format.h"
 

@@ -5,19 +5,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-const char *
-tutti_column_type_title(TuttiColumnType type)
-{
-    static const char *const titles[] = {
-        [TUTTI_COLUMN_NUMBER] = N_("Number"),
-        [TUTTI_COLUMN_CATEGORY] = N_("Category"),
-        [TUTTI_COLUMN_DATE] = N_("Date"),
-        [TUTTI_COLUMN_TEXT] = N_("Text"),
-    };
-
-    return _(titles[type]);
-}
-
 /* Values that could be years get no thousands mark. */
 static TuttiFigure
 format_value(double value, const TuttiSummary *summary)

@@ -3,7 +3,5 @@
 
 #include "engine/table/table.h"
 
-const char *tutti_column_type_title(TuttiColumnType type);
-
 /* The range and mean, or the categories, and how many values are missing. Reads every row. */
 char *tutti_column_summary(const TuttiColumn *column);

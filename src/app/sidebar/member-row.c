@@ -1,6 +1,6 @@
 #include "app/sidebar/member-row.h"
 
-#include "app/sidebar/edits.h"
+#include "app/edits.h"
 #include "app/ui.h"
 #include "app/widgets/score-text.h"
 #include "app/widgets/swatch.h"

@@ -1,5 +1,4 @@
 app_sources += files(
-  'edits.c',
   'member-row.c',
   'setup-list.c',
   'sidebar.c',

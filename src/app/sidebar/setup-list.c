@@ -1,6 +1,6 @@
 #include "app/sidebar/setup-list.h"
 
-#include "app/sidebar/edits.h"
+#include "app/edits.h"
 #include "app/ui.h"
 #include "app/widgets/choices.h"
 #include "engine/base/format.h"

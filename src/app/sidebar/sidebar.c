@@ -4,6 +4,7 @@
 #include "app/sidebar/setup-list.h"
 #include "app/sidebar/validation-list.h"
 #include "app/ui.h"
+#include "app/widgets/text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -45,14 +46,12 @@ show_members(TuttiSidebar *self, const TuttiComparison *comparison)
 static void
 show_notes(TuttiSidebar *self, const GPtrArray *notes)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *text = tutti_join_lines(notes, "\n\n");
     g_autofree char *title = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u Note", "%u Notes", notes->len), notes->len);
 
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n\n" : "", (char *)notes->pdata[i]);
-    if (!g_str_equal(text->str, gtk_label_get_text(self->notes)))
-        gtk_label_set_text(self->notes, text->str);
+    if (!g_str_equal(text, gtk_label_get_text(self->notes)))
+        gtk_label_set_text(self->notes, text);
     adw_preferences_row_set_title(self->notes_row, title);
     gtk_widget_set_visible(self->notes_list, notes->len > 0);
 }
@@ -86,12 +85,7 @@ on_analysis_changed(TuttiSidebar *self)
 static void
 on_member_activated(TuttiSidebar *self, TuttiMemberRow *row)
 {
-    TuttiView view = *tutti_session_get_view(self->session);
-
-    view.panel = g_intern_static_string("baseline");
-    view.member = g_intern_string(tutti_member_row_get_name(row));
-    view.all_members = FALSE;
-    tutti_session_set_view(self->session, &view);
+    tutti_session_choose_member(self->session, tutti_member_row_get_name(row));
 }
 
 void

@@ -231,10 +231,7 @@ on_row_chosen(TuttiRowList *self)
 static void
 on_show_in_data(TuttiRowList *self)
 {
-    TuttiView view = *tutti_session_get_view(self->session);
-
-    view.panel = g_intern_static_string("data");
-    tutti_session_set_view(self->session, &view);
+    tutti_session_choose_panel(self->session, "data");
 }
 
 static void

@@ -8,8 +8,10 @@ app_sources += files(
   'score-text.c',
   'swatch.c',
   'table-source.c',
+  'table-view-actions.c',
   'table-view-columns.c',
   'table-view.c',
+  'text.c',
   'wheel.c',
 )
 ui_files += ['activity.ui', 'table-view.ui']

@@ -1,5 +1,6 @@
 /* The columns of a table view and their cells. */
 #include "app/widgets/table-view-private.h"
+#include "app/widgets/text.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,14 +187,10 @@ add_column(TuttiTableView *self, guint index)
     if (self->source->cells->number != NULL) {
         g_autoptr(GtkCustomSorter) sorter =
             gtk_custom_sorter_new(reveal_sort_column, factory, NULL);
-        g_autoptr(GMenuItem) item = NULL;
-        g_autoptr(GString) label = g_string_new(heading->title);
 
         gtk_column_view_column_set_sorter(column, GTK_SORTER(sorter));
-        g_string_replace(label, "_", "__", 0);
-        item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, "table.sort", "u", index - self->first_column);
-        g_menu_append_item(self->sort_menu, item);
+        tutti_menu_append(self->sort_menu, heading->title, "table.sort",
+                          g_variant_new_uint32(index - self->first_column));
     }
     gtk_column_view_append_column(self->columns, column);
     dress_last_heading(self, heading);

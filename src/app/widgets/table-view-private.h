@@ -32,6 +32,9 @@ struct _TuttiTableView {
     TuttiJob *sort_job, *copy_job;
 };
 
+/* table-view-actions.c */
+void tutti_table_view_install_actions(GtkWidgetClass *klass);
+
 /* table-view-columns.c */
 void tutti_table_view_show_page(TuttiTableView *self, guint first_column);
 void tutti_table_view_refresh_cells(TuttiTableView *self);

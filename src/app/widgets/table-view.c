@@ -1,13 +1,7 @@
 #include "app/ui.h"
-#include "app/widgets/feedback.h"
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/wheel.h"
-#include "engine/base/format.h"
 
-#include <glib/gi18n-lib.h>
-
-/* More than this is a file's job, not the clipboard's. */
-#define MAX_COPIED_CELLS 2000000
 #define MAX_ROWS_SORTED_AT_ONCE 2000
 
 G_DEFINE_FINAL_TYPE(TuttiTableView, tutti_table_view, GTK_TYPE_BOX)
@@ -19,13 +13,10 @@ enum {
 
 static guint row_chosen_signal;
 
-/* The input of both the sorting and the copying job. */
 typedef struct {
     TuttiTableSource *source;
     guint column;
     gboolean descending;
-    guint32 *rows;
-    gsize n_rows;
 } Order;
 
 static void
@@ -34,7 +25,6 @@ order_free(gpointer data)
     g_autofree Order *order = data;
 
     tutti_table_source_unref(order->source);
-    g_free(order->rows);
 }
 
 static guint
@@ -174,87 +164,6 @@ on_selection_changed(TuttiTableView *self)
     g_signal_emit(self, row_chosen_signal, 0);
 }
 
-static gpointer
-tabulate(gpointer input, const TuttiRun *run, GError **error)
-{
-    Order *order = input;
-
-    return tutti_table_source_tabulate(order->source, order->rows, order->n_rows);
-}
-
-static void
-on_tabulated(gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-    g_autofree char *text = result;
-    gsize n_rows = ((Order *)input)->n_rows;
-
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(owner), text);
-    tutti_toast(owner, g_dngettext(GETTEXT_PACKAGE, "Copied %s row", "Copied %s rows", n_rows),
-                tutti_format_count(n_rows).text);
-}
-
-static void
-copy(GtkWidget *widget, const char *action, GVariant *parameter)
-{
-    static const TuttiJobKind copying = {tabulate, on_tabulated, order_free, g_free};
-    TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
-
-    if (self->source == NULL)
-        return;
-
-    gboolean one_row = g_str_equal(action, "table.copy-row") &&
-                       tutti_row_model_get_selected(self->rows) != GTK_INVALID_LIST_POSITION;
-    gsize most_rows = MAX_COPIED_CELLS / MAX(self->source->headings->len, 1);
-    Order order = {.source = tutti_table_source_ref(self->source),
-                   .n_rows = one_row ? 1 : MIN(self->source->n_rows, most_rows)};
-
-    if (one_row)
-        order.rows = g_memdup2(&(guint32){self->selected}, sizeof(guint32));
-    else
-        order.rows = g_memdup2(self->order, order.n_rows * sizeof(guint32));
-    tutti_job_start(self->copy_job, &copying, g_memdup2(&order, sizeof order));
-}
-
-static void
-turn_page(GtkWidget *widget, const char *action, GVariant *parameter)
-{
-    TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
-    int step = g_str_equal(action, "table.next-page") ? 1 : -1;
-
-    tutti_table_view_show_page(self, self->first_column + step * TUTTI_COLUMNS_PER_PAGE);
-}
-
-static void
-sort_by(GtkWidget *widget, const char *action, GVariant *parameter)
-{
-    TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
-    guint index = g_variant_get_uint32(parameter);
-    g_autoptr(GtkColumnViewColumn) column =
-        g_list_model_get_item(gtk_column_view_get_columns(self->columns), index);
-    gboolean again = self->sort_column == (int)(self->first_column + index) && !self->descending;
-
-    gtk_column_view_sort_by_column(self->columns, column,
-                                   again ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
-}
-
-static void
-on_menu_pressed(TuttiTableView *self, int n_presses, double x, double y)
-{
-    if (self->popover == NULL) {
-        self->popover = gtk_popover_menu_new_from_model(self->context_menu);
-        gtk_popover_set_has_arrow(GTK_POPOVER(self->popover), FALSE);
-        gtk_box_append(GTK_BOX(self), self->popover);
-    }
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->popover), &(GdkRectangle){x, y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->popover));
-}
-
-static void
-open_menu(GtkWidget *widget, const char *action, GVariant *parameter)
-{
-    on_menu_pressed(TUTTI_TABLE_VIEW(widget), 1, gtk_widget_get_width(widget) / 2.0, 30);
-}
-
 static void
 tutti_table_view_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
@@ -291,22 +200,6 @@ tutti_table_view_finalize(GObject *object)
     G_OBJECT_CLASS(tutti_table_view_parent_class)->finalize(object);
 }
 
-static void
-install_actions(GtkWidgetClass *klass)
-{
-    gtk_widget_class_install_action(klass, "table.copy-row", NULL, copy);
-    gtk_widget_class_install_action(klass, "table.copy-all", NULL, copy);
-    gtk_widget_class_install_action(klass, "table.previous-page", NULL, turn_page);
-    gtk_widget_class_install_action(klass, "table.next-page", NULL, turn_page);
-    gtk_widget_class_install_action(klass, "table.sort", "u", sort_by);
-    gtk_widget_class_install_action(klass, "table.menu", NULL, open_menu);
-    gtk_widget_class_add_binding_action(klass, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy-row", NULL);
-    gtk_widget_class_add_binding_action(klass, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
-                                        "table.copy-all", NULL);
-    gtk_widget_class_add_binding_action(klass, GDK_KEY_F10, GDK_SHIFT_MASK, "table.menu", NULL);
-    gtk_widget_class_add_binding_action(klass, GDK_KEY_Menu, 0, "table.menu", NULL);
-}
-
 /* The arrow keys go through the rows. Tab leaves them, however many there are. */
 static gboolean
 tutti_table_view_focus(GtkWidget *widget, GtkDirectionType direction)
@@ -339,7 +232,6 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
                                     g_param_spec_string("label", NULL, NULL, NULL, flags));
     row_chosen_signal = g_signal_new("row-chosen", TUTTI_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                      NULL, NULL, NULL, G_TYPE_NONE, 0);
-    install_actions(widget_class);
 
     g_type_ensure(TUTTI_TYPE_ROW_MODEL);
     gtk_widget_class_set_css_name(widget_class, "tableview");
@@ -352,7 +244,7 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, sort_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, context_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_selection_changed);
-    gtk_widget_class_bind_template_callback(widget_class, on_menu_pressed);
+    tutti_table_view_install_actions(widget_class);
 }
 
 static void

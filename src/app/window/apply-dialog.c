@@ -4,6 +4,7 @@
 #include "app/widgets/choices.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/text.h"
 #include "app/window/loader.h"
 #include "engine/export/export.h"
 
@@ -142,22 +143,13 @@ apply(gpointer input, const TuttiRun *run, GError **error)
 }
 
 static void
-show_notes(GtkWindow *parent, const char *heading, const GPtrArray *notes)
-{
-    g_autoptr(GString) body = g_string_new(NULL);
-
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(body, "%s%s", i > 0 ? "\n\n" : "", (char *)notes->pdata[i]);
-    tutti_show_message(GTK_WIDGET(parent), heading, body->str);
-}
-
-static void
 on_applied(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     const Applying *applying = input;
     GtkWindow *parent = gtk_window_get_transient_for(owner);
     g_autofree char *name = g_filename_display_basename(applying->path);
     g_autofree char *saved = g_strdup_printf(_("Saved “%s”"), name);
+    g_autofree char *notes = tutti_join_lines(applying->notes, "\n\n");
 
     if (error != NULL) {
         tutti_show_error(owner, _("Could Not Predict the New Data"), error);
@@ -165,7 +157,7 @@ on_applied(gpointer owner, gpointer input, gpointer result, const GError *error)
     }
     gtk_window_destroy(owner);
     if (applying->notes->len > 0)
-        show_notes(parent, saved, applying->notes);
+        tutti_show_message(GTK_WIDGET(parent), saved, notes);
     else
         tutti_toast(GTK_WIDGET(parent), "%s", saved);
 }

@@ -3,6 +3,7 @@
 #include "app/preferences.h"
 #include "app/ui.h"
 #include "app/widgets/card-grid.h"
+#include "app/widgets/text.h"
 #include "engine/analysis/examples.h"
 
 #include <glib/gi18n-lib.h>
@@ -36,20 +37,6 @@ recent_target(GStrv paths)
     return g_variant_new_bytestring_array((const char *const *)paths, -1);
 }
 
-static void
-add_item(GMenu *menu, const char *title, const char *action, GVariant *target)
-{
-    g_autoptr(GString) label = g_string_new(title);
-
-    /* A single underscore would mark a mnemonic. */
-    g_string_replace(label, "_", "__", 0);
-
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-
-    g_menu_item_set_action_and_target_value(item, action, target);
-    g_menu_append_item(menu, item);
-}
-
 void
 tutti_examples_fill_menu(GMenu *menu)
 {
@@ -57,8 +44,8 @@ tutti_examples_fill_menu(GMenu *menu)
     g_autoptr(GMenu) worked = g_menu_new();
 
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
-        add_item(example->worked ? worked : real, _(example->title), "win.open-example",
-                 g_variant_new_string(example->id));
+        tutti_menu_append(example->worked ? worked : real, _(example->title), "win.open-example",
+                          g_variant_new_string(example->id));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(real));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(worked));
 }
@@ -72,7 +59,7 @@ tutti_recent_fill_menu(GMenu *menu)
     for (guint i = 0; i < recent->len; i++) {
         g_autofree char *title = recent_title(recent->pdata[i]);
 
-        add_item(menu, title, "win.open-recent", recent_target(recent->pdata[i]));
+        tutti_menu_append(menu, title, "win.open-recent", recent_target(recent->pdata[i]));
     }
 }
 

@@ -1,6 +1,6 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
+#include "app/edits.h"
 #include "app/mapping/mapping-dialog.h"
-#include "app/sidebar/edits.h"
 #include "app/train/train-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
@@ -36,7 +36,7 @@ submit_models(gpointer self, TuttiSettings *settings)
 
     submit(self, settings);
     if (analysis_of(self)->members->len == 0 && g_strcmp0(view->panel, "data") == 0)
-        gtk_widget_activate_action(self, "win.show-panel", "s", "baseline");
+        tutti_session_choose_panel(TUTTI_WINDOW(self)->session, "baseline");
 }
 
 static gboolean

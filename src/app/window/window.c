@@ -88,11 +88,7 @@ on_analysis_changed(TuttiWindow *self)
 static void
 show_panel(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    TuttiWindow *self = data;
-    TuttiView view = *tutti_session_get_view(self->session);
-
-    view.panel = g_intern_string(g_variant_get_string(parameter, NULL));
-    tutti_session_set_view(self->session, &view);
+    tutti_session_choose_panel(TUTTI_WINDOW(data)->session, g_variant_get_string(parameter, NULL));
 }
 
 static void

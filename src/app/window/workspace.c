@@ -61,15 +61,6 @@ show_panel(TuttiWorkspace *self, const char *id)
     adw_view_stack_set_visible_child_name(self->stack, id);
 }
 
-static void
-choose_panel(TuttiWorkspace *self, const char *id)
-{
-    TuttiView view = *tutti_session_get_view(self->session);
-
-    view.panel = g_intern_string(id);
-    tutti_session_set_view(self->session, &view);
-}
-
 static const char *
 natural_panel(const TuttiComparison *comparison)
 {
@@ -84,7 +75,8 @@ on_view_changed(TuttiWorkspace *self)
     const char *id = tutti_session_get_view(self->session)->panel;
 
     if (id == NULL || adw_view_stack_get_child_by_name(self->stack, id) == NULL)
-        choose_panel(self, natural_panel(tutti_session_get_analysis(self->session)->comparison));
+        tutti_session_choose_panel(
+            self->session, natural_panel(tutti_session_get_analysis(self->session)->comparison));
     else
         show_panel(self, id);
 }
@@ -95,7 +87,7 @@ on_switched(TuttiWorkspace *self)
     const char *id = adw_view_stack_get_visible_child_name(self->stack);
 
     if (self->session != NULL && id != NULL)
-        choose_panel(self, id);
+        tutti_session_choose_panel(self->session, id);
 }
 
 void

@@ -1,12 +1,6 @@
-#include "app/sidebar/edits.h"
+#include "app/edits.h"
 
 #include "engine/members/mapping.h"
-
-static gboolean
-suits(TuttiTask only_for, TuttiTask task)
-{
-    return only_for == TUTTI_TASK_GUESS || only_for == task;
-}
 
 static gboolean
 all_learners_suit(const char *ids, TuttiTask task)
@@ -16,7 +10,7 @@ all_learners_suit(const char *ids, TuttiTask task)
     for (char **id = parts; *id != NULL; id++) {
         const TuttiLearner *learner = tutti_learner_find(*id, NULL);
 
-        if (learner != NULL && !suits(learner->only_for, task))
+        if (learner != NULL && !tutti_task_allows(learner->only_for, task))
             return FALSE;
     }
     return TRUE;
@@ -29,7 +23,7 @@ adapt_parameters(TuttiRecipe *recipe, TuttiTask task)
         const char *text = g_hash_table_lookup(recipe->values, param->id);
 
         if (text != NULL &&
-            (!suits(param->only_for, task) ||
+            (!tutti_task_allows(param->only_for, task) ||
              (param->type == TUTTI_PARAM_LEARNERS && !all_learners_suit(text, task))))
             g_hash_table_remove(recipe->values, param->id);
     }
@@ -41,7 +35,7 @@ adapt_recipes(GPtrArray *recipes, TuttiTask task)
     for (guint i = recipes->len; i-- > 0;) {
         TuttiRecipe *recipe = recipes->pdata[i];
 
-        if (suits(recipe->learner->only_for, task))
+        if (tutti_task_allows(recipe->learner->only_for, task))
             adapt_parameters(recipe, task);
         else
             g_ptr_array_remove_index(recipes, i);

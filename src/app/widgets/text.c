@@ -1,0 +1,40 @@
+#include "app/widgets/text.h"
+
+#include <glib/gi18n-lib.h>
+
+char *
+tutti_join_lines(const GPtrArray *lines, const char *separator)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? separator : "", (char *)lines->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+const char *
+tutti_column_type_title(TuttiColumnType type)
+{
+    static const char *const titles[] = {
+        [TUTTI_COLUMN_NUMBER] = N_("Number"),
+        [TUTTI_COLUMN_CATEGORY] = N_("Category"),
+        [TUTTI_COLUMN_DATE] = N_("Date"),
+        [TUTTI_COLUMN_TEXT] = N_("Text"),
+    };
+
+    return _(titles[type]);
+}
+
+void
+tutti_menu_append(GMenu *menu, const char *title, const char *action, GVariant *target)
+{
+    g_autoptr(GString) label = g_string_new(title);
+
+    /* A single underscore would mark a mnemonic. */
+    g_string_replace(label, "_", "__", 0);
+
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
