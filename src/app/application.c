@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/widgets/amend.h"
 #include "app/window/window.h"
 #include "config.h"
 
@@ -24,8 +25,10 @@ static const struct {
     {"win.train", {"<Control>t"}},
     {"win.choose-learners", {"<Control><Shift>t"}},
     {"win.apply", {"<Control>r"}},
+    {"win.export-chart", {"<Control>e"}},
     {"win.export-report", {"<Control>p"}},
     {"win.cancel", {"<Control>period"}},
+    {"win.show-terms", {"F1"}},
     {"win.show-sidebar", {"F9"}},
     {"win.show-panel::data", {"<Alt>1"}},
     {"win.show-panel::baseline", {"<Alt>2"}},
@@ -77,6 +80,7 @@ tutti_application_startup(GApplication *application)
         {"new-window", new_window}, {"about", show_about}, {"quit", quit}};
 
     G_APPLICATION_CLASS(tutti_application_parent_class)->startup(application);
+    tutti_amend_widgets();
     gtk_window_set_default_icon_name(TUTTI_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);

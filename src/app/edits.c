@@ -129,6 +129,16 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
     tutti_edit_replace_outputs(settings, tutti_outputs_new(outputs->table, kept));
 }
 
+/* Its chart and its switch are in the Bagging panel, which is empty without a bagged model. */
+static void
+drop_unseen_bias_variance(TuttiSettings *settings)
+{
+    for (guint i = 0; i < settings->recipes->len; i++)
+        if (((TuttiRecipe *)settings->recipes->pdata[i])->learner->family == TUTTI_FAMILY_BAGGED)
+            return;
+    settings->with_bias_variance = FALSE;
+}
+
 void
 tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index)
 {
@@ -141,6 +151,7 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
         g_ptr_array_remove_index(settings->recipes, position);
     g_hash_table_remove(settings->left_out, member->name);
     g_hash_table_remove(settings->manual_weights, member->name);
+    drop_unseen_bias_variance(settings);
 }
 
 void
@@ -148,6 +159,15 @@ tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe)
 {
     if (!tutti_recipes_find(settings->recipes, recipe->name, NULL))
         g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipe));
+}
+
+void
+tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes)
+{
+    g_ptr_array_set_size(settings->recipes, 0);
+    for (guint i = 0; i < recipes->len; i++)
+        g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipes->pdata[i]));
+    drop_unseen_bias_variance(settings);
 }
 
 static gboolean

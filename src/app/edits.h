@@ -13,6 +13,7 @@ void tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *anal
 
 /* Adds a copy of `recipe`, unless one has its name already. */
 void tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe);
+void tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes);
 
 /* Puts `outputs` in the place of the file that was read from the same path. Takes `outputs`. */
 void tutti_edit_replace_outputs(TuttiSettings *settings, TuttiOutputs *outputs);

@@ -2,17 +2,22 @@
 
 #include "app/chart/chart-view.h"
 #include "app/widgets/card-grid.h"
+#include "app/widgets/feedback.h"
 #include "app/widgets/swatch.h"
 #include "app/widgets/table-view.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct {
     GtkWidget *page, *waiting;
+    GtkScrolledWindow *scroller;
     GtkBox *top, *content;
     GtkLabel *finding, *detail;
     AdwStatusPage *empty;
     GtkButton *empty_button;
 
     TuttiSession *session;
+    guint document;
     gboolean analysis_stale, was_busy, filled, refreshing;
 } TuttiPanelPrivate;
 
@@ -49,6 +54,9 @@ refresh(TuttiPanel *self)
 
     if (analysis == NULL)
         return;
+    if (priv->document != tutti_session_get_document(priv->session))
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(priv->scroller), 0);
+    priv->document = tutti_session_get_document(priv->session);
     priv->refreshing = TRUE;
     if (priv->analysis_stale) {
         priv->analysis_stale = FALSE;
@@ -162,6 +170,50 @@ tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state)
                  target, "action-name", action, NULL);
 }
 
+typedef struct {
+    GtkWidget *scroller;
+    TuttiChartView *chart;
+    float share;
+} Foremost;
+
+/* Of the charts in sight, the one with the focus wins, and else the first of the most complete. */
+static void
+weigh_chart(TuttiChartView *chart, Foremost *foremost)
+{
+    GtkWidget *widget = GTK_WIDGET(chart);
+    graphene_rect_t page = GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(foremost->scroller),
+                                              gtk_widget_get_height(foremost->scroller));
+    graphene_rect_t whole, seen;
+
+    if (!gtk_widget_get_mapped(widget) ||
+        !gtk_widget_compute_bounds(widget, foremost->scroller, &whole))
+        return;
+
+    gboolean in_sight = graphene_rect_intersection(&whole, &page, &seen);
+    float share = !in_sight ? 0
+                  : gtk_widget_get_focus_child(widget) != NULL
+                      ? 2
+                      : seen.size.height / whole.size.height;
+
+    if (foremost->chart == NULL || share > foremost->share) {
+        foremost->chart = chart;
+        foremost->share = share;
+    }
+}
+
+void
+tutti_panel_export_chart(TuttiPanel *self)
+{
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+    Foremost foremost = {GTK_WIDGET(priv->scroller)};
+
+    for_each_chart(GTK_WIDGET(self), (ChartFunc)weigh_chart, &foremost);
+    if (foremost.chart != NULL)
+        tutti_chart_view_export(foremost.chart);
+    else
+        tutti_toast(GTK_WIDGET(self), "%s", _("This panel has no chart yet"));
+}
+
 gboolean
 tutti_panel_is_refreshing(TuttiPanel *self)
 {
@@ -227,6 +279,7 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, page);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, waiting);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, top);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, scroller);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, content);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, finding);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, detail);

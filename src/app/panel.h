@@ -6,6 +6,7 @@
 
 #include "app/session.h"
 #include "app/ui.h"
+#include "app/widgets/glossary.h"
 
 #include <adwaita.h>
 
@@ -21,6 +22,9 @@ struct _TuttiPanelClass {
 
     /* Optional. Runs after show_analysis() has returned TRUE, and whenever the view changes. */
     void (*show_view)(TuttiPanel *self, TuttiAnalysis *analysis, const TuttiView *view);
+
+    /* Adds the terms that the panel uses. */
+    void (*explain)(TuttiGlossary *glossary, const TuttiComparison *comparison);
 };
 
 /* Why there is nothing to show, in plain text. Without an `action` there is no button. The window
@@ -40,6 +44,9 @@ void tutti_panel_set_icon(TuttiPanel *self, const char *icon_name);
 /* Plain text. `detail`, a quieter line under the finding, may be NULL. */
 void tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail);
 void tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state);
+
+/* Asks where to save the chart that the user is looking at. */
+void tutti_panel_export_chart(TuttiPanel *self);
 
 /* TRUE inside show_analysis() and show_view(): a control that changes then was not moved by the
  * user, so its handler should return at once. */

@@ -121,6 +121,22 @@ tutti_session_get_project_path(TuttiSession *self)
     return self->project_path;
 }
 
+char *
+tutti_session_dup_name(TuttiSession *self)
+{
+    char *name = self->project_path != NULL ? g_filename_display_basename(self->project_path)
+                                            : g_strdup(self->analysis->training_join->table->name);
+
+    if (g_str_has_suffix(name, ".gz"))
+        name[strlen(name) - strlen(".gz")] = '\0';
+
+    char *dot = strrchr(name, '.');
+
+    if (dot != NULL && dot != name)
+        *dot = '\0';
+    return name;
+}
+
 static void
 tutti_session_finalize(GObject *object)
 {

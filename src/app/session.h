@@ -74,3 +74,6 @@ const char *tutti_session_get_project_path(TuttiSession *self);
 
 /* A number that changes whenever something else is opened. */
 guint tutti_session_get_document(TuttiSession *self);
+
+/* The project's name, else the first file's, without its extension. */
+char *tutti_session_dup_name(TuttiSession *self);

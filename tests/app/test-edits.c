@@ -86,6 +86,22 @@ test_remove_two_models_at_once(void)
     g_assert_cmpstr(names, ==, "B ");
 }
 
+static void
+test_bias_variance_ends_with_the_last_bagged_model(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    g_autoptr(TuttiSettings) example = load("penguins");
+
+    settings->with_bias_variance = TRUE;
+    g_ptr_array_set_size(example->recipes, 3); /* bayes, tree and forest. */
+    tutti_edit_set_recipes(settings, example->recipes);
+    g_assert_true(settings->with_bias_variance);
+
+    g_ptr_array_set_size(example->recipes, 2);
+    tutti_edit_set_recipes(settings, example->recipes);
+    g_assert_false(settings->with_bias_variance);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -94,5 +110,6 @@ main(int argc, char **argv)
     g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
     g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
     g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);
+    g_test_add_func("/edits/bias-variance", test_bias_variance_ends_with_the_last_bagged_model);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
 #include "app/chart/chart-area-private.h"
+#include "app/widgets/stock.h"
 
 #define WHEEL_ZOOM 1.3
 #define PIXELS_PER_NOTCH 25
@@ -143,8 +144,7 @@ step(TuttiChartArea *self, int steps)
     tutti_chart_area_clear_probe(self);
     self->keyed = TRUE;
     if (tutti_chart_step(self->chart, steps, &self->probe))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                       self->probe.text, -1);
+        tutti_widget_set_description(self, self->probe.text);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -176,8 +176,7 @@ on_focus_left(TuttiChartArea *self)
         self->chart != NULL ? tutti_chart_describe(self->chart) : g_strdup("");
 
     tutti_chart_area_clear_probe(self);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   description, -1);
+    tutti_widget_set_description(self, description);
 }
 
 static gpointer

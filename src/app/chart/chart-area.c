@@ -1,5 +1,6 @@
 #include "app/chart/chart-area-private.h"
 #include "app/job.h"
+#include "app/widgets/stock.h"
 
 #include <adwaita.h>
 
@@ -84,8 +85,7 @@ tutti_chart_area_take_chart(TuttiChartArea *self, TuttiChart *chart)
     self->chart = chart;
     if (chart != NULL)
         tutti_chart_set_zoom(chart, self->zoom);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   description, -1);
+    tutti_widget_set_description(self, description);
     tutti_chart_area_follow_zoom(self);
 }
 

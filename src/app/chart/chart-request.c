@@ -15,7 +15,7 @@ tutti_chart_request_free(gpointer self)
     TuttiChartRequest *request = self;
 
     tutti_analysis_unref(request->analysis);
-    g_free(request->path);
+
     g_free(request);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     TuttiView view;
     TuttiZoom zoom;
     TuttiPicture picture; /* For exports. */
-    char *path;
+
 } TuttiChartRequest;
 
 TuttiChartRequest *tutti_chart_request_new(const TuttiChartKind *kind, TuttiAnalysis *analysis,

@@ -3,33 +3,21 @@
 #include "app/chart/export-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/saving.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Every chart uses the latest choice, so that a set of pictures comes out alike. */
 static TuttiExportOptions options = {TUTTI_PICTURE_DEFAULTS, "png"};
 
-static gpointer
-save(gpointer input, const TuttiRun *run, GError **error)
+static gboolean
+write_picture(gpointer input, const char *path, const TuttiRun *run, GError **error)
 {
     const TuttiChartRequest *request = input;
-    /* A file that was asked for is written even if its window closes meanwhile. */
-    g_autoptr(TuttiChart) chart = tutti_chart_request_build(request, NULL, error);
+    g_autoptr(TuttiChart) chart = tutti_chart_request_build(request, run, error);
 
-    if (chart != NULL)
-        tutti_chart_export(chart, &request->picture, request->path, error);
-    return NULL;
-}
-
-static void
-on_saved(gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-    g_autofree char *name = g_filename_display_basename(((TuttiChartRequest *)input)->path);
-
-    if (error != NULL)
-        tutti_show_error(owner, _("Could Not Export the Chart"), error);
-    else
-        tutti_toast(owner, _("Exported “%s”"), name);
+    return chart != NULL && tutti_run_check(run, error) &&
+           tutti_chart_export(chart, &request->picture, path, error);
 }
 
 static gpointer
@@ -90,29 +78,24 @@ request_as_shown(TuttiChartView *self)
 }
 
 static void
-on_path_chosen(GtkWidget *owner, const char *path)
+on_path_chosen(GtkWidget *self, const char *path)
 {
-    static const TuttiJobKind saving = {save, on_saved, tutti_chart_request_free};
-    TuttiChartView *self = TUTTI_CHART_VIEW(owner);
-    TuttiChartRequest *request = request_as_shown(self);
+    static const TuttiSaver saver = {write_picture, tutti_chart_request_free};
 
-    request->path = g_strdup(path);
-    tutti_job_queue(self->saving, &saving, request);
+    tutti_save(self, &saver, request_as_shown(TUTTI_CHART_VIEW(self)), path);
 }
 
 void
 tutti_chart_view_export(TuttiChartView *self)
 {
-    g_autofree char *name = NULL;
+    g_autofree char *stem = tutti_session_dup_name(self->session);
+    g_autofree char *name = g_strdup_printf("%s-%s.%s", stem, self->kind->id, options.extension);
 
-    g_return_if_fail(TUTTI_IS_CHART_VIEW(self));
-    g_return_if_fail(gtk_widget_get_visible(GTK_WIDGET(self)));
-
-    name = g_strconcat(self->kind->id, ".", options.extension, NULL);
     tutti_choose_to_save(GTK_WIDGET(self), _("Export Chart"), name, on_path_chosen);
 }
 
-static void export(GtkWidget *widget, const char *name, GVariant *parameter)
+static void
+export_chart(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     tutti_chart_view_export(TUTTI_CHART_VIEW(widget));
 }
@@ -159,7 +142,7 @@ copy_numbers(GtkWidget *widget, const char *name, GVariant *parameter)
 void
 tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class)
 {
-    gtk_widget_class_install_action(widget_class, "chart.export", NULL, export);
+    gtk_widget_class_install_action(widget_class, "chart.export", NULL, export_chart);
     gtk_widget_class_install_action(widget_class, "chart.export-with-options", NULL,
                                     export_with_options);
     gtk_widget_class_install_action(widget_class, "chart.copy-image", NULL, copy_image);

@@ -8,14 +8,14 @@ struct _TuttiChartView {
     AdwBin parent_instance;
 
     TuttiChartArea *area;
-    GtkWidget *tools, *busy;
+    GtkWidget *tools, *export_button, *about_button, *busy;
     GtkLabel *help, *failure;
 
     const TuttiChartKind *kind;
     TuttiSession *session;
     char *finding;
     TuttiChartRequest *requested; /* What is shown or on its way; NULL where nothing is. */
-    TuttiJob *building, *saving, *copying;
+    TuttiJob *building, *copying;
     guint postponed;
 };
 

@@ -1,5 +1,6 @@
 #include "app/chart/chart-view-private.h"
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -178,10 +179,12 @@ set_kind(TuttiChartView *self, const char *id)
     g_return_if_fail(self->kind != NULL);
 
     gtk_label_set_text(self->help, _(self->kind->help));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(self->kind->title), -1);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(self->kind->title), -1);
+    tutti_widget_set_spoken_name(self, "%s", _(self->kind->title));
+    tutti_widget_set_spoken_name(self->area, "%s", _(self->kind->title));
+    /* Every card has the same buttons. */
+    tutti_widget_set_description(self->export_button, _(self->kind->title));
+    tutti_widget_set_description(gtk_widget_get_first_child(self->about_button),
+                                 _(self->kind->help));
     forget_chart(self);
     refresh(self);
 }
@@ -221,7 +224,7 @@ tutti_chart_view_dispose(GObject *object)
     g_clear_object(&self->session);
     g_clear_pointer(&self->finding, g_free);
     g_clear_pointer(&self->building, tutti_job_free);
-    g_clear_pointer(&self->saving, tutti_job_free);
+
     g_clear_pointer(&self->copying, tutti_job_free);
     G_OBJECT_CLASS(tutti_chart_view_parent_class)->dispose(object);
 }
@@ -263,6 +266,8 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("chart-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, area);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, tools);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, export_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, about_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, busy);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, help);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, failure);
@@ -276,7 +281,7 @@ static void
 tutti_chart_view_init(TuttiChartView *self)
 {
     self->building = tutti_job_new(self);
-    self->saving = tutti_job_new(self);
+
     self->copying = tutti_job_new(self);
     gtk_widget_init_template(GTK_WIDGET(self));
     tutti_chart_area_set_corner(self->area, self->tools);

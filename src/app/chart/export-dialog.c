@@ -104,6 +104,7 @@ tutti_export_dialog_new(GtkWindow *parent, const TuttiExportOptions *options)
     gtk_switch_set_active(self->dark, options->picture.dark);
     show_picture(self, &options->picture);
     select_matching_preset(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->format));
     return self;
 }
 

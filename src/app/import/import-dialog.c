@@ -343,5 +343,6 @@ tutti_import_dialog_present(GtkWindow *parent, const char *path, const TuttiRead
     show_options(self);
     self->showing = FALSE;
     start_reading(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->encoding));
     gtk_window_present(GTK_WINDOW(self));
 }

@@ -2,6 +2,7 @@
 
 #include "app/mapping/mapping-row.h"
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "engine/base/format.h"
 
 #include <adwaita.h>
@@ -16,7 +17,8 @@ G_DECLARE_FINAL_TYPE(TuttiMappingDialog, tutti_mapping_dialog, TUTTI, MAPPING_DI
 struct _TuttiMappingDialog {
     AdwWindow parent_instance;
     AdwWindowTitle *title;
-    GtkWidget *accept_button, *problem_box, *pager, *previous_button, *next_button;
+    GtkWidget *accept_button, *problem_box, *leave_out_button, *pager, *previous_button,
+        *next_button;
     GtkLabel *problem, *place;
     GtkEditable *search;
     GtkListBox *list;
@@ -79,10 +81,8 @@ show_page(TuttiMappingDialog *self, guint first)
     g_autofree char *place =
         g_strdup_printf(_("%1$s–%2$s of %3$s"), tutti_format_count(MIN(first + 1, end)).text,
                         tutti_format_count(end).text, tutti_format_count(self->found->len).text);
-    GtkListBoxRow *old;
 
-    while ((old = gtk_list_box_get_row_at_index(self->list, 0)) != NULL)
-        gtk_list_box_remove(self->list, GTK_WIDGET(old));
+    tutti_list_box_truncate(self->list, 0);
     for (guint i = first; i < end; i++) {
         GtkWidget *row = tutti_mapping_row_new(self->found->pdata[i], self->roles);
 
@@ -125,14 +125,26 @@ search_columns(TuttiMappingDialog *self)
 }
 
 static void
-accept_roles(TuttiMappingDialog *self)
+finish(TuttiMappingDialog *self, gboolean wanted)
 {
     g_autoptr(TuttiOutputs) outputs = tutti_outputs_new(self->table, self->roles);
     TuttiMappingFunc on_accept = self->on_accept;
     gpointer user_data = self->user_data;
 
     gtk_window_destroy(GTK_WINDOW(self));
-    on_accept(outputs, user_data);
+    on_accept(outputs, wanted, user_data);
+}
+
+static void
+accept_roles(TuttiMappingDialog *self)
+{
+    finish(self, TRUE);
+}
+
+static void
+leave_out(TuttiMappingDialog *self)
+{
+    finish(self, FALSE);
 }
 
 static void
@@ -166,7 +178,8 @@ order_columns(TuttiMappingDialog *self)
 
 void
 tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs, GHashTable *roles_in_force,
-                             const char *problem, TuttiMappingFunc on_accept, gpointer user_data)
+                             const char *problem, gboolean is_only_file, TuttiMappingFunc on_accept,
+                             gpointer user_data)
 {
     TuttiMappingDialog *self =
         g_object_new(TUTTI_TYPE_MAPPING_DIALOG, "transient-for", parent, NULL);
@@ -183,7 +196,9 @@ tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs, GHashTabl
     adw_window_title_set_subtitle(self->title, self->table->name);
     gtk_label_set_text(self->problem, problem != NULL ? problem : "");
     gtk_widget_set_visible(self->problem_box, problem != NULL);
+    gtk_widget_set_visible(self->leave_out_button, !is_only_file);
     gtk_widget_set_visible(self->pager, self->table->n_columns > PAGE_SIZE);
+    gtk_widget_child_focus(GTK_WIDGET(self->list), GTK_DIR_TAB_FORWARD);
     gtk_window_present(GTK_WINDOW(self));
 }
 
@@ -210,6 +225,7 @@ tutti_mapping_dialog_class_init(TuttiMappingDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, title);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, accept_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, problem_box);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, leave_out_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, problem);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, pager);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, search);
@@ -219,6 +235,7 @@ tutti_mapping_dialog_class_init(TuttiMappingDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, list);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, scroll);
     gtk_widget_class_bind_template_callback(widget_class, accept_roles);
+    gtk_widget_class_bind_template_callback(widget_class, leave_out);
     gtk_widget_class_bind_template_callback(widget_class, search_columns);
     gtk_widget_class_bind_template_callback(widget_class, show_previous);
     gtk_widget_class_bind_template_callback(widget_class, show_next);

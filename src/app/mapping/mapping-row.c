@@ -1,6 +1,7 @@
 #include "app/mapping/mapping-row.h"
 
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -90,15 +91,6 @@ show_values(TuttiMappingRow *self)
     show_text(self->values, text->str);
 }
 
-/* Takes `label`. */
-static void
-name_control(gpointer control, char *label)
-{
-    gtk_accessible_reset_relation(control, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-    gtk_accessible_update_property(control, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-    g_free(label);
-}
-
 GtkWidget *
 tutti_mapping_row_new(const TuttiColumn *column, GHashTable *roles)
 {
@@ -116,9 +108,9 @@ tutti_mapping_row_new(const TuttiColumn *column, GHashTable *roles)
 
     name = gtk_label_get_text(self->name);
     /* Translators: in these three, %s is the name of a column. */
-    name_control(self->role, g_strdup_printf(_("Role of %s"), name));
-    name_control(self->model, g_strdup_printf(_("Model of %s"), name));
-    name_control(self->class_name, g_strdup_printf(_("Class of %s"), name));
+    tutti_widget_set_spoken_name(self->role, _("Role of %s"), name);
+    tutti_widget_set_spoken_name(self->model, _("Model of %s"), name);
+    tutti_widget_set_spoken_name(self->class_name, _("Class of %s"), name);
     return GTK_WIDGET(self);
 }
 

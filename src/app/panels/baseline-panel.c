@@ -148,12 +148,21 @@ on_side_by_side_toggled(TuttiBaselinePanel *self)
 }
 
 static void
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    tutti_glossary_add_scores(glossary, comparison);
+    tutti_glossary_add(glossary, _("Error Left"),
+                       _("The model’s squared error as a share of the baseline’s."));
+}
+
+static void
 tutti_baseline_panel_class_init(TuttiBaselinePanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("baseline-panel.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiBaselinePanel, controls);

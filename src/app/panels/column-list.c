@@ -3,6 +3,7 @@
 #include "app/panels/column-summary.h"
 #include "app/ui.h"
 #include "app/widgets/row-model.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/text.h"
 #include "app/widgets/wheel.h"
 #include "engine/base/format.h"
@@ -45,12 +46,11 @@ show_use(TuttiColumnList *self, GtkListItem *item, guint index, const char *name
     TuttiUse use = plan != NULL ? plan->uses[index] : TUTTI_USE_FEATURE;
     GtkWidget *tick = part(item, "tick");
     GtkWidget *reason = part(item, "reason");
-    g_autofree char *label = g_strdup_printf(_("Use %s as a feature"), name);
 
     gtk_widget_set_visible(tick, plan != NULL);
     gtk_widget_set_sensitive(tick, use != TUTTI_USE_TARGET && use != TUTTI_USE_GROUPS);
     gtk_check_button_set_active(GTK_CHECK_BUTTON(tick), tutti_use_is_feature(use));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(tick), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    tutti_widget_set_spoken_name(tick, _("Use %s as a feature"), name);
     gtk_widget_set_visible(reason, use != TUTTI_USE_FEATURE);
     gtk_label_set_text(GTK_LABEL(reason), tutti_use_describe(use));
     gtk_widget_set_css_classes(
@@ -220,6 +220,21 @@ on_selection_changed(TuttiColumnList *self)
     tutti_session_set_view(self->session, &view);
 }
 
+/* The arrow keys go through the columns. Tab goes to the row's tick and then leaves them, however
+ * many there are. */
+static gboolean
+tutti_column_list_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    GtkWidget *row = gtk_widget_get_focus_child(GTK_WIDGET(TUTTI_COLUMN_LIST(widget)->list));
+
+    if (row != NULL && direction == GTK_DIR_TAB_FORWARD)
+        return gtk_widget_is_focus(row) &&
+               gtk_widget_grab_focus(tutti_widget_find(row, GTK_TYPE_CHECK_BUTTON));
+    if (row != NULL && direction == GTK_DIR_TAB_BACKWARD)
+        return !gtk_widget_is_focus(row) && gtk_widget_grab_focus(row);
+    return GTK_WIDGET_CLASS(tutti_column_list_parent_class)->focus(widget, direction);
+}
+
 static void
 tutti_column_list_dispose(GObject *object)
 {
@@ -246,6 +261,7 @@ tutti_column_list_class_init(TuttiColumnListClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_column_list_dispose;
     G_OBJECT_CLASS(klass)->finalize = tutti_column_list_finalize;
 
+    widget_class->focus = tutti_column_list_focus;
     g_type_ensure(TUTTI_TYPE_ROW_MODEL);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("column-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiColumnList, hint);

@@ -141,12 +141,31 @@ on_row_chosen(TuttiDataPanel *self)
 }
 
 static void
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    tutti_glossary_add(glossary, _("Target"), _("The column that the models predict."));
+    tutti_glossary_add(glossary, _("Feature"), _("A column that the models learn from."));
+    tutti_glossary_add(glossary, _("Task"),
+                       _("Regression predicts a number, and classification a class."));
+    tutti_glossary_add(
+        glossary, _("Validation"),
+        _("Every row is scored by models that never saw it. Group rows that belong together, such "
+          "as one patient’s visits, and use time order to predict the future from the past."));
+    tutti_glossary_add(glossary, _("Folds"),
+                       _("The rows are split into this many parts, and each part is predicted by "
+                         "models trained on the others."));
+    tutti_glossary_add(glossary, _("Seed"),
+                       _("The same seed gives the same folds and the same models."));
+}
+
+static void
 tutti_data_panel_class_init(TuttiDataPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     g_type_ensure(TUTTI_TYPE_COLUMN_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("data-panel.ui"));

@@ -3,6 +3,7 @@
 #include "app/edits.h"
 #include "app/ui.h"
 #include "app/widgets/score-text.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,13 +36,6 @@ is_voting(TuttiMemberRow *self)
                                   tutti_member_row_get_name(self));
 }
 
-static void
-set_accessible_label(gpointer widget, char *label)
-{
-    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-    g_free(label);
-}
-
 void
 tutti_member_row_show(TuttiMemberRow *self, guint index)
 {
@@ -55,10 +49,10 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
     if (!g_str_equal(name, gtk_label_get_text(self->name))) {
         gtk_label_set_text(self->name, name);
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
-        set_accessible_label(self, g_strdup(name));
-        set_accessible_label(self->tick, g_strdup_printf(_("Include %s in the vote"), name));
-        set_accessible_label(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
-                             g_strdup_printf(_("Options for %s"), name));
+        tutti_widget_set_spoken_name(self, "%s", name);
+        tutti_widget_set_spoken_name(self->tick, _("Include %s in the vote"), name);
+        tutti_widget_set_spoken_name(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
+                                     _("Options for %s"), name);
     }
     gtk_label_set_text(
         self->score,

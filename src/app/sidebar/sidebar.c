@@ -4,9 +4,13 @@
 #include "app/sidebar/setup-list.h"
 #include "app/sidebar/validation-list.h"
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/text.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Longer than an expander row takes to open. */
+#define EXPANDING_MICROSECONDS 400000
 
 struct _TuttiSidebar {
     AdwBin parent_instance;
@@ -15,7 +19,9 @@ struct _TuttiSidebar {
     TuttiValidationList *validation;
     GtkLabel *metric;
     GtkListBox *members;
+    GtkViewport *viewport;
     GtkWidget *notes_list;
+    gint64 expanded_at;
     AdwPreferencesRow *notes_row;
     GtkLabel *notes;
 
@@ -29,10 +35,8 @@ static void
 show_members(TuttiSidebar *self, const TuttiComparison *comparison)
 {
     guint n_members = comparison->singles->len;
-    GtkListBoxRow *row;
 
-    while ((row = gtk_list_box_get_row_at_index(self->members, (int)n_members)) != NULL)
-        gtk_list_box_remove(self->members, GTK_WIDGET(row));
+    tutti_list_box_truncate(self->members, n_members);
     for (guint i = 0; i < n_members; i++) {
         if (gtk_list_box_get_row_at_index(self->members, (int)i) == NULL)
             gtk_list_box_append(self->members, tutti_member_row_new(self->session));
@@ -88,6 +92,27 @@ on_member_activated(TuttiSidebar *self, TuttiMemberRow *row)
     tutti_session_choose_member(self->session, tutti_member_row_get_name(row));
 }
 
+static gboolean
+follow_notes(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    TuttiSidebar *self = TUTTI_SIDEBAR(widget);
+    graphene_rect_t box;
+
+    if (gtk_widget_compute_bounds(self->notes_list, gtk_viewport_get_child(self->viewport), &box))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->viewport)),
+                                  box.origin.y, G_MAXINT);
+    return g_get_monotonic_time() - self->expanded_at < EXPANDING_MICROSECONDS;
+}
+
+/* The notes come last, and in a low window they would open out of sight. */
+static void
+on_notes_expanded(TuttiSidebar *self)
+{
+    self->expanded_at = g_get_monotonic_time();
+    if (adw_expander_row_get_expanded(ADW_EXPANDER_ROW(self->notes_row)))
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), follow_notes, NULL, NULL);
+}
+
 void
 tutti_sidebar_set_session(TuttiSidebar *self, TuttiSession *session)
 {
@@ -120,10 +145,12 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, validation);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, metric);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, members);
+    gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, viewport);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes_list);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes);
     gtk_widget_class_bind_template_callback(widget_class, on_member_activated);
+    gtk_widget_class_bind_template_callback(widget_class, on_notes_expanded);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "app/studies/ensemble-widgets.h"
 #include "app/studies/row-list.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/stock.h"
 #include "charts/studies/ensemble.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,13 +13,23 @@ struct _TuttiBaggingPanel {
 
     GtkDropDown *model;
     TuttiRowList *disputed;
-    GtkWidget *measure;
+    GtkButton *measure;
+    GtkMenuButton *learners_button;
     GtkBox *learners;
-
-    TuttiJob *export;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiBaggingPanel, tutti_bagging_panel, TUTTI_TYPE_PANEL)
+
+static void
+show_measuring(TuttiBaggingPanel *self)
+{
+    gboolean on =
+        tutti_session_get_settings(tutti_panel_get_session(TUTTI_PANEL(self)))->with_bias_variance;
+
+    gtk_button_set_label(self->measure,
+                         on ? _("_Stop Measuring") : _("Mea_sure Bias and Variance"));
+    tutti_widget_set_css_class(self->measure, "suggested-action", !on);
+}
 
 static gboolean
 show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
@@ -32,7 +43,7 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
                                _("_Train a Forest"), "win.train-learner::forest"});
         return FALSE;
     }
-    gtk_widget_set_visible(TUTTI_BAGGING_PANEL(panel)->measure, analysis->bias_variance == NULL);
+    show_measuring(TUTTI_BAGGING_PANEL(panel));
     return TRUE;
 }
 
@@ -63,8 +74,9 @@ on_measure(TuttiBaggingPanel *self)
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     TuttiSettings *settings = tutti_session_edit(session);
 
-    settings->with_bias_variance = TRUE;
+    settings->with_bias_variance = !settings->with_bias_variance;
     tutti_session_submit(session, settings);
+    show_measuring(self);
 }
 
 static void
@@ -80,8 +92,9 @@ on_learner_toggled(TuttiBaggingPanel *self, GtkCheckButton *button)
         g_ptr_array_remove_index(chosen, index);
     if (gtk_check_button_get_active(button))
         g_ptr_array_add(chosen, tutti_recipe_copy(recipe));
-    settings->with_bias_variance = TRUE;
+    settings->with_bias_variance |= gtk_check_button_get_active(button);
     tutti_session_submit(session, settings);
+    show_measuring(self);
 }
 
 /* Takes `recipe`, and adds it unless there is one of its name. */
@@ -110,8 +123,9 @@ list_offers(const TuttiSettings *settings)
 }
 
 static void
-on_learners_shown(TuttiBaggingPanel *self)
+list_learners(GtkMenuButton *menu_button, gpointer data)
 {
+    TuttiBaggingPanel *self = data;
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     const TuttiSettings *settings = tutti_session_get_settings(session);
     TuttiTask task = tutti_session_get_analysis(session)->join->target->task;
@@ -152,8 +166,7 @@ save_members(GtkWidget *widget, const char *path)
     const TuttiTrained *trained = shown_member(widget);
 
     if (trained != NULL)
-        tutti_ensemble_export(TUTTI_PANEL(widget), TUTTI_BAGGING_PANEL(widget)->export,
-                              trained->study, 0, path);
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study, 0, path);
 }
 
 static void
@@ -165,10 +178,21 @@ on_export(TuttiBaggingPanel *self)
 }
 
 static void
-tutti_bagging_panel_dispose(GObject *object)
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
 {
-    g_clear_pointer(&TUTTI_BAGGING_PANEL(object)->export, tutti_job_free);
-    G_OBJECT_CLASS(tutti_bagging_panel_parent_class)->dispose(object);
+    tutti_glossary_add(glossary, _("Bootstrap sample"),
+                       _("Rows drawn at random and put back, so that some come several times and "
+                         "others never. Each member learns from its own."));
+    tutti_glossary_add(glossary, _("Out-of-bag"),
+                       _("The rows that a member never drew. Asking each row only of those members "
+                         "gives an honest score."));
+    tutti_ensemble_explain(glossary, comparison);
+    tutti_glossary_add(glossary, _("Bias"),
+                       _("The error that a learner makes on average, whichever rows it learns "
+                         "from. Boosting lowers it."));
+    tutti_glossary_add(glossary, _("Variance"),
+                       _("The error that comes from learning a little differently on each sample "
+                         "of rows. Bagging lowers it."));
 }
 
 static void
@@ -176,25 +200,27 @@ tutti_bagging_panel_class_init(TuttiBaggingPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    G_OBJECT_CLASS(klass)->dispose = tutti_bagging_panel_dispose;
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     g_type_ensure(TUTTI_TYPE_ROW_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("bagging-panel.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, model);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, disputed);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, measure);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, learners_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, learners);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_measure);
-    gtk_widget_class_bind_template_callback(widget_class, on_learners_shown);
+
     gtk_widget_class_bind_template_callback(widget_class, on_export);
 }
 
 static void
 tutti_bagging_panel_init(TuttiBaggingPanel *self)
 {
-    self->export = tutti_job_new(self);
+
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_menu_button_set_create_popup_func(self->learners_button, list_learners, self, NULL);
 }

@@ -19,8 +19,6 @@ struct _TuttiBoostingPanel {
     GtkWidget *story, *features, *second_feature, *adaboost_offer;
     GtkLabel *rule, *formula, *effect;
     TuttiRowList *heaviest;
-
-    TuttiJob *export;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiBoostingPanel, tutti_boosting_panel, TUTTI_TYPE_PANEL)
@@ -161,8 +159,7 @@ save_rounds(GtkWidget *widget, const char *path)
     const TuttiTrained *trained = shown_member(widget);
 
     if (trained != NULL)
-        tutti_ensemble_export(TUTTI_PANEL(widget), TUTTI_BOOSTING_PANEL(widget)->export,
-                              trained->study, 0, path);
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study, 0, path);
 }
 
 static void
@@ -172,8 +169,8 @@ save_weights(GtkWidget *widget, const char *path)
     const TuttiTrained *trained = shown_member(widget);
 
     if (trained != NULL && tutti_boosting_reweights(trained->study))
-        tutti_ensemble_export(TUTTI_PANEL(widget), TUTTI_BOOSTING_PANEL(widget)->export,
-                              trained->study, tutti_study_step(trained->study, view->round), path);
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study,
+                              tutti_study_step(trained->study, view->round), path);
 }
 
 static void
@@ -194,10 +191,23 @@ export_weights(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-tutti_boosting_panel_dispose(GObject *object)
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
 {
-    g_clear_pointer(&TUTTI_BOOSTING_PANEL(object)->export, tutti_job_free);
-    G_OBJECT_CLASS(tutti_boosting_panel_parent_class)->dispose(object);
+    tutti_glossary_add(
+        glossary, _("Round"),
+        _("One step of boosting: a small tree is added that corrects the ones before."));
+    tutti_glossary_add(glossary, _("Row weight"),
+                       _("How much a row counts when AdaBoost fits the next tree. It grows when "
+                         "the row is predicted badly."));
+    tutti_glossary_add(glossary, _("Weighted error"),
+                       _("A round’s error, with each row counted by its weight."));
+    tutti_glossary_add(glossary, _("α (alpha)"),
+                       _("The weight of a round’s vote in the ensemble. The smaller its weighted "
+                         "error, the larger α."));
+    tutti_glossary_add(glossary, _("Residual"),
+                       _("The actual value minus the prediction so far. Gradient boosting fits "
+                         "each tree to these."));
+    tutti_ensemble_explain(glossary, comparison);
 }
 
 static void
@@ -205,9 +215,9 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    G_OBJECT_CLASS(klass)->dispose = tutti_boosting_panel_dispose;
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     gtk_widget_class_install_action(widget_class, "boosting.export-rounds", NULL, export_rounds);
     gtk_widget_class_install_action(widget_class, "boosting.export-weights", NULL, export_weights);
@@ -235,6 +245,6 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
 static void
 tutti_boosting_panel_init(TuttiBoostingPanel *self)
 {
-    self->export = tutti_job_new(self);
+
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,7 +1,7 @@
 #include "app/studies/ensemble-widgets.h"
 
 #include "app/widgets/choices.h"
-#include "app/widgets/feedback.h"
+#include "app/widgets/saving.h"
 #include "engine/base/file.h"
 #include "engine/studies/csv.h"
 
@@ -17,6 +17,18 @@ tutti_ensemble_set_empty(TuttiPanel *panel, const TuttiAnalysis *analysis,
                                _("Add _Dataset…"), "win.add-dataset"};
 
     tutti_panel_set_empty(panel, analysis->plan != NULL ? state : &no_data);
+}
+
+void
+tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    tutti_glossary_add(
+        glossary, _("Held-out rows"),
+        _("Rows that were kept out of training, so they show how the model does on new data."));
+    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION) {
+        tutti_glossary_add_rule(glossary, tutti_combiner_find("hard-vote"));
+        tutti_glossary_add_rule(glossary, tutti_combiner_find("soft-vote"));
+    }
 }
 
 void
@@ -56,7 +68,6 @@ typedef struct {
     TuttiStudy *study;
     TuttiJoin *training;
     guint round;
-    char *path;
 } Export;
 
 static void
@@ -66,47 +77,33 @@ export_free(gpointer data)
 
     tutti_study_unref(self->study);
     tutti_join_unref(self->training);
-    g_free(self->path);
+
     g_free(self);
 }
 
-static gpointer
-write_csv(gpointer input, const TuttiRun *run, GError **error)
+static gboolean
+write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
 {
     Export *self = input;
     g_autoptr(GString) text = self->round > 0 ? tutti_study_weights_csv(self->study, self->training,
                                                                         self->round, run, error)
                                               : tutti_study_steps_csv(self->study);
 
-    return GINT_TO_POINTER(text != NULL &&
-                           tutti_file_replace(self->path, text->str, text->len, error));
-}
-
-static void
-on_written(gpointer panel, gpointer input, gpointer result, const GError *error)
-{
-    g_autofree char *name = g_filename_display_basename(((Export *)input)->path);
-
-    if (error != NULL)
-        tutti_show_error(panel, _("Could Not Export"), error);
-    else
-        tutti_toast(panel, _("Saved %s"), name);
+    return text != NULL && tutti_file_replace(path, text->str, text->len, error);
 }
 
 void
-tutti_ensemble_export(TuttiPanel *panel, TuttiJob *job, TuttiStudy *study, guint round,
-                      const char *path)
+tutti_ensemble_export(TuttiPanel *panel, TuttiStudy *study, guint round, const char *path)
 {
-    static const TuttiJobKind kind = {write_csv, on_written, export_free};
+    static const TuttiSaver saver = {write_csv, export_free};
     TuttiAnalysis *analysis = tutti_session_get_analysis(tutti_panel_get_session(panel));
-    Export export = {tutti_study_ref(study), tutti_join_ref(analysis->training_join), round,
-                     g_strdup(path)};
+    Export export = {tutti_study_ref(study), tutti_join_ref(analysis->training_join), round};
 
-    tutti_job_queue(job, &kind, g_memdup2(&export, sizeof export));
+    tutti_save(GTK_WIDGET(panel), &saver, g_memdup2(&export, sizeof export), path);
 }
 
 char *
 tutti_ensemble_file_name(const TuttiTrained *trained, const char *what)
 {
-    return g_strdelimit(g_strdup_printf("%s-%s.csv", trained->recipe->name, what), "/", '-');
+    return g_strdup_printf("%s-%s.csv", trained->recipe->name, what);
 }

@@ -7,6 +7,9 @@
 void tutti_ensemble_set_empty(TuttiPanel *panel, const TuttiAnalysis *analysis,
                               const TuttiEmptyState *state);
 
+/* Adds the terms that both panels use. */
+void tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *comparison);
+
 /* Lists the studied members of the same family as `shown`. */
 void tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
                                  const TuttiTrained *shown);
@@ -14,10 +17,8 @@ void tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *anal
 /* Sets a name in the session's view, at `offset` in TuttiView, to the one the user chose. */
 void tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset);
 
-/* Writes a study's figures by step, or with `round` above 0 its row weights, off the main thread.
- * The owner of `job` is the panel. */
-void tutti_ensemble_export(TuttiPanel *panel, TuttiJob *job, TuttiStudy *study, guint round,
-                           const char *path);
+/* Writes a study's figures by step, or with `round` above 0 its row weights. */
+void tutti_ensemble_export(TuttiPanel *panel, TuttiStudy *study, guint round, const char *path);
 
 /* A file name such as “adaboost-rounds.csv”. */
 char *tutti_ensemble_file_name(const TuttiTrained *trained, const char *what);

@@ -1,6 +1,7 @@
 #include "app/studies/round-player.h"
 
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -34,8 +35,7 @@ show_playing(TuttiRoundPlayer *self)
     gtk_button_set_icon_name(self->play, self->timer != 0 ? "media-playback-pause-symbolic"
                                                           : "media-playback-start-symbolic");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), label);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    tutti_widget_set_spoken_name(self->play, "%s", label);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "app/train/param-row.h"
 
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,10 +29,7 @@ tutti_row_show_problem(AdwActionRow *row, const char *problem, const char *help)
     g_autofree char *markup = g_markup_escape_text(problem != NULL ? problem : help, -1);
 
     adw_action_row_set_subtitle(row, markup);
-    if (problem != NULL)
-        gtk_widget_add_css_class(GTK_WIDGET(row), "error");
-    else
-        gtk_widget_remove_css_class(GTK_WIDGET(row), "error");
+    tutti_widget_set_css_class(row, "error", problem != NULL);
 }
 
 /* Each check button is named after its learner's id. */
@@ -174,9 +172,9 @@ tutti_param_row_new(TuttiRecipe *recipe, const TuttiParam *param, TuttiTask task
     self->task = task;
     control = prepare_control(self);
     gtk_widget_set_visible(control, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   _(param->help), -1);
+    tutti_widget_set_description(control, _(param->help));
     adw_action_row_set_activatable_widget(ADW_ACTION_ROW(self), control);
+    tutti_widget_set_spoken_name(control, "%s", _(param->title));
     load_value(self);
     return self;
 }

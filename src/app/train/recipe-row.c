@@ -2,6 +2,7 @@
 
 #include "app/train/param-row.h"
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "engine/members/naming.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,14 +51,6 @@ on_remove(TuttiRecipeRow *self)
 }
 
 static void
-label_button(GtkWidget *button, char *label)
-{
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
-    g_free(label);
-}
-
-static void
 show_summary(TuttiRecipeRow *self, gboolean valid)
 {
     g_autoptr(GString) summary = g_string_new(_(self->recipe->learner->title));
@@ -78,8 +71,8 @@ show_summary(TuttiRecipeRow *self, gboolean valid)
     adw_expander_row_set_icon_name(ADW_EXPANDER_ROW(self),
                                    valid ? NULL : "dialog-warning-symbolic");
     gtk_widget_set_visible(self->reset_button, resettable);
-    label_button(self->reset_button, g_strdup_printf(_("Reset %s"), self->recipe->name));
-    label_button(self->remove_button, g_strdup_printf(_("Remove %s"), self->recipe->name));
+    tutti_widget_set_spoken_name(self->reset_button, _("Reset %s"), self->recipe->name);
+    tutti_widget_set_spoken_name(self->remove_button, _("Remove %s"), self->recipe->name);
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #include "app/train/recipe-row.h"
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "engine/base/limits.h"
 
 #include <glib/gi18n-lib.h>
@@ -56,7 +57,12 @@ check_rows(TuttiTrainDialog *self)
 static void
 on_row_removed(TuttiTrainDialog *self, TuttiRecipeRow *row)
 {
+    GtkWidget *next = gtk_widget_get_next_sibling(GTK_WIDGET(row));
+
+    if (next == NULL)
+        next = gtk_widget_get_prev_sibling(GTK_WIDGET(row));
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_widget_child_focus(next != NULL ? next : GTK_WIDGET(self->catalogue), GTK_DIR_TAB_FORWARD);
     g_ptr_array_remove(self->rows, row);
     adw_preferences_group_remove(self->chosen, GTK_WIDGET(row));
     check_rows(self);
@@ -99,12 +105,12 @@ offer_learner(TuttiTrainDialog *self, const TuttiLearner *learner)
         g_object_new(GTK_TYPE_BUTTON, "icon-name", "list-add-symbolic", "has-frame", FALSE,
                      "valign", GTK_ALIGN_CENTER, "tooltip-text", label, NULL);
 
+    /* The row is the stop for the keyboard. */
+    gtk_widget_set_focusable(button, FALSE);
     g_signal_connect(button, "clicked", G_CALLBACK(on_add), (gpointer)learner);
     adw_action_row_add_suffix(row, button);
     adw_action_row_set_activatable_widget(row, button);
-    gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    tutti_widget_set_spoken_name(button, "%s", label);
     adw_preferences_group_add(self->catalogue, GTK_WIDGET(row));
 }
 

@@ -1,6 +1,7 @@
 #include "app/voting/ballot-card.h"
 
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/base/format.h"
 
@@ -62,10 +63,7 @@ show_line(GtkLabel *label, const char *text, gboolean faint)
 {
     gtk_label_set_text(label, text != NULL ? text : "");
     gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
-    if (faint)
-        gtk_widget_add_css_class(GTK_WIDGET(label), "dim-label");
-    else
-        gtk_widget_remove_css_class(GTK_WIDGET(label), "dim-label");
+    tutti_widget_set_css_class(label, "dim-label", faint);
 }
 
 /* For numbers `classes` is empty, and there is one line. */

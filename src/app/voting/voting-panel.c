@@ -221,6 +221,19 @@ tutti_voting_panel_dispose(GObject *object)
 }
 
 static void
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    for (const TuttiCombiner *const *rule = tutti_combiners(); *rule != NULL; rule++)
+        if (tutti_task_allows((*rule)->task, comparison->target->task))
+            tutti_glossary_add_rule(glossary, *rule);
+    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION)
+        tutti_glossary_add(glossary, _("Ties"),
+                           _("Rows on which two classes came out level. The one with more "
+                             "probability in all then wins, or else the first."));
+    tutti_glossary_add_scores(glossary, comparison);
+}
+
+static void
 tutti_voting_panel_class_init(TuttiVotingPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -228,6 +241,7 @@ tutti_voting_panel_class_init(TuttiVotingPanelClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_voting_panel_dispose;
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     g_type_ensure(TUTTI_TYPE_BALLOT_CARD);
     g_type_ensure(TUTTI_TYPE_WEIGHT_CARD);

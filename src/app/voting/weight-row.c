@@ -1,6 +1,7 @@
 #include "app/voting/weight-row.h"
 
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,7 +12,7 @@ struct _TuttiWeightRow {
     TuttiSwatch *swatch;
     GtkLabel *name;
     GtkWidget *slider, *number;
-    GtkAdjustment *weight;
+    GtkAdjustment *slid, *typed; /* A typed weight may lie past the end of the slider. */
 
     TuttiSession *session;
     gboolean showing;
@@ -22,43 +23,49 @@ G_DEFINE_FINAL_TYPE(TuttiWeightRow, tutti_weight_row, GTK_TYPE_BOX)
 static void
 show_name(TuttiWeightRow *self, const char *name)
 {
-    g_autofree char *label = g_strdup_printf(_("Weight of %s"), name);
 
     gtk_label_set_text(self->name, name);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   label, -1);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->number), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   label, -1);
+    tutti_widget_set_spoken_name(self->slider, _("Weight of %s"), name);
+    tutti_widget_set_spoken_name(self->number, _("Weight of %s"), name);
 }
 
 void
 tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double largest)
 {
     const char *name = voter->member->name;
+    double weight = tutti_settings_get_weight(tutti_session_get_settings(self->session), name);
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+
+    /* The scale must not shrink under a slider that is being dragged down. */
+    gboolean sliding = root != NULL && GTK_IS_SCALE(gtk_root_get_focus(root));
 
     if (!g_str_equal(name, gtk_label_get_text(self->name)))
         show_name(self, name);
     tutti_swatch_set_entry(self->swatch, voter);
-
-    /* The scale never shrinks, or it would move under a slider that is being dragged down. */
     self->showing = TRUE;
-    gtk_adjustment_set_upper(self->weight, MAX(largest, gtk_adjustment_get_upper(self->weight)));
-    gtk_adjustment_set_value(
-        self->weight, tutti_settings_get_weight(tutti_session_get_settings(self->session), name));
+    gtk_adjustment_set_upper(self->slid,
+                             MAX(largest, sliding ? gtk_adjustment_get_upper(self->slid) : 1));
+    gtk_adjustment_set_upper(self->typed, MAX(largest, gtk_adjustment_get_upper(self->typed)));
+    gtk_adjustment_set_value(self->slid, weight);
+    gtk_adjustment_set_value(self->typed, weight);
     self->showing = FALSE;
 }
 
 static void
-on_weight_changed(TuttiWeightRow *self)
+on_weight_changed(GtkAdjustment *changed, TuttiWeightRow *self)
 {
-    TuttiSettings *settings;
+    double weight = gtk_adjustment_get_value(changed);
 
     if (self->showing || self->session == NULL)
         return;
-    settings = tutti_session_edit(self->session);
-    tutti_settings_set_weight(settings, gtk_label_get_text(self->name),
-                              gtk_adjustment_get_value(self->weight));
+    self->showing = TRUE;
+    gtk_adjustment_set_value(changed == self->slid ? self->typed : self->slid, weight);
+    self->showing = FALSE;
+
+    TuttiSettings *settings = tutti_session_edit(self->session);
+
+    tutti_settings_set_weight(settings, gtk_label_get_text(self->name), weight);
     tutti_session_submit_live(self->session, settings);
 }
 
@@ -88,7 +95,8 @@ tutti_weight_row_class_init(TuttiWeightRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, name);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, slider);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, number);
-    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, weight);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, slid);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, typed);
     gtk_widget_class_bind_template_callback(widget_class, on_weight_changed);
 }
 

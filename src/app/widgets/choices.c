@@ -1,5 +1,7 @@
 #include "app/widgets/choices.h"
 
+#include "app/widgets/stock.h"
+
 static gboolean
 holds(GtkStringList *list, const char *const *labels)
 {
@@ -37,14 +39,51 @@ ellipsize_button(GtkDropDown *drop_down)
     gtk_drop_down_set_factory(drop_down, factory);
 }
 
+static gboolean
+go_to_chosen(GtkWidget *list, GdkFrameClock *clock, gpointer chooser)
+{
+    guint chosen;
+
+    if (gtk_widget_get_height(list) == 0)
+        return G_SOURCE_CONTINUE;
+    g_object_get(chooser, "selected", &chosen, NULL);
+    if (chosen == GTK_INVALID_LIST_POSITION)
+        return G_SOURCE_REMOVE;
+    gtk_selection_model_select_item(gtk_list_view_get_model(GTK_LIST_VIEW(list)), chosen, TRUE);
+    gtk_widget_activate_action(list, "list.scroll-to-item", "u", chosen);
+    for (GtkWidget *row = gtk_widget_get_first_child(list); row != NULL;
+         row = gtk_widget_get_next_sibling(row))
+        if ((gtk_widget_get_state_flags(row) & GTK_STATE_FLAG_SELECTED) != 0)
+            gtk_widget_grab_focus(row);
+    return G_SOURCE_REMOVE;
+}
+
+static void
+on_list_shown(GtkWidget *list, gpointer chooser)
+{
+    gtk_widget_add_tick_callback(list, go_to_chosen, chooser, NULL);
+}
+
+/* GTK opens the list at its top, however far down the chosen item is. */
+static void
+open_at_chosen(gpointer chooser)
+{
+    GtkWidget *popover = tutti_widget_find(chooser, GTK_TYPE_POPOVER);
+
+    g_signal_connect(tutti_widget_find(popover, GTK_TYPE_LIST_VIEW), "map",
+                     G_CALLBACK(on_list_shown), chooser);
+}
+
 void
 tutti_choices_show(gpointer chooser, const char *const *labels, int selected)
 {
     g_autoptr(GtkStringList) list = NULL;
 
-    if (GTK_IS_DROP_DOWN(chooser) && gtk_drop_down_get_list_factory(chooser) == NULL)
-        ellipsize_button(chooser);
     g_object_get(chooser, "model", &list, NULL);
+    if (list == NULL)
+        open_at_chosen(chooser);
+    if (list == NULL && GTK_IS_DROP_DOWN(chooser))
+        ellipsize_button(chooser);
     if (list == NULL || !holds(list, labels)) {
         g_autoptr(GtkStringList) fresh = gtk_string_list_new(labels);
 
@@ -57,8 +96,9 @@ tutti_choices_show(gpointer chooser, const char *const *labels, int selected)
 const char *
 tutti_choices_get_label(gpointer chooser)
 {
-    g_autoptr(GtkStringObject) item = NULL;
+    g_autoptr(GObject) item = NULL;
 
     g_object_get(chooser, "selected-item", &item, NULL);
-    return item != NULL ? gtk_string_object_get_string(item) : NULL;
+    return GTK_IS_STRING_OBJECT(item) ? gtk_string_object_get_string(GTK_STRING_OBJECT(item))
+                                      : NULL;
 }

@@ -1,5 +1,7 @@
 #include "app/widgets/file-dialog.h"
 
+#include "engine/project/project.h"
+
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
@@ -63,6 +65,15 @@ ask_to_replace(Question *question)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* Only its own suffix marks a project, and the dot of “run 1.2” starts no extension. */
+static gboolean
+has_extension(const char *name, const char *suggested)
+{
+    if (g_str_equal(suggested, TUTTI_PROJECT_SUFFIX))
+        return g_str_has_suffix(name, suggested);
+    return g_regex_match_simple("\\.[A-Za-z]{2,4}$", name, 0, 0);
+}
+
 static void
 on_response(GtkNativeDialog *native, int response, gpointer data)
 {
@@ -86,7 +97,7 @@ on_response(GtkNativeDialog *native, int response, gpointer data)
 
     if (question->on_open != NULL) {
         question->on_open(question->owner, (const char *const *)paths);
-    } else if (strchr(name, '.') != NULL) {
+    } else if (has_extension(name, question->extension)) {
         question->on_save(question->owner, paths[0]);
     } else {
         question->path = g_strconcat(paths[0], question->extension, NULL);

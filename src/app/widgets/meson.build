@@ -1,11 +1,15 @@
 app_sources += files(
   'activity.c',
+  'amend.c',
   'card-grid.c',
   'choices.c',
   'feedback.c',
   'file-dialog.c',
+  'glossary.c',
   'row-model.c',
+  'saving.c',
   'score-text.c',
+  'stock.c',
   'swatch.c',
   'table-source.c',
   'table-view-actions.c',
@@ -14,4 +18,8 @@ app_sources += files(
   'text.c',
   'wheel.c',
 )
-ui_files += ['activity.ui', 'table-view.ui']
+ui_files += [
+  'activity.ui',
+  'glossary.ui',
+  'table-view.ui',
+]

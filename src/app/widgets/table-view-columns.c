@@ -1,4 +1,5 @@
 /* The columns of a table view and their cells. */
+#include "app/widgets/stock.h"
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/text.h"
 #include "engine/base/format.h"
@@ -48,10 +49,9 @@ fill_cell(TuttiTableView *self, GtkListItem *item)
     g_autoptr(GString) text = cell_text(source, row, column);
 
     gtk_inscription_set_text(GTK_INSCRIPTION(cell), text->str);
-    if (source->cells->is_strong != NULL && source->cells->is_strong(source->data, row, column))
-        gtk_widget_add_css_class(cell, "strong");
-    else
-        gtk_widget_remove_css_class(cell, "strong");
+    tutti_widget_set_css_class(cell, "strong",
+                               source->cells->is_strong != NULL &&
+                                   source->cells->is_strong(source->data, row, column));
 }
 
 static void

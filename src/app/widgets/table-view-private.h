@@ -12,7 +12,7 @@ struct _TuttiTableView {
 
     GtkScrolledWindow *scroller;
     GtkColumnView *columns;
-    GtkWidget *pager;
+    GtkWidget *scrollbar, *pager;
     GtkLabel *page_label;
     GMenu *sort_menu;
     GMenuModel *context_menu;

@@ -1,4 +1,5 @@
 #include "app/ui.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/wheel.h"
 
@@ -164,6 +165,14 @@ on_selection_changed(TuttiTableView *self)
     g_signal_emit(self, row_chosen_signal, 0);
 }
 
+/* It keeps its room, because this runs while the table is being laid out. */
+static void
+show_scrollbar(GtkAdjustment *across, GtkWidget *scrollbar)
+{
+    gtk_widget_set_opacity(scrollbar,
+                           gtk_adjustment_get_upper(across) > gtk_adjustment_get_page_size(across));
+}
+
 static void
 tutti_table_view_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
@@ -172,8 +181,7 @@ tutti_table_view_set_property(GObject *object, guint id, const GValue *value, GP
     if (id == PROP_MAX_HEIGHT)
         gtk_scrolled_window_set_max_content_height(self->scroller, g_value_get_int(value));
     else
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self->columns), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       g_value_get_string(value), -1);
+        tutti_widget_set_spoken_name(self->columns, "%s", g_value_get_string(value));
 }
 
 static void
@@ -240,6 +248,7 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, columns);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, rows);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, pager);
+    gtk_widget_class_bind_template_child(widget_class, TuttiTableView, scrollbar);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, page_label);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, sort_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, context_menu);
@@ -256,6 +265,8 @@ tutti_table_view_init(TuttiTableView *self)
     self->sort_job = tutti_job_new(self);
     self->copy_job = tutti_job_new(self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->scroller), "changed",
+                            G_CALLBACK(show_scrollbar), self->scrollbar, 0);
     tutti_pass_wheel_on(GTK_WIDGET(self->columns));
     g_signal_connect(gtk_column_view_get_sorter(self->columns), "changed",
                      G_CALLBACK(on_sorter_changed), self);

@@ -4,6 +4,7 @@
 #include "app/widgets/choices.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/text.h"
 #include "app/window/loader.h"
 #include "engine/export/export.h"
@@ -89,22 +90,29 @@ on_data_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *so
     update(self);
 }
 
+/* Takes `outputs`. */
 static void
-on_outputs_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
+set_outputs(TuttiApplyDialog *self, GPtrArray *outputs)
 {
-    TuttiApplyDialog *self = TUTTI_APPLY_DIALOG(window);
     g_autoptr(GString) names = g_string_new(NULL);
 
     tutti_free_later(self->outputs, (GDestroyNotify)g_ptr_array_unref);
-    self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
-    for (guint i = 0; i < tables->len; i++) {
-        TuttiTable *table = tables->pdata[i];
-
-        g_ptr_array_add(self->outputs, tutti_outputs_new(table, NULL));
-        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", table->name);
-    }
+    self->outputs = outputs;
+    for (guint i = 0; i < outputs->len; i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "",
+                               ((TuttiOutputs *)outputs->pdata[i])->table->name);
     adw_action_row_set_subtitle(self->outputs_row, names->str);
-    update(self);
+}
+
+static void
+on_outputs_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
+{
+    GPtrArray *outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+
+    for (guint i = 0; i < tables->len; i++)
+        g_ptr_array_add(outputs, tutti_outputs_new(tables->pdata[i], NULL));
+    set_outputs(TUTTI_APPLY_DIALOG(window), outputs);
+    update(TUTTI_APPLY_DIALOG(window));
 }
 
 static void
@@ -231,6 +239,10 @@ tutti_apply_dialog_init(TuttiApplyDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->loader = tutti_loader_new(GTK_WINDOW(self), self->activity);
+    tutti_widget_set_spoken_name(adw_action_row_get_activatable_widget(self->data_row),
+                                 _("Choose New Data"));
+    tutti_widget_set_spoken_name(adw_action_row_get_activatable_widget(self->outputs_row),
+                                 _("Choose New Predictions"));
     self->entries = g_ptr_array_new();
     self->outputs = g_ptr_array_new();
 }
@@ -253,6 +265,11 @@ tutti_apply_dialog_present(GtkWindow *parent, TuttiAnalysis *analysis)
     g_ptr_array_find(self->entries, tutti_comparison_best(comparison, self->entries), &best);
     tutti_choices_show(self->model, titles, (int)best);
     gtk_widget_set_visible(GTK_WIDGET(self->layout), comparison->target->n_classes > 0);
+
+    /* Files without true values are predictions for new rows already. */
+    if (comparison->baseline == NULL)
+        set_outputs(self, g_ptr_array_ref(analysis->settings->outputs));
     update(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->model));
     gtk_window_present(GTK_WINDOW(self));
 }

@@ -3,6 +3,7 @@
 #include "app/preferences.h"
 #include "app/ui.h"
 #include "app/widgets/card-grid.h"
+#include "app/widgets/stock.h"
 #include "app/widgets/text.h"
 #include "engine/analysis/examples.h"
 
@@ -79,10 +80,8 @@ static void
 show_recent(TuttiWelcome *self)
 {
     g_autoptr(GPtrArray) recent = tutti_recent_list();
-    GtkListBoxRow *row;
 
-    while ((row = gtk_list_box_get_row_at_index(self->recent, 0)) != NULL)
-        gtk_list_box_remove(self->recent, GTK_WIDGET(row));
+    tutti_list_box_truncate(self->recent, 0);
     for (guint i = 0; i < recent->len; i++) {
         GStrv paths = recent->pdata[i];
         g_autofree char *title = recent_title(paths);

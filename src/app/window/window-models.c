@@ -155,14 +155,19 @@ reimport_outputs(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_mapped(TuttiOutputs *outputs, gpointer data)
+on_mapped(TuttiOutputs *outputs, gboolean wanted, gpointer data)
 {
     TuttiWindow *self = data;
     TuttiSettings *settings = g_steal_pointer(&self->unmapped);
+    guint file;
 
     if (settings == NULL)
         return;
-    tutti_edit_replace_outputs(settings, tutti_outputs_ref(outputs));
+    if (wanted)
+        tutti_edit_replace_outputs(settings, tutti_outputs_ref(outputs));
+    else if (g_ptr_array_find_with_equal_func(settings->outputs, outputs->table->path, has_path,
+                                              &file))
+        g_ptr_array_remove_index(settings->outputs, file);
     if (self->unmapped_is_edit)
         submit_models(self, settings);
     else
@@ -188,7 +193,7 @@ map_outputs(GSimpleAction *action, GVariant *parameter, gpointer data)
         return;
     hold_for_mapping(self, tutti_session_get_settings(self->session), TRUE);
     tutti_mapping_dialog_present(GTK_WINDOW(self), analysis->settings->outputs->pdata[file],
-                                 analysis->join->roles->pdata[file], NULL, on_mapped, self);
+                                 analysis->join->roles->pdata[file], NULL, FALSE, on_mapped, self);
 }
 
 static void
@@ -205,8 +210,9 @@ on_failed(TuttiWindow *self, const GError *error, const TuttiSettings *settings,
         return;
     }
     hold_for_mapping(self, settings, was_edit);
-    tutti_mapping_dialog_present(GTK_WINDOW(self), settings->outputs->pdata[file], NULL,
-                                 error->message, on_mapped, self);
+    tutti_mapping_dialog_present(
+        GTK_WINDOW(self), settings->outputs->pdata[file], NULL, error->message,
+        settings->data == NULL && settings->outputs->len == 1, on_mapped, self);
 }
 
 static void
@@ -214,9 +220,7 @@ on_recipes_chosen(GPtrArray *recipes, gpointer self)
 {
     TuttiSettings *settings = edit(self);
 
-    g_ptr_array_set_size(settings->recipes, 0);
-    for (guint i = 0; i < recipes->len; i++)
-        g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipes->pdata[i]));
+    tutti_edit_set_recipes(settings, recipes);
     submit_models(self, settings);
 }
 

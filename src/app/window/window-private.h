@@ -31,11 +31,7 @@ struct _TuttiWindow {
     gboolean unmapped_is_edit; /* Else it is to replace the open analysis. */
 
     TuttiWindowFunc after_saving; /* What the question about unsaved work held up. */
-    gboolean close_when_written;
 };
-
-/* window.c */
-char *tutti_window_dup_name(TuttiWindow *self);
 
 /* window-open.c */
 void tutti_window_init_opening(TuttiWindow *self);
@@ -48,7 +44,6 @@ void tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables,
 
 /* window-save.c */
 void tutti_window_init_saving(TuttiWindow *self);
-gboolean tutti_window_is_writing(TuttiWindow *self);
 
 /* Calls `then` at once if nothing would be lost; else once the user has saved or discarded. */
 void tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then);

@@ -2,6 +2,7 @@
 #include "app/preferences.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/saving.h"
 #include "app/window/window-private.h"
 #include "charts/chart.h"
 #include "engine/export/export.h"
@@ -21,7 +22,6 @@ typedef struct {
     Output output;
     TuttiAnalysis *analysis;
     TuttiView view;
-    char *path;
     TuttiWindowFunc then;
     guint document;
 } Writing;
@@ -32,73 +32,61 @@ writing_free(gpointer data)
     g_autofree Writing *self = data;
 
     tutti_analysis_unref(self->analysis);
-    g_free(self->path);
 }
 
-static gpointer
-write_file(gpointer input, const TuttiRun *run, GError **error)
+static gboolean
+write_file(gpointer input, const char *path, const TuttiRun *run, GError **error)
 {
     Writing *self = input;
 
-    if (self->output == OUTPUT_PROJECT)
-        tutti_project_save(self->analysis, &self->view, self->path, run, error);
-    else if (self->output == OUTPUT_SCORES)
-        tutti_export_scores(self->analysis, self->path, error);
-    else if (self->output == OUTPUT_PREDICTIONS)
-        tutti_export_predictions(self->analysis, self->path, run, error);
-    else if (self->output == OUTPUT_DISAGREEMENTS)
-        tutti_export_disagreements(self->analysis, self->path, run, error);
-    else
-        tutti_report_export(self->analysis, &self->view, self->path, run, error);
-    return NULL;
+    switch (self->output) {
+    case OUTPUT_PROJECT:
+        return tutti_project_save(self->analysis, &self->view, path, run, error);
+    case OUTPUT_SCORES:
+        return tutti_export_scores(self->analysis, path, error);
+    case OUTPUT_PREDICTIONS:
+        return tutti_export_predictions(self->analysis, path, run, error);
+    case OUTPUT_DISAGREEMENTS:
+        return tutti_export_disagreements(self->analysis, path, run, error);
+    default:
+        return tutti_report_export(self->analysis, &self->view, path, run, error);
+    }
 }
 
 static void
-on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
+on_saved(GtkWindow *window, gpointer input, const char *path)
 {
-    TuttiWindow *self = owner;
+    TuttiWindow *self = TUTTI_WINDOW(window);
     const Writing *writing = input;
-    g_autofree char *name = g_filename_display_basename(writing->path);
 
-    if (error != NULL) {
-        self->close_when_written = FALSE;
-        tutti_show_error(owner, _("Could Not Save the File"), error);
-        return;
-    }
-    tutti_toast(owner, _("Saved “%s”"), name);
     if (writing->output != OUTPUT_PROJECT)
         return;
-    tutti_recent_add((const char *[]){writing->path, NULL});
+    tutti_recent_add((const char *[]){path, NULL});
+
     /* What was opened in the meantime must not be saved over this project later. */
     if (writing->document != tutti_session_get_document(self->session))
         return;
-    tutti_session_mark_saved(self->session, writing->analysis, writing->path);
+    tutti_session_mark_saved(self->session, writing->analysis, path);
     if (writing->then != NULL)
         tutti_window_guard_unsaved(self, writing->then);
-}
-
-static const TuttiJobKind writing_kind = {write_file, on_written, writing_free};
-
-gboolean
-tutti_window_is_writing(TuttiWindow *self)
-{
-    return tutti_activity_is_running(self->activity, &writing_kind);
 }
 
 static void
 start_writing(GtkWidget *widget, Output output, const char *path)
 {
+    static const TuttiSaver saver = {write_file, writing_free, on_saved};
     TuttiWindow *self = TUTTI_WINDOW(widget);
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *title = g_strdup_printf(_("Saving %s"), name);
-    TuttiAnalysis *analysis = output == OUTPUT_PROJECT ? tutti_session_get_lasting(self->session)
-                                                       : tutti_session_get_analysis(self->session);
     Writing writing = {
-        output,         tutti_analysis_ref(analysis), *tutti_session_get_view(self->session),
-        g_strdup(path), self->after_saving,           tutti_session_get_document(self->session)};
+        .output = output,
+        .analysis = tutti_analysis_ref(output == OUTPUT_PROJECT
+                                           ? tutti_session_get_lasting(self->session)
+                                           : tutti_session_get_analysis(self->session)),
+        .view = *tutti_session_get_view(self->session),
+        .then = self->after_saving,
+        .document = tutti_session_get_document(self->session),
+    };
 
-    tutti_activity_start(self->activity, self, title, &writing_kind,
-                         g_memdup2(&writing, sizeof writing));
+    tutti_save(widget, &saver, g_memdup2(&writing, sizeof writing), path);
 }
 
 static void
@@ -137,7 +125,7 @@ write_report(GtkWidget *self, const char *path)
 static void
 choose_path(TuttiWindow *self, const char *title, const char *ending, TuttiPathFunc on_chosen)
 {
-    g_autofree char *stem = tutti_window_dup_name(self);
+    g_autofree char *stem = tutti_session_dup_name(self->session);
     g_autofree char *name = g_strconcat(stem, ending, NULL);
 
     tutti_choose_to_save(GTK_WIDGET(self), title, name, on_chosen);
@@ -149,7 +137,7 @@ save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then)
     const char *path = tutti_session_get_project_path(self->session);
 
     /* Two saves could finish in the wrong order. */
-    if (tutti_window_is_writing(self)) {
+    if (tutti_is_saving(GTK_WINDOW(self))) {
         tutti_toast(GTK_WIDGET(self), _("Another file is still being saved"));
         return;
     }
@@ -180,7 +168,7 @@ tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then)
         return;
     }
 
-    g_autofree char *name = tutti_window_dup_name(self);
+    g_autofree char *name = tutti_session_dup_name(self->session);
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
 
@@ -233,17 +221,25 @@ export_report(GSimpleAction *action, GVariant *parameter, gpointer self)
     choose_path(self, _("Export Report"), "-report.pdf", write_report);
 }
 
+static void
+export_chart(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    tutti_panel_export_chart(tutti_workspace_get_panel(TUTTI_WINDOW(self)->workspace));
+}
+
 void
 tutti_window_init_saving(TuttiWindow *self)
 {
     static const GActionEntry actions[] = {
         {"save", save},
         {"save-as", save_as},
+        {"export-chart", export_chart},
         {"export-scores", export_scores},
         {"export-predictions", export_predictions},
         {"export-disagreements", export_disagreements},
         {"export-report", export_report},
     };
 
+    tutti_saving_attach(GTK_WINDOW(self), self->activity);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

@@ -1,30 +1,12 @@
 #include "app/preferences.h"
 #include "app/ui.h"
+#include "app/widgets/saving.h"
 #include "app/window/welcome.h"
 #include "app/window/window-private.h"
 
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(TuttiWindow, tutti_window, ADW_TYPE_APPLICATION_WINDOW)
-
-/* The project's name, else the first file's, without its extension. */
-char *
-tutti_window_dup_name(TuttiWindow *self)
-{
-    const char *path = tutti_session_get_project_path(self->session);
-    const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
-    char *name = path != NULL ? g_filename_display_basename(path)
-                              : g_strdup(analysis->training_join->table->name);
-
-    if (g_str_has_suffix(name, ".gz"))
-        name[strlen(name) - strlen(".gz")] = '\0';
-
-    char *dot = strrchr(name, '.');
-
-    if (dot != NULL && dot != name)
-        *dot = '\0';
-    return name;
-}
 
 static void
 enable(TuttiWindow *self, const char *names, gboolean enabled)
@@ -43,8 +25,8 @@ update_actions(TuttiWindow *self)
     gboolean open = analysis != NULL;
     gboolean has_members = open && analysis->members->len > 0;
 
-    enable(self, "save save-as export-report add-outputs add-dataset show-panel show-sidebar",
-           open);
+    enable(self, "save save-as export-chart export-report add-outputs add-dataset", open);
+    enable(self, "show-panel show-sidebar show-terms", open);
     enable(self, "train train-learner choose-learners choose-test-file",
            open && analysis->plan != NULL);
     enable(self, "reimport-dataset", open && analysis->settings->data != NULL);
@@ -60,7 +42,7 @@ update_title(TuttiWindow *self)
     if (self->workspace == NULL)
         return;
 
-    g_autofree char *name = tutti_window_dup_name(self);
+    g_autofree char *name = tutti_session_dup_name(self->session);
     g_autofree char *title =
         g_strconcat(tutti_session_is_dirty(self->session) ? "• " : "", name, NULL);
 
@@ -99,6 +81,12 @@ show_sidebar(GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 static void
+show_terms(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    tutti_workspace_show_terms(TUTTI_WINDOW(data)->workspace);
+}
+
+static void
 cancel(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     tutti_activity_cancel(TUTTI_WINDOW(data)->activity);
@@ -133,19 +121,9 @@ close_for_good(TuttiWindow *self)
 static gboolean
 tutti_window_close_request(GtkWindow *window)
 {
-    TuttiWindow *self = TUTTI_WINDOW(window);
-
-    self->close_when_written = tutti_window_is_writing(self);
-    if (!self->close_when_written)
-        tutti_window_guard_unsaved(self, close_for_good);
+    if (!tutti_saving_puts_off_closing(window))
+        tutti_window_guard_unsaved(TUTTI_WINDOW(window), close_for_good);
     return TRUE;
-}
-
-static void
-on_idle(TuttiWindow *self)
-{
-    if (self->close_when_written)
-        gtk_window_close(GTK_WINDOW(self));
 }
 
 /* Dialogs may keep a closed window alive, and nothing must be delivered to it. */
@@ -188,7 +166,6 @@ tutti_window_class_init(TuttiWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, examples_menu);
-    gtk_widget_class_bind_template_callback(widget_class, on_idle);
 }
 
 static void
@@ -197,6 +174,7 @@ init_actions(TuttiWindow *self)
     static const GActionEntry actions[] = {
         {"show-panel", show_panel, "s"},
         {"show-sidebar", NULL, NULL, "true", show_sidebar},
+        {"show-terms", show_terms},
         {"cancel", cancel},
     };
 

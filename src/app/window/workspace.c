@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 /* With its shadow, a window this wide has room for the icons beside the panels' names. */
-#define WIDE_SURFACE 1240
+#define WIDE_SURFACE 1280
 
 struct _TuttiWorkspace {
     AdwBin parent_instance;
@@ -18,7 +18,7 @@ struct _TuttiWorkspace {
     GtkWidget *side;
     AdwHeaderBar *header;
     AdwWindowTitle *title;
-    GtkMenuButton *menu_button;
+    GtkMenuButton *menu_button, *spare_menu_button, *terms_button;
     TuttiSidebar *sidebar;
     AdwViewSwitcher *switcher;
     AdwViewStack *stack;
@@ -90,6 +90,30 @@ on_switched(TuttiWorkspace *self)
         tutti_session_choose_panel(self->session, id);
 }
 
+TuttiPanel *
+tutti_workspace_get_panel(TuttiWorkspace *self)
+{
+    return TUTTI_PANEL(adw_bin_get_child(ADW_BIN(adw_view_stack_get_visible_child(self->stack))));
+}
+
+static void
+fill_glossary(GtkMenuButton *button, gpointer data)
+{
+    TuttiWorkspace *self = data;
+    TuttiGlossary *glossary = TUTTI_GLOSSARY(gtk_menu_button_get_popover(button));
+    TuttiPanel *panel = tutti_workspace_get_panel(self);
+
+    tutti_glossary_clear(glossary);
+    TUTTI_PANEL_GET_CLASS(panel)->explain(glossary,
+                                          tutti_session_get_analysis(self->session)->comparison);
+}
+
+void
+tutti_workspace_show_terms(TuttiWorkspace *self)
+{
+    gtk_menu_button_popup(self->terms_button);
+}
+
 void
 tutti_workspace_set_title(TuttiWorkspace *self, const char *title)
 {
@@ -100,6 +124,7 @@ void
 tutti_workspace_show_sidebar(TuttiWorkspace *self, gboolean shown)
 {
     gtk_widget_set_visible(self->side, shown);
+    gtk_widget_set_visible(GTK_WIDGET(self->spare_menu_button), !shown);
     adw_header_bar_set_show_start_title_buttons(self->header, !shown);
 }
 
@@ -140,12 +165,15 @@ tutti_workspace_class_init(TuttiWorkspaceClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_workspace_dispose;
     widget_class->realize = tutti_workspace_realize;
 
+    g_type_ensure(TUTTI_TYPE_GLOSSARY);
     g_type_ensure(TUTTI_TYPE_SIDEBAR);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("workspace.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, side);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, header);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, title);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, spare_menu_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, terms_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, sidebar);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, stack);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, switcher);
@@ -156,6 +184,7 @@ static void
 tutti_workspace_init(TuttiWorkspace *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_menu_button_set_create_popup_func(self->terms_button, fill_glossary, self, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(panels); i++)
         adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), panels[i].id,
                                             _(panels[i].title), panels[i].icon);
@@ -168,6 +197,7 @@ tutti_workspace_new(TuttiSession *session, GMenuModel *main_menu)
 
     self->session = g_object_ref(session);
     gtk_menu_button_set_menu_model(self->menu_button, main_menu);
+    gtk_menu_button_set_menu_model(self->spare_menu_button, main_menu);
     tutti_sidebar_set_session(self->sidebar, session);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);

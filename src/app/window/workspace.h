@@ -1,7 +1,7 @@
 /* The sidebar and the panels of an open analysis. */
 #pragma once
 
-#include "app/session.h"
+#include "app/panel.h"
 
 #include <adwaita.h>
 
@@ -11,3 +11,7 @@ G_DECLARE_FINAL_TYPE(TuttiWorkspace, tutti_workspace, TUTTI, WORKSPACE, AdwBin)
 TuttiWorkspace *tutti_workspace_new(TuttiSession *session, GMenuModel *main_menu);
 void tutti_workspace_set_title(TuttiWorkspace *self, const char *title);
 void tutti_workspace_show_sidebar(TuttiWorkspace *self, gboolean shown);
+void tutti_workspace_show_terms(TuttiWorkspace *self);
+
+/* The one on screen. */
+TuttiPanel *tutti_workspace_get_panel(TuttiWorkspace *self);

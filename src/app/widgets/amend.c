@@ -1,0 +1,177 @@
+#include "app/widgets/amend.h"
+
+#include "app/widgets/choices.h"
+#include "app/widgets/stock.h"
+
+#include <adwaita.h>
+
+#define AMENDED_KEY "tutti-amended"
+
+/* A word that cannot break must fit the narrowest label. */
+#define LONGEST_WHOLE_WORD 16
+
+static gboolean
+is_short_korean_word(const char *word, const char *end)
+{
+    gboolean korean = FALSE;
+
+    for (const char *at = word; at < end; at = g_utf8_next_char(at))
+        korean |= g_unichar_get_script(g_utf8_get_char(at)) == G_UNICODE_SCRIPT_HANGUL;
+    return korean && g_utf8_strlen(word, end - word) <= LONGEST_WHOLE_WORD;
+}
+
+PangoAttrList *
+tutti_korean_words_whole(const char *text)
+{
+    PangoAttrList *attributes = NULL;
+
+    for (const char *word = text, *end; *word != '\0'; word = end + strspn(end, " \n")) {
+        end = word + strcspn(word, " \n");
+        if (!is_short_korean_word(word, end))
+            continue;
+
+        PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+
+        whole->start_index = word - text;
+        whole->end_index = end - text;
+        if (attributes == NULL)
+            attributes = pango_attr_list_new();
+        pango_attr_list_insert(attributes, whole);
+    }
+    return attributes;
+}
+
+static void
+keep_words_whole(GtkWidget *widget)
+{
+    GtkLabel *label = GTK_LABEL(widget);
+    g_autoptr(PangoAttrList) attributes = tutti_korean_words_whole(gtk_label_get_text(label));
+
+    if (attributes != gtk_label_get_attributes(label))
+        gtk_label_set_attributes(label, attributes);
+}
+
+/* Left alone, a screen reader says “_Save Save”. */
+static void
+name_without_mnemonic(GtkWidget *button)
+{
+    GtkLabel *label = tutti_widget_find(button, GTK_TYPE_LABEL);
+
+    if (label != NULL)
+        tutti_widget_set_spoken_name(button, "%s", gtk_label_get_text(label));
+}
+
+/* The focus goes to the button inside, so that must say the drop-down's accessible label. */
+static void
+name_drop_down(GtkWidget *drop_down)
+{
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(drop_down), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(drop_down)),
+                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY, drop_down, NULL, -1);
+}
+
+/* What takes the focus for a GtkDropDown or an AdwComboRow does not tell what is chosen. */
+static void
+describe_choice(GtkWidget *chooser)
+{
+    GtkWidget *focusable =
+        GTK_IS_DROP_DOWN(chooser) ? gtk_widget_get_first_child(chooser) : chooser;
+    const char *chosen = tutti_choices_get_label(chooser);
+
+    if (focusable != NULL)
+        tutti_widget_set_description(focusable, chosen != NULL ? chosen : "");
+}
+
+static void
+describe_by_subtitle(GtkWidget *row)
+{
+    const char *subtitle = adw_action_row_get_subtitle(ADW_ACTION_ROW(row));
+    g_autofree char *plain = NULL;
+
+    if (adw_preferences_row_get_use_markup(ADW_PREFERENCES_ROW(row)))
+        pango_parse_markup(subtitle, -1, 0, NULL, &plain, NULL, NULL);
+    if (*subtitle != '\0')
+        tutti_widget_set_description(row, plain != NULL ? plain : subtitle);
+    else
+        gtk_accessible_reset_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
+}
+
+static void
+append_texts(GtkWidget *widget, GString *out)
+{
+    const char *text = GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget))
+                       : GTK_IS_INSCRIPTION(widget)
+                           ? gtk_inscription_get_text(GTK_INSCRIPTION(widget))
+                           : NULL;
+
+    if (text != NULL && *text != '\0')
+        g_string_append_printf(out, "%s%s", out->len > 0 ? ", " : "", text);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        if (gtk_widget_get_visible(child))
+            append_texts(child, out);
+}
+
+/* The rows of a list view have no names, and are reused, so each is named as it takes the focus. */
+static void
+name_focused_row(GtkWidget *window)
+{
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    if (focus == NULL || !GTK_IS_LIST_VIEW(gtk_widget_get_parent(focus)))
+        return;
+    append_texts(focus, name);
+    tutti_widget_set_spoken_name(focus, "%s", name->str);
+}
+
+/* Runs `mend` now and at each `signal`. */
+static void
+follow(GtkWidget *widget, const char *signal, void (*mend)(GtkWidget *))
+{
+    if (g_object_get_data(G_OBJECT(widget), AMENDED_KEY) != NULL)
+        return;
+    g_object_set_data(G_OBJECT(widget), AMENDED_KEY, widget);
+    g_signal_connect(widget, signal, G_CALLBACK(mend), NULL);
+    mend(widget);
+}
+
+static gboolean
+has_mnemonic(GtkWidget *widget)
+{
+    return (GTK_IS_BUTTON(widget) && gtk_button_get_use_underline(GTK_BUTTON(widget))) ||
+           (GTK_IS_CHECK_BUTTON(widget) &&
+            gtk_check_button_get_use_underline(GTK_CHECK_BUTTON(widget)));
+}
+
+static gboolean
+on_realize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+    GtkWidget *widget = g_value_get_object(values);
+
+    if (GTK_IS_LABEL(widget)) {
+        if (gtk_label_get_wrap(GTK_LABEL(widget)) &&
+            gtk_label_get_attributes(GTK_LABEL(widget)) == NULL)
+            follow(widget, "notify::label", keep_words_whole);
+    } else if (has_mnemonic(widget)) {
+        follow(widget, "notify::label", name_without_mnemonic);
+    } else if (GTK_IS_DROP_DOWN(widget) || ADW_IS_COMBO_ROW(widget)) {
+        if (GTK_IS_DROP_DOWN(widget))
+            name_drop_down(widget);
+        follow(widget, "notify::selected-item", describe_choice);
+    } else if (ADW_IS_ACTION_ROW(widget)) {
+        follow(widget, "notify::subtitle", describe_by_subtitle);
+    } else if (GTK_IS_WINDOW(widget)) {
+        follow(widget, "notify::focus-widget", name_focused_row);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+void
+tutti_amend_widgets(void)
+{
+    g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
+
+    g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
+                               NULL);
+}
