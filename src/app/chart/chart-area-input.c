@@ -18,7 +18,7 @@ has_constant(TuttiChartArea *self)
 static gboolean
 is_drawn(TuttiChartArea *self)
 {
-    return self->chart != NULL && self->texture != NULL;
+    return self->chart != NULL && self->drawing != NULL;
 }
 
 static void

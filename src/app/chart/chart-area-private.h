@@ -10,8 +10,9 @@ struct _TuttiChartArea {
     gssize row;
     double constant;
     GtkWidget *corner;
-    int height;          /* What the latest chart asked for. */
-    GdkTexture *texture; /* The latest drawing; NULL once it is out of date. */
+    int height;             /* What the latest chart asked for. */
+    GskRenderNode *drawing; /* NULL once it is out of date. */
+    int drawn_size[3];      /* Its width, height and scale. */
 
     TuttiProbe probe;            /* Its text is NULL while nothing is pointed at. */
     double pointer_x, pointer_y; /* NaN while the pointer is elsewhere. */

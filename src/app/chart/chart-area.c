@@ -35,7 +35,7 @@ tutti_texture_new_taking(cairo_surface_t *image)
 static void
 redraw(TuttiChartArea *self)
 {
-    g_clear_object(&self->texture);
+    g_clear_pointer(&self->drawing, gsk_render_node_unref);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -150,18 +150,27 @@ is_dark(void)
     return adw_style_manager_get_dark(adw_style_manager_get_default());
 }
 
-static GdkTexture *
+/* A texture would be simpler, but GTK 4.8's cairo renderer converts one anew in every frame. */
+static GskRenderNode *
 render(TuttiChartArea *self, int width, int height, int scale)
 {
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+    GskRenderNode *drawing = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
     cairo_t *cr = cairo_create(image);
 
     cairo_scale(cr, scale, scale);
     tutti_chart_reserve_corner(self->chart, gtk_widget_get_allocated_width(self->corner) + 8);
     tutti_chart_draw(self->chart, cr, width, height, is_dark());
     cairo_destroy(cr);
-    return tutti_texture_new_taking(image);
+
+    cairo_surface_set_device_scale(image, scale, scale);
+    cr = gsk_cairo_node_get_draw_context(drawing);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    return drawing;
 }
 
 static void
@@ -216,15 +225,16 @@ tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     TuttiChartArea *self = TUTTI_CHART_AREA(widget);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
     int scale = gtk_widget_get_scale_factor(widget);
+    int size[] = {width, height, scale};
 
     if (self->chart == NULL || width == 0 || height == 0)
         return;
-    if (self->texture != NULL && (gdk_texture_get_width(self->texture) != width * scale ||
-                                  gdk_texture_get_height(self->texture) != height * scale))
-        g_clear_object(&self->texture);
-    if (self->texture == NULL)
-        self->texture = render(self, width, height, scale);
-    gtk_snapshot_append_texture(snapshot, self->texture, &GRAPHENE_RECT_INIT(0, 0, width, height));
+    if (self->drawing != NULL && memcmp(size, self->drawn_size, sizeof size) != 0)
+        g_clear_pointer(&self->drawing, gsk_render_node_unref);
+    if (self->drawing == NULL)
+        self->drawing = render(self, width, height, scale);
+    memcpy(self->drawn_size, size, sizeof size);
+    gtk_snapshot_append_node(snapshot, self->drawing);
     if (self->probe.text != NULL) {
         gtk_snapshot_save(snapshot);
         outline_probe(self, snapshot);
@@ -277,7 +287,7 @@ tutti_chart_area_finalize(GObject *object)
     TuttiChartArea *self = TUTTI_CHART_AREA(object);
 
     tutti_chart_free(self->chart);
-    g_clear_object(&self->texture);
+    g_clear_pointer(&self->drawing, gsk_render_node_unref);
     tutti_probe_clear(&self->probe);
     G_OBJECT_CLASS(tutti_chart_area_parent_class)->finalize(object);
 }
