@@ -18,20 +18,6 @@ enum {
 
 G_DEFINE_FINAL_TYPE(TuttiChartArea, tutti_chart_area, GTK_TYPE_WIDGET)
 
-GdkTexture *
-tutti_texture_new_taking(cairo_surface_t *image)
-{
-    int height = cairo_image_surface_get_height(image),
-        stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) bytes = NULL;
-
-    cairo_surface_flush(image);
-    bytes = g_bytes_new_with_free_func(cairo_image_surface_get_data(image), (gsize)height * stride,
-                                       (GDestroyNotify)cairo_surface_destroy, image);
-    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
-                                  bytes, stride);
-}
-
 static void
 redraw(TuttiChartArea *self)
 {

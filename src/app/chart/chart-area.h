@@ -23,6 +23,3 @@ void tutti_chart_area_set_corner(TuttiChartArea *self, GtkWidget *corner);
 void tutti_chart_area_zoom(TuttiChartArea *self, double x, double y, double factor);
 void tutti_chart_area_reset_zoom(TuttiChartArea *self);
 TuttiZoom tutti_chart_area_get_zoom(TuttiChartArea *self);
-
-/* Takes an image surface that a chart has filled. */
-GdkTexture *tutti_texture_new_taking(cairo_surface_t *image);

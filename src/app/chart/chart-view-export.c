@@ -20,6 +20,20 @@ write_picture(gpointer input, const char *path, const TuttiRun *run, GError **er
            tutti_chart_export(chart, &request->picture, path, error);
 }
 
+static GdkTexture *
+texture_new_taking(cairo_surface_t *image)
+{
+    int height = cairo_image_surface_get_height(image),
+        stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) bytes = NULL;
+
+    cairo_surface_flush(image);
+    bytes = g_bytes_new_with_free_func(cairo_image_surface_get_data(image), (gsize)height * stride,
+                                       (GDestroyNotify)cairo_surface_destroy, image);
+    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
+                                  bytes, stride);
+}
+
 static gpointer
 render(gpointer input, const TuttiRun *run, GError **error)
 {
@@ -28,7 +42,7 @@ render(gpointer input, const TuttiRun *run, GError **error)
     cairo_surface_t *image =
         chart != NULL ? tutti_chart_render(chart, &request->picture, error) : NULL;
 
-    return image != NULL ? tutti_texture_new_taking(image) : NULL;
+    return image != NULL ? texture_new_taking(image) : NULL;
 }
 
 static void

@@ -112,14 +112,16 @@ append_texts(GtkWidget *widget, GString *out)
             append_texts(child, out);
 }
 
-/* The rows of a list view have no names, and are reused, so each is named as it takes the focus. */
+/* The rows of a list view have no names, nor has a scrolled text. Rows are reused, so each is named
+ * by what it shows as it takes the focus. */
 static void
-name_focused_row(GtkWidget *window)
+name_focus(GtkWidget *window)
 {
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
     g_autoptr(GString) name = g_string_new(NULL);
 
-    if (focus == NULL || !GTK_IS_LIST_VIEW(gtk_widget_get_parent(focus)))
+    if (focus == NULL ||
+        !(GTK_IS_LIST_VIEW(gtk_widget_get_parent(focus)) || GTK_IS_SCROLLED_WINDOW(focus)))
         return;
     append_texts(focus, name);
     tutti_widget_set_spoken_name(focus, "%s", name->str);
@@ -162,7 +164,7 @@ on_realize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
     } else if (ADW_IS_ACTION_ROW(widget)) {
         follow(widget, "notify::subtitle", describe_by_subtitle);
     } else if (GTK_IS_WINDOW(widget)) {
-        follow(widget, "notify::focus-widget", name_focused_row);
+        follow(widget, "notify::focus-widget", name_focus);
     }
     return G_SOURCE_CONTINUE;
 }

@@ -202,14 +202,14 @@ n_columns_on_page(TuttiTableView *self)
     return MIN(self->source->headings->len - self->first_column, TUTTI_COLUMNS_PER_PAGE);
 }
 
-/* A column costs hundreds of widgets, so they are added a few at a time between frames. */
+/* A column costs hundreds of widgets, so they are added a few in each frame. */
 static gboolean
-build_some_columns(gpointer data)
+build_some_columns(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    TuttiTableView *self = data;
+    TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
     gint64 deadline = g_get_monotonic_time() + BUILD_MICROSECONDS;
 
-    while (self->n_built < n_columns_on_page(self)) {
+    while (self->source != NULL && self->n_built < n_columns_on_page(self)) {
         if (g_get_monotonic_time() > deadline)
             return G_SOURCE_CONTINUE;
         add_column(self, self->first_column + self->n_built++);
@@ -238,7 +238,6 @@ tutti_table_view_show_page(TuttiTableView *self, guint first_column)
 {
     GListModel *columns = gtk_column_view_get_columns(self->columns);
 
-    g_clear_handle_id(&self->builder_id, g_source_remove);
     gtk_column_view_sort_by_column(self->columns, NULL, GTK_SORT_ASCENDING);
     while (self->n_built > 0) {
         g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, --self->n_built);
@@ -252,6 +251,7 @@ tutti_table_view_show_page(TuttiTableView *self, guint first_column)
         return;
 
     update_pager(self);
-    if (build_some_columns(self))
-        self->builder_id = g_idle_add(build_some_columns, self);
+    if (build_some_columns(GTK_WIDGET(self), NULL, NULL) && self->builder_id == 0)
+        self->builder_id =
+            gtk_widget_add_tick_callback(GTK_WIDGET(self), build_some_columns, NULL, NULL);
 }

@@ -191,7 +191,7 @@ tutti_table_view_dispose(GObject *object)
 
     if (self->sort_job != NULL)
         g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(self->columns), self);
-    g_clear_handle_id(&self->builder_id, g_source_remove);
+
     g_clear_pointer(&self->sort_job, tutti_job_free);
     g_clear_pointer(&self->copy_job, tutti_job_free);
     G_OBJECT_CLASS(tutti_table_view_parent_class)->dispose(object);
