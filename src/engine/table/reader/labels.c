@@ -177,6 +177,19 @@ build_levels(TuttiDraft *self, const gint32 *targets)
     }
 }
 
+/* Where no word is missing, merged or sorted, as in a column of ids. */
+static void
+take_words_as_levels(TuttiDraft *self)
+{
+    TuttiColumn *column = self->column;
+
+    column->n_levels = tutti_words_size(&self->words);
+    column->levels = g_steal_pointer(&self->words.texts);
+    column->levels[column->n_levels] = NULL;
+    column->strings = g_steal_pointer(&self->words.strings);
+    column->codes = g_steal_pointer(&self->words.codes);
+}
+
 static gboolean
 is_text(const TuttiDraft *self, guint n_distinct)
 {
@@ -202,5 +215,8 @@ tutti_draft_finish_labels(TuttiDraft *self)
         column->type = is_text(self, n_distinct) ? TUTTI_COLUMN_TEXT : TUTTI_COLUMN_CATEGORY;
     if (column->type == TUTTI_COLUMN_CATEGORY && !self->is_id)
         merge_spellings(self, targets);
-    build_levels(self, targets);
+    if (column->type == TUTTI_COLUMN_TEXT && column->n_missing == 0)
+        take_words_as_levels(self);
+    else
+        build_levels(self, targets);
 }

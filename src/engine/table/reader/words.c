@@ -40,6 +40,12 @@ find_slot(const TuttiWords *self, const TuttiMention *word)
     }
 }
 
+static gpointer
+enlarge(gpointer memory, gsize size)
+{
+    return tutti_memory_prefer_large_pages(g_realloc(memory, size), size);
+}
+
 /* Makes room for more than `n_words`. */
 static void
 grow(TuttiWords *self, gsize n_words)
@@ -50,8 +56,8 @@ grow(TuttiWords *self, gsize n_words)
     self->n_slots = (gsize)2 << g_bit_storage(n_words);
     self->slots = tutti_memory_prefer_large_pages(g_new0(TuttiWordSlot, self->n_slots),
                                                   self->n_slots * sizeof *old);
-    self->texts = g_renew(char *, self->texts, self->n_slots / 2);
-    self->counts = g_renew(guint32, self->counts, self->n_slots / 2);
+    self->texts = enlarge(self->texts, self->n_slots / 2 * sizeof *self->texts);
+    self->counts = enlarge(self->counts, self->n_slots / 2 * sizeof *self->counts);
     for (gsize i = 0; i < n_old; i++) {
         gsize place = home_of(self, old[i].hash);
 

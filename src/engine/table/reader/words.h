@@ -8,7 +8,7 @@ typedef struct TuttiWordSlot TuttiWordSlot;
 typedef struct {
     guint size;
     GStringChunk *strings;
-    char **texts;
+    char **texts; /* With room for one more. */
     guint32 *counts;
     gint32 *codes; /* For each row; -1 for a plain number. NULL until there is a word. */
     gsize n_cells;
