@@ -158,11 +158,15 @@ tutti_ballot_dup_classes(const TuttiBallot *self, guint limit)
     GArray *classes = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (guint k = 0; k < target->n_classes; k++) {
-        for (guint voter = 0; voter < voters->n_voters; voter++)
-            claims[k] += tutti_predictions_probability(voters->of[voter], self->position, k) /
+        for (guint voter = 0; voter < voters->n_voters; voter++) {
+            const TuttiPredictions *given = voters->of[voter];
+
+            claims[k] += (tutti_predictions_probability(given, self->position, k) +
+                          (given->labels[self->position] == (gint32)k)) /
                          voters->n_voters;
+        }
         for (guint i = 0; i < self->n_rules; i++)
-            claims[k] += 2 * (self->rules[i].winner == (gint32)k);
+            claims[k] += 3 * (self->rules[i].winner == (gint32)k);
         if (target->classes[self->position] == (gint32)k)
             claims[k] = INFINITY;
     }

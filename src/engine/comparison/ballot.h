@@ -27,7 +27,7 @@ void tutti_ballot_free(TuttiBallot *self);
 char *tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint class_index);
 
 /* The classes that count on this row, at most `limit`, in class order: the truth, the winners, and
- * then the most probable. */
+ * then those with the most votes and probability. */
 GArray *tutti_ballot_dup_classes(const TuttiBallot *self, guint limit);
 
 /* Whether a combiner's vote on a row was tied. */

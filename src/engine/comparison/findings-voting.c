@@ -16,13 +16,28 @@ tutti_outcome_id(TuttiOutcome outcome)
 }
 
 TuttiFigure
-tutti_format_difference(double difference)
+tutti_format_difference_beside(double difference, double largest)
 {
-    TuttiFigure figure = tutti_format_significant(difference, 3), size = figure;
+    TuttiFigure figure = tutti_format_beside(difference, 3, largest), size = figure;
 
     if (difference > 0)
         g_snprintf(figure.text, sizeof figure.text, "+%.40s", size.text);
     return figure;
+}
+
+TuttiFigure
+tutti_format_difference(double difference)
+{
+    return tutti_format_difference_beside(difference, fabs(difference));
+}
+
+/* All the figures of a verdict are written in the notation of this one. */
+static double
+largest_figure(const TuttiVerdict *verdict, TuttiMetric metric)
+{
+    return fmax(
+        fmax(fabs(verdict->combined->scores.of[metric]), fabs(verdict->single->scores.of[metric])),
+        fmax(fabs(verdict->interval[0]), fabs(verdict->interval[1])));
 }
 
 char *
@@ -54,11 +69,13 @@ tutti_finding_evidence(const TuttiComparison *comparison)
     const TuttiVerdict *verdict = &comparison->verdict;
     const char *metric = _(tutti_metric_info(comparison->metric)->title);
     TuttiFigure combined, single;
+    double largest;
 
     if (verdict->outcome == TUTTI_OUTCOME_NONE)
         return NULL;
-    combined = tutti_format_number(verdict->combined->scores.of[comparison->metric]);
-    single = tutti_format_number(verdict->single->scores.of[comparison->metric]);
+    largest = largest_figure(verdict, comparison->metric);
+    combined = tutti_format_beside(verdict->combined->scores.of[comparison->metric], 4, largest);
+    single = tutti_format_beside(verdict->single->scores.of[comparison->metric], 4, largest);
     if (verdict->interval[1] - verdict->interval[0] + fabs(verdict->difference) <=
         1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
         return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
@@ -66,9 +83,10 @@ tutti_finding_evidence(const TuttiComparison *comparison)
         return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
     return g_strdup_printf(
         _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,
-        combined.text, single.text, tutti_format_difference(verdict->difference).text,
-        tutti_format_difference(verdict->interval[0]).text,
-        tutti_format_difference(verdict->interval[1]).text);
+        combined.text, single.text,
+        tutti_format_difference_beside(verdict->difference, largest).text,
+        tutti_format_difference_beside(verdict->interval[0], largest).text,
+        tutti_format_difference_beside(verdict->interval[1], largest).text);
 }
 
 /* Takes both. The second may be NULL. */

@@ -244,6 +244,24 @@ test_wild_prediction(void)
     g_assert_cmpfloat_with_epsilon(weights[1] / weights[2], 3, 1e-6);
 }
 
+/* The scores are above 1e12, where numbers get an exponent, and their difference is below it. */
+static void
+test_one_notation(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 8, (double[]){0, 0, 0, 0, 0, 0, 0, 1});
+    g_autoptr(TuttiComparison) comparison = NULL;
+    g_autofree char *evidence = NULL;
+
+    scenario_add(scenario, (double[]){2e6, 2e6, 2e6, 2e6, 2e6, 2e6, 2e6, 2e6});
+    scenario_add(scenario, (double[]){1e6, 3e6, 1e6, 3e6, 1e6, 3e6, 1e6, 2e6});
+    comparison = scenario_compare(scenario, NULL);
+    evidence = tutti_finding_evidence(comparison);
+    g_assert_cmpfloat(fabs(comparison->verdict.difference), <, 1e12);
+    g_assert_cmpfloat(fabs(comparison->verdict.difference), >, 1e3);
+    support_assert_contains(evidence, "against 4e12, a difference of ");
+    g_assert_false(g_regex_match_simple("[0-9],[0-9]", evidence, 0, 0));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -258,5 +276,6 @@ main(int argc, char **argv)
     g_test_add_func("/worked-examples/label-is-the-vote", test_label_is_the_vote);
     g_test_add_func("/worked-examples/class-baseline", test_class_baseline);
     g_test_add_func("/worked-examples/wild-prediction", test_wild_prediction);
+    g_test_add_func("/worked-examples/one-notation", test_one_notation);
     return g_test_run();
 }
