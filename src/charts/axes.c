@@ -1,7 +1,7 @@
 #include "charts/axes.h"
 
 #define LABEL_GAP 7
-#define NAME_PITCH 14
+#define NAME_PITCH 11
 #define FURTHEST_NUDGE 7
 /* Names are cut to a narrower place than this only by turning them upright. */
 #define NARROWEST_CUT 64
@@ -42,9 +42,12 @@ choose_names(const TuttiScale *scale)
 static TuttiText
 name_text(const TuttiScale *scale, int index, double max_width)
 {
-    return (TuttiText){scale->axis.categories[index],
-                       fabs(scale->factor) < 18 ? TUTTI_FONT_TICK : TUTTI_FONT_LABEL,
-                       TUTTI_INK_TEXT, max_width};
+    double pitch = fabs(scale->factor);
+    TuttiFont font = pitch < 13   ? TUTTI_FONT_SMALL
+                     : pitch < 18 ? TUTTI_FONT_TICK
+                                  : TUTTI_FONT_LABEL;
+
+    return (TuttiText){scale->axis.categories[index], font, TUTTI_INK_TEXT, max_width};
 }
 
 static double
@@ -171,9 +174,11 @@ draw_y_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 
     for (int i = names.first; i <= names.last; i += names.stride) {
         TuttiText text = name_text(&plot->y, i, room - LABEL_GAP);
+        double y = tutti_scale_place(&plot->y, i);
 
-        tutti_text_draw(&text, canvas, plot->frame.x - LABEL_GAP, tutti_scale_place(&plot->y, i), 1,
-                        0.5);
+        if (plot->y.ruled)
+            draw_hairline(canvas, TUTTI_INK_GRID, plot->frame.x, y, plot->frame.width, 1);
+        tutti_text_draw(&text, canvas, plot->frame.x - LABEL_GAP, y, 1, 0.5);
     }
 }
 

@@ -4,6 +4,8 @@
 #define FINEST_RESOLUTION 4
 #define TRACE_MARGIN 20
 #define PALE_ALPHA 0.45
+#define HATCH_PITCH 6
+#define N_SHAPES 5
 
 void
 tutti_canvas_init(TuttiCanvas *self, cairo_t *cr, gboolean dark)
@@ -102,14 +104,46 @@ tutti_canvas_trace_rounded(TuttiCanvas *self, const TuttiBox *box, double radius
 }
 
 static void
+hatch(TuttiCanvas *self, const TuttiBox *box)
+{
+    cairo_save(self->cr);
+    cairo_rectangle(self->cr, box->x, box->y, box->width, box->height);
+    cairo_clip(self->cr);
+    for (int x = 0; x < box->width + box->height; x += HATCH_PITCH) {
+        cairo_move_to(self->cr, box->x + x, box->y);
+        cairo_rel_line_to(self->cr, -box->height, box->height);
+    }
+    tutti_canvas_stroke(self, &(TuttiStyle){.ink = TUTTI_INK_PAPER, .pale = TRUE}, 1.5);
+    cairo_restore(self->cr);
+}
+
+void
+tutti_canvas_patch(TuttiCanvas *self, const TuttiStyle *style, const TuttiBox *box)
+{
+    TuttiColor color =
+        tutti_color_mix(tutti_ink_color(TUTTI_INK_PAPER, self->dark),
+                        tutti_ink_color(style->ink, self->dark), style->pale ? PALE_ALPHA : 1);
+
+    if (fmin(box->width, box->height) > 5)
+        tutti_canvas_trace_rounded(self, box, 2.5);
+    else
+        cairo_rectangle(self->cr, box->x, box->y, box->width, box->height);
+    tutti_canvas_set_color(self, color, 1);
+    cairo_fill(self->cr);
+    if (style->variant != 0)
+        hatch(self, box);
+}
+
+static void
 trace_shape(cairo_t *cr, guint variant, double x, double y, double radius)
 {
     /* Each reach gives the polygon about the circle's area. */
     static const struct {
         int corners;
         double turn, reach;
-    } shapes[] = {{0}, {3, -G_PI_2, 1.45}, {4, G_PI_4, 1.25}, {4, 0, 1.3}, {3, G_PI_2, 1.45}};
-    guint shape = variant % G_N_ELEMENTS(shapes);
+    } shapes[N_SHAPES] = {
+        {0}, {3, -G_PI_2, 1.45}, {4, G_PI_4, 1.25}, {4, 0, 1.3}, {3, G_PI_2, 1.45}};
+    guint shape = variant % N_SHAPES;
 
     cairo_new_path(cr);
     if (shapes[shape].corners == 0)
@@ -136,6 +170,13 @@ tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y,
     trace_shape(self->cr, style->variant, x, y, radius);
     tutti_canvas_set_ink(self, style->ink, style->pale ? alpha * PALE_ALPHA : alpha);
     cairo_fill(self->cr);
+
+    /* Past the last shape they come round again, hollow. */
+    if (style->variant / N_SHAPES % 2 == 1) {
+        trace_shape(self->cr, style->variant, x, y, radius / 2);
+        tutti_canvas_set_ink(self, TUTTI_INK_PAPER, alpha);
+        cairo_fill(self->cr);
+    }
 }
 
 void

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MOST_DESCRIBED_KEYS 12
+#define MOST_DESCRIBED 12
 
 /* The optional columns that some datum fills. */
 typedef struct {
-    gboolean plot, label, row, interval;
+    gboolean plot, label, row;
     const char *value_title;
 } Columns;
 
@@ -24,6 +24,39 @@ describe_axis(GString *out, const TuttiScale *scale)
                            tutti_unit_format(scale->axis.unit, scale->high).text);
 }
 
+static void
+describe_bar(GString *out, const TuttiLayer *layer)
+{
+    const TuttiPlot *plot = layer->plot;
+    gboolean in_series = layer->style.label != NULL && !layer->style.unlisted;
+    g_autofree char *category = NULL, *name = NULL;
+    TuttiDatum datum;
+
+    tutti_layer_read(layer, 0, &datum);
+    category = tutti_scale_dup_text(&plot->y, datum.y);
+    name = g_strjoin(" · ", category, in_series ? layer->style.label : NULL, NULL);
+    g_string_append_c(out, '\n');
+    g_string_append_printf(out, _("%1$s: %2$s"), name,
+                           tutti_unit_format(plot->x.axis.unit, datum.x).text);
+}
+
+static void
+describe_plot(GString *out, const TuttiPlot *plot)
+{
+    if (plot->title != NULL)
+        g_string_append_printf(out, "\n%s", plot->title);
+    if (plot->title != NULL && plot->note != NULL)
+        g_string_append_printf(out, " · %s", plot->note);
+    for (guint i = 0, n_told = 0; i < plot->layers->len && n_told < MOST_DESCRIBED; i++) {
+        const TuttiLayer *layer = plot->layers->pdata[i];
+
+        if (layer->is_named && layer->n_data > 0) {
+            describe_bar(out, layer);
+            n_told++;
+        }
+    }
+}
+
 char *
 tutti_chart_describe(const TuttiChart *self)
 {
@@ -37,14 +70,9 @@ tutti_chart_describe(const TuttiChart *self)
         describe_axis(out, &plot->x);
         describe_axis(out, &plot->y);
     }
-    for (guint i = 0; i < self->plots->len; i++) {
-        const TuttiPlot *plot = self->plots->pdata[i];
-
-        if (plot->title != NULL)
-            g_string_append_printf(out, "\n%s %s", plot->title,
-                                   plot->note != NULL ? plot->note : "");
-    }
-    for (guint i = 0; i < MIN(self->keys->len, MOST_DESCRIBED_KEYS); i++)
+    for (guint i = 0; i < self->plots->len; i++)
+        describe_plot(out, self->plots->pdata[i]);
+    for (guint i = 0; i < MIN(self->keys->len, MOST_DESCRIBED); i++)
         g_string_append_printf(out, "\n%s", g_array_index(self->keys, TuttiKey, i).style.label);
     return g_string_free(out, FALSE);
 }
@@ -62,7 +90,6 @@ find_columns(const TuttiPlot *plot, Columns columns)
         tutti_layer_read(layer, 0, &datum);
         columns.label |= datum.label != NULL;
         columns.row |= datum.row >= 0 && plot->chart->analysis != NULL;
-        columns.interval |= !isnan(datum.low);
         if (datum.value_title != NULL)
             columns.value_title = datum.value_title;
     }
@@ -121,8 +148,6 @@ append_header(GString *out, const TuttiPlot *plot, const Columns *columns)
                 : second->categories != NULL ? _("Name")
                                              : _("Value"));
     append_text(out, columns->value_title != NULL, columns->value_title);
-    append_text(out, columns->interval, _("Lower end"));
-    append_text(out, columns->interval, _("Upper end"));
     out->str[out->len - 1] = '\n';
 }
 
@@ -140,8 +165,6 @@ append_datum(GString *out, const TuttiPlot *plot, const Columns *columns, const 
     append_coordinate(out, y_first ? &plot->y : &plot->x, y_first ? datum->y : datum->x);
     append_coordinate(out, y_first ? &plot->x : &plot->y, y_first ? datum->x : datum->y);
     append_number(out, columns->value_title != NULL, datum->value);
-    append_number(out, columns->interval, datum->low);
-    append_number(out, columns->interval, datum->high);
     out->str[out->len - 1] = '\n';
 }
 

@@ -3,6 +3,8 @@
 
 #define COLUMN_GAP 18
 #define ROW_GAP 10
+/* Without titles between the rows, this keeps the ticks of one from those of the next. */
+#define LEAST_ROW_ROOM 5
 #define AXIS_TITLE_ROOM 21
 #define PLOT_TITLE_ROOM 21
 #define SMALLEST_SIDE 8
@@ -101,7 +103,8 @@ place_frames(const Grid *self)
     double left = self->left + self->left_title, bottom = self->bottom + self->bottom_title;
     double between_columns = COLUMN_GAP + (self->chart->share_y ? 0 : self->left) +
                              (self->one_y_title ? 0 : self->left_title);
-    double between_rows = ROW_GAP + self->top + (self->chart->share_x ? 0 : self->bottom) +
+    double between_rows = ROW_GAP + fmax(self->top, LEAST_ROW_ROOM) +
+                          (self->chart->share_x ? 0 : self->bottom) +
                           (self->one_x_title ? 0 : self->bottom_title);
     double pitch_x = (self->area.width - left + between_columns) / self->n_columns;
     double pitch_y = (self->area.height - self->top - bottom + between_rows) / self->n_rows;
@@ -237,7 +240,9 @@ draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
     gboolean first_column = index % self->n_columns == 0;
     gboolean lowest = index + self->n_columns >= self->chart->plots->len;
     double overhang = first_column ? self->left + self->left_title : COLUMN_GAP / 2.0 - 1;
-    TuttiBox bounds = {frame->x - overhang, frame->y, frame->width + overhang + COLUMN_GAP / 2.0};
+    /* A last label that reached into the gap would be read together with the next plot's first. */
+    double beyond = (index + 1) % self->n_columns == 0 ? COLUMN_GAP / 2.0 : -2;
+    TuttiBox bounds = {frame->x - overhang, frame->y, overhang + frame->width + beyond};
 
     if (plot->title != NULL)
         draw_title(plot, canvas);

@@ -33,9 +33,7 @@ draw_glyph(TuttiCanvas *canvas, const TuttiKey *key, double x, double y)
             tutti_canvas_dot(canvas, &key->style, x + width / 2, y, 3.6, 1);
         break;
     case TUTTI_GLYPH_PATCH:
-        tutti_canvas_trace_rounded(canvas, &(TuttiBox){x, y - width / 2, width, width}, 2.5);
-        tutti_canvas_set_ink(canvas, key->style.ink, key->style.pale ? 0.4 : 1);
-        cairo_fill(canvas->cr);
+        tutti_canvas_patch(canvas, &key->style, &(TuttiBox){x, y - width / 2, width, width});
         break;
     }
 }

@@ -11,7 +11,7 @@
 typedef struct {
     const char *label;
     double x, y;
-    double value, low, high; /* NaN where there is none. */
+    double value; /* NaN where there is none. */
     const char *value_title;
     TuttiUnit value_unit;
     gssize row;
@@ -39,6 +39,7 @@ struct TuttiLayer {
     TuttiPlot *plot;
     TuttiStyle style;
     gsize n_data;
+    gboolean is_named; /* Its one datum is a value of the category on the y axis. */
     gboolean backdrop; /* Found only where nothing else is near. */
 };
 
@@ -46,17 +47,11 @@ struct TuttiPlot {
     TuttiChart *chart;
     const char *title, *note;
     TuttiScale x, y;
+    double upright_rule; /* Where its last vertical reference line stands, or NaN. */
 
     GPtrArray *layers;
     TuttiBox frame;
 };
-
-typedef enum {
-    TUTTI_GLYPH_DOT,
-    TUTTI_GLYPH_LINE,
-    TUTTI_GLYPH_LINE_WITH_DOT,
-    TUTTI_GLYPH_PATCH,
-} TuttiGlyph;
 
 typedef struct {
     TuttiStyle style;
@@ -93,8 +88,6 @@ struct TuttiChart {
 /* `size` is that of a struct that starts with a TuttiLayer. */
 gpointer tutti_plot_add_layer(TuttiPlot *self, const TuttiLayerClass *class, gsize size,
                               const TuttiStyle *style, gsize n_data);
-void tutti_chart_add_key(TuttiChart *self, const TuttiStyle *style, TuttiGlyph glyph);
-void tutti_chart_add_group_keys(TuttiChart *self, const char *const *names, TuttiGlyph glyph);
 
 /* Each gives NULL for NULL. */
 gconstpointer tutti_chart_copy(TuttiChart *self, gconstpointer array, gsize n, gsize size);

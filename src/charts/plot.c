@@ -118,6 +118,7 @@ tutti_chart_add_plot(TuttiChart *self, const char *title, const TuttiAxis *x, co
     TuttiPlot *plot = g_new0(TuttiPlot, 1);
 
     plot->chart = self;
+    plot->upright_rule = NAN;
     plot->title = tutti_chart_copy_text(self, title);
     plot->layers = g_ptr_array_new_with_free_func(g_free);
     init_scale(self, &plot->x, x);
@@ -177,42 +178,24 @@ tutti_plot_add_layer(TuttiPlot *self, const TuttiLayerClass *class, gsize size,
 void
 tutti_chart_add_key(TuttiChart *self, const TuttiStyle *style, TuttiGlyph glyph)
 {
+    TuttiKey added = {*style, glyph};
+
     if (style->label == NULL || style->unlisted)
         return;
     for (guint i = 0; i < self->keys->len; i++) {
         TuttiKey *key = &g_array_index(self->keys, TuttiKey, i);
 
-        if (g_str_equal(key->style.label, style->label)) {
-            /* Dots over regions of their own colour are listed as dots, which have a shape too. */
-            if (key->glyph == TUTTI_GLYPH_PATCH && glyph == TUTTI_GLYPH_DOT)
-                *key = (TuttiKey){*style, glyph};
+        if (g_str_equal(key->style.label, style->label))
             return;
-        }
     }
-    g_array_append_vals(self->keys, &(TuttiKey){*style, glyph}, 1);
-}
-
-void
-tutti_chart_add_dot_key(TuttiChart *self, const TuttiStyle *style)
-{
-    TuttiStyle copy = *style;
-
-    copy.label = tutti_chart_copy_text(self, style->label);
-    tutti_chart_add_key(self, &copy, TUTTI_GLYPH_DOT);
-}
-
-void
-tutti_chart_add_group_keys(TuttiChart *self, const char *const *names, TuttiGlyph glyph)
-{
-    for (guint i = 0; names != NULL && names[i] != NULL; i++)
-        tutti_chart_add_key(self, &(TuttiStyle){names[i], tutti_series_ink(i), i}, glyph);
+    added.style.label = tutti_chart_copy_text(self, style->label);
+    g_array_append_val(self->keys, added);
 }
 
 void
 tutti_layer_read(const TuttiLayer *self, gsize index, TuttiDatum *datum)
 {
-    *datum = (TuttiDatum){self->style.label, .value = NAN, .low = NAN,
-                          .high = NAN,       .row = -1,    .area = {NAN}};
+    *datum = (TuttiDatum){self->style.label, .value = NAN, .row = -1, .area = {NAN}};
     self->class->read(self, index, datum);
     if (isnan(datum->area.x))
         datum->area = (TuttiBox){tutti_scale_place(&self->plot->x, datum->x),

@@ -34,10 +34,17 @@ typedef struct {
 typedef struct {
     const char *label; /* Names the layer in tooltips and tables, and once in the legend. */
     TuttiInk ink;
-    guint variant;     /* The dash of a line or the shape of a dot; 0 is solid and round. */
+    guint variant;     /* The dash of a line, the shape of a dot, or a hatched bar; 0 is plain. */
     gboolean pale;     /* Set back, for context. */
     gboolean unlisted; /* Left out of the legend. */
 } TuttiStyle;
+
+typedef enum {
+    TUTTI_GLYPH_DOT,
+    TUTTI_GLYPH_LINE,
+    TUTTI_GLYPH_LINE_WITH_DOT,
+    TUTTI_GLYPH_PATCH,
+} TuttiGlyph;
 
 TuttiChart *tutti_chart_begin(TuttiAnalysis *analysis, const char *title);
 
@@ -53,8 +60,8 @@ gpointer tutti_chart_alloc(TuttiChart *self, gsize n, gsize size);
 /* Takes `memory`, which is freed with the chart. */
 gpointer tutti_chart_keep(TuttiChart *self, gpointer memory);
 
-/* A key for the legend beyond those of the layers. */
-void tutti_chart_add_dot_key(TuttiChart *self, const TuttiStyle *style);
+/* A key for the legend beyond those of the layers, or ahead of them. */
+void tutti_chart_add_key(TuttiChart *self, const TuttiStyle *style, TuttiGlyph glyph);
 
 /* Several plots are laid out as a grid, each under its `title`. */
 TuttiPlot *tutti_chart_add_plot(TuttiChart *self, const char *title, const TuttiAxis *x,
@@ -91,21 +98,21 @@ void tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points);
 typedef struct {
     TuttiStyle style;
     gsize n;
-    const double *x, *y;      /* A NULL `x` counts from 1. */
-    const double *low, *high; /* A band around the line, or alone where `y` is NULL. */
-    gboolean dots;
+    const double *x, *y; /* A NULL `x` counts from 1. */
+    gboolean dots;       /* At every point. */
+    gboolean marked;     /* With a few dots, whose shape tells it from the other lines. */
 } TuttiLine;
 
 void tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line);
 
-/* Upright strokes. Where they would merge, evenly spaced ones stand for the rest. */
+/* Upright strokes at x = 1, 2 and so on. Where they would merge, evenly spaced ones stand for the
+ * rest. */
 typedef struct {
     TuttiStyle style;
     gsize n;
-    const double *x;         /* Ascending; NULL counts from 1. */
     const double *from, *to; /* A NULL `from` starts them all at `base`. */
     double base;
-    int side; /* −1 or 1 moves them aside, so that two layers can share their `x`. */
+    int side; /* −1 or 1 moves them aside, so that two layers can share their places. */
     gboolean borrowed;
 } TuttiSegments;
 
@@ -115,15 +122,12 @@ void tutti_plot_add_segments(TuttiPlot *self, const TuttiSegments *segments);
 typedef struct {
     TuttiStyle style;
     double at;
-    double value, base; /* It spans `base` to `base + value`, so bars can be stacked. */
-    double thickness;   /* In units of `at`; 0 for the usual. */
-    double low, high;   /* An interval, where they differ. */
-    const char *text;   /* Written past its end. */
-    gboolean text_inside;
-    gboolean dot;    /* A dot at its end instead, for values whose zero is far away. */
-    const char *tip; /* Instead of the usual tooltip. */
-    gboolean has_row;
-    gsize row; /* The row of the join's table that a click chooses. */
+    double value, base;   /* It spans `base` to `base + value`, so bars can be stacked. */
+    double thickness;     /* In units of `at`; 0 for the usual. */
+    const char *text;     /* Written past the end of a bar that lies down. */
+    gboolean text_inside; /* Needs a label. */
+    gboolean dot;         /* A dot at its end instead, for values whose zero is far away. */
+    const char *tip;      /* Instead of the usual tooltip. */
 } TuttiBar;
 
 void tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar);
@@ -139,7 +143,7 @@ typedef struct {
     TuttiStyle style;
     TuttiRuleDirection direction;
     double at;
-    const char *text; /* Written beside it. */
+    const char *text; /* Written beside it, unless it is diagonal. */
 } TuttiPlotRule;
 
 void tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule);
@@ -149,11 +153,13 @@ typedef struct {
     TuttiStyle style;
     double x, y;
     const char *text;
+    gboolean bare; /* Only the words, on the place itself. */
 } TuttiCallout;
 
 void tutti_plot_add_callout(TuttiPlot *self, const TuttiCallout *callout);
 
-/* A heat map of `values`, or pale regions in the series inks of `groups`. */
+/* A heat map of `values`, which are written where they fit, or pale regions in the series inks of
+ * `groups`. */
 typedef struct {
     const char *title; /* What the values are. */
     guint n_x, n_y;
@@ -163,8 +169,6 @@ typedef struct {
     double min, max;            /* The ends of the colour scale; left out, those of the data. */
     TuttiUnit unit, shade_unit; /* Of the values, and of the shades. */
     const char *shade_title;
-    gboolean written; /* Values are written in the cells where they fit. */
-    gboolean pale;    /* For a background to other layers. */
     const gint32 *groups;
     const char *const *group_names; /* NULL-terminated. */
     const guint32 *rows; /* For each x, the row of the join's table that a click chooses. */

@@ -38,7 +38,6 @@ describe_datum(const TuttiPlot *plot, const TuttiDatum *datum)
 {
     GString *out = g_string_new(NULL);
     gboolean lying = plot->y.axis.categories != NULL;
-    TuttiUnit unit = lying ? plot->x.axis.unit : plot->y.axis.unit;
 
     if (datum->row >= 0 && plot->chart->analysis != NULL) {
         g_autofree char *name = tutti_analysis_dup_row_name(plot->chart->analysis, datum->row);
@@ -53,13 +52,6 @@ describe_datum(const TuttiPlot *plot, const TuttiDatum *datum)
     if (isfinite(datum->value))
         append_value(out, datum->value_title,
                      tutti_unit_format(datum->value_unit, datum->value).text);
-    if (isfinite(datum->low) && isfinite(datum->high)) {
-        g_autofree char *line =
-            g_strdup_printf(_("From %1$s to %2$s"), tutti_unit_format(unit, datum->low).text,
-                            tutti_unit_format(unit, datum->high).text);
-
-        append_line(out, line);
-    }
     return g_string_free(out, FALSE);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     guint n_categories;
     double low, high;  /* Of the data. */
     gboolean flush[2]; /* Whether the data touches the frame at its low and high end. */
+    gboolean ruled;    /* Whether each category has a line that leads to its dot. */
     double room;       /* Kept free past the high end, for the values written there. */
 
     double start, end;           /* The frame's edges, from the low end. */

@@ -5,6 +5,9 @@
 #define FAMILIES "Cantarell,Adwaita Sans,Sans"
 #define MOST_CACHED 2048
 #define MOST_BYTES 4000
+/* So many letters are kept together, in a text at least so wide. */
+#define MOST_UNBROKEN 12
+#define NARROWEST_UNBROKEN 220
 #define FINEST_MASK 2.5
 /* How far letters may reach outside their box. */
 #define BLEED 4
@@ -15,6 +18,7 @@ static const struct {
 } fonts[] = {
     [TUTTI_FONT_LABEL] = {12.5, 16, PANGO_WEIGHT_NORMAL},
     [TUTTI_FONT_TICK] = {11.5, 14, PANGO_WEIGHT_NORMAL},
+    [TUTTI_FONT_SMALL] = {9.5, 11, PANGO_WEIGHT_NORMAL},
     [TUTTI_FONT_VALUE] = {12, 14, PANGO_WEIGHT_BOLD},
     [TUTTI_FONT_HEADING] = {13, 17, PANGO_WEIGHT_BOLD},
     [TUTTI_FONT_BODY] = {13.5, 19, PANGO_WEIGHT_NORMAL},
@@ -65,6 +69,55 @@ get_typesetter(void)
     return self;
 }
 
+static void
+keep_together(PangoAttrList *list, const char *string, const char *start, const char *end)
+{
+    PangoAttribute *unbroken = pango_attr_allow_breaks_new(FALSE);
+
+    unbroken->start_index = start - string;
+    unbroken->end_index = end - string;
+    pango_attr_list_insert(list, unbroken);
+}
+
+/* Pango breaks Korean between any two syllables, where readers expect whole words. The last few
+ * words stay together too, so that none stands alone on a line. */
+static void
+limit_breaks(PangoLayout *layout)
+{
+    const char *string = pango_layout_get_text(layout);
+    PangoAttrList *list = pango_attr_list_new();
+
+    for (const char *word = string; *word != '\0';) {
+        const char *end = word + strcspn(word, " ");
+
+        if (g_utf8_strlen(word, -1) <= MOST_UNBROKEN)
+            end = word + strlen(word);
+        if (g_utf8_strlen(word, end - word) <= MOST_UNBROKEN)
+            keep_together(list, string, word, end);
+        word = end + strspn(end, " ");
+    }
+    pango_layout_set_attributes(layout, list);
+    pango_attr_list_unref(list);
+}
+
+/* Pango pads an ellipsis until the line is full, which reads as a space in the name. */
+static void
+tighten_ellipsis(PangoLayout *layout)
+{
+    for (GSList *each = pango_layout_get_line(layout, 0)->runs; each != NULL; each = each->next) {
+        PangoGlyphItem *run = each->data;
+        PangoGlyphInfo *last;
+        PangoRectangle extents;
+
+        if ((run->item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS) == 0 ||
+            run->glyphs->num_glyphs == 0)
+            continue;
+        last = &run->glyphs->glyphs[run->glyphs->num_glyphs - 1];
+        pango_font_get_glyph_extents(run->item->analysis.font, last->glyph, NULL, &extents);
+        last->geometry.width = MIN(last->geometry.width, extents.width);
+    }
+}
+
 static PangoLayout *
 typeset(PangoContext *context, const TuttiText *text)
 {
@@ -87,6 +140,10 @@ typeset(PangoContext *context, const TuttiText *text)
         pango_layout_set_ellipsize(layout, text->max_lines > 0 ? PANGO_ELLIPSIZE_END
                                                                : PANGO_ELLIPSIZE_MIDDLE);
     }
+    if (text->max_lines > 1 && text->max_width >= NARROWEST_UNBROKEN)
+        limit_breaks(layout);
+    if (text->max_lines == 0 && pango_layout_is_ellipsized(layout))
+        tighten_ellipsis(layout);
     return layout;
 }
 
@@ -219,7 +276,7 @@ tutti_text_try_tag(const TuttiText *self, TuttiCanvas *canvas, const TuttiBox *b
     if (!tutti_canvas_claim(canvas, &box, bounds))
         return FALSE;
     tutti_canvas_trace_rounded(canvas, &(TuttiBox){box.x - 3, box.y, box.width + 6, box.height}, 4);
-    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 0.92);
+    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 0.95);
     cairo_fill(canvas->cr);
     tutti_text_draw(self, canvas, x, y, x_share, y_share);
     return TRUE;

@@ -6,6 +6,7 @@
 typedef enum {
     TUTTI_FONT_LABEL,
     TUTTI_FONT_TICK,
+    TUTTI_FONT_SMALL, /* Where the usual size would leave something out. */
     TUTTI_FONT_VALUE,
     TUTTI_FONT_HEADING,
     TUTTI_FONT_BODY,

@@ -10,11 +10,11 @@ static const guint32 roles[][2] = {
     [TUTTI_INK_GRID] = {0xeceef1, 0x454648},     [TUTTI_INK_PAPER] = {0xffffff, 0x363636},
 };
 
-/* Neighbours differ in lightness or along blue–yellow, which red–green blindness leaves intact. */
+/* Any two stay apart under each kind of colour blindness, as tests/charts/test-theme.c measures. */
 static const guint32 series[][2] = {
-    {0x2472c8, 0x62a8f5}, {0xe8930c, 0xf7b13f}, {0x0f9b7c, 0x3cc9a5}, {0xcf4a32, 0xf47b63},
-    {0x4db4e6, 0xa5dcf7}, {0xd275a6, 0xeb9cc6}, {0x7d8614, 0xc6d05a}, {0x14566b, 0x3f9bb3},
-    {0x94592c, 0xc8905f}, {0xc7b019, 0xf3e58a},
+    {0x2472c8, 0x62a8f5}, {0xf19c0a, 0xf0a718}, {0x27a17a, 0x1fd3ac}, {0xc34431, 0xf7806a},
+    {0x4cb4e7, 0xc5edff}, {0xcf7bb2, 0xfbb0de}, {0x969108, 0xc9d96e}, {0x14566b, 0x3c98b0},
+    {0x824007, 0xbc7937}, {0xb4b277, 0xfff29c},
 };
 
 /* Combiners are one family of violets, so that they stand apart from the members. */
@@ -102,8 +102,10 @@ tutti_color_deepen(TuttiColor color, gboolean dark)
 TuttiInk
 tutti_ink_on(TuttiColor background, gboolean dark)
 {
-    gboolean bright =
-        0.3 * background.red + 0.59 * background.green + 0.11 * background.blue > 0.55;
+    /* At this luminance, dark and light letters have the same contrast. */
+    gboolean bright = 0.2126 * pow(background.red, 2.2) + 0.7152 * pow(background.green, 2.2) +
+                          0.0722 * pow(background.blue, 2.2) >
+                      0.23;
 
     return bright == !dark ? TUTTI_INK_TEXT : TUTTI_INK_PAPER;
 }

@@ -60,7 +60,7 @@ prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GErr
         if (!read_chart(*text, &wanted, error) ||
             !tutti_picture_check(&self->picture, wanted.path, error))
             return FALSE;
-        settings->with_bias_variance |= wanted.kind == &tutti_chart_bias_variance;
+        settings->with_bias_variance |= wanted.kind == &tutti_bias_variance_chart;
         settings->with_studies |= (wanted.kind->uses & TUTTI_USES_ENSEMBLE) != 0;
         g_array_append_val(self->wanted, wanted);
         g_ptr_array_add(paths, (gpointer)wanted.path);

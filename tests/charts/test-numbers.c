@@ -122,6 +122,19 @@ test_columns(void)
     }
 }
 
+static void
+test_bars_are_described(void)
+{
+    g_autoptr(TuttiAnalysis) numbers = analyse_numbers(), classes = analyse_classes();
+    g_autoptr(TuttiChart) bars = scene_build(numbers, "mse-bars", &TUTTI_VIEW_INIT);
+    g_autoptr(TuttiChart) ballot = scene_build(classes, "ballot", &(TuttiView){.row = 0});
+    g_autofree char *of_bars = tutti_chart_describe(bars),
+                    *of_ballot = tutti_chart_describe(ballot);
+
+    support_assert_contains(of_bars, "\na: 1\nb: 4\nMean baseline: 10\n");
+    support_assert_contains(of_ballot, "\na · no: 62.5%\na · yes: 37.5%\n");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -136,5 +149,6 @@ main(int argc, char **argv)
     g_test_add_func("/numbers/chosen-row", test_chosen_row);
     g_test_add_func("/numbers/constant", test_constant);
     g_test_add_func("/numbers/columns", test_columns);
+    g_test_add_func("/numbers/described", test_bars_are_described);
     return g_test_run();
 }

@@ -171,6 +171,24 @@ test_legend_leaves_room(void)
     g_assert_cmpfloat(plot->frame.height, >, 130);
 }
 
+static void
+test_values_clear_the_line(void)
+{
+    g_autoptr(TuttiChart) chart = NULL;
+    TuttiPlot *plot = begin_plot(&chart, &(TuttiAxis){.max = 10},
+                                 &(TuttiAxis){.categories = (const char *[]){"a", NULL}});
+    g_autoptr(cairo_surface_t) image = NULL;
+    int line, y;
+
+    tutti_plot_add_bar(plot, &(TuttiBar){.value = 5, .text = "12,345,678"});
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_TEXT}, TUTTI_RULE_VERTICAL, 5.5});
+    image = scene_render(chart, 800, 500, FALSE);
+    line = (int)tutti_scale_place(&plot->x, 5.5);
+    y = (int)tutti_scale_place(&plot->y, 0) - 7;
+    g_assert_cmpuint(scene_count_ink(image, line - 25, y, 22, 14), ==, 0);
+    g_assert_cmpuint(scene_count_ink(image, line + 45, y, 22, 14), >, 50);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -181,5 +199,6 @@ main(int argc, char **argv)
     g_test_add_func("/plot/lone-cell-survives-pooling", test_lone_cell_survives_pooling);
     g_test_add_func("/plot/zoom-and-pan", test_zoom_and_pan);
     g_test_add_func("/plot/legend-leaves-room", test_legend_leaves_room);
+    g_test_add_func("/plot/values-clear-the-line", test_values_clear_the_line);
     return g_test_run();
 }

@@ -48,6 +48,12 @@ add_shares(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
     const TuttiTarget *target = ballot->comparison->target;
     g_autoptr(GArray) classes = tutti_ballot_dup_classes(ballot, MOST_CLASSES);
 
+    /* The legend lists the classes in the order in which they are stacked. */
+    for (guint k = 0; k < classes->len; k++)
+        tutti_chart_add_key(chart,
+                            &(TuttiStyle){target->class_names[g_array_index(classes, guint, k)],
+                                          tutti_series_ink(k)},
+                            TUTTI_GLYPH_PATCH);
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
         double base = 0;

@@ -16,10 +16,10 @@ add_matrix(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntr
                                            &(TuttiAxis){_("Predicted class"), names},
                                            &(TuttiAxis){_("Actual class"), names});
 
-    tutti_plot_add_cells(
-        plot, &(TuttiCells){_("Rows"), n, n, .values = confusion.counts, .shades = confusion.shares,
-                            .max = 1, .shade_unit = TUTTI_UNIT_PERCENT,
-                            .shade_title = _("Share of the actual class"), .written = TRUE});
+    tutti_plot_add_cells(plot, &(TuttiCells){_("Rows"), n, n, .values = confusion.counts,
+                                             .shades = confusion.shares, .max = 1,
+                                             .shade_unit = TUTTI_UNIT_PERCENT,
+                                             .shade_title = _("Share of the actual class")});
 }
 
 static TuttiChart *

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "charts/model.h"
+#include "engine/comparison/findings.h"
 #include "engine/metrics/curves.h"
 
 const TuttiEntry *
@@ -110,14 +111,16 @@ tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison
         chart, "%s\n%s", tutti_entry_title(entry),
         tutti_chart_print(chart, _("%1$s: %2$s"), _(tutti_metric_info(metric)->title),
                           tutti_format_number(entry->scores.of[metric]).text));
+    double largest = fmax(fabs(entry->against_baseline[0]), fabs(entry->against_baseline[1]));
 
     if (metric != comparison->metric || !isfinite(entry->against_baseline[0]))
         return tip;
     return tutti_chart_print(
         chart, "%s\n%s", tip,
-        tutti_chart_print(chart, _("Difference from the baseline: %1$s to %2$s (95%% interval)"),
-                          tutti_format_number(entry->against_baseline[0]).text,
-                          tutti_format_number(entry->against_baseline[1]).text));
+        tutti_chart_print(
+            chart, _("Difference from the baseline: %1$s to %2$s (95%% interval)"),
+            tutti_format_difference_beside(entry->against_baseline[0], largest).text,
+            tutti_format_difference_beside(entry->against_baseline[1], largest).text));
 }
 
 void
@@ -126,7 +129,6 @@ tutti_chart_add_voter_matrix(TuttiChart *chart, const TuttiComparison *compariso
     TuttiAxis axis = {.categories = tutti_entries_list_titles(chart, comparison->voters)};
 
     cells.n_x = cells.n_y = comparison->voters->len;
-    cells.written = TRUE;
     tutti_plot_add_cells(tutti_chart_add_plot(chart, NULL, &axis, &axis), &cells);
 }
 

@@ -4,10 +4,10 @@
 
 static void
 add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,
-           guint at, double change)
+           guint at, double change, double largest)
 {
     double gain = tutti_metric_gain(metric, change, 0);
-    TuttiFigure amount = tutti_format_difference(change);
+    TuttiFigure amount = tutti_format_difference_beside(change, largest);
     const char *text = gain < 0 ? tutti_chart_print(chart, _("%s, worse without it"), amount.text)
                        : gain > 0
                            ? tutti_chart_print(chart, _("%s, better without it"), amount.text)
@@ -24,6 +24,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiEntry *plain = tutti_plain_combination(comparison);
     const char *metric = _(tutti_metric_info(comparison->metric)->title);
     g_autofree double *changes = tutti_leave_one_out_new(comparison, run, error);
+    double largest = 0;
     TuttiChart *chart;
     TuttiPlot *plot;
 
@@ -34,7 +35,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         chart, NULL, &(TuttiAxis){tutti_chart_print(chart, _("Change in %s"), metric)},
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, comparison->voters)});
     for (guint i = 0; i < comparison->voters->len; i++)
-        add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i]);
+        largest = fmax(largest, fabs(changes[i]));
+    for (guint i = 0; i < comparison->voters->len; i++)
+        add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i],
+                   largest);
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
     tutti_chart_set_subtitle(
         chart,

@@ -23,6 +23,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiChart *chart = tutti_chart_begin(analysis, _("Error left by each model"));
     const char *variance = tutti_chart_print(chart, _("Error of guessing the mean: Var(y) = %s"),
                                              tutti_format_number(comparison->variance).text);
+    g_autofree char *worked = tutti_finding_worked_r2(comparison, NULL);
     TuttiPlot *plot;
 
     g_ptr_array_add(entries, (gpointer)comparison->baseline);
@@ -43,7 +44,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{variance, TUTTI_INK_MUTED, 1},
                                                TUTTI_RULE_VERTICAL,
                                                comparison->variance});
-    tutti_chart_take_subtitle(chart, tutti_finding_worked_r2(comparison, NULL));
+    if (worked != NULL)
+        tutti_chart_set_subtitle(chart, _("%1$s: %2$s"),
+                                 tutti_entry_title(tutti_comparison_leader(comparison)), worked);
     return chart;
 }
 

@@ -3,14 +3,15 @@
 
 static void
 add_curve(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
-          const TuttiEntry *entry, guint variant)
+          const TuttiEntry *entry, guint variant, gboolean marked)
 {
     g_autoptr(GArray) curve = tutti_roc_curve(comparison->target, &entry->member->predictions);
     const char *label =
         tutti_chart_print(chart, _("%1$s · AUC %2$s"), tutti_entry_title(entry),
                           tutti_format_fixed(entry->scores.of[TUTTI_METRIC_AUC], 3).text);
 
-    tutti_plot_add_curve(plot, (TuttiLine){{label, tutti_entry_ink(entry), variant}}, curve);
+    tutti_plot_add_curve(
+        plot, (TuttiLine){{label, tutti_entry_ink(entry), variant}, .marked = marked}, curve);
 }
 
 static TuttiChart *
@@ -27,7 +28,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < entries->len; i++) {
         if (!tutti_run_check(run, error))
             return NULL;
-        add_curve(chart, plot, comparison, entries->pdata[i], i);
+        add_curve(chart, plot, comparison, entries->pdata[i], i, entries->len > 1);
     }
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Guessing · AUC 0.5"), TUTTI_INK_BASELINE, 2},
                                                TUTTI_RULE_DIAGONAL});

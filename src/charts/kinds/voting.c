@@ -29,12 +29,14 @@ rank_contenders(const TuttiComparison *comparison)
 static void
 add_keys(TuttiChart *chart, const TuttiComparison *comparison)
 {
-    tutti_chart_add_dot_key(chart, &(TuttiStyle){_("Single model"), TUTTI_INK_MUTED});
+    tutti_chart_add_key(chart, &(TuttiStyle){_("Single model"), TUTTI_INK_MUTED}, TUTTI_GLYPH_DOT);
     if (comparison->voters->len < comparison->singles->len)
-        tutti_chart_add_dot_key(chart,
-                                &(TuttiStyle){_("Not in the vote"), TUTTI_INK_MUTED, .pale = TRUE});
-    tutti_chart_add_dot_key(
-        chart, &(TuttiStyle){_("Combination"), TUTTI_INK_FIRST_COMBINER, TUTTI_COMBINER_SHAPE});
+        tutti_chart_add_key(chart,
+                            &(TuttiStyle){_("Not in the vote"), TUTTI_INK_MUTED, .pale = TRUE},
+                            TUTTI_GLYPH_DOT);
+    tutti_chart_add_key(
+        chart, &(TuttiStyle){_("Combination"), TUTTI_INK_FIRST_COMBINER, TUTTI_COMBINER_SHAPE},
+        TUTTI_GLYPH_DOT);
 }
 
 static TuttiChart *

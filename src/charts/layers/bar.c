@@ -3,7 +3,7 @@
 #define USUAL_THICKNESS 0.68
 #define THICKEST 34
 #define TEXT_GAP 7
-#define LEAST_TEXT_PITCH 14
+#define DOT_RIM 5
 #define LONGEST_TEXT 190
 
 typedef struct {
@@ -45,41 +45,6 @@ get_box(const Bar *self)
                   tutti_scale_place_near(self->across, self->bar.at + half));
 }
 
-static gboolean
-has_interval(const Bar *self)
-{
-    return self->bar.low < self->bar.high;
-}
-
-static void
-fill(TuttiCanvas *canvas, TuttiBox box, double radius, TuttiInk ink, double alpha)
-{
-    if (radius > 0)
-        tutti_canvas_trace_rounded(canvas, &box, radius);
-    else
-        cairo_rectangle(canvas->cr, box.x, box.y, box.width, box.height);
-    tutti_canvas_set_ink(canvas, ink, alpha);
-    cairo_fill(canvas->cr);
-}
-
-static void
-draw_interval(const Bar *self, TuttiCanvas *canvas)
-{
-    double low = tutti_scale_place_near(self->along, self->bar.low);
-    double high = tutti_scale_place_near(self->along, self->bar.high);
-    double at = tutti_scale_place_near(self->across, self->bar.at);
-    double cap = fmin(get_thickness(self) / 4, 4);
-
-    if (self->bar.dot) {
-        fill(canvas, orient(self, low, high, at - cap * 0.7, at + cap * 0.7), 3,
-             self->layer.style.ink, 0.35);
-        return;
-    }
-    fill(canvas, orient(self, low, high, at - 0.6, at + 0.6), 0, TUTTI_INK_TEXT, 1);
-    fill(canvas, orient(self, low - 0.6, low + 0.6, at - cap, at + cap), 0, TUTTI_INK_TEXT, 1);
-    fill(canvas, orient(self, high - 0.6, high + 0.6, at - cap, at + cap), 0, TUTTI_INK_TEXT, 1);
-}
-
 static void
 draw_body(const Bar *self, TuttiCanvas *canvas)
 {
@@ -96,8 +61,7 @@ draw_body(const Bar *self, TuttiCanvas *canvas)
         box.y -= 1.5 - box.height;
         box.height = 1.5;
     }
-    fill(canvas, box, fmin(box.width, box.height) > 5 ? 2.5 : 0, self->layer.style.ink,
-         self->layer.style.pale ? 0.4 : 1);
+    tutti_canvas_patch(canvas, &self->layer.style, &box);
 }
 
 static void
@@ -106,73 +70,81 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
     const Bar *self = (Bar *)layer;
     TuttiBox box = get_box(self);
 
-    if (!self->bar.dot)
-        draw_body(self, canvas);
-    else if (self->lying && get_thickness(self) > 4)
-        fill(canvas, (TuttiBox){layer->plot->frame.x, floor(box.y), layer->plot->frame.width, 1}, 0,
-             TUTTI_INK_GRID, 1);
-    if (has_interval(self))
-        draw_interval(self, canvas);
     if (self->bar.dot)
         tutti_canvas_dot(canvas, &layer->style, box.x, box.y,
                          CLAMP(get_thickness(self) / 2, 1.5, 6), 1);
+    else
+        draw_body(self, canvas);
+}
+
+/* The room for its text across the bar. Thinner bars than usual stand side by side. */
+static double
+get_pitch(const Bar *self)
+{
+    return fabs(self->across->factor) *
+           (self->bar.thickness < USUAL_THICKNESS ? self->bar.thickness : 1);
 }
 
 /* Crowded categories leave their values to the tooltips. */
 static gboolean
 has_text(const Bar *self)
 {
-    return self->bar.text != NULL &&
-           (self->across->n_categories == 0 || fabs(self->across->factor) >= LEAST_TEXT_PITCH);
+    return self->bar.text != NULL && get_pitch(self) >= tutti_font_height(TUTTI_FONT_SMALL);
 }
 
 static TuttiText
 get_text(const Bar *self)
 {
-    return (TuttiText){self->bar.text, TUTTI_FONT_VALUE,
-                       self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT,
-                       self->lying ? LONGEST_TEXT : 0};
+    gboolean roomy = get_pitch(self) >= tutti_font_height(TUTTI_FONT_VALUE);
+
+    return (TuttiText){self->bar.text, roomy ? TUTTI_FONT_VALUE : TUTTI_FONT_SMALL,
+                       self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT, LONGEST_TEXT};
 }
 
+/* With the name of its series where there is room, so that the colour need not tell it. */
 static void
 write_inside(const Bar *self, TuttiCanvas *canvas, const TuttiBox *box)
 {
-    TuttiText text = get_text(self);
-    TuttiBox words =
-        tutti_text_place(&text, box->x + box->width / 2, box->y + box->height / 2, 0.5, 0.5);
-    TuttiColor color = tutti_ink_color(self->layer.style.ink, canvas->dark);
+    const TuttiStyle *style = &self->layer.style;
+    g_autofree char *named = g_strjoin(" · ", style->label, self->bar.text, NULL);
+    const char *const choices[] = {named, style->label, self->bar.text};
+    TuttiInk ink = tutti_ink_on(tutti_ink_color(style->ink, canvas->dark), canvas->dark);
 
-    text.ink = self->layer.style.pale ? TUTTI_INK_TEXT : tutti_ink_on(color, canvas->dark);
-    if (words.width + 6 <= box->width && words.height <= box->height + 2 &&
-        tutti_canvas_claim(canvas, &words, &self->layer.plot->frame))
-        tutti_text_draw(&text, canvas, words.x, words.y, 0, 0);
+    for (guint i = 0; i < G_N_ELEMENTS(choices); i++) {
+        TuttiText text = {choices[i], TUTTI_FONT_VALUE, ink};
+        TuttiBox words =
+            tutti_text_place(&text, box->x + box->width / 2, box->y + box->height / 2, 0.5, 0.5);
+
+        if (words.width + 6 <= box->width && words.height <= box->height + 2 &&
+            tutti_canvas_claim(canvas, &words, &self->layer.plot->frame)) {
+            tutti_text_draw(&text, canvas, words.x, words.y, 0, 0);
+            return;
+        }
+    }
+}
+
+/* A text that the reference line would cross starts past that line. */
+static void
+write_beside(const Bar *self, TuttiCanvas *canvas, const TuttiBox *box)
+{
+    const TuttiPlot *plot = self->layer.plot;
+    TuttiText text = get_text(self);
+    double x = box->x + box->width + (self->bar.dot ? DOT_RIM : 0) + TEXT_GAP;
+    double y = box->y + box->height / 2, line = tutti_scale_place(&plot->x, plot->upright_rule);
+    gboolean crossed = line > x - 4 && line < x + tutti_text_width(&text) + 3;
+
+    if (!crossed || !tutti_text_try_tag(&text, canvas, &plot->frame, line + TEXT_GAP, y, 0, 0.5))
+        tutti_text_try_tag(&text, canvas, &plot->frame, x, y, 0, 0.5);
 }
 
 static void
 annotate(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Bar *self = (Bar *)layer;
-    const TuttiBox *frame = &layer->plot->frame;
     TuttiBox box = get_box(self);
-    TuttiText text = get_text(self);
-    double rim = self->bar.dot ? 5 : 0;
-    double reach = has_interval(self) ? tutti_scale_place_near(self->along, self->bar.high) : NAN;
 
-    if (self->bar.has_row && (gssize)self->bar.row == layer->plot->chart->row &&
-        tutti_box_contains(frame, box.x, box.y, 1)) {
-        tutti_canvas_trace_rounded(canvas, &box, 2.5);
-        tutti_canvas_stroke(canvas, &(TuttiStyle){.ink = TUTTI_INK_TEXT}, 2);
-    }
-    if (!has_text(self))
-        return;
-    if (self->bar.text_inside)
-        write_inside(self, canvas, &box);
-    else if (self->lying)
-        tutti_text_try_tag(&text, canvas, frame, fmax(box.x + box.width + rim, reach) + TEXT_GAP,
-                           box.y + box.height / 2, 0, 0.5);
-    else
-        tutti_text_try_tag(&text, canvas, frame, box.x + box.width / 2,
-                           fmin(box.y - rim, reach) - 3, 0.5, 1);
+    if (has_text(self))
+        (self->bar.text_inside ? write_inside : write_beside)(self, canvas, &box);
 }
 
 static void
@@ -183,8 +155,7 @@ measure(TuttiLayer *layer)
 
     if (!has_text(self) || self->bar.text_inside)
         return;
-    self->along->room =
-        fmax(self->along->room, TEXT_GAP + 7 + (self->lying ? tutti_text_width(&text) : 10));
+    self->along->room = fmax(self->along->room, TEXT_GAP + DOT_RIM + 2 + tutti_text_width(&text));
 }
 
 static void
@@ -194,11 +165,6 @@ read_datum(const TuttiLayer *layer, gsize index, TuttiDatum *datum)
 
     datum->x = self->lying ? self->bar.value : self->bar.at;
     datum->y = self->lying ? self->bar.at : self->bar.value;
-    if (has_interval(self)) {
-        datum->low = self->bar.low;
-        datum->high = self->bar.high;
-    }
-    datum->row = self->bar.has_row ? (gssize)self->bar.row : -1;
     datum->tip = self->bar.tip;
     datum->area = get_box(self);
 }
@@ -219,6 +185,7 @@ tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar)
     layer->bar.tip = tutti_chart_copy_text(self->chart, bar->tip);
     layer->bar.thickness = bar->thickness > 0 ? bar->thickness : USUAL_THICKNESS;
     layer->lying = self->y.axis.categories != NULL;
+    layer->layer.is_named = layer->lying;
     layer->along = layer->lying ? &self->x : &self->y;
     layer->across = layer->lying ? &self->y : &self->x;
 
@@ -229,8 +196,7 @@ tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar)
         tutti_scale_include(layer->along, bar->base);
         layer->along->axis.from_zero |= bar->base == 0;
     }
-    if (has_interval(layer))
-        tutti_scale_include_all(layer->along, (double[]){bar->low, bar->high}, 2);
+    layer->across->ruled |= bar->dot;
     tutti_chart_add_key(self->chart, &layer->layer.style,
                         bar->dot ? TUTTI_GLYPH_DOT : TUTTI_GLYPH_PATCH);
 }

@@ -47,7 +47,7 @@ get_color(const Cells *self, double level, gboolean dark)
     if (self->cells.groups != NULL)
         return tutti_color_mix(paper, tutti_ink_color(tutti_series_ink((guint)level), dark),
                                REGION_STRENGTH);
-    return tutti_color_mix(paper, tutti_ramp_color(level, dark), self->cells.pale ? 0.4 : 1);
+    return tutti_ramp_color(level, dark);
 }
 
 static TuttiBox
@@ -60,6 +60,15 @@ get_box(const Cells *self, guint column, guint row)
     double y1 = tutti_scale_place_near(&plot->y, self->cells.y_min + (row + 1) * self->height);
 
     return (TuttiBox){x0, fmin(y0, y1), x1 - x0, fabs(y1 - y0)};
+}
+
+static void
+write_in_tile(TuttiText text, TuttiCanvas *canvas, const TuttiBox *box)
+{
+    if (box->height < 11 || tutti_text_width(&text) + 1 > box->width)
+        text.font = TUTTI_FONT_SMALL;
+    if (box->height >= 9 && tutti_text_width(&text) + 1 <= box->width)
+        tutti_text_draw(&text, canvas, box->x + box->width / 2, box->y + box->height / 2, 0.5, 0.5);
 }
 
 static void
@@ -81,9 +90,8 @@ draw_tile(const Cells *self, TuttiCanvas *canvas, guint column, guint row)
     tutti_canvas_trace_rounded(canvas, &box, side > 24 ? 3 : 0);
     tutti_canvas_set_color(canvas, color, 1);
     cairo_fill(canvas->cr);
-    if (self->cells.written && box.height >= 11 && (value != 0 || side > 24) &&
-        tutti_text_width(&text) + 1 <= box.width)
-        tutti_text_draw(&text, canvas, box.x + box.width / 2, box.y + box.height / 2, 0.5, 0.5);
+    if (value != 0 || side > 24)
+        write_in_tile(text, canvas, &box);
 }
 
 /* For each pixel along one side of the image, the cells that it covers. */
@@ -264,7 +272,7 @@ tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells)
     if (n == 0)
         return;
     layer = tutti_plot_add_layer(self, &class, sizeof *layer, &(TuttiStyle){NULL}, n);
-    layer->layer.backdrop = cells->pale || cells->groups != NULL;
+    layer->layer.backdrop = cells->groups != NULL;
     layer->cells = *cells;
     copy = &layer->cells;
     copy->title = tutti_chart_copy_text(chart, cells->title);
@@ -279,8 +287,6 @@ tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells)
         layer->whole = cells->values[i] == floor(cells->values[i]);
     layer->width = spread(&self->x, &copy->x_min, &copy->x_max, cells->n_x);
     layer->height = spread(&self->y, &copy->y_min, &copy->y_max, cells->n_y);
-    if (cells->groups != NULL)
-        tutti_chart_add_group_keys(chart, copy->group_names, TUTTI_GLYPH_PATCH);
-    else
+    if (cells->groups == NULL)
         choose_ramp(chart, copy);
 }

@@ -2,41 +2,12 @@
 
 /* Points fewer pixels than this from the last one drawn change nothing that is seen. */
 #define LEAST_STEP 0.6
+#define MARK_PITCH 130
 
 typedef struct {
     TuttiLayer layer;
     TuttiLine line;
 } Line;
-
-static void
-fill_band(const Line *self, TuttiCanvas *canvas, gsize first, gsize end)
-{
-    const TuttiPlot *plot = self->layer.plot;
-
-    for (gsize i = first; i < end; i++)
-        cairo_line_to(canvas->cr, tutti_scale_place_near(&plot->x, tutti_value_at(self->line.x, i)),
-                      tutti_scale_place_near(&plot->y, self->line.high[i]));
-    for (gsize i = end; i > first; i--)
-        cairo_line_to(canvas->cr,
-                      tutti_scale_place_near(&plot->x, tutti_value_at(self->line.x, i - 1)),
-                      tutti_scale_place_near(&plot->y, self->line.low[i - 1]));
-    tutti_canvas_set_ink(canvas, self->layer.style.ink,
-                         self->line.y != NULL || self->layer.style.pale ? 0.16 : 0.75);
-    cairo_fill(canvas->cr);
-}
-
-static void
-draw_band(const Line *self, TuttiCanvas *canvas)
-{
-    gsize first = 0;
-
-    for (gsize i = 0; i <= self->line.n; i++) {
-        if (i == self->line.n || !isfinite(self->line.low[i] + self->line.high[i])) {
-            fill_band(self, canvas, first, i);
-            first = i + 1;
-        }
-    }
-}
 
 static void
 draw_stroke(const Line *self, TuttiCanvas *canvas)
@@ -56,7 +27,31 @@ draw_stroke(const Line *self, TuttiCanvas *canvas)
         last_x = x;
         last_y = y;
     }
-    tutti_canvas_stroke(canvas, &self->layer.style, self->layer.style.pale ? 1.3 : 2);
+    tutti_canvas_stroke(canvas, &self->layer.style, 2);
+}
+
+/* Each variant starts further on, so that the marks of lines that run together stay apart. */
+static void
+draw_marks(const Line *self, TuttiCanvas *canvas)
+{
+    const TuttiPlot *plot = self->layer.plot;
+    double ahead = MARK_PITCH * fmod(0.4 + 0.382 * self->layer.style.variant, 1);
+
+    for (gsize i = 1; i < self->line.n; i++) {
+        double x = tutti_scale_place(&plot->x, tutti_value_at(self->line.x, i - 1));
+        double y = tutti_scale_place(&plot->y, self->line.y[i - 1]);
+        double dx = tutti_scale_place(&plot->x, tutti_value_at(self->line.x, i)) - x;
+        double dy = tutti_scale_place(&plot->y, self->line.y[i]) - y;
+        double length = hypot(dx, dy);
+
+        if (ahead < length) {
+            x += dx * ahead / length;
+            y += dy * ahead / length;
+            if (tutti_box_contains(&plot->frame, x, y, 5))
+                tutti_canvas_dot(canvas, &self->layer.style, x, y, 3.6, 1);
+        }
+        ahead = ahead < length ? fmax(ahead + MARK_PITCH - length, 0) : ahead - length;
+    }
 }
 
 static void
@@ -64,11 +59,9 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Line *self = (Line *)layer;
 
-    if (self->line.low != NULL && self->line.high != NULL)
-        draw_band(self, canvas);
-    if (self->line.y == NULL)
-        return;
     draw_stroke(self, canvas);
+    if (self->line.marked)
+        draw_marks(self, canvas);
     for (gsize i = 0; (self->line.dots || self->line.n == 1) && i < self->line.n; i++) {
         double x = tutti_scale_place(&layer->plot->x, tutti_value_at(self->line.x, i));
         double y = tutti_scale_place(&layer->plot->y, self->line.y[i]);
@@ -78,23 +71,13 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
     }
 }
 
-static const double *
-get_heights(const Line *self)
-{
-    return self->line.y != NULL ? self->line.y : self->line.high;
-}
-
 static void
 read_datum(const TuttiLayer *layer, gsize index, TuttiDatum *datum)
 {
     const Line *self = (Line *)layer;
 
     datum->x = tutti_value_at(self->line.x, index);
-    datum->y = get_heights(self)[index];
-    if (self->line.low != NULL && self->line.high != NULL) {
-        datum->low = self->line.low[index];
-        datum->high = self->line.high[index];
-    }
+    datum->y = self->line.y[index];
 }
 
 static gssize
@@ -102,22 +85,14 @@ find(const TuttiLayer *layer, double x, double y)
 {
     const Line *self = (Line *)layer;
 
-    return tutti_plot_find_point(layer->plot, self->line.n, self->line.x, get_heights(self), x, y);
-}
-
-static const double *
-copy_heights(TuttiPlot *plot, const double *heights, gsize n)
-{
-    if (heights != NULL)
-        tutti_scale_include_all(&plot->y, heights, n);
-    return tutti_chart_copy(plot->chart, heights, n, sizeof *heights);
+    return tutti_plot_find_point(layer->plot, self->line.n, self->line.x, self->line.y, x, y);
 }
 
 void
 tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
 {
     static const TuttiLayerClass class = {draw, .read = read_datum, .find = find};
-    TuttiGlyph stroke = line->dots ? TUTTI_GLYPH_LINE_WITH_DOT : TUTTI_GLYPH_LINE;
+    TuttiGlyph glyph = line->dots || line->marked ? TUTTI_GLYPH_LINE_WITH_DOT : TUTTI_GLYPH_LINE;
     Line *layer;
 
     if (line->n == 0)
@@ -125,10 +100,8 @@ tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
     layer = tutti_plot_add_layer(self, &class, sizeof *layer, &line->style, line->n);
     layer->line = *line;
     layer->line.x = tutti_chart_copy(self->chart, line->x, line->n, sizeof(double));
-    layer->line.y = copy_heights(self, line->y, line->n);
-    layer->line.low = copy_heights(self, line->low, line->n);
-    layer->line.high = copy_heights(self, line->high, line->n);
+    layer->line.y = tutti_chart_copy(self->chart, line->y, line->n, sizeof(double));
+    tutti_scale_include_all(&self->y, line->y, line->n);
     tutti_scale_include_all(&self->x, line->x, line->n);
-    tutti_chart_add_key(self->chart, &layer->layer.style,
-                        line->y != NULL ? stroke : TUTTI_GLYPH_PATCH);
+    tutti_chart_add_key(self->chart, &layer->layer.style, glyph);
 }

@@ -66,8 +66,6 @@ annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
     for (int attempt = 0; text.string != NULL && attempt < 4; attempt++) {
         double end = attempt < 2 ? 1 : 0, side = attempt % 2 == 0 ? 1 : 0;
         double x = frame->x + TAG_GAP + end * (frame->width - 2 * TAG_GAP);
-        double level =
-            rule->direction == TUTTI_RULE_DIAGONAL ? tutti_scale_value(&plot->x, x) : rule->at;
         gboolean written;
 
         if (rule->direction == TUTTI_RULE_VERTICAL)
@@ -77,7 +75,7 @@ annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
                                    frame->y + (1 - end) * frame->height, 1 - side, 1 - end);
         else
             written = tutti_text_try_tag(&text, canvas, frame, x,
-                                         tutti_scale_place(&plot->y, level) + (1 - 2 * side) * 3,
+                                         tutti_scale_place(&plot->y, rule->at) + (1 - 2 * side) * 3,
                                          end, side);
         if (written)
             return;
@@ -95,9 +93,23 @@ tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule)
     layer = tutti_plot_add_layer(self, &class, sizeof *layer, &rule->style, 0);
     layer->rule = *rule;
     layer->rule.text = tutti_chart_copy_text(self->chart, rule->text);
+    if (rule->direction == TUTTI_RULE_VERTICAL)
+        self->upright_rule = rule->at;
     if (rule->direction != TUTTI_RULE_DIAGONAL)
         tutti_scale_include(rule->direction == TUTTI_RULE_VERTICAL ? &self->x : &self->y, rule->at);
     tutti_chart_add_key(self->chart, &layer->layer.style, TUTTI_GLYPH_LINE);
+}
+
+static void
+write_on_place(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiText text, double x, double y)
+{
+    const TuttiBox *frame = &plot->frame;
+    double reach;
+
+    text.max_width = frame->width / 4;
+    reach = tutti_text_width(&text) / 2 + TAG_GAP;
+    tutti_text_try_tag(&text, canvas, frame,
+                       CLAMP(x, frame->x + reach, frame->x + frame->width - reach), y, 0.5, 0.5);
 }
 
 static void
@@ -106,13 +118,16 @@ annotate_callout(TuttiLayer *layer, TuttiCanvas *canvas)
     const TuttiCallout *callout = &((Callout *)layer)->callout;
     double x = tutti_scale_place(&layer->plot->x, callout->x);
     double y = tutti_scale_place(&layer->plot->y, callout->y);
+    TuttiText text = {callout->text, TUTTI_FONT_VALUE, TUTTI_INK_TEXT};
 
     if (!tutti_box_contains(&layer->plot->frame, x, y, 1))
         return;
+    if (callout->bare) {
+        write_on_place(layer->plot, canvas, text, x, y);
+        return;
+    }
     tutti_canvas_ring(canvas, layer->style.ink, x, y, 4.5);
-    if (callout->text != NULL)
-        tag_place(layer->plot, canvas, (TuttiText){callout->text, TUTTI_FONT_VALUE, TUTTI_INK_TEXT},
-                  x, y, 10, 0.5);
+    tag_place(layer->plot, canvas, text, x, y, 10, 0.5);
 }
 
 static void
@@ -134,7 +149,7 @@ tutti_plot_add_callout(TuttiPlot *self, const TuttiCallout *callout)
 
     if (!isfinite(callout->x + callout->y))
         return;
-    layer = tutti_plot_add_layer(self, &class, sizeof *layer, &callout->style, 1);
+    layer = tutti_plot_add_layer(self, &class, sizeof *layer, &callout->style, !callout->bare);
     layer->callout = *callout;
     layer->callout.text = tutti_chart_copy_text(self->chart, callout->text);
     tutti_scale_include(&self->x, callout->x);

@@ -241,5 +241,7 @@ tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points)
     tutti_scale_include_all(&self->x, points->x, points->n);
     tutti_scale_include_all(&self->y, points->y, points->n);
     tutti_chart_add_key(chart, &layer->layer.style, TUTTI_GLYPH_DOT);
-    tutti_chart_add_group_keys(chart, copy->group_names, TUTTI_GLYPH_DOT);
+    for (guint i = 0; points->group_names != NULL && points->group_names[i] != NULL; i++)
+        tutti_chart_add_key(chart, &(TuttiStyle){points->group_names[i], tutti_series_ink(i), i},
+                            TUTTI_GLYPH_DOT);
 }

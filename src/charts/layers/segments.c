@@ -7,20 +7,11 @@ typedef struct {
     TuttiSegments segments;
 } Segments;
 
+/* Stroke i stands at i + 1. */
 static gsize
 count_before(const TuttiSegments *segments, double x)
 {
-    gsize low = 0, high = segments->n;
-
-    while (low < high) {
-        gsize middle = low + (high - low) / 2;
-
-        if (tutti_value_at(segments->x, middle) < x)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (gsize)fmin(fmax(ceil(x - 1), 0), (double)segments->n);
 }
 
 static void
@@ -35,7 +26,7 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
 
     /* Starting on a multiple keeps the same strokes in view while panning. */
     for (gsize i = first - first % stride; i < end; i += stride) {
-        double x = tutti_scale_place_near(&plot->x, tutti_value_at(segments->x, i));
+        double x = tutti_scale_place_near(&plot->x, (double)i + 1);
         double from = segments->from != NULL ? segments->from[i] : segments->base;
         double top = tutti_scale_place_near(&plot->y, from);
 
@@ -56,11 +47,10 @@ tutti_plot_add_segments(TuttiPlot *self, const TuttiSegments *segments)
 
     layer->segments = *segments;
     if (!segments->borrowed) {
-        layer->segments.x = tutti_chart_copy(self->chart, segments->x, n, sizeof(double));
         layer->segments.from = tutti_chart_copy(self->chart, segments->from, n, sizeof(double));
         layer->segments.to = tutti_chart_copy(self->chart, segments->to, n, sizeof(double));
     }
-    tutti_scale_include_all(&self->x, segments->x, n);
+    tutti_scale_include_all(&self->x, NULL, n);
     tutti_scale_include_all(&self->y, segments->to, n);
     if (segments->from != NULL)
         tutti_scale_include_all(&self->y, segments->from, n);

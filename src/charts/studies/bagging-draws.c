@@ -56,12 +56,12 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                 study->bagging->draws[(first + i) * study->n_steps + member];
     tutti_plot_add_cells(add_plot(chart, page, n_members),
                          &(TuttiCells){_("Times drawn"), page.n, n_members, .values = counts,
-                                       .max = DARKEST_COUNT, .written = TRUE,
+                                       .max = DARKEST_COUNT,
                                        .rows = tutti_study_shares_rows(study) ? page.index : NULL});
     return chart;
 }
 
-const TuttiChartKind tutti_chart_bagging_draws = {
+const TuttiChartKind tutti_bagging_draws_chart = {
     .id = "bagging-draws",
     .title = N_("Which rows each member drew"),
     .help = N_("Each member learns from a bootstrap sample: rows drawn at random and put back, so "

@@ -122,7 +122,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_bagging_row = {
+const TuttiChartKind tutti_bagging_row_chart = {
     .id = "bagging-row",
     .title = N_("The members on one row"),
     .help = N_("What each member predicts for the chosen row, and what they make of it together. "

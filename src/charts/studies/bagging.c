@@ -46,7 +46,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_bagging = {
+const TuttiChartKind tutti_bagging_chart = {
     .id = "bagging",
     .title = N_("Error as members are added"),
     .help = N_("Members that learnt from different samples make different mistakes, which cancel. "

@@ -19,7 +19,7 @@ add_part(TuttiPlot *plot, guint place, const TuttiDecomposition *part)
 
     tutti_plot_add_bar(plot,
                        &(TuttiBar){{_("Bias² + noise"), TUTTI_INK_ACCENT}, place, part->bias});
-    tutti_plot_add_bar(plot, &(TuttiBar){{_("Variance"), TUTTI_INK_CONTRAST},
+    tutti_plot_add_bar(plot, &(TuttiBar){{_("Variance"), TUTTI_INK_CONTRAST, .variant = 1},
                                          place,
                                          part->variance,
                                          part->bias,
@@ -51,7 +51,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_bias_variance = {
+const TuttiChartKind tutti_bias_variance_chart = {
     .id = "bias-variance",
     .title = N_("Bias and variance"),
     .help = N_("Variance is the part of the error that comes from which rows a model happened to "

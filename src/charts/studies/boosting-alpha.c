@@ -44,7 +44,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_boosting_alpha = {
+const TuttiChartKind tutti_boosting_alpha_chart = {
     .id = "boosting-alpha",
     .title = N_("Each round’s error and weight"),
     .help =

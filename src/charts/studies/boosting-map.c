@@ -1,14 +1,11 @@
 #include "charts/studies/ensemble.h"
 #include "charts/studies/kinds.h"
+#include "charts/studies/region-names.h"
 #include "engine/studies/slice.h"
 
 #include <glib/gi18n-lib.h>
 
 #define SECONDS_A_DAY 86400
-
-/* With more classes than this, pale colours cannot be told apart, so large regions are named. */
-#define MOST_UNNAMED_CLASSES 8
-#define LEAST_NAMED_SHARE 0.025
 
 static double
 scale_of(const TuttiFeature *feature)
@@ -57,50 +54,6 @@ add_dots(TuttiPlot *plot, const TuttiStudy *study, const TuttiSlice *slice)
     tutti_plot_add_points(plot, &points);
 }
 
-/* The cell of a class that is nearest to the middle of all its cells; -1 where it has few. */
-static gssize
-find_heart(const TuttiSlice *slice, guint class_index)
-{
-    gssize width = slice->x.n_cells, n_cells = width * slice->y.n_cells, heart = -1;
-    double n = 0, x = 0, y = 0, nearest = INFINITY;
-
-    for (gssize row = 0; row < slice->y.n_cells; row++)
-        for (gssize column = 0; column < width; column++)
-            if (slice->answers[row * width + column] == class_index) {
-                n++;
-                x += column;
-                y += row;
-            }
-    for (gssize row = 0; n >= LEAST_NAMED_SHARE * n_cells && row < slice->y.n_cells; row++)
-        for (gssize column = 0; column < width; column++) {
-            double distance = fabs(column - x / n) + fabs(row - y / n);
-
-            if (slice->answers[row * width + column] == class_index && distance < nearest) {
-                nearest = distance;
-                heart = row * width + column;
-            }
-        }
-    return heart;
-}
-
-static void
-name_regions(TuttiPlot *plot, const TuttiDataset *train, const TuttiSlice *slice)
-{
-    for (guint k = 0; k < train->target->n_classes; k++) {
-        gssize cell = find_heart(slice, k);
-        TuttiStyle style = {_("Predicted class"), tutti_series_ink(k), .unlisted = TRUE};
-
-        if (cell >= 0)
-            tutti_plot_add_callout(
-                plot, &(TuttiCallout){style,
-                                      tutti_slice_axis_at(&slice->x, cell % slice->x.n_cells) *
-                                          scale_of(&train->features[slice->x.feature]),
-                                      tutti_slice_axis_at(&slice->y, cell / slice->x.n_cells) *
-                                          scale_of(&train->features[slice->y.feature]),
-                                      train->target->class_names[k]});
-    }
-}
-
 static void
 plot_regions(TuttiChart *chart, const TuttiStudy *study, TuttiSlice *slice)
 {
@@ -115,12 +68,11 @@ plot_regions(TuttiChart *chart, const TuttiStudy *study, TuttiSlice *slice)
         classes[i] = slice->answers[i];
     tutti_plot_add_cells(
         plot, &(TuttiCells){_("Predicted class"), slice->x.n_cells, slice->y.n_cells, x.min, x.max,
-                            y.min, y.max, .pale = TRUE, .groups = classes,
+                            y.min, y.max, .groups = classes,
                             .group_names = (const char *const *)train->target->class_names});
     rescale(slice->dot_y, slice->n_dots, &train->features[slice->y.feature]);
     add_dots(plot, study, slice);
-    if (train->target->n_classes > MOST_UNNAMED_CLASSES)
-        name_regions(plot, train, slice);
+    tutti_plot_name_regions(plot, slice, train->target, &x, &y);
 }
 
 static void
@@ -204,7 +156,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_boosting_map = {
+const TuttiChartKind tutti_boosting_map_chart = {
     .id = "boosting-map",
     .title = N_("The ensemble so far"),
     .help = N_("What the rounds so far predict along the chosen features, under the training rows. "

@@ -69,7 +69,7 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     return reason;
 }
 
-const TuttiChartKind tutti_chart_boosting_residuals = {
+const TuttiChartKind tutti_boosting_residuals_chart = {
     .id = "boosting-residuals",
     .title = N_("Residuals"),
     .help =

@@ -57,7 +57,7 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     return reason;
 }
 
-const TuttiChartKind tutti_chart_boosting_shares = {
+const TuttiChartKind tutti_boosting_shares_chart = {
     .id = "boosting-shares",
     .title = N_("Each class’s share of the weight"),
     .help = N_("All rows start with the same weight. A class that is predicted badly gains weight, "

@@ -39,7 +39,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_boosting_votes = {
+const TuttiChartKind tutti_boosting_votes_chart = {
     .id = "boosting-votes",
     .title = N_("The same rounds, combined four ways"),
     .help = N_("AdaBoost’s trees on the held-out rows, under its own α weights and under three "

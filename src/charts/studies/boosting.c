@@ -31,7 +31,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
-const TuttiChartKind tutti_chart_boosting = {
+const TuttiChartKind tutti_boosting_chart = {
     .id = "boosting",
     .title = N_("Error by round"),
     .help = N_("Each round adds a small tree. The error on the training rows keeps falling; where "

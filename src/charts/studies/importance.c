@@ -87,7 +87,7 @@ build_bagged(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run
     return build_for(analysis, tutti_view_bagged(analysis, view));
 }
 
-const TuttiChartKind tutti_chart_boosting_importance = {
+const TuttiChartKind tutti_boosting_importance_chart = {
     .id = "boosting-importance",
     .title = N_("Feature importance"),
     .help = HELP,
@@ -97,7 +97,7 @@ const TuttiChartKind tutti_chart_boosting_importance = {
     .build = build_boosted,
 };
 
-const TuttiChartKind tutti_chart_bagging_importance = {
+const TuttiChartKind tutti_bagging_importance_chart = {
     .id = "bagging-importance",
     .title = N_("Feature importance"),
     .help = HELP,

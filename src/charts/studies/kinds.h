@@ -2,11 +2,8 @@
 
 #include "charts/chart.h"
 
-extern const TuttiChartKind tutti_chart_bagging, tutti_chart_bagging_draws, tutti_chart_bagging_row,
-    tutti_chart_bagging_importance, tutti_chart_bias_variance;
-extern const TuttiChartKind tutti_chart_boosting, tutti_chart_boosting_map,
-    tutti_chart_boosting_residuals, tutti_chart_boosting_alpha, tutti_chart_boosting_shares,
-    tutti_chart_boosting_votes, tutti_chart_boosting_importance;
-
-/* NULL-terminated. */
-extern const TuttiChartKind *const tutti_study_chart_kinds[];
+extern const TuttiChartKind tutti_bagging_chart, tutti_bagging_draws_chart, tutti_bagging_row_chart,
+    tutti_bagging_importance_chart, tutti_bias_variance_chart;
+extern const TuttiChartKind tutti_boosting_chart, tutti_boosting_map_chart,
+    tutti_boosting_residuals_chart, tutti_boosting_alpha_chart, tutti_boosting_shares_chart,
+    tutti_boosting_votes_chart, tutti_boosting_importance_chart;

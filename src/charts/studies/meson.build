@@ -11,5 +11,5 @@ charts_sources += files(
   'boosting.c',
   'ensemble.c',
   'importance.c',
-  'kinds.c',
+  'region-names.c',
 )

@@ -47,15 +47,18 @@ export_all(TuttiAnalysis *analysis, const TuttiView *view, const char *fold)
     g_autofree char *path = support_scratch_path("chart.svg");
     GString *ids = g_string_new(NULL);
 
-    for (const TuttiChartKind *const *kind = tutti_study_chart_kinds; *kind != NULL; kind++) {
+    for (const TuttiChartKind *const *kind = tutti_chart_kinds(); *kind != NULL; kind++) {
         g_autoptr(TuttiChart) chart = NULL;
-        g_autofree char *description = NULL;
+        g_autofree char *description = NULL, *table = NULL;
 
-        if ((*kind)->why_not(analysis, view) != NULL)
+        if (!g_strv_contains((const char *[]){"bagging", "boosting", NULL}, (*kind)->panel) ||
+            (*kind)->why_not(analysis, view) != NULL)
             continue;
         chart = tutti_chart_new(*kind, analysis, view, NULL, NULL);
         description = tutti_chart_describe(chart);
         support_assert_contains(description, fold);
+        table = tutti_chart_tabulate(chart);
+        g_assert_true(g_regex_match_simple("\\n.*\\t-?[0-9]", table, 0, 0));
         g_assert_true(tutti_chart_export(chart, &TUTTI_PICTURE_INIT, path, NULL));
         g_string_append_printf(ids, "%s ", (*kind)->id);
     }
@@ -96,7 +99,7 @@ test_round_and_features(void)
     g_autoptr(TuttiAnalysis) analysis = analyse(csv, NULL, "adaboost trees=5");
     TuttiView view = {.row = -1, .round = 2, .feature_x = "c", .feature_y = "a"};
     g_autoptr(TuttiChart) chart =
-        tutti_chart_new(&tutti_chart_boosting_map, analysis, &view, NULL, NULL);
+        tutti_chart_new(&tutti_boosting_map_chart, analysis, &view, NULL, NULL);
     g_autofree char *description = tutti_chart_describe(chart);
     g_autofree char *table = tutti_chart_tabulate(chart);
 
@@ -114,7 +117,7 @@ test_chosen_row(void)
 
     for (gssize row = 0; row < 30; row++) {
         g_autofree char *text =
-            describe(analysis, &tutti_chart_bagging_row, &(TuttiView){.row = row});
+            describe(analysis, &tutti_bagging_row_chart, &(TuttiView){.row = row});
         g_autofree char *title = g_strdup_printf("on row %d ", (int)row + 1);
 
         support_assert_contains(text, title);
