@@ -4,6 +4,8 @@
 #include "engine/export/pairing.h"
 #include "engine/export/sheet.h"
 #include "engine/members/classes.h"
+#include "engine/members/long-format.h"
+#include "engine/members/twins.h"
 #include "engine/training/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
@@ -143,10 +145,12 @@ join_new_rows(Applying *self, const TuttiRun *run, GError **error)
     };
 
     note_reading(self, request.data);
-    for (guint i = 0; given != NULL && i < given->len; i++) {
-        note_reading(self, ((TuttiOutputs *)given->pdata[i])->table);
+    for (guint i = 0; given != NULL && i < given->len; i++)
         g_ptr_array_add(outputs, inherit_roles(self, given->pdata[i]));
-    }
+    if (!tutti_split_long_outputs(outputs, NULL, run, error))
+        return FALSE;
+    for (guint i = 0; i < outputs->len; i++)
+        note_reading(self, ((TuttiOutputs *)outputs->pdata[i])->table);
     self->join = tutti_join_new(&request, run, error);
     if (self->join == NULL)
         return FALSE;
@@ -155,7 +159,7 @@ join_new_rows(Applying *self, const TuttiRun *run, GError **error)
     if (self->join->id_column < 0 && earlier->id_column >= 0 &&
         earlier->table->columns[earlier->id_column].named)
         self->join->id_column =
-            tutti_table_find(self->join->table, earlier->table->columns[earlier->id_column].name);
+            tutti_find_twin(earlier->table->columns[earlier->id_column].name, self->join->table);
     return TRUE;
 }
 
@@ -183,6 +187,12 @@ pair_imports(Applying *self, GError **error)
         if (!g_str_equal(member->name, successor->name))
             tutti_note(self->notes, _("“%1$s” was taken as the new predictions of “%2$s”."),
                        successor->name, member->name);
+        if (member->predictions.probabilities != NULL &&
+            successor->predictions.probabilities == NULL)
+            tutti_note(self->notes,
+                       _("“%s” has only labels, though its model was compared with probabilities. "
+                         "Each label counts as certain, which may change a blend."),
+                       successor->name);
     }
     return TRUE;
 }

@@ -2,16 +2,8 @@
  * fold. Immutable once built. */
 #pragma once
 
+#include "engine/learners/date-parts.h"
 #include "engine/metrics/target.h"
-
-/* What a feature takes from a date column. */
-typedef enum {
-    TUTTI_DATE_NONE,
-    TUTTI_DATE_DAYS, /* Since 1970. */
-    TUTTI_DATE_MONTH,
-    TUTTI_DATE_WEEKDAY, /* From 1 for Monday. */
-    TUTTI_DATE_HOUR,
-} TuttiDatePart;
 
 typedef struct {
     char *name;
@@ -23,12 +15,16 @@ typedef struct {
     TuttiDatePart date_part;
 } TuttiFeature;
 
-typedef struct {
+typedef struct TuttiDataset {
     gsize n_rows;
     guint n_features;
     TuttiFeature *features;
     TuttiTarget *target; /* May be NULL in a dataset that is only predicted. */
-    GPtrArray *storage;  /* Keeps alive what the features point to. */
+
+    /* These keep alive what the features point to. The first two may be NULL. */
+    TuttiTable *table;
+    struct TuttiDataset *like;
+    GPtrArray *storage;
 } TuttiDataset;
 
 /* Some of a dataset's rows, each once, ascending. */
@@ -47,7 +43,8 @@ tutti_rows_at(TuttiRows rows, gsize position)
 TuttiDataset *tutti_dataset_new(TuttiTable *table, const gboolean *used, TuttiTarget *target,
                                 GError **error);
 
-/* The features of `like` taken from another table: columns and categories are matched by name. */
+/* The features of `like`, which tutti_dataset_new() made, taken from another table. Columns and
+ * categories are matched by name. */
 TuttiDataset *tutti_dataset_new_like(const TuttiDataset *like, TuttiTable *table,
                                      TuttiTarget *target, GPtrArray *notes, GError **error);
 

@@ -1,7 +1,9 @@
 engine_sources += files(
   'bagging.c',
   'bayes.c',
+  'dataset-like.c',
   'dataset.c',
+  'date-parts.c',
   'encoder.c',
   'hessian.c',
   'jobs.c',

@@ -1,12 +1,11 @@
 #include "engine/members/align.h"
 
 #include "engine/base/format.h"
-#include "engine/base/memory.h"
-#include "engine/members/id-index.h"
+#include "engine/members/id-match.h"
 #include "engine/members/shared-columns.h"
+#include "engine/members/twins.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 typedef struct {
     const TuttiTable *table; /* Gives the join its rows. */
@@ -19,33 +18,15 @@ typedef struct {
     const TuttiSourceFile *unchecked; /* Matched by position, with no truth to bear that out. */
     gboolean reordered;
 
-    const TuttiColumn *indexed;
-    TuttiIdIndex *index;
+    TuttiIdMatcher matcher;
     GPtrArray *notes;
     const TuttiRun *run;
 } Aligner;
-
-/* A column of ids that a file is matched against. */
-typedef struct {
-    const TuttiTable *table;
-    const char *label;
-    int column;
-} Reference;
 
 static const TuttiColumn *
 ids_of(const TuttiSourceFile *file)
 {
     return &file->outputs->table->columns[file->mapping->id];
-}
-
-static guint32 *
-same_rows(gsize n_rows)
-{
-    guint32 *rows = g_new(guint32, n_rows + 1);
-
-    for (gsize row = 0; row < n_rows; row++)
-        rows[row] = row;
-    return rows;
 }
 
 static gboolean
@@ -54,91 +35,6 @@ is_in_order(const guint32 *rows, gsize n_rows)
     for (gsize row = 0; row < n_rows; row++)
         if (rows[row] != row)
             return FALSE;
-    return TRUE;
-}
-
-static gboolean
-fail_missing_id(const TuttiSourceFile *file, gsize row, GError **error)
-{
-    return tutti_source_file_fail(file, error,
-                                  _("Line %1$lu has no id in the column “%2$s”. Fill it in, or "
-                                    "ignore that column to match the rows by position."),
-                                  tutti_source_file_line(file, row), ids_of(file)->name);
-}
-
-static gboolean
-fail_duplicate_id(const TuttiSourceFile *file, gsize row, gsize earlier, GError **error)
-{
-    g_autofree char *id = tutti_column_dup_text(ids_of(file), row);
-
-    return tutti_source_file_fail(
-        file, error,
-        _("The id “%1$s” on line %2$lu is a duplicate of the one on line %3$lu. Remove one of "
-          "them, or ignore the column “%4$s” to match the rows by position."),
-        id, tutti_source_file_line(file, row), tutti_source_file_line(file, earlier),
-        ids_of(file)->name);
-}
-
-static gboolean
-index_reference(Aligner *self, const TuttiSourceFile *file, Reference reference, GError **error)
-{
-    const TuttiColumn *ids = &reference.table->columns[reference.column];
-    g_autofree char *id = NULL;
-    guint32 row, earlier;
-
-    if (self->indexed != ids) {
-        if (!tutti_memory_check(TUTTI_ID_INDEX_ROW_BYTES * (double)ids->n_rows, error))
-            return FALSE;
-        g_clear_pointer(&self->index, tutti_id_index_free);
-        self->index = tutti_id_index_new(ids, self->run);
-        self->indexed = ids;
-    }
-    row = tutti_id_index_first_fault(self->index, &earlier);
-    if (row == TUTTI_NO_ROW)
-        return tutti_run_check(self->run, error);
-    if (ids == ids_of(file))
-        return earlier == TUTTI_NO_ROW ? fail_missing_id(file, row, error)
-                                       : fail_duplicate_id(file, row, earlier, error);
-    if (earlier == TUTTI_NO_ROW)
-        return tutti_source_file_fail(
-            file, error,
-            _("Its rows cannot be matched by id, since line %1$lu of “%2$s” has none."),
-            (gulong)tutti_table_line(reference.table, row), reference.label);
-    id = tutti_column_dup_text(ids, row);
-    return tutti_source_file_fail(file, error,
-                                  _("Its rows cannot be matched by id, since “%1$s” has the "
-                                    "duplicate id “%2$s” on lines %3$lu and %4$lu."),
-                                  reference.label, id,
-                                  (gulong)tutti_table_line(reference.table, earlier),
-                                  (gulong)tutti_table_line(reference.table, row));
-}
-
-/* Each row must have been found, and no two may have found the same one. */
-static gboolean
-check_found(const Aligner *self, const TuttiSourceFile *file, const guint32 *rows,
-            const char *label, GError **error)
-{
-    g_autofree guint8 *used = g_new0(guint8, self->table->n_rows + 1);
-
-    for (gsize row = 0; row < ids_of(file)->n_rows; row++) {
-        g_autofree char *id = NULL;
-        gsize earlier = 0;
-
-        if (rows[row] != TUTTI_NO_ROW && used[rows[row]]++ == 0)
-            continue;
-        if (tutti_column_is_missing(ids_of(file), row))
-            return fail_missing_id(file, row, error);
-        if (rows[row] != TUTTI_NO_ROW) {
-            while (rows[earlier] != rows[row])
-                earlier++;
-            return fail_duplicate_id(file, row, earlier, error);
-        }
-        id = tutti_column_dup_text(ids_of(file), row);
-        return tutti_source_file_fail(file, error,
-                                      _("The id “%1$s” on line %2$lu is missing from “%3$s”. The "
-                                        "files must be about the same rows."),
-                                      id, tutti_source_file_line(file, row), label);
-    }
     return TRUE;
 }
 
@@ -169,7 +65,7 @@ check_complete(const Aligner *self, const TuttiSourceFile *file, GError **error)
                    (gulong)tutti_table_line(self->table, first));
         return TRUE;
     }
-    id = tutti_column_dup_text(self->indexed, first);
+    id = tutti_column_dup_text(self->matcher.indexed, first);
     return tutti_source_file_fail(
         file, error,
         _("It is missing the id “%1$s”, which is on line %2$lu of “%3$s”. The files must be about "
@@ -181,42 +77,18 @@ check_complete(const Aligner *self, const TuttiSourceFile *file, GError **error)
 }
 
 static guint32 *
-find_by_id(Aligner *self, const TuttiSourceFile *file, Reference reference, GError **error)
-{
-    g_autofree guint32 *rows = NULL;
-
-    if (!index_reference(self, file, reference, error))
-        return NULL;
-    if (self->indexed == ids_of(file))
-        return same_rows(self->indexed->n_rows);
-    rows = tutti_id_index_find_all(self->index, ids_of(file), self->run);
-    if (!tutti_run_check(self->run, error) ||
-        !check_found(self, file, rows, reference.label, error))
-        return NULL;
-    return g_steal_pointer(&rows);
-}
-
-static guint32 *
-find_by_number(const Aligner *self, const TuttiSourceFile *file, guint first, GError **error)
-{
-    const TuttiColumn *ids = ids_of(file);
-    g_autofree guint32 *rows = g_new(guint32, ids->n_rows + 1);
-
-    for (gsize row = 0; row < ids->n_rows; row++) {
-        double place = ids->numbers != NULL ? ids->numbers[row] - first : NAN;
-
-        rows[row] = place >= 0 && place < (double)self->table->n_rows && place == floor(place)
-                        ? (guint32)place
-                        : TUTTI_NO_ROW;
-    }
-    return check_found(self, file, rows, self->label, error) ? g_steal_pointer(&rows) : NULL;
-}
-
-static guint32 *
 find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
     gsize n_rows = file->outputs->table->n_rows;
 
+    if (n_rows == self->table->n_rows + 1 &&
+        file->outputs->table->dialect.header_line == TUTTI_HEADER_NONE) {
+        tutti_source_file_fail(file, error,
+                               _("It has one row more than “%s”. If its first line is a header, as "
+                                 "the “0” that pandas writes is, make line 1 the header."),
+                               self->label);
+        return NULL;
+    }
     if (n_rows != self->table->n_rows) {
         tutti_source_file_fail(file, error,
                                _("Its number of rows is %1$s, but that of “%2$s” is %3$s, and they "
@@ -230,24 +102,57 @@ find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
         tutti_note(self->notes,
                    _("Files that share no id column were matched row by row, in their order."));
     }
-    return same_rows(n_rows);
+    return tutti_match_in_order(n_rows);
+}
+
+static guint32 *
+find_by_shared_columns(Aligner *self, const TuttiSourceFile *file, const TuttiColumn **reordered)
+{
+    guint32 *rows = NULL;
+
+    if (self->is_data || file->outputs->table->n_rows == self->table->n_rows)
+        rows = tutti_match_by_shared_columns(file->mapping, self->table, reordered, self->run);
+    if (rows != NULL && file->outputs->table != self->table)
+        tutti_note(
+            self->notes,
+            _("The rows of “%1$s” were matched to those of “%2$s” by the columns that both have."),
+            file->label, self->label);
+    return rows;
+}
+
+static gboolean
+has_dates(const TuttiTable *table)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        if (table->columns[i].type == TUTTI_COLUMN_DATE)
+            return TRUE;
+    return FALSE;
+}
+
+/* An id that repeats may be a part of the key, as a shop's is beside a date. Without a dataset or a
+ * date to show that, the file is more likely to predict each row several times. */
+static guint32 *
+find_by_key(Aligner *self, const TuttiSourceFile *file, TuttiReference reference, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    guint32 *rows = tutti_id_matcher_find(&self->matcher, file, reference, &fault);
+
+    if (rows == NULL && tutti_id_matcher_saw_repeats(&self->matcher) &&
+        (self->is_data || has_dates(self->table)))
+        rows = find_by_shared_columns(self, file, NULL);
+    if (rows == NULL)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return rows;
 }
 
 static guint32 *
 find_by_contents(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
     const TuttiColumn *reordered = NULL;
-    guint32 *rows = NULL;
+    guint32 *rows = find_by_shared_columns(self, file, &reordered);
 
-    if (self->is_data || file->outputs->table->n_rows == self->table->n_rows)
-        rows = tutti_match_by_shared_columns(file->mapping, self->table, &reordered, self->run);
-    if (rows != NULL) {
-        tutti_note(
-            self->notes,
-            _("The rows of “%1$s” were matched to those of “%2$s” by the columns that both have."),
-            file->label, self->label);
+    if (rows != NULL)
         return rows;
-    }
     if (reordered == NULL)
         return find_by_position(self, file, error);
     tutti_source_file_fail(file, error,
@@ -260,23 +165,19 @@ find_by_contents(Aligner *self, const TuttiSourceFile *file, GError **error)
 static gboolean
 truth_confirms(const Aligner *self, const TuttiSourceFile *file, const guint32 *rows)
 {
-    TuttiSketch truth;
-
-    if (file->mapping->truth < 0)
-        return FALSE;
-    truth = tutti_sketch_column(&file->outputs->table->columns[file->mapping->truth]);
-    return tutti_guess_copy(self->table, &truth, rows) >= 0;
+    return tutti_source_file_find_truth(file, self->table, rows) >= 0;
 }
 
 /* A shuffled index holds the dataset's ids, or its row numbers from 0 (pandas) or from 1 (R). */
 static guint32 *
 find_by_index(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
-    Reference by_id = {self->table, self->label, self->id_column};
+    TuttiReference reference = {self->table, self->label, self->id_column};
     gsize size = file->outputs->table->n_rows * sizeof(guint32);
-    g_autofree guint32 *from_id = by_id.column >= 0 ? find_by_id(self, file, by_id, NULL) : NULL;
-    g_autofree guint32 *from_0 = find_by_number(self, file, 0, NULL);
-    g_autofree guint32 *from_1 = find_by_number(self, file, 1, NULL);
+    g_autofree guint32 *from_id =
+        reference.column >= 0 ? tutti_id_matcher_find(&self->matcher, file, reference, NULL) : NULL;
+    g_autofree guint32 *from_0 = tutti_match_by_number(file, reference, 0, NULL);
+    g_autofree guint32 *from_1 = tutti_match_by_number(file, reference, 1, NULL);
     const guint32 *readings[] = {from_id, from_0, from_1}, *found = NULL;
     gboolean ambiguous = FALSE;
 
@@ -289,8 +190,8 @@ find_by_index(Aligner *self, const TuttiSourceFile *file, GError **error)
         found = readings[i];
     }
     if (found == NULL)
-        return by_id.column >= 0 ? find_by_id(self, file, by_id, error)
-                                 : find_by_number(self, file, 0, error);
+        return reference.column >= 0 ? tutti_id_matcher_find(&self->matcher, file, reference, error)
+                                     : tutti_match_by_number(file, reference, 0, error);
     if (!ambiguous)
         return g_memdup2(found, size);
     tutti_source_file_fail(file, error,
@@ -304,8 +205,9 @@ static guint32 *
 find_through_anchor(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
     const TuttiSourceFile *anchor = self->anchor;
-    guint32 *rows = find_by_id(
-        self, file, (Reference){anchor->outputs->table, anchor->label, anchor->mapping->id}, error);
+    guint32 *rows = tutti_id_matcher_find(
+        &self->matcher, file,
+        (TuttiReference){anchor->outputs->table, anchor->label, anchor->mapping->id}, error);
 
     for (gsize row = 0; rows != NULL && row < file->outputs->table->n_rows; row++)
         rows[row] = anchor->rows[rows[row]];
@@ -316,15 +218,18 @@ find_through_anchor(Aligner *self, const TuttiSourceFile *file, GError **error)
 static guint32 *
 find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
-    Reference own = {file->outputs->table, file->label, file->mapping->id};
-    guint32 *rows = NULL;
+    TuttiReference own = {file->outputs->table, file->label, file->mapping->id};
+    TuttiReference reference = {self->table, self->label, -1};
+    guint32 *rows;
 
     if (self->anchor != NULL)
         return find_through_anchor(self, file, error);
-    if (!index_reference(self, file, own, error))
+    rows = tutti_id_matcher_find(&self->matcher, file, own, error);
+    if (rows == NULL)
         return NULL;
+    g_clear_pointer(&rows, g_free);
     for (guint first = 0; first <= 1 && rows == NULL && self->is_data; first++) {
-        rows = find_by_number(self, file, first, NULL);
+        rows = tutti_match_by_number(file, reference, first, NULL);
         if (rows != NULL && own.table->n_rows != self->table->n_rows &&
             !truth_confirms(self, file, rows))
             g_clear_pointer(&rows, g_free);
@@ -342,20 +247,20 @@ static guint32 *
 find_rows(Aligner *self, const TuttiSourceFile *file, GError **error)
 {
     const TuttiTable *table = file->outputs->table;
-    Reference reference = {self->table, self->label, -1};
+    TuttiReference reference = {self->table, self->label, -1};
     gboolean is_index;
 
     if (file->mapping->id < 0)
-        return table == self->table ? same_rows(table->n_rows)
+        return table == self->table ? tutti_match_in_order(table->n_rows)
                                     : find_by_contents(self, file, error);
     is_index = tutti_column_is_index(table, file->mapping->id);
     if (ids_of(file)->named)
-        reference.column = tutti_table_find(self->table, ids_of(file)->name);
+        reference.column = tutti_find_twin(ids_of(file)->name, self->table);
     if (reference.column < 0 && is_index && tutti_column_is_index(self->table, 0))
         reference.column = 0;
     if (reference.column < 0 && self->is_data) {
         if (file->mapping->names[file->mapping->id].kind == TUTTI_NAME_ROW_NUMBER)
-            return find_by_number(self, file, 1, error);
+            return tutti_match_by_number(file, reference, 1, error);
         if (is_index)
             return find_by_index(self, file, error);
     }
@@ -365,7 +270,7 @@ find_rows(Aligner *self, const TuttiSourceFile *file, GError **error)
         return find_without_ids(self, file, error);
     if (!is_index || self->id_column < 0)
         self->id_column = reference.column;
-    return find_by_id(self, file, reference, error);
+    return find_by_key(self, file, reference, error);
 }
 
 static gboolean
@@ -401,12 +306,13 @@ tutti_align(GPtrArray *files, const TuttiTable *data, int *id_column, GPtrArray 
         .label = data != NULL ? data->name : first->label,
         .is_data = data != NULL,
         .id_column = *id_column,
+        .matcher = {notes, run},
         .notes = notes,
         .run = run,
     };
     gboolean aligned = align_files(&self, files, error);
 
-    g_clear_pointer(&self.index, tutti_id_index_free);
+    tutti_id_matcher_clear(&self.matcher);
     *id_column = self.id_column;
     return aligned;
 }

@@ -3,6 +3,8 @@
  * classes or adds up to 1. */
 #include "engine/members/mapping.h"
 
+#include "engine/members/answers.h"
+
 typedef struct {
     TuttiNameKind kind;
     GArray *all;    /* guint, as are the next two. */
@@ -39,6 +41,17 @@ group_for(GHashTable *groups, const TuttiName *name)
     return group;
 }
 
+/* Of two classes, `prob_0` and `prob_no` are the first one's, however the truth spells it. */
+static gboolean
+names_known_class(const TuttiName *name, const TuttiClasses *known)
+{
+    if (tutti_classes_find(known, name->class_name) >= 0)
+        return TRUE;
+    return name->kind <= TUTTI_NAME_CLASS_PROBABILITY && known->names->len == 2 &&
+           (tutti_class_index(name->class_name, 1) == 0 ||
+            tutti_answer_find(tutti_classes_names(known), 2, name->class_name) >= 0);
+}
+
 static GHashTable *
 gather_groups(const TuttiMapping *self, guint way, const TuttiClasses *known)
 {
@@ -57,7 +70,7 @@ gather_groups(const TuttiMapping *self, guint way, const TuttiClasses *known)
         if (name.class_name == NULL)
             continue;
         sketch = tutti_sketch_column(column);
-        is_known = tutti_classes_find(known, name.class_name) >= 0;
+        is_known = names_known_class(&name, known);
         if (!is_known && sketch.whole && self->names[i].model == NULL &&
             (plain == TUTTI_NAME_TARGET || plain == TUTTI_NAME_PREDICTION))
             continue;

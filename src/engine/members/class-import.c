@@ -1,3 +1,4 @@
+#include "engine/members/answers.h"
 #include "engine/members/class-reader.h"
 #include "engine/members/probabilities.h"
 #include "engine/members/truth.h"
@@ -37,6 +38,35 @@ restate(const TuttiClassReader *self, const TuttiTarget *labels)
     return target;
 }
 
+/* Numbers that follow the dataset's classes one to one, but not in sorted order. They are refused,
+ * since the model's predictions for new rows would hold nothing to tell their order by. */
+static gboolean
+check_numbering(const TuttiClassReader *self, guint index, const TuttiTarget *own, GError **error)
+{
+    const TuttiSourceFile *file = self->import->files->pdata[index];
+    const TuttiColumn *column = &file->outputs->table->columns[file->mapping->truth];
+    const TuttiTarget *target = self->import->join->target;
+    TuttiSketch sketch = tutti_sketch_column(column);
+
+    if (!self->numbered[index] || self->data_truth == NULL ||
+        !tutti_sketch_mirrors(&sketch, self->import->data_truth, file->rows))
+        return TRUE;
+    for (gsize row = 0; row < own->n_rows; row++) {
+        gint32 truth = target->classes[file->rows[row]];
+        g_autofree char *number = NULL;
+
+        if (truth < 0 || own->classes[row] < 0 || own->classes[row] == truth)
+            continue;
+        number = tutti_column_dup_text(column, row);
+        return tutti_source_file_fail(
+            file, error,
+            _("It numbers the classes in an order of its own: line %1$lu has %2$s for “%3$s”. "
+              "Write the names of the classes instead."),
+            tutti_source_file_line(file, row), number, target->class_names[truth]);
+    }
+    return TRUE;
+}
+
 static gboolean
 merge_truths(const TuttiClassReader *self, GError **error)
 {
@@ -51,8 +81,9 @@ merge_truths(const TuttiClassReader *self, GError **error)
         g_autoptr(TuttiTarget) own =
             self->truths[i] != NULL ? restate(self, self->truths[i]) : NULL;
 
-        if (own != NULL && !tutti_truth_merge(join->target, tutti_import_truth_origin(import),
-                                              import->files->pdata[i], own, error))
+        if (own != NULL && (!check_numbering(self, i, own, error) ||
+                            !tutti_truth_merge(join->target, tutti_import_truth_origin(import),
+                                               import->files->pdata[i], own, error)))
             return FALSE;
     }
     return TRUE;
@@ -75,6 +106,8 @@ find_positive_class(const TuttiClassReader *self, const TuttiClassModel *model, 
             model->file->outputs->table->columns[column].name, self->all->names->len,
             self->import->target_name);
     join->positive_class = wanted != NULL ? tutti_classes_find(self->all, wanted) : 1;
+    if (join->positive_class < 0)
+        join->positive_class = tutti_answer_find(names, 2, wanted);
     if (join->positive_class < 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("There is no class “%1$s”. The classes are “%2$s” and “%3$s”."), wanted,
@@ -106,6 +139,45 @@ static gboolean
 has_lone_probability(const TuttiClassModel *model)
 {
     return model->columns->probabilities->len == 1 && model->class_names[0] == NULL;
+}
+
+/* A model's labels show whose its single probability is: they are that class where it is high. */
+static gboolean
+check_direction(const TuttiClassReader *self, const TuttiClassModel *model,
+                const TuttiPredictions *predictions, GError **error)
+{
+    int positive = self->import->join->positive_class;
+    guint column = g_array_index(model->columns->probabilities, guint, 0);
+    double most_for = -1, least_against = 2;
+
+    for (gsize row = 0; row < predictions->n_rows && most_for <= least_against; row++) {
+        double chance = predictions->probabilities[2 * row + positive];
+
+        if (predictions->labels[row] == positive)
+            most_for = MAX(most_for, chance);
+        else if (predictions->labels[row] >= 0)
+            least_against = MIN(least_against, chance);
+    }
+    if (most_for < 0 || least_against > 1 || most_for >= least_against)
+        return TRUE;
+    return tutti_source_file_fail(
+        model->file, error,
+        _("The column “%1$s” is high where the label is “%2$s”, so it cannot be the probability of "
+          "“%3$s”. Say which class it is for."),
+        model->file->outputs->table->columns[column].name,
+        tutti_classes_names(self->all)[1 - positive], tutti_classes_names(self->all)[positive]);
+}
+
+static gboolean
+read_chances(const TuttiClassReader *self, const TuttiClassModel *model, const int *classes,
+             TuttiPredictions *predictions, GError **error)
+{
+    if (model->columns->probabilities->len == 0)
+        return tutti_read_confidence(model->file, model->columns, predictions, error);
+    return tutti_read_probabilities(model->file, model->columns, classes, predictions,
+                                    self->import->join->notes, self->import->run, error) &&
+           (model->labels == NULL || !has_lone_probability(model) ||
+            check_direction(self, model, predictions, error));
 }
 
 static gboolean
@@ -141,12 +213,7 @@ read_model(const TuttiClassReader *self, const TuttiClassModel *model, GError **
                    _("“%s” gives the probability of its predicted class only, so it votes with its "
                      "labels alone."),
                    member->name);
-    if (!with_chances)
-        return TRUE;
-    return by_confidence
-               ? tutti_read_confidence(model->file, columns, &member->predictions, error)
-               : tutti_read_probabilities(model->file, columns, classes, &member->predictions,
-                                          self->import->join->notes, error);
+    return !with_chances || read_chances(self, model, classes, &member->predictions, error);
 }
 
 gboolean

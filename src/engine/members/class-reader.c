@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
+#include "engine/members/answers.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -31,6 +32,28 @@ name_by_place(const TuttiClassReader *self, char **numbers, const char *const *n
     return TRUE;
 }
 
+/* Spells yes and no as the classes so far do. FALSE unless both sides are such answers. */
+static gboolean
+respell_answers(const TuttiClassReader *self, char **names)
+{
+    const char *const *known = tutti_classes_names(self->all);
+
+    if (!tutti_are_answers((const char *const *)names, g_strv_length(names)) ||
+        !tutti_are_answers(known, self->all->names->len))
+        return FALSE;
+    for (guint i = 0; names[i] != NULL; i++) {
+        int twin = tutti_answer_find(known, self->all->names->len, names[i]);
+
+        if (twin < 0 || tutti_classes_find(self->all, names[i]) == twin)
+            continue;
+        tutti_note(self->import->join->notes, _("“%1$s” was taken as the class “%2$s”."), names[i],
+                   known[twin]);
+        g_free(names[i]);
+        names[i] = g_strdup(known[twin]);
+    }
+    return TRUE;
+}
+
 /* MLJAR states the truth as a class's place, and names the classes only in its columns. */
 static gboolean
 name_truth_by_columns(const TuttiClassReader *self, TuttiTarget *truth)
@@ -42,6 +65,8 @@ name_truth_by_columns(const TuttiClassReader *self, TuttiTarget *truth)
 
         if (n_names < 2)
             continue;
+        if (truth == self->data_truth && tutti_are_answers((const char *const *)names, n_names))
+            return FALSE;
         tutti_classes_add(classes, (const char *const *)names);
         return !all_among(truth->class_names, classes) &&
                name_by_place(self, truth->class_names, (const char *const *)names, n_names);
@@ -49,18 +74,40 @@ name_truth_by_columns(const TuttiClassReader *self, TuttiTarget *truth)
     return FALSE;
 }
 
+/* Whether it gave the classes by their place. */
 static gboolean
-add_truth(TuttiClassReader *self, TuttiTarget *truth)
+name_truth(const TuttiClassReader *self, TuttiTarget *truth)
 {
     g_autoptr(TuttiClasses) sorted = tutti_classes_sorted(self->all);
     guint n_found = tutti_classes_count(sorted, (const char *const *)truth->class_names);
-    gboolean numbered =
-        (n_found == 0 && name_by_place(self, truth->class_names, tutti_classes_names(sorted),
-                                       sorted->names->len)) ||
-        (n_found < truth->n_classes && name_truth_by_columns(self, truth));
 
+    if (respell_answers(self, truth->class_names))
+        return FALSE;
+    return (n_found == 0 && name_by_place(self, truth->class_names, tutti_classes_names(sorted),
+                                          sorted->names->len)) ||
+           (n_found < truth->n_classes && name_truth_by_columns(self, truth));
+}
+
+/* The known classes are those of the training data, where a test file is read. */
+static gboolean
+read_data_truth(TuttiClassReader *self, GError **error)
+{
+    const TuttiImport *import = self->import;
+    TuttiTarget *truth = self->data_truth =
+        tutti_target_from_column(import->data_truth, TUTTI_TASK_CLASSIFICATION, error);
+
+    if (truth == NULL)
+        return FALSE;
+    name_truth(self, truth);
+    if (self->all->names->len > 1 && truth->n_classes > 1 &&
+        tutti_classes_count(self->all, (const char *const *)truth->class_names) == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("“%1$s” has classes such as “%2$s”, but the training data has classes "
+                            "such as “%3$s”. Write them alike in both files."),
+                          import->join->table->name, truth->class_names[0],
+                          tutti_classes_names(self->all)[0]);
     tutti_classes_add(self->all, (const char *const *)truth->class_names);
-    return numbered;
+    return TRUE;
 }
 
 static gboolean
@@ -70,16 +117,8 @@ read_truths(TuttiClassReader *self, GError **error)
 
     if (import->request->known_classes != NULL)
         tutti_classes_add(self->all, import->request->known_classes);
-    if (import->data_truth != NULL) {
-        self->data_truth =
-            tutti_target_from_column(import->data_truth, TUTTI_TASK_CLASSIFICATION, error);
-        if (self->data_truth == NULL)
-            return FALSE;
-        if (import->files->len > 0)
-            add_truth(self, self->data_truth);
-        else
-            tutti_classes_add(self->all, (const char *const *)self->data_truth->class_names);
-    }
+    if (import->data_truth != NULL && !read_data_truth(self, error))
+        return FALSE;
     for (guint i = 0; i < import->files->len; i++) {
         const TuttiSourceFile *file = import->files->pdata[i];
 
@@ -88,7 +127,8 @@ read_truths(TuttiClassReader *self, GError **error)
         self->truths[i] = tutti_source_file_labels(file, file->mapping->truth, error);
         if (self->truths[i] == NULL || !tutti_run_check(import->run, error))
             return FALSE;
-        self->numbered[i] = add_truth(self, self->truths[i]);
+        self->numbered[i] = name_truth(self, self->truths[i]);
+        tutti_classes_add(self->all, (const char *const *)self->truths[i]->class_names);
     }
     self->given = tutti_classes_sorted(self->all);
     return TRUE;
@@ -102,7 +142,7 @@ add_class_columns(TuttiClassReader *self, TuttiClassModel *model, gboolean *numb
 
     if (n_names == 0)
         return TRUE;
-    if (!all_among(model->class_names, self->given) &&
+    if (!respell_answers(self, model->class_names) && !all_among(model->class_names, self->given) &&
         (n_names == n_given || (n_names == 1 && n_given == 2)))
         *numbered =
             name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
@@ -151,18 +191,12 @@ check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError 
     return TRUE;
 }
 
-/* XGBoost predicts 0 to 2 for the classes 1 to 3, and 1 is always yes. Other words could have been
- * numbered in any order. */
+/* XGBoost predicts 0 to 2 for the classes 1 to 3. Words could have been numbered in any order. */
 static gboolean
 could_be_encoded(const TuttiClassReader *self, const TuttiTarget *labels)
 {
-    static const char *const answers[][3] = {{"no", "yes"}, {"n", "y"}, {"false", "true"}};
     guint n_given = self->given->names->len;
 
-    for (guint i = 0; n_given == 2 && i < G_N_ELEMENTS(answers); i++)
-        if (tutti_classes_find(self->given, answers[i][0]) == 0 &&
-            tutti_classes_find(self->given, answers[i][1]) == 1)
-            return TRUE;
     return n_given > 1 && labels->n_classes == n_given &&
            tutti_classes_are_indices(tutti_classes_names(self->given), n_given + 1);
 }
@@ -180,7 +214,8 @@ add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error
     if (model->labels == NULL)
         return FALSE;
     if (self->numbered[model->file_index] ||
-        (!all_among(model->labels->class_names, self->given) &&
+        (!respell_answers(self, model->labels->class_names) &&
+         !all_among(model->labels->class_names, self->given) &&
          (numbered_columns || could_be_encoded(self, model->labels))))
         name_by_place(self, model->labels->class_names, tutti_classes_names(self->given),
                       self->given->names->len);

@@ -1,6 +1,9 @@
 #include "engine/members/classes.h"
 
+#include "engine/table/double.h"
 #include "engine/table/label.h"
+
+#include <math.h>
 
 TuttiClasses *
 tutti_classes_new(void)
@@ -25,7 +28,7 @@ tutti_classes_free(TuttiClasses *self)
 static void
 append(TuttiClasses *self, const char *name)
 {
-    g_autofree char *key = tutti_label_key(name);
+    g_autofree char *key = tutti_label_key(tutti_label_unguarded(name));
     char *copy = g_strdup(name);
     gpointer place = GUINT_TO_POINTER(self->names->len + 1);
 
@@ -39,7 +42,7 @@ int
 tutti_classes_find(const TuttiClasses *self, const char *name)
 {
     gpointer place = g_hash_table_lookup(self->by_spelling, name);
-    g_autofree char *key = place == NULL ? tutti_label_key(name) : NULL;
+    g_autofree char *key = place == NULL ? tutti_label_key(tutti_label_unguarded(name)) : NULL;
 
     return GPOINTER_TO_INT(place != NULL ? place : g_hash_table_lookup(self->by_key, key)) - 1;
 }
@@ -89,15 +92,27 @@ tutti_classes_count(const TuttiClasses *self, const char *const *names)
     return count;
 }
 
+double
+tutti_label_number(const char *text)
+{
+    const char *end = text + strlen(text);
+    double value;
+
+    return tutti_double_parse(text, end, '.', &value) == end && isfinite(value) ? value : NAN;
+}
+
+const char *
+tutti_label_unguarded(const char *text)
+{
+    return text + (text[0] == '\'' && text[1] != '\0' && strchr("=+-@", text[1]) != NULL);
+}
+
 int
 tutti_class_index(const char *name, guint n_classes)
 {
-    char *end;
-    double value = g_ascii_strtod(name, &end);
+    double value = tutti_label_number(name);
 
-    if (end == name || *end != '\0' || !(value >= 0 && value < n_classes) || value != (int)value)
-        return -1;
-    return (int)value;
+    return value >= 0 && value < n_classes && value == (int)value ? (int)value : -1;
 }
 
 gboolean

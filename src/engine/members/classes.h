@@ -30,6 +30,12 @@ int tutti_classes_find(const TuttiClasses *self, const char *name);
 /* How many of the NULL-terminated `names` are among the classes. */
 guint tutti_classes_count(const TuttiClasses *self, const char *const *names);
 
+/* The number that all of `text` spells, else NaN. */
+double tutti_label_number(const char *text);
+
+/* `text` without the apostrophe that keeps an exported `=A1` from being a formula. */
+const char *tutti_label_unguarded(const char *text);
+
 /* The number that `name` is, if it is a whole one below `n_classes`; else -1. */
 int tutti_class_index(const char *name, guint n_classes);
 gboolean tutti_classes_are_indices(const char *const *names, guint n_classes);

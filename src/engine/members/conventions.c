@@ -55,6 +55,8 @@ static const Convention conventions[] = {
      "lightgbm|catboost|gbm|adaboost|boost(?:ing)?|bagging|sv[mcr]|knn|mlp|nn|neural ?net(?:work)?|"
      "linear|ridge|lasso|logreg|logistic|regression|bayes|ensemble|blend|stack|baseline|모델)"
      "(?:" GAP ".+)?"},
+    {TUTTI_NAME_MODEL, "lr|dt|nb|gb|hgb|et|cb|[lq]da|glm(?:net)?|enet|ranger|rpart|nnet|arima|"
+                       "prophet|lstm|cnn"}, /* With other words, these mean other things. */
 
     {TUTTI_NAME_CLASS_OF_TOOL, "P ?\\((?<target>.+?)=" CLASS "\\)" MODEL "??"}, /* KNIME */
     {TUTTI_NAME_CLASS_OF_TOOL, "\\.pred_(?!class$|lower|upper)" CLASS},         /* tidymodels */
@@ -154,6 +156,20 @@ tutti_name_clear(TuttiName *self)
     g_clear_pointer(&self->model, g_free);
     g_clear_pointer(&self->class_name, g_free);
     g_clear_pointer(&self->target, g_free);
+}
+
+gboolean
+tutti_column_could_name_models(const TuttiColumn *column)
+{
+    static GRegex *pattern;
+
+    if (g_once_init_enter(&pattern))
+        g_once_init_leave(&pattern,
+                          g_regex_new("^\\.?(?:(?:model|method|algo(?:rithm)?|learner|classifier|"
+                                      "regressor|estimator|wflow|모델)(?:[ ._]?(?:name|id|명))?|"
+                                      "config|variable|name)$",
+                                      G_REGEX_CASELESS, 0, NULL));
+    return g_regex_match(pattern, column->name, 0, NULL);
 }
 
 gboolean

@@ -44,6 +44,9 @@ TuttiName tutti_name_read_class(const TuttiColumn *column, guint way);
 
 void tutti_name_clear(TuttiName *self);
 
+/* Whether its name is one that says, in a long table, which model each row is from. */
+gboolean tutti_column_could_name_models(const TuttiColumn *column);
+
 gboolean tutti_file_is_named_as_truth(const TuttiTable *table);
 gboolean tutti_file_is_named_as_outputs(const TuttiTable *table);
 

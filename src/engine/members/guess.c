@@ -1,6 +1,7 @@
 #include "engine/members/guess.h"
 
 #include "engine/base/limits.h"
+#include "engine/members/twins.h"
 
 #include <math.h>
 
@@ -253,5 +254,5 @@ tutti_table_find_name_or_number(const TuttiTable *table, const char *text)
     if (column < 0 && table->n_columns > 0 &&
         g_ascii_string_to_unsigned(text, 10, 1, table->n_columns, &number, NULL))
         return (int)number - 1;
-    return column;
+    return column >= 0 ? column : tutti_find_twin(text, table);
 }

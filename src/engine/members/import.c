@@ -4,6 +4,7 @@
 #include "engine/members/truth.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 TuttiMember *
 tutti_import_add_member(const TuttiImport *self, guint file, gboolean with_probabilities,
@@ -44,10 +45,8 @@ check_numbers(const TuttiSourceFile *file, const TuttiColumn *column, GError **e
 {
     for (gsize row = 0; column->numbers == NULL && row < column->n_rows; row++) {
         const char *text = column->codes[row] >= 0 ? column->levels[column->codes[row]] : "";
-        char *end;
 
-        g_ascii_strtod(text, &end);
-        if (*end != '\0')
+        if (*text != '\0' && isnan(tutti_label_number(text)))
             return tutti_source_file_fail(
                 file, error,
                 _("Line %1$lu has “%2$s” in the column “%3$s”, where a number is needed."),

@@ -17,7 +17,10 @@ typedef struct {
 gboolean tutti_import_numbers(const TuttiImport *self, GError **error);
 gboolean tutti_import_classes(const TuttiImport *self, GError **error);
 
-/* The rest is shared by those two. */
+/* Takes the folds from the first file that has usable ones. */
+void tutti_import_folds(const TuttiImport *self);
+
+/* The rest is shared by the first two. */
 
 /* Adds the next member to the join, with no predictions yet. */
 TuttiMember *tutti_import_add_member(const TuttiImport *self, guint file,

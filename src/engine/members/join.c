@@ -4,14 +4,11 @@
 #include "engine/base/limits.h"
 #include "engine/members/align.h"
 #include "engine/members/import.h"
+#include "engine/members/join-notes.h"
 #include "engine/members/naming.h"
 #include "engine/members/target-column.h"
 
 #include <glib/gi18n-lib.h>
-
-/* Weights are fitted once for each fold, so leave-one-out files get seeded folds instead. */
-#define MOST_IMPORTED_FOLDS 100
-#define MOST_LISTED_COLUMNS 5
 
 TuttiJoin *
 tutti_join_new_empty(TuttiTable *table)
@@ -84,54 +81,6 @@ check_models(const GPtrArray *files, GError **error)
                       tutti_format_count(TUTTI_MAX_MEMBERS).text);
 }
 
-static void
-note_guesses(const TuttiSourceFile *file, GPtrArray *notes)
-{
-    const TuttiMapping *mapping = file->mapping;
-    g_autoptr(GString) unused = g_string_new(NULL);
-    guint n_unused = 0;
-
-    if (mapping->truth_guessed)
-        tutti_note(notes, _("The column “%1$s” of “%2$s” was taken as the true values."),
-                   mapping->table->columns[mapping->truth].name, file->label);
-    for (guint i = 0; i < mapping->table->n_columns; i++) {
-        if (mapping->taken[i] || mapping->names[i].kind == TUTTI_NAME_EXTRA ||
-            ++n_unused > MOST_LISTED_COLUMNS + 1)
-            continue;
-        g_string_append_printf(unused, n_unused > 1 ? ", %s" : "%s",
-                               n_unused > MOST_LISTED_COLUMNS ? "…"
-                                                              : mapping->table->columns[i].name);
-    }
-    if (n_unused > 0 && mapping->models->len > 0)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "In “%1$s”, %2$s column was not taken as a model: %3$s",
-                               "In “%1$s”, %2$s columns were not taken as models: %3$s", n_unused),
-                   file->label, tutti_format_count(n_unused).text, unused->str);
-}
-
-static void
-import_folds(TuttiJoin *self, const TuttiSourceFile *file)
-{
-    const TuttiColumn *column = &file->outputs->table->columns[file->mapping->fold];
-    g_autoptr(TuttiTarget) folds =
-        tutti_target_from_column(column, TUTTI_TASK_CLASSIFICATION, NULL);
-
-    if (folds == NULL || folds->n_classes < 2 || folds->n_classes > MOST_IMPORTED_FOLDS ||
-        column->n_missing > 0) {
-        tutti_note(self->notes,
-                   _("The column “%1$s” of “%2$s” was not used for folds, since it does not put "
-                     "every row in one of 2 to %3$d folds."),
-                   column->name, file->label, MOST_IMPORTED_FOLDS);
-        return;
-    }
-    self->n_folds = folds->n_classes;
-    self->folds = g_new(gint32, self->table->n_rows);
-    memset(self->folds, -1, self->table->n_rows * sizeof *self->folds);
-    for (gsize row = 0; row < column->n_rows; row++)
-        self->folds[file->rows[row]] = folds->classes[row];
-}
-
 static const char *
 choose_target_name(const GPtrArray *files, const TuttiMappingContext *context)
 {
@@ -173,12 +122,12 @@ import_all(TuttiJoin *self, const TuttiJoinRequest *request, GPtrArray *files,
     for (guint i = 0; i < files->len; i++) {
         const TuttiSourceFile *file = files->pdata[i];
 
-        if (self->folds == NULL && file->mapping->fold >= 0)
-            import_folds(self, file);
-        note_guesses(file, self->notes);
+        tutti_note_columns(file, self->notes);
         g_ptr_array_add(self->roles, tutti_mapping_dup_roles(file->mapping));
     }
-    return TRUE;
+    tutti_import_folds(&import);
+    tutti_note_logarithms(self);
+    return tutti_run_check(run, error);
 }
 
 static void
@@ -196,6 +145,19 @@ find_keys(TuttiJoin *self, const TuttiJoinRequest *request, const GPtrArray *fil
     if (self->target_column >= 0)
         taken[self->target_column] = TRUE;
     self->id_column = tutti_guess_id(self->table, taken);
+}
+
+/* Where the target was named in the outputs, the dataset may hold it under another name, and no
+ * model must learn from that. */
+static int
+find_copy_of_truth(const TuttiTable *data, const GPtrArray *files)
+{
+    int found = -1;
+
+    for (guint i = 0; found < 0 && i < files->len; i++)
+        found = tutti_source_file_find_truth(files->pdata[i], data,
+                                             ((TuttiSourceFile *)files->pdata[i])->rows);
+    return found;
 }
 
 TuttiJoin *
@@ -227,7 +189,11 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
         return NULL;
     if (request->data != NULL && self->target_column >= 0)
         tutti_find_copied_truths(files, context.truth);
-    return import_all(self, request, files, &context, run, error) ? g_steal_pointer(&self) : NULL;
+    if (!import_all(self, request, files, &context, run, error))
+        return NULL;
+    if (request->data != NULL && self->target_column < 0)
+        self->target_column = find_copy_of_truth(request->data, files);
+    return g_steal_pointer(&self);
 }
 
 TuttiJoin *

@@ -1,5 +1,6 @@
 #include "engine/members/mapping.h"
 
+#include "engine/members/twins.h"
 #include "engine/members/weka.h"
 
 void
@@ -54,7 +55,7 @@ tutti_mapping_find_only_open(const TuttiMapping *self)
 static int
 find_target(const TuttiMapping *self, const TuttiMappingContext *context)
 {
-    int column = context->target != NULL ? tutti_table_find(self->table, context->target) : -1;
+    int column = context->target != NULL ? tutti_find_twin(context->target, self->table) : -1;
 
     /* Made-up names, such as a headerless dataset's, mean nothing in another file. */
     if (column < 0 || (context->data != NULL && context->truth != NULL && !context->truth->named))
@@ -72,6 +73,13 @@ names_resamples(const TuttiColumn *column)
                                 column->levels[0], 0, 0);
 }
 
+/* There, repeated cross-validation has its repeats in `id` and its folds in `id2`. */
+static gboolean
+names_repeats(const TuttiColumn *column)
+{
+    return column->n_levels > 0 && g_str_has_prefix(column->levels[0], "Repeat");
+}
+
 static gboolean
 ascends(const TuttiColumn *column)
 {
@@ -86,7 +94,7 @@ static gboolean
 first_is_key(const TuttiMapping *self, const TuttiMappingContext *context)
 {
     const TuttiColumn *first = &self->table->columns[0];
-    int twin = context->data != NULL ? tutti_table_find(context->data, first->name) : -1;
+    int twin = context->data != NULL ? tutti_find_twin(first->name, context->data) : -1;
 
     if (self->table->n_columns < 2 || self->taken[0] || !first->named ||
         self->names[0].kind != TUTTI_NAME_UNKNOWN || !tutti_column_is_unique(first))
@@ -114,7 +122,10 @@ claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
         if (self->taken[i] || (int)i == target)
             continue;
         if (is_fold)
-            tutti_mapping_give(self, (int)i, self->fold < 0 ? TUTTI_ROLE_FOLD : TUTTI_ROLE_IGNORED);
+            tutti_mapping_give(self, (int)i,
+                               self->fold < 0 && !names_repeats(&self->table->columns[i])
+                                   ? TUTTI_ROLE_FOLD
+                                   : TUTTI_ROLE_IGNORED);
         else if (tutti_column_is_position(self->table, i))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
     }
@@ -132,21 +143,18 @@ claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
 static void
 pass_over_features(TuttiMapping *self, const TuttiMappingContext *context)
 {
-    g_autoptr(GHashTable) in_data = NULL;
+    g_autofree int *twins = NULL;
     g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(guint));
     int target = find_target(self, context);
     gboolean has_own = FALSE;
 
     if (context->data == NULL || context->target == NULL)
         return;
-    in_data = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < context->data->n_columns; i++)
-        if (context->data->columns[i].named)
-            g_hash_table_add(in_data, context->data->columns[i].name);
+    twins = tutti_find_twins(self->table, context->data);
     for (guint i = 0; i < self->table->n_columns; i++) {
         if (self->taken[i] || (int)i == target)
             continue;
-        if (g_hash_table_contains(in_data, self->table->columns[i].name))
+        if (twins[i] >= 0 && context->data->columns[twins[i]].named)
             g_array_append_val(shared, i);
         else
             has_own |= self->names[i].kind != TUTTI_NAME_TRUTH;

@@ -12,6 +12,7 @@ typedef struct {
     const TuttiColumn *truth;
     const char *const *classes;
     TuttiTask task;
+    gboolean without_truth; /* New rows, where a column that is like the models is one of them. */
 } TuttiMappingContext;
 
 /* The columns of one model; -1 where it has none. */

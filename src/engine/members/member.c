@@ -1,5 +1,7 @@
 #include "engine/members/member.h"
 
+#include "engine/base/memory.h"
+
 #include <math.h>
 
 TuttiMember *
@@ -22,7 +24,8 @@ tutti_member_new(const char *name, TuttiSource source, gsize n_rows, guint n_cla
     predictions->labels = g_new(gint32, MAX(n_rows, 1));
     memset(predictions->labels, -1, n_rows * sizeof *predictions->labels);
     if (with_probabilities)
-        predictions->probabilities = g_new0(double, MAX(n_rows, 1) * n_classes);
+        predictions->probabilities = tutti_memory_prefer_large_pages(
+            g_new0(double, MAX(n_rows, 1) * n_classes), n_rows * n_classes * sizeof(double));
     return self;
 }
 

@@ -2,8 +2,6 @@
 #include "engine/members/mapping.h"
 #include "engine/members/weka.h"
 
-#include <math.h>
-
 static gboolean
 predicts_numbers(const TuttiMapping *self, const TuttiMappingContext *context)
 {
@@ -155,11 +153,7 @@ reconsider_truth(TuttiMapping *self, const TuttiMappingContext *context)
     first = g_array_index(model->probabilities, guint, 0);
     in_doubt = self->names[first].target != NULL || context->truth != NULL || self->truth_guessed;
     top = tutti_mapping_sketch(self, model);
-    if (!top.by_class) {
-        for (guint i = 0; i < top.n_values; i++)
-            top.values[i] = top.values[i] == 0.5 ? NAN : round(top.values[i]);
-    }
-    if (in_doubt && tutti_sketch_mirrors(&top, truth, NULL)) {
+    if (in_doubt && tutti_sketch_decides(&top, truth)) {
         tutti_mapping_assign(self, self->truth, TUTTI_ROLE_PREDICTION, self->roles[first].model,
                              NULL);
         self->truth_guessed = FALSE;

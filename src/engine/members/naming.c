@@ -1,5 +1,6 @@
 #include "engine/members/naming.h"
 
+#include "engine/members/long-format.h"
 #include "engine/members/source.h"
 
 /* A model is called by the first of these that no other model shares. */
@@ -74,6 +75,17 @@ choose_form(const GPtrArray *all_forms, guint index)
     return forms[PLAIN];
 }
 
+/* The file's part of a long table, then the model's columns; NULL where neither has a name. */
+static char *
+dup_model_name(const GPtrArray *files, const TuttiTable *table, const char *columns)
+{
+    g_autofree char *part = NULL;
+
+    for (guint i = 0; part == NULL && i < files->len; i++)
+        part = tutti_part_dup_name(table, ((TuttiSourceFile *)files->pdata[i])->outputs->table);
+    return part != NULL ? g_strjoin("/", part, columns, NULL) : g_strdup(columns);
+}
+
 char **
 tutti_name_members(const GPtrArray *files)
 {
@@ -83,10 +95,12 @@ tutti_name_members(const GPtrArray *files)
     for (guint i = 0; i < files->len; i++) {
         const TuttiMapping *mapping = ((TuttiSourceFile *)files->pdata[i])->mapping;
 
-        for (guint m = 0; m < mapping->models->len; m++)
-            g_ptr_array_add(
-                all_forms,
-                dup_forms(mapping->table, ((TuttiModelColumns *)mapping->models->pdata[m])->name));
+        for (guint m = 0; m < mapping->models->len; m++) {
+            const TuttiModelColumns *model = mapping->models->pdata[m];
+            g_autofree char *name = dup_model_name(files, mapping->table, model->name);
+
+            g_ptr_array_add(all_forms, dup_forms(mapping->table, name));
+        }
     }
     names = g_new0(char *, all_forms->len + 1);
     for (guint i = 0; i < all_forms->len; i++) {

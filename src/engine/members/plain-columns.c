@@ -131,6 +131,51 @@ tutti_mapping_guess_truth_by_values(TuttiMapping *self, const TuttiSketch *predi
     tutti_mapping_give(self, column, TUTTI_ROLE_TRUTH);
 }
 
+/* The one column of two values among nothing but probabilities, unless it only rounds them. */
+static int
+find_truth_of_chances(const TuttiMapping *self)
+{
+    int truth = -1, first = -1;
+    TuttiSketch sketch;
+
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        if (!could_be_model(self, i))
+            continue;
+        sketch = tutti_sketch_column(&self->table->columns[i]);
+        if (sketch.shares && !sketch.whole)
+            first = first < 0 ? (int)i : first;
+        else if (truth < 0 && sketch.n_distinct == 2 && sketch.whole &&
+                 self->names[i].kind == TUTTI_NAME_UNKNOWN)
+            truth = (int)i;
+        else
+            return -1;
+    }
+    if (truth < 0 || first < 0)
+        return -1;
+    sketch = tutti_sketch_column(&self->table->columns[first]);
+    return tutti_sketch_correlation(&sketch, &self->table->columns[truth], NULL) > 0.3 &&
+                   !tutti_sketch_decides(&sketch, &self->table->columns[truth])
+               ? truth
+               : -1;
+}
+
+static void
+guess_truth_beside_models(TuttiMapping *self, int method)
+{
+    int truth = find_truth_of_chances(self);
+
+    if (truth < 0 && method >= 0) {
+        g_autofree gboolean *taken = g_memdup2(self->taken, self->table->n_columns * sizeof *taken);
+        TuttiSketch sketch = tutti_sketch_column(&self->table->columns[method]);
+
+        for (guint i = 0; i < self->table->n_columns; i++)
+            taken[i] |= self->names[i].kind == TUTTI_NAME_MODEL;
+        truth = tutti_guess_truth(self->table, taken, -1, &sketch, NULL);
+    }
+    tutti_mapping_give(self, truth, TUTTI_ROLE_TRUTH);
+    self->truth_guessed = truth >= 0;
+}
+
 void
 tutti_mapping_claim_unnamed(TuttiMapping *self, const TuttiMappingContext *context)
 {
@@ -144,16 +189,8 @@ tutti_mapping_claim_unnamed(TuttiMapping *self, const TuttiMappingContext *conte
     if (self->truth < 0 && tutti_mapping_find_only_open(self) < 0)
         tutti_mapping_give(self, tutti_mapping_find_kind(self, TUTTI_NAME_TARGET),
                            TUTTI_ROLE_TRUTH);
-    if (tutti_mapping_truth(self, context) == NULL && method >= 0) {
-        g_autofree gboolean *taken = g_memdup2(self->taken, self->table->n_columns * sizeof *taken);
-        TuttiSketch sketch = tutti_sketch_column(&self->table->columns[method]);
-
-        for (guint i = 0; i < self->table->n_columns; i++)
-            taken[i] |= self->names[i].kind == TUTTI_NAME_MODEL;
-        tutti_mapping_give(self, tutti_guess_truth(self->table, taken, -1, &sketch, NULL),
-                           TUTTI_ROLE_TRUTH);
-        self->truth_guessed = self->truth >= 0;
-    }
+    if (tutti_mapping_truth(self, context) == NULL && !context->without_truth)
+        guess_truth_beside_models(self, method);
     claim_by_values(self, tutti_mapping_truth(self, context));
     tutti_mapping_gather_models(self);
     /* A submission gives its prediction the name of the target. */

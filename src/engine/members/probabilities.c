@@ -12,39 +12,35 @@
 #define MOST_RESCALED 0.05
 
 #define ROWS_AHEAD 16
+#define ROWS_PER_BLOCK 16384
 
-static double
-parse_number(const char *text)
-{
-    char *end;
-    double value = g_ascii_strtod(text, &end);
-
-    return end != text && *end == '\0' ? value : NAN;
-}
-
-/* NaN where the cell is empty. */
 static gboolean
-read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance, GError **error)
+fail_chance(const TuttiSourceFile *file, const TuttiColumn *column, gsize row, GError **error)
 {
-    const TuttiColumn *column = &file->outputs->table->columns[index];
-    g_autofree char *text = NULL;
+    g_autofree char *text = tutti_column_dup_text(column, row);
 
-    if (tutti_column_is_missing(column, row)) {
-        *chance = NAN;
-        return TRUE;
-    }
-    *chance = column->numbers != NULL ? column->numbers[row]
-                                      : parse_number(column->levels[column->codes[row]]);
-    if (*chance >= -FLOAT_ERROR && *chance <= 1 + FLOAT_ERROR) {
-        *chance = CLAMP(*chance, 0, 1);
-        return TRUE;
-    }
-    text = tutti_column_dup_text(column, row);
     return tutti_source_file_fail(
         file, error,
         _("Line %1$lu has “%2$s” in the column “%3$s”, which is not a probability between 0 and 1. "
           "If these are raw scores, have the model write probabilities instead."),
         tutti_source_file_line(file, row), text, column->name);
+}
+
+/* NaN where the cell is empty. */
+static inline gboolean
+read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance, GError **error)
+{
+    const TuttiColumn *column = &file->outputs->table->columns[index];
+
+    if (column->numbers != NULL)
+        *chance = column->numbers[row];
+    else
+        *chance =
+            column->codes[row] < 0 ? NAN : tutti_label_number(column->levels[column->codes[row]]);
+    if (!(*chance >= -FLOAT_ERROR && *chance <= 1 + FLOAT_ERROR))
+        return tutti_column_is_missing(column, row) || fail_chance(file, column, row, error);
+    *chance = CLAMP(*chance, 0, 1);
+    return TRUE;
 }
 
 static gboolean
@@ -91,22 +87,41 @@ read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int 
     return TRUE;
 }
 
-gboolean
-tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
-                         const int *classes, TuttiPredictions *predictions, GPtrArray *notes,
-                         GError **error)
+static gboolean
+read_block(const TuttiSourceFile *file, const TuttiModelColumns *model, const int *classes,
+           gsize start, TuttiPredictions *predictions, gsize *n_rescaled, GError **error)
 {
-    gsize n_rescaled = 0;
+    gsize end = MIN(start + ROWS_PER_BLOCK, file->outputs->table->n_rows);
 
-    for (gsize row = 0; row < file->outputs->table->n_rows; row++) {
-        gsize ahead = file->rows[MIN(row + ROWS_AHEAD, file->outputs->table->n_rows - 1)];
+    for (gsize row = start; row < end; row++) {
+        gsize ahead = file->rows[MIN(row + ROWS_AHEAD, end - 1)];
 
         /* A shuffled file writes all over the predictions. */
         __builtin_prefetch(predictions->probabilities + ahead * predictions->n_classes, 1);
         __builtin_prefetch(predictions->labels + ahead, 1);
-        if (!read_row(file, model, classes, row, predictions, &n_rescaled, error))
+        if (!read_row(file, model, classes, row, predictions, n_rescaled, error))
             return FALSE;
     }
+    return TRUE;
+}
+
+gboolean
+tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
+                         const int *classes, TuttiPredictions *predictions, GPtrArray *notes,
+                         const TuttiRun *run, GError **error)
+{
+    gsize n_rows = file->outputs->table->n_rows, n_rescaled = 0, faulty = G_MAXSIZE;
+
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (n_rows > ROWS_PER_BLOCK) reduction(+ : n_rescaled) reduction(min : faulty)
+    for (gsize start = 0; start < n_rows; start += ROWS_PER_BLOCK)
+        if (start < faulty && !tutti_run_is_cancelled(run) &&
+            !read_block(file, model, classes, start, predictions, &n_rescaled, NULL))
+            faulty = start;
+    if (!tutti_run_check(run, error))
+        return FALSE;
+    /* The first fault is the one to report, whichever thread found it. */
+    if (faulty < n_rows)
+        return read_block(file, model, classes, faulty, predictions, &n_rescaled, error);
     if (n_rescaled > 0)
         tutti_note(
             notes,

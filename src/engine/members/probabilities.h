@@ -1,6 +1,7 @@
 /* Reads one model's probabilities, checking every row. */
 #pragma once
 
+#include "engine/base/run.h"
 #include "engine/members/source.h"
 #include "engine/metrics/scores.h"
 
@@ -9,7 +10,7 @@
  * its most probable class. */
 gboolean tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *model,
                                   const int *classes, TuttiPredictions *predictions,
-                                  GPtrArray *notes, GError **error);
+                                  GPtrArray *notes, const TuttiRun *run, GError **error);
 
 /* For two classes, from the probability of the labels that `predictions` holds. */
 gboolean tutti_read_confidence(const TuttiSourceFile *file, const TuttiModelColumns *model,

@@ -2,6 +2,7 @@
 
 #include "engine/base/random.h"
 #include "engine/members/id-index.h"
+#include "engine/members/twins.h"
 
 #include <math.h>
 
@@ -49,29 +50,13 @@ extend_keys(TuttiColumn *keys, const guint64 *prints)
             (double)(tutti_seed_derive(prints[row] + (guint64)keys->numbers[row], 0) >> 11);
 }
 
-static guint32 *
-match_keys(const TuttiColumn *own, const TuttiColumn *other, const TuttiRun *run)
+static gboolean
+could_be_shared(const TuttiMapping *mapping, guint column)
 {
-    TuttiIdIndex *index = tutti_id_index_new(other, run);
-    g_autofree guint32 *rows = tutti_id_index_find_all(index, own, run);
-    g_autofree guint8 *used = g_new0(guint8, other->n_rows);
-    guint32 earlier;
-    gboolean matched = tutti_id_index_first_fault(index, &earlier) == TUTTI_NO_ROW;
-
-    tutti_id_index_free(index);
-    for (gsize row = 0; matched && row < own->n_rows; row++)
-        matched = rows[row] != TUTTI_NO_ROW && used[rows[row]]++ == 0;
-    return matched ? g_steal_pointer(&rows) : NULL;
-}
-
-static int
-find_twin(const TuttiMapping *mapping, guint column, const TuttiTable *table)
-{
-    if (mapping->roles[column].role != TUTTI_ROLE_IGNORED ||
-        mapping->names[column].kind == TUTTI_NAME_EXTRA || !mapping->table->columns[column].named ||
-        tutti_column_is_position(mapping->table, column))
-        return -1;
-    return tutti_table_find(table, mapping->table->columns[column].name);
+    return mapping->roles[column].role <= TUTTI_ROLE_ID &&
+           mapping->names[column].kind != TUTTI_NAME_EXTRA &&
+           mapping->table->columns[column].named &&
+           !tutti_column_is_position(mapping->table, column);
 }
 
 guint32 *
@@ -81,28 +66,30 @@ tutti_match_by_shared_columns(const TuttiMapping *mapping, const TuttiTable *tab
     TuttiColumn own_keys = {.type = TUTTI_COLUMN_NUMBER, .n_rows = mapping->table->n_rows};
     TuttiColumn other_keys = {.type = TUTTI_COLUMN_NUMBER, .n_rows = table->n_rows};
     gboolean as_many = own_keys.n_rows == other_keys.n_rows;
+    g_autofree int *twins = tutti_find_twins(mapping->table, table);
     guint32 *rows = NULL;
+    const TuttiColumn *moved = NULL;
 
-    *reordered = NULL;
     for (guint i = 0, n_seen = 0; i < mapping->table->n_columns && n_seen < MOST_COLUMNS; i++) {
-        int twin = tutti_run_is_cancelled(run) ? -1 : find_twin(mapping, i, table);
         g_autofree guint64 *own = NULL, *other = NULL;
 
-        if (twin < 0)
+        if (twins[i] < 0 || !could_be_shared(mapping, i) || tutti_run_is_cancelled(run))
             continue;
         n_seen++;
         own = print_cells(&mapping->table->columns[i]);
-        other = print_cells(&table->columns[twin]);
+        other = print_cells(&table->columns[twins[i]]);
         /* A feature that was scaled or filled in says nothing about the order. */
         if (as_many && !have_same_values(own, other, table->n_rows))
             continue;
-        if (as_many && *reordered == NULL && memcmp(own, other, table->n_rows * sizeof *own) != 0)
-            *reordered = &mapping->table->columns[i];
+        if (as_many && moved == NULL && memcmp(own, other, table->n_rows * sizeof *own) != 0)
+            moved = &mapping->table->columns[i];
         extend_keys(&own_keys, own);
         extend_keys(&other_keys, other);
     }
-    if (own_keys.numbers != NULL && (!as_many || *reordered != NULL))
-        rows = match_keys(&own_keys, &other_keys, run);
+    if (own_keys.numbers != NULL && (!as_many || moved != NULL || reordered == NULL))
+        rows = tutti_match_one_to_one(&own_keys, &other_keys, FALSE, run);
+    if (reordered != NULL)
+        *reordered = moved;
     g_free(own_keys.numbers);
     g_free(other_keys.numbers);
     return rows;

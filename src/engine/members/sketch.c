@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/sum.h"
+#include "engine/members/answers.h"
 
 #include <math.h>
 
@@ -156,14 +157,27 @@ scales_agree(const TuttiSketch *self, const TuttiSketch *truth)
            self->max - self->min <= 4 * spread;
 }
 
+static gboolean
+holds_answers(const TuttiSketch *self)
+{
+    if (self->labels != NULL)
+        return tutti_are_answers((const char *const *)self->labels, self->n_labels);
+    return self->whole && self->min == 0 && self->max == 1;
+}
+
 gboolean
 tutti_sketch_fits(const TuttiSketch *self, const TuttiSketch *truth)
 {
+    if (holds_answers(self) && holds_answers(truth))
+        return TRUE;
     if (self->labels != NULL)
         return (truth->labels != NULL && labels_overlap(self, truth)) ||
                (self->by_class && numbered_classes_fit(self, truth));
     if (self->shares && !self->whole && truth->whole && truth->n_distinct == 2)
         return truth->labels == NULL || truth->n_labels == 2;
+    /* A probability is no prediction of a price, though it may lie near the lowest one. */
+    if (self->shares && !self->whole && truth->n_present >= FEW_ROWS && fabs(truth->mean) > 2)
+        return FALSE;
     /* Yes or no is not a prediction of a count. */
     if (self->whole && self->n_distinct == 2 && self->max - self->min == 1 &&
         truth->n_present >= FEW_ROWS && truth->max - truth->min > 4)
@@ -225,4 +239,14 @@ tutti_sketch_mirrors(const TuttiSketch *self, const TuttiColumn *other, const gu
                 return FALSE;
     }
     return n_compared > 0;
+}
+
+gboolean
+tutti_sketch_decides(const TuttiSketch *self, const TuttiColumn *labels)
+{
+    TuttiSketch top = *self;
+
+    for (guint i = 0; !top.by_class && i < top.n_values; i++)
+        top.values[i] = top.values[i] == 0.5 ? NAN : round(top.values[i]);
+    return tutti_sketch_mirrors(&top, labels, NULL);
 }

@@ -44,5 +44,8 @@ double tutti_sketch_correlation(const TuttiSketch *self, const TuttiColumn *othe
 gboolean tutti_sketch_mirrors(const TuttiSketch *self, const TuttiColumn *other,
                               const guint32 *rows);
 
+/* Whether a column of the same table always holds the class that `self` makes most probable. */
+gboolean tutti_sketch_decides(const TuttiSketch *self, const TuttiColumn *labels);
+
 /* Whether two files state the same number, allowing for one that was kept as a float. */
 gboolean tutti_numbers_agree(double a, double b);

@@ -3,16 +3,18 @@
 #include "engine/members/join.h"
 #include "engine/members/weka.h"
 
-/* The base name, or the path where another file has the same name. */
+/* The base name, or the path where a file in another folder has the same name. */
 static char *
 dup_label(const GPtrArray *outputs, guint index)
 {
     const TuttiTable *table = ((TuttiOutputs *)outputs->pdata[index])->table;
 
-    for (guint i = 0; i < outputs->len; i++)
-        if (i != index &&
-            g_str_equal(((TuttiOutputs *)outputs->pdata[i])->table->name, table->name))
+    for (guint i = 0; i < outputs->len; i++) {
+        const TuttiTable *other = ((TuttiOutputs *)outputs->pdata[i])->table;
+
+        if (g_str_equal(other->name, table->name) && !g_str_equal(other->path, table->path))
             return g_filename_display_name(table->path);
+    }
     return g_strdup(table->name);
 }
 
@@ -78,6 +80,18 @@ gulong
 tutti_source_file_line(const TuttiSourceFile *self, gsize row)
 {
     return tutti_table_line(self->outputs->table, row);
+}
+
+int
+tutti_source_file_find_truth(const TuttiSourceFile *self, const TuttiTable *table,
+                             const guint32 *rows)
+{
+    TuttiSketch truth;
+
+    if (self->mapping->truth < 0)
+        return -1;
+    truth = tutti_sketch_column(&self->outputs->table->columns[self->mapping->truth]);
+    return tutti_guess_copy(table, &truth, rows);
 }
 
 static TuttiTarget *

@@ -22,5 +22,9 @@ gboolean tutti_source_file_fail(const TuttiSourceFile *self, GError **error, con
 /* For messages, where a line is written without thousands marks, as editors show it. */
 gulong tutti_source_file_line(const TuttiSourceFile *self, gsize row);
 
+/* The column of `table` that repeats the file's truth if `rows` leads to its rows; else -1. */
+int tutti_source_file_find_truth(const TuttiSourceFile *self, const TuttiTable *table,
+                                 const guint32 *rows);
+
 /* A column's cells as classes. */
 TuttiTarget *tutti_source_file_labels(const TuttiSourceFile *self, guint column, GError **error);

@@ -1,6 +1,7 @@
 #include "engine/members/target-column.h"
 
 #include "engine/members/align.h"
+#include "engine/members/twins.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,14 +11,16 @@
 static void
 map_all(GPtrArray *files, const TuttiMappingContext *context, const TuttiRun *run)
 {
-    for (guint i = 0; i < files->len && !tutti_run_is_cancelled(run); i++)
-        tutti_source_file_map(files->pdata[i], context);
+#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run)) if (files->len > 1)
+    for (guint i = 0; i < files->len; i++)
+        if (!tutti_run_is_cancelled(run))
+            tutti_source_file_map(files->pdata[i], context);
 }
 
 static int
 find_named(const TuttiTable *data, const char *name)
 {
-    return name != NULL ? tutti_table_find(data, name) : -1;
+    return name != NULL ? tutti_find_twin(name, data) : -1;
 }
 
 /* The truth, a submission's only column, `price_pred` and `P (price=…)` all name the target. */
@@ -36,10 +39,11 @@ find_named_by_outputs(const TuttiTable *data, const TuttiMapping *mapping)
         if (role >= TUTTI_ROLE_PREDICTION || role == TUTTI_ROLE_TRUTH)
             found = find_named(data, name->target);
         if (found < 0 && role >= TUTTI_ROLE_PREDICTION && mapping->models->len == 1)
-            found = find_named(data, name->kind == TUTTI_NAME_PREDICTION ? name->model
-                                     : name->kind < TUTTI_NAME_PREDICTION && column->named
-                                         ? column->name
-                                         : NULL);
+            found = find_named(
+                data, name->kind == TUTTI_NAME_PREDICTION || name->kind == TUTTI_NAME_PROBABILITY
+                          ? name->model
+                      : name->kind < TUTTI_NAME_PREDICTION && column->named ? column->name
+                                                                            : NULL);
     }
     return found;
 }
@@ -167,8 +171,8 @@ tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files, TuttiMappin
     const TuttiTable *data = request->data;
     int column = -1;
 
-    *context =
-        (TuttiMappingContext){data, .classes = request->known_classes, .task = request->task};
+    *context = (TuttiMappingContext){data, .classes = request->known_classes, .task = request->task,
+                                     .without_truth = request->skip_truth};
     if (data != NULL && !request->skip_truth)
         column = request->target != NULL ? tutti_table_find_name_or_number(data, request->target)
                                          : guess_in_data(data, files, run);
@@ -223,8 +227,12 @@ task_of_model(const TuttiMapping *mapping, const TuttiModelColumns *model, const
 {
     TuttiSketch own = tutti_mapping_sketch(mapping, model), known;
 
-    if (own.labels != NULL || model->class_names->len > 0)
+    if (model->class_names->len > 0)
         return TUTTI_TASK_CLASSIFICATION;
+    /* Words for a measurement are a fault to report, such as numbers written in brackets. */
+    if (own.labels != NULL)
+        return truth == NULL || tutti_sketch_column(truth).whole ? TUTTI_TASK_CLASSIFICATION
+                                                                 : TUTTI_TASK_REGRESSION;
     if (truth == NULL)
         return model->probabilities->len > 0 || model->confidence >= 0
                    ? TUTTI_TASK_CLASSIFICATION

@@ -85,6 +85,41 @@ test_other_types(void)
     g_assert_cmpstr(colour->levels[colour->codes[0]], ==, "7");
 }
 
+static TuttiDataset *
+new_like(const char *earlier, const char *later, GError **error)
+{
+    g_autoptr(TuttiTable) first = read_table(earlier), second = read_table(later);
+    g_autoptr(TuttiDataset) like =
+        tutti_dataset_new(first, (gboolean[]){TRUE, TRUE, FALSE}, NULL, NULL);
+
+    return tutti_dataset_new_like(like, second, NULL, NULL, error);
+}
+
+static void
+test_rewritten_names(void)
+{
+    g_autoptr(TuttiDataset) dataset =
+        new_like("fee (net),2nd floor,y\n1,2,3\n", "X2nd.floor,fee_net\n4,5\n", NULL);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_cmpfloat(dataset->features[0].numbers[0], ==, 5);
+    g_assert_cmpfloat(dataset->features[1].numbers[0], ==, 4);
+    g_assert_null(new_like("a-b,c,a+b\n1,2,3\n", "a+b,c\n4,5\n", &error));
+    support_assert_contains(error->message, "no column “a-b”");
+}
+
+static void
+test_yes_and_no(void)
+{
+    g_autoptr(TuttiDataset) dataset =
+        new_like("a,b,y\nTrue,0,1\nFalse,1,2\n", "a,b\n0,True\n1,False\n", NULL);
+    const TuttiFeature *features = dataset->features;
+
+    g_assert_cmpstr(features[0].levels[features[0].codes[0]], ==, "False");
+    g_assert_cmpfloat(features[1].numbers[0], ==, 1);
+    g_assert_null(new_like("a,b,y\nTrue,0,1\nFalse,2,2\n", "a,b\n0,True\n1,False\n", NULL));
+}
+
 static void
 test_refusals(void)
 {
@@ -104,6 +139,8 @@ main(int argc, char **argv)
     g_test_add_func("/dataset/dates", test_dates);
     g_test_add_func("/dataset/matches-by-name", test_matches_by_name);
     g_test_add_func("/dataset/other-types", test_other_types);
+    g_test_add_func("/dataset/rewritten-names", test_rewritten_names);
+    g_test_add_func("/dataset/yes-and-no", test_yes_and_no);
     g_test_add_func("/dataset/refusals", test_refusals);
     return g_test_run();
 }

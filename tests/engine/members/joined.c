@@ -1,5 +1,6 @@
 #include "joined.h"
 
+#include "engine/members/long-format.h"
 #include "engine/table/read.h"
 #include "support/support.h"
 
@@ -38,6 +39,7 @@ joined_try(const Files *files, GError **error)
 
         g_ptr_array_add(outputs, tutti_outputs_new(table, NULL));
     }
+    g_assert_true(tutti_split_long_outputs(outputs, NULL, NULL, NULL));
     return tutti_join_new(
         &(TuttiJoinRequest){data, outputs, files->target, files->task, files->positive_class}, NULL,
         error);

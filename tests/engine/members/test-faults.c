@@ -46,6 +46,26 @@ test_reported_with_file_and_line(void)
         {{NULL, {"a.csv=y,p_cat,p_dog|no,0.5,0.5|yes,0.25,0.75"}}, "a.csv: *“cat”*“no”*"},
         {{NULL, {"a.txt=-1.5,0.5,2.5|0.5,0.25,-3.5"}}, "a.txt: Line 1 *raw scores*"},
         {{NULL, {"a.csv=id,y_true|1,2|2,3"}}, "a.csv: No column*"},
+        {{"d.csv=id,y|01,1.5|001,2.5", {"a.csv=id,pred|1,1"}}, "a.csv: *“1” on line 2 is missing*"},
+        {{"d.csv=id,y|123456789012345678,1.5", {"a.csv=id,pred|1.23457E+17,1"}},
+         "a.csv: *“1.23457E+17” on line 2 has lost digits*"},
+        {{NULL,
+          {"a.csv=pred,obs,rowIndex,Resample|1,1.5,1,Fold1.Rep1|2,2.5,2,Fold2.Rep1|1,1.5,1,Fold2."
+           "Rep2|2,2.5,2,Fold1.Rep2"}},
+         "a.csv: *repeated cross-validation*lines 2 and 4*“Resample”*"},
+        {{NULL,
+          {"a.csv=id,id2,.pred,.row,y|Repeat1,Fold1,1,1,1.5|Repeat1,Fold2,2,2,2.5|Repeat2,Fold2,1,"
+           "1,1.5|Repeat2,Fold1,2,2,2.5"}},
+         "a.csv: *repeated cross-validation*column “id”*"},
+        {{NULL, {"a.csv=pred,obs,rowIndex,mtry|1,1.5,1,2|2,2.5,2,2|1,1.5,1,3|2,2.5,2,3"}},
+         "a.csv: *tuning*“mtry”*"},
+        {{NULL, {"a.csv=id,model,y,prob|1,rf,0,0.5|1,nb,0,0.5|2,rf,1,0.5|2,nb,1,1.5"}},
+         "a.csv: Line 5 has “1.5”*"},
+        {{"d.csv=x,y|5,0|6,1|7,1", {"a.csv=0|0|1|1"}}, "a.csv: *one row more*header*"},
+        {{NULL, {"a.csv=y,pred,prob|no,no,0.75|yes,yes,0.25"}}, "a.csv: *“prob” is high*“no”*"},
+        {{"d.csv=y|low|mid|high", {"a.csv=y_true,pred|0,0|1,1|2,1"}},
+         "a.csv: *order of its own: line 2 has 0 for “low”*"},
+        {{NULL, {"a.csv=y,pred|1.5,[1.25]|2.5,[2.75]"}}, "a.csv: Line 2 *a number is needed*"},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -59,6 +79,18 @@ test_reported_with_file_and_line(void)
             g_test_fail();
         }
     }
+}
+
+static void
+test_first_fault_of_many_rows(void)
+{
+    g_autoptr(GString) text = g_string_new("m.csv=y,prob");
+    g_autoptr(GError) error = NULL;
+
+    for (guint line = 2; line < 70000; line++)
+        g_string_append_printf(text, "|%u,%s", line % 2, line % 20000 == 0 ? "1.5" : "0.5");
+    g_assert_null(joined_try(&(Files){NULL, {text->str}}, &error));
+    g_assert_true(g_str_has_prefix(error->message, "m.csv: Line 20000 "));
 }
 
 static void
@@ -107,6 +139,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/faults/reported-with-file-and-line", test_reported_with_file_and_line);
+    g_test_add_func("/faults/first-of-many-rows", test_first_fault_of_many_rows);
     g_test_add_func("/faults/find-fault", test_find_fault);
     g_test_add_func("/faults/unknown-target", test_unknown_target);
     g_test_add_func("/faults/too-many-models", test_too_many_models);
