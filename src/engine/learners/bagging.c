@@ -9,6 +9,7 @@
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/forest.h"
 #include "engine/learners/trees/trees.h"
+#include "engine/metrics/scores.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -96,7 +97,7 @@ predict_block(const Bagging *self, const TuttiDataset *dataset, TuttiRows rows, 
         for (gsize i = 0; i < size; i++)
             out[i] += weight * own[i];
         for (gsize at = 0; self->hard && at < size; at += n_outputs)
-            out[at + tutti_top_class(own + at, n_outputs)] += 1 - weight;
+            out[at + tutti_most_probable(own + at, n_outputs)] += 1 - weight;
     }
     for (gsize i = 0; i < size; i++)
         out[i] /= self->model.n_bags;

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/sum.h"
 #include "engine/learners/recipe.h"
+#include "engine/metrics/scores.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -43,9 +44,14 @@ tutti_fit_baseline(const TuttiFit *fit, double *out)
 double
 tutti_softmax(double *scores, guint n_classes)
 {
-    double top = scores[tutti_top_class(scores, n_classes)], total = 0;
+    guint best = tutti_most_probable(scores, n_classes);
+    double top = scores[best], total = 1;
 
-    for (guint k = 0; k < n_classes; k++) {
+    /* The best class's exponential is 1, which for two classes halves the work. */
+    scores[best] = 1;
+    for (guint i = 0; i + 1 < n_classes; i++) {
+        guint k = i + (i >= best);
+
         scores[k] = exp(scores[k] - top);
         total += scores[k];
     }

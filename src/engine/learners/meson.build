@@ -12,9 +12,11 @@ engine_sources += files(
   'learners.c',
   'linear.c',
   'recipe.c',
+  'svm-kernel.c',
   'svm-platt.c',
   'svm-sample.c',
   'svm-solve.c',
+  'svm-table.c',
   'svm.c',
 )
 

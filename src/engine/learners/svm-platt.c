@@ -1,6 +1,7 @@
 #include "engine/learners/svm-platt.h"
 
 #include "engine/learners/lbfgs.h"
+#include "engine/learners/svm-kernel.h"
 
 #include <math.h>
 
@@ -35,14 +36,24 @@ deal_folds(const guint32 *chosen, const double *truths, guint n_chosen, guint8 *
     return n_positive > 1 && n_points - n_positive > 1;
 }
 
+/* Writes a machine's decision for each of `rows`. */
 static void
 decide(const TuttiSvmSpace *space, const TuttiKernel *kernel, const double *coefficients,
-       gsize point, float *closeness, double *decision)
+       double offset, TuttiRows rows, double *decisions, const TuttiRun *run)
 {
-    tutti_kernel_evaluate(kernel, space->points.numbers + point * kernel->n_numbers,
-                          space->points.slots + point * kernel->n_groups, closeness);
-    for (gsize i = 0; i < kernel->n_points; i++)
-        *decision += coefficients[i] * closeness[i];
+    g_autofree float *closeness = g_new0(float, TUTTI_KERNEL_ROWS * kernel->stride);
+
+    for (gsize start = 0; start < rows.n && !tutti_run_is_cancelled(run);
+         start += TUTTI_KERNEL_ROWS) {
+        TuttiRows block = {rows.index + start, MIN(rows.n - start, TUTTI_KERNEL_ROWS)};
+
+        tutti_kernel_evaluate(kernel, &space->points, block, closeness);
+        for (gsize row = 0; row < block.n; row++) {
+            decisions[start + row] = offset;
+            for (gsize i = 0; i < kernel->n_points; i++)
+                decisions[start + row] += coefficients[i] * closeness[row * kernel->stride + i];
+        }
+    }
 }
 
 static gboolean
@@ -52,7 +63,6 @@ hold_out(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths
     g_autofree guint32 *points = g_new(guint32, n_chosen);
     g_autofree double *signs = g_new(double, n_chosen);
     g_autofree double *coefficients = g_new0(double, n_chosen);
-    g_autofree float *closeness = g_new0(float, n_chosen);
     g_auto(TuttiKernel) kernel = {0};
     double share = MIN(1, (double)MAX_TRAINING_POINTS / n_chosen), due = 0, offset;
     guint n = 0;
@@ -70,14 +80,17 @@ hold_out(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths
         return FALSE;
 
     kernel = tutti_kernel_new(space, points, n);
-    for (guint i = 0; i < n_chosen && !tutti_run_is_cancelled(run); i++) {
+    n = 0;
+    for (guint i = 0; i < n_chosen; i++) {
         if (folds[i] != fold)
             continue;
-        held->decisions[held->n] = offset;
-        decide(space, &kernel, coefficients, chosen[i], closeness, &held->decisions[held->n]);
         held->n_positive += truths[i] > 0;
-        held->truths[held->n++] = truths[i];
+        held->truths[held->n + n] = truths[i];
+        points[n++] = chosen[i];
     }
+    decide(space, &kernel, coefficients, offset, (TuttiRows){points, n}, held->decisions + held->n,
+           run);
+    held->n += n;
     return TRUE;
 }
 

@@ -1,9 +1,7 @@
 #include "engine/learners/svm-solve.h"
 
 #include "engine/base/memory.h"
-
-#include <libsvm/svm.h>
-#include <math.h>
+#include "engine/learners/svm-table.h"
 
 #define CACHE_MEGABYTES 200
 #define POLL_MICROSECONDS 10000
@@ -77,12 +75,33 @@ write_nodes(const TuttiSvmSpace *space, gsize point, struct svm_node *node)
     return node + 1;
 }
 
+static void
+give_points(Job *self, const TuttiSvmSpace *space, const guint32 *chosen, gsize n_nodes)
+{
+    struct svm_node *node = self->nodes = g_new(struct svm_node, n_nodes);
+
+    self->parameter.kernel_type = RBF;
+    for (int i = 0; i < self->problem.l; i++) {
+        self->problem.x[i] = node;
+        node = write_nodes(space, chosen[i], node);
+    }
+}
+
+static void
+give_table(Job *self, const TuttiSvmSpace *space, const guint32 *chosen, const TuttiRun *run)
+{
+    gsize n_chosen = self->problem.l;
+
+    self->parameter.kernel_type = PRECOMPUTED;
+    self->nodes = tutti_svm_table_new(space, chosen, n_chosen, run);
+    for (gsize i = 0; i < n_chosen; i++)
+        self->problem.x[i] = self->nodes + i * (n_chosen + 1);
+}
+
 static Job *
-job_new(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths, guint n_chosen,
-        gsize n_nodes)
+job_new(const TuttiSvmSpace *space, const double *truths, guint n_chosen)
 {
     Job *self = g_atomic_rc_box_new0(Job);
-    struct svm_node *node = self->nodes = g_new(struct svm_node, n_nodes);
 
     self->done = g_async_queue_new();
     self->problem =
@@ -90,7 +109,6 @@ job_new(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths,
                              g_new(struct svm_node *, n_chosen)};
     self->parameter = (struct svm_parameter){
         .svm_type = space->regression ? EPSILON_SVR : C_SVC,
-        .kernel_type = RBF,
         .gamma = space->gamma,
         .cache_size = CACHE_MEGABYTES,
         .eps = 1e-3,
@@ -98,10 +116,6 @@ job_new(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths,
         .p = space->epsilon,
         .shrinking = TRUE,
     };
-    for (guint i = 0; i < n_chosen; i++) {
-        self->problem.x[i] = node;
-        node = write_nodes(space, chosen[i], node);
-    }
     return self;
 }
 
@@ -146,7 +160,13 @@ tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double 
         !tutti_memory_check((double)n_nodes * sizeof(struct svm_node) + cache_bytes, error))
         return FALSE;
 
-    job = job_new(space, chosen, truths, n_chosen, n_nodes);
+    job = job_new(space, truths, n_chosen);
+    if (tutti_svm_table_pays(space, n_chosen))
+        give_table(job, space, chosen, run);
+    else
+        give_points(job, space, chosen, n_nodes);
+    if (!tutti_run_check(run, error))
+        return FALSE;
     if (n_nodes <= MAX_INSTANT_NODES)
         job->model = svm_train(&job->problem, &job->parameter);
     else if (!job_wait(job, run, error))
@@ -158,56 +178,4 @@ tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double 
     for (int i = 0; i < job->model->l; i++)
         coefficients[job->model->sv_indices[i] - 1] = sign * job->model->sv_coef[0][i];
     return TRUE;
-}
-
-TuttiKernel
-tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen)
-{
-    TuttiKernel self = {n_chosen, space->encoder->n_numbers, space->encoder->n_groups,
-                        space->gamma};
-
-    self.columns.numbers = g_new(float, 1 + n_chosen * self.n_numbers);
-    self.columns.slots = g_new(gint32, 1 + n_chosen * self.n_groups);
-    for (gsize i = 0; i < n_chosen; i++) {
-        gsize point = chosen[i];
-
-        for (gsize j = 0; j < self.n_numbers; j++)
-            self.columns.numbers[j * n_chosen + i] =
-                space->points.numbers[point * self.n_numbers + j];
-        for (gsize g = 0; g < self.n_groups; g++)
-            self.columns.slots[g * n_chosen + i] = space->points.slots[point * self.n_groups + g];
-    }
-    return self;
-}
-
-void
-tutti_kernel_evaluate(const TuttiKernel *self, const float *numbers, const gint32 *slots,
-                      float *restrict out)
-{
-    gsize n_points = self->n_points;
-    float gamma = (float)self->gamma;
-
-    memset(out, 0, n_points * sizeof *out);
-    for (gsize j = 0; j < self->n_numbers; j++) {
-        const float *column = self->columns.numbers + j * n_points;
-        float value = numbers[j];
-
-        for (gsize i = 0; i < n_points; i++)
-            out[i] += (column[i] - value) * (column[i] - value);
-    }
-    for (gsize g = 0; g < self->n_groups; g++) {
-        const gint32 *column = self->columns.slots + g * n_points;
-        gint32 slot = slots[g];
-
-        for (gsize i = 0; i < n_points; i++)
-            out[i] += (float)((column[i] != slot) * ((column[i] >= 0) + (slot >= 0)));
-    }
-    for (gsize i = 0; i < n_points; i++)
-        out[i] = expf(-gamma * out[i]);
-}
-
-void
-tutti_kernel_clear(TuttiKernel *self)
-{
-    tutti_points_clear(&self->columns);
 }

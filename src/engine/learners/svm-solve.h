@@ -8,6 +8,7 @@ typedef struct {
     TuttiPoints points;
     gboolean regression;
     double gamma, cost, epsilon;
+    double most_table_bytes; /* See svm-table.h. It changes the speed and never the result. */
 } TuttiSvmSpace;
 
 /* Fits f(x) = offset + Σ coefficients[i] × K(x, point chosen[i]) to `truths`, which for classes are
@@ -15,19 +16,3 @@ typedef struct {
 gboolean tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths,
                          guint n_chosen, double *coefficients, double *offset, const TuttiRun *run,
                          GError **error);
-
-/* Points stored by column, so that the kernel of one point with all of them is a few vector loops.
- * libsvm's own prediction walks sparse lists instead, and is several times slower. */
-typedef struct {
-    gsize n_points;
-    guint n_numbers, n_groups;
-    double gamma;
-    TuttiPoints columns;
-} TuttiKernel;
-
-TuttiKernel tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen);
-void tutti_kernel_evaluate(const TuttiKernel *self, const float *numbers, const gint32 *slots,
-                           float *out);
-void tutti_kernel_clear(TuttiKernel *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiKernel, tutti_kernel_clear)

@@ -8,6 +8,7 @@
 #include "engine/base/memory.h"
 #include "engine/learners/jobs.h"
 #include "engine/learners/recipe.h"
+#include "engine/learners/svm-kernel.h"
 #include "engine/learners/svm-platt.h"
 #include "engine/learners/svm-sample.h"
 
@@ -17,7 +18,7 @@
 /* No pair is ever certain, so that the odds against a class stay finite. */
 #define MAX_LOG_ODDS 16
 
-#define BLOCK_ROWS 16
+#define MOST_TABLE_BYTES 2e9
 
 typedef struct {
     guint first, second; /* Places among the present classes. */
@@ -146,14 +147,10 @@ keep_support(Svm *self, const TuttiSvmSpace *space, const TuttiSvmSample *sample
 static double
 pull(const Svm *self, guint place, gsize opponent, const float *closeness)
 {
-    const float *coefficients = self->coefficients + opponent * self->kernel.n_points;
-    gsize end = self->starts[place + 1];
-    double sum = 0;
+    gsize start = self->starts[place];
 
-#pragma omp simd reduction(+ : sum)
-    for (gsize i = self->starts[place]; i < end; i++)
-        sum += (double)coefficients[i] * closeness[i];
-    return sum;
+    return tutti_kernel_weigh(self->coefficients + opponent * self->kernel.n_points + start,
+                              closeness + start, self->starts[place + 1] - start);
 }
 
 /* A class's probability is 1 / (1 + the sum of the odds against it in its pairs), normalised. That
@@ -183,28 +180,39 @@ couple_pairs(const Svm *self, const float *closeness, double *out)
 }
 
 static void
+predict_block(const Svm *self, const TuttiDataset *dataset, TuttiRows rows, gsize start,
+              double *out)
+{
+    const TuttiKernel *kernel = &self->kernel;
+    gsize n = MIN(rows.n - start, TUTTI_KERNEL_ROWS);
+    g_auto(TuttiPoints) points = {g_new(float, n * kernel->n_numbers + 1),
+                                  g_new(gint32, n * kernel->n_groups + 1)};
+    g_autofree float *closeness = g_new(float, n * kernel->stride + 1);
+
+    for (gsize i = 0; i < n; i++)
+        tutti_encoder_write(self->encoder, dataset, tutti_rows_at(rows, start + i),
+                            points.numbers + i * kernel->n_numbers,
+                            points.slots + i * kernel->n_groups);
+    tutti_kernel_evaluate(kernel, &points, (TuttiRows){NULL, n}, closeness);
+    for (gsize i = 0; i < n; i++) {
+        const float *own = closeness + i * kernel->stride;
+
+        if (self->present != NULL)
+            couple_pairs(self, own, out + (start + i) * self->model.n_outputs);
+        else
+            out[start + i] =
+                self->mean + self->scale * (self->machines->offset + pull(self, 0, 0, own));
+    }
+}
+
+static void
 svm_model_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
                   const TuttiRun *run)
 {
-    const Svm *self = (const Svm *)model;
-
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > 4 * BLOCK_ROWS)
-    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS) {
-        g_autofree float *numbers = g_new(float, self->encoder->n_numbers);
-        g_autofree gint32 *slots = g_new(gint32, self->encoder->n_groups);
-        g_autofree float *closeness = g_new(float, self->kernel.n_points + 1);
-
-        for (gsize i = start; i < MIN(start + BLOCK_ROWS, rows.n) && !tutti_run_is_cancelled(run);
-             i++) {
-            tutti_encoder_write(self->encoder, dataset, tutti_rows_at(rows, i), numbers, slots);
-            tutti_kernel_evaluate(&self->kernel, numbers, slots, closeness);
-            if (self->present != NULL)
-                couple_pairs(self, closeness, out + i * model->n_outputs);
-            else
-                out[i] = self->mean +
-                         self->scale * (self->machines->offset + pull(self, 0, 0, closeness));
-        }
-    }
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > 4 * TUTTI_KERNEL_ROWS)
+    for (gsize start = 0; start < rows.n; start += TUTTI_KERNEL_ROWS)
+        if (!tutti_run_is_cancelled(run))
+            predict_block((const Svm *)model, dataset, rows, start, out);
 }
 
 static void
@@ -242,6 +250,17 @@ list_machines(Svm *self, const TuttiFit *fit, const TuttiSvmSample *sample)
     }
 }
 
+/* What each machine may spend on a table. A fit with one thread may be one of many. */
+static double
+share_memory(const Svm *self, const TuttiRun *run)
+{
+    guint n_threads = tutti_run_threads(run);
+    guint n_at_once =
+        n_threads > 1 ? CLAMP(self->n_machines, 1, n_threads) : g_get_num_processors();
+
+    return MIN(MOST_TABLE_BYTES, (double)tutti_memory_available() / 2 / n_at_once);
+}
+
 static TuttiModel *
 svm_model_fit(const TuttiFit *fit, GError **error)
 {
@@ -264,6 +283,7 @@ svm_model_fit(const TuttiFit *fit, GError **error)
     training.space = (TuttiSvmSpace){self->encoder, points, self->present == NULL,
                                      .cost = tutti_fit_number(fit, "cost") * sample.copy_weight,
                                      .epsilon = tutti_fit_number(fit, "epsilon")};
+    training.space.most_table_bytes = share_memory(self, fit->run);
     training.space.gamma = tutti_fit_number(fit, "gamma") ?: usual_gamma(&training.space, &sample);
     if (!tutti_jobs_run(self->n_machines, TRUE, train_machine, &training, fit->run, error))
         return NULL;

@@ -25,7 +25,7 @@ store_prediction(TuttiMember *member, gsize row, const double *prediction)
         return;
     }
     memcpy(to->probabilities + row * to->n_classes, prediction, to->n_classes * sizeof(double));
-    to->labels[row] = (gint32)tutti_top_class(prediction, to->n_classes);
+    to->labels[row] = (gint32)tutti_most_probable(prediction, to->n_classes);
 }
 
 static gboolean

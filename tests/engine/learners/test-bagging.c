@@ -1,5 +1,7 @@
 #include "engine/learners/generated.h"
 
+#include "engine/metrics/scores.h"
+
 #define N_ROWS 200
 #define N_BAGS 5
 
@@ -41,7 +43,7 @@ test_vote(Fixture *self, gconstpointer settings)
         double sum = 0;
 
         for (guint bag = 0; bag < N_BAGS; bag++)
-            sum += hard ? tutti_top_class(self->bags[bag] + i - i % 3, 3) == i % 3
+            sum += hard ? tutti_most_probable(self->bags[bag] + i - i % 3, 3) == i % 3
                         : self->bags[bag][i];
         g_assert_cmpfloat_with_epsilon(self->whole[i], sum / N_BAGS, 1e-6);
     }

@@ -3,6 +3,7 @@
 #include "engine/learners/generated.h"
 
 #include "engine/base/random.h"
+#include "engine/metrics/scores.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@ static double
 answer(const Case *self, const double *predictions, gsize row)
 {
     return self->n_classes > 0
-               ? tutti_top_class(predictions + row * self->n_classes, self->n_classes)
+               ? tutti_most_probable(predictions + row * self->n_classes, self->n_classes)
                : predictions[row];
 }
 

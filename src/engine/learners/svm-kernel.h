@@ -1,0 +1,28 @@
+/* The RBF kernel of any points with a fixed set of them, for predicting. The set is stored in tiles
+ * by column, which makes a few vector loops of what libsvm does by walking sparse lists. */
+#pragma once
+
+#include "engine/learners/svm-solve.h"
+
+/* Rows that are evaluated together share each tile while it is in the cache. */
+#define TUTTI_KERNEL_ROWS 16
+
+typedef struct {
+    gsize n_points;
+    gsize stride; /* `n_points`, rounded up to whole tiles. */
+    guint n_numbers, n_groups;
+    float gamma;
+    TuttiPoints tiles;
+} TuttiKernel;
+
+TuttiKernel tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen);
+
+/* Writes `stride` numbers for each of `rows`, which need not be sorted. */
+void tutti_kernel_evaluate(const TuttiKernel *self, const TuttiPoints *points, TuttiRows rows,
+                           float *out);
+
+/* The sum of the products of the two. */
+double tutti_kernel_weigh(const float *coefficients, const float *closeness, gsize n);
+void tutti_kernel_clear(TuttiKernel *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiKernel, tutti_kernel_clear)
