@@ -13,6 +13,7 @@ charts_sources = files(
   'scale.c',
   'text.c',
   'theme.c',
+  'words.c',
   'zoom.c',
   'layers/bar.c',
   'layers/cells.c',

@@ -1,12 +1,14 @@
 #include "charts/text.h"
 
+#include "charts/words.h"
+
 #include <pango/pangocairo.h>
 
 #define FAMILIES "Cantarell,Adwaita Sans,Sans"
 #define MOST_CACHED 2048
 #define MOST_BYTES 4000
-/* So many letters are kept together, in a text at least so wide. */
-#define MOST_UNBROKEN 12
+#define TAIL_LETTERS 12
+/* In a narrower text, words that are kept whole might not fit on a line. */
 #define NARROWEST_UNBROKEN 220
 #define FINEST_MASK 2.5
 /* How far letters may reach outside their box. */
@@ -69,35 +71,25 @@ get_typesetter(void)
     return self;
 }
 
-static void
-keep_together(PangoAttrList *list, const char *string, const char *start, const char *end)
-{
-    PangoAttribute *unbroken = pango_attr_allow_breaks_new(FALSE);
-
-    unbroken->start_index = start - string;
-    unbroken->end_index = end - string;
-    pango_attr_list_insert(list, unbroken);
-}
-
-/* Pango breaks Korean between any two syllables, where readers expect whole words. The last few
- * words stay together too, so that none stands alone on a line. */
+/* The last few words stay together, so that none stands alone on a line. */
 static void
 limit_breaks(PangoLayout *layout)
 {
     const char *string = pango_layout_get_text(layout);
-    PangoAttrList *list = pango_attr_list_new();
+    g_autoptr(PangoAttrList) list = tutti_korean_words_whole(string);
+    glong before_tail = g_utf8_strlen(string, -1) - TAIL_LETTERS - 1;
+    const char *space = strchr(g_utf8_offset_to_pointer(string, MAX(before_tail, 0)), ' ');
 
-    for (const char *word = string; *word != '\0';) {
-        const char *end = word + strcspn(word, " ");
+    if (list == NULL)
+        list = pango_attr_list_new();
+    if (space != NULL) {
+        PangoAttribute *tail = pango_attr_allow_breaks_new(FALSE);
 
-        if (g_utf8_strlen(word, -1) <= MOST_UNBROKEN)
-            end = word + strlen(word);
-        if (g_utf8_strlen(word, end - word) <= MOST_UNBROKEN)
-            keep_together(list, string, word, end);
-        word = end + strspn(end, " ");
+        tail->start_index = space + 1 - string;
+        tail->end_index = strlen(string);
+        pango_attr_list_insert(list, tail);
     }
     pango_layout_set_attributes(layout, list);
-    pango_attr_list_unref(list);
 }
 
 /* Pango pads an ellipsis until the line is full, which reads as a space in the name. */
