@@ -1,5 +1,7 @@
 #include "engine/combine/tally.h"
 
+#include "engine/base/memory.h"
+
 #include <math.h>
 
 /* The sums of a block stay in the processor's cache while each voter is added to them. */
@@ -19,8 +21,20 @@ static inline void
 add_scaled(const TuttiCount *self, guint voter, const double *restrict cells, guint width,
            gsize start, gsize end, double *restrict sums)
 {
+    const double *weights = self->weights + voter;
+    guint n_voters = self->voters.n_voters;
+
+    if (self->fold_of_row == NULL) {
+        double weight = *weights;
+
+        cells += start * width;
+#pragma omp simd
+        for (gsize i = 0; i < (end - start) * width; i++)
+            sums[i] += weight * cells[i];
+        return;
+    }
     for (gsize row = start; row < end; row++, sums += width) {
-        double weight = tutti_count_weights(self, row)[voter];
+        double weight = weights[self->fold_of_row[row] * n_voters];
 
         for (guint k = 0; k < width; k++)
             sums[k] += weight * cells[row * width + k];
@@ -79,10 +93,11 @@ break_tie(const TuttiVoters *voters, gsize row, const double *sums, double thres
     return winner;
 }
 
-gint32
-tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gboolean *tie)
+static inline gint32
+find_winner(const TuttiVoters *voters, gsize row, const double *sums, guint n_classes,
+            gboolean *tie)
 {
-    guint n_classes = voters->of[0]->n_classes, n_leaders = 0, winner = 0;
+    guint n_leaders = 0, winner = 0;
     double top = 0;
 
     for (guint k = 0; k < n_classes; k++)
@@ -97,42 +112,70 @@ tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gbo
     return *tie ? break_tie(voters, row, sums, top * TIED) : (gint32)winner;
 }
 
+gint32
+tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gboolean *tie)
+{
+    return find_winner(voters, row, sums, voters->of[0]->n_classes, tie);
+}
+
+/* The total of each set of weights that some row uses. */
+static double *
+totals_new(const TuttiCount *self)
+{
+    guint n_voters = self->voters.n_voters;
+    gint32 last = 0;
+    double *totals;
+
+    for (gsize row = 0; self->fold_of_row != NULL && row < self->voters.of[0]->n_rows; row++)
+        last = MAX(last, self->fold_of_row[row]);
+    totals = g_new(double, last + 1);
+    for (gint32 set = 0; set <= last; set++)
+        totals[set] = tutti_weights_total(self->weights + set * n_voters, n_voters);
+    return totals;
+}
+
+static inline double
+total_at(const TuttiCount *self, const double *totals, gsize row)
+{
+    return totals[self->fold_of_row != NULL ? self->fold_of_row[row] : 0];
+}
+
 /* What a row's sums are divided by. Where they add up to the weights but for rounding, the weights'
  * own total keeps equal sums on different rows equal, and so tied in an AUC. */
-static double
-row_total(const TuttiCount *self, gsize row, const double *sums, guint n_classes)
+static inline double
+row_total(double of_weights, const double *sums, guint n_classes)
 {
     double of_sums = tutti_weights_total(sums, n_classes);
-    double of_weights = tutti_weights_total(tutti_count_weights(self, row), self->voters.n_voters);
 
     return of_sums > of_weights * TIED && of_weights > of_sums * TIED ? of_weights : of_sums;
 }
 
-static gsize
-decide_classes(const TuttiCount *self, gsize start, gsize end, TuttiPredictions *out)
+static inline gsize
+decide_classes(const TuttiCount *self, const double *totals, guint n_classes, gsize start,
+               gsize end, TuttiPredictions *out)
 {
     gsize n_ties = 0;
 
-    sum_rows(self, start, end, out->probabilities + start * out->n_classes);
+    sum_rows(self, start, end, out->probabilities + start * n_classes);
     for (gsize row = start; row < end; row++) {
-        double *sums = out->probabilities + row * out->n_classes;
-        double total = row_total(self, row, sums, out->n_classes);
+        double *sums = out->probabilities + row * n_classes;
+        double total = row_total(total_at(self, totals, row), sums, n_classes);
         gboolean tie;
 
-        out->labels[row] = tutti_count_winner(&self->voters, row, sums, &tie);
+        out->labels[row] = find_winner(&self->voters, row, sums, n_classes, &tie);
         n_ties += tie;
-        for (guint k = 0; k < out->n_classes; k++)
-            sums[k] = total > 0 ? sums[k] / total : 1.0 / out->n_classes;
+        for (guint k = 0; k < n_classes; k++)
+            sums[k] = total > 0 ? sums[k] / total : 1.0 / n_classes;
     }
     return n_ties;
 }
 
 static void
-average_values(const TuttiCount *self, gsize start, gsize end, double *values)
+average_values(const TuttiCount *self, const double *totals, gsize start, gsize end, double *values)
 {
     sum_rows(self, start, end, values + start);
     for (gsize row = start; row < end; row++)
-        values[row] /= tutti_weights_total(tutti_count_weights(self, row), self->voters.n_voters);
+        values[row] /= total_at(self, totals, row);
 }
 
 /* Keeps the lower half of each row's values in order. Swapping by minimum and maximum has no
@@ -173,19 +216,25 @@ tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
     gsize block_rows = MAX(BLOCK_CELLS / MAX(n_classes, 2), 1);
     TuttiMember *member =
         tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED, n_rows, n_classes, TRUE);
+    g_autofree double *totals = totals_new(self);
 
+    if (n_classes > 0)
+        tutti_memory_prefer_large_pages(member->predictions.probabilities,
+                                        n_rows * n_classes * sizeof(double));
 #pragma omp parallel for schedule(dynamic, 64) reduction(+ : ties) num_threads(tutti_run_threads(run))
     for (gsize start = 0; start < n_rows; start += block_rows) {
         gsize end = MIN(start + block_rows, n_rows);
 
         if (tutti_run_is_cancelled(run))
             continue;
-        if (n_classes > 0)
-            ties += decide_classes(self, start, end, &member->predictions);
+        if (n_classes == 2)
+            ties += decide_classes(self, totals, 2, start, end, &member->predictions);
+        else if (n_classes > 0)
+            ties += decide_classes(self, totals, n_classes, start, end, &member->predictions);
         else if (self->combiner->tally == TUTTI_TALLY_MEDIAN)
             take_medians(&self->voters, start, end, member->predictions.values);
         else
-            average_values(self, start, end, member->predictions.values);
+            average_values(self, totals, start, end, member->predictions.values);
     }
     if (n_ties != NULL)
         *n_ties = ties;

@@ -96,7 +96,8 @@ TuttiOutcome tutti_interval_outcome(TuttiMetric metric, const double interval[2]
 TuttiMember *tutti_entry_apply(const TuttiEntry *self, const GPtrArray *members,
                                const TuttiRun *run, GError **error);
 
-/* For project files: the fitted weights and the intervals, so that reopening fits nothing. */
+/* For project files: the weights, scores and intervals, so that reopening fits and scores nothing.
+ */
 GVariant *tutti_comparison_to_variant(const TuttiComparison *self);
 TuttiComparison *tutti_comparison_from_variant(GVariant *variant,
                                                const TuttiComparisonRequest *request,

@@ -249,7 +249,7 @@ tutti_core_new(const TuttiComparisonRequest *request, const TuttiLayer *previous
     if (comparison->voters->len > 1 && !add_combiners(self, stored, run, error))
         return NULL;
     if (comparison->baseline != NULL)
-        tutti_core_score_all(self, run);
+        tutti_core_score_all(self, previous, stored, run);
     return tutti_run_check(run, error) ? (TuttiLayer *)g_steal_pointer(&comparison) : NULL;
 }
 
@@ -269,5 +269,7 @@ tutti_core_clear(TuttiLayer *self)
     g_clear_pointer(&self->request.folds, tutti_folds_unref);
     g_free(self->voters.of);
     g_clear_pointer(&self->sampling, tutti_sampling_free);
-    tutti_noise_free(self->baseline_noise);
+    for (guint i = 0; self->noises != NULL && i < self->parent.entries->len; i++)
+        g_clear_pointer(&self->noises[i], tutti_noise_unref);
+    g_free(self->noises);
 }

@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+/* Each combination that is being scored takes a member's memory. */
+#define MOST_AT_ONCE 4U
+
 typedef struct {
     const TuttiVoters *voters;
     const TuttiTarget *target; /* NULL to correlate the values themselves. */
@@ -147,19 +150,24 @@ double *
 tutti_leave_one_out_new(const TuttiComparison *comparison, const TuttiRun *run, GError **error)
 {
     const TuttiEntry *plain = tutti_plain_combination(comparison);
-    g_autofree double *changes = g_new(double, comparison->voters->len);
+    guint n_voters = comparison->voters->len,
+          n_threads = MIN((guint)tutti_run_threads(run), MOST_AT_ONCE);
+    g_autofree double *changes = g_new(double, n_voters);
+    TuttiRun share = tutti_run_quiet(run, 1);
 
     g_return_val_if_fail(comparison->baseline != NULL && plain != NULL, NULL);
 
     if (!tutti_memory_check(
-            tutti_member_bytes(comparison->n_rows, comparison->target->n_classes + 2), error))
+            n_threads * tutti_member_bytes(comparison->n_rows, comparison->target->n_classes + 2),
+            error))
         return NULL;
-    for (guint voter = 0; voter < comparison->voters->len; voter++) {
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
+    for (guint voter = 0; voter < n_voters; voter++) {
+        if (tutti_run_is_cancelled(run))
+            continue;
         changes[voter] =
-            score_without(comparison, plain, voter, run) - plain->scores.of[comparison->metric];
-        if (!tutti_run_check(run, error))
-            return NULL;
-        tutti_run_report(run, (voter + 1.0) / comparison->voters->len);
+            score_without(comparison, plain, voter, &share) - plain->scores.of[comparison->metric];
+        tutti_run_report(run, (voter + 1.0) / n_voters);
     }
-    return g_steal_pointer(&changes);
+    return tutti_run_check(run, error) ? g_steal_pointer(&changes) : NULL;
 }

@@ -14,7 +14,9 @@ typedef struct TuttiLayer {
     TuttiVoters voters;
     gboolean folds_given;
     TuttiSampling *sampling; /* NULL where there is no truth. */
-    TuttiNoise *baseline_noise;
+    /* For each entry, the baseline first. Those of the members are kept for the next comparison;
+     * the others, and those that a project did not need, are NULL. */
+    TuttiNoise **noises;
 } TuttiLayer;
 
 static inline const TuttiVoters *
@@ -40,8 +42,10 @@ TuttiEntry *tutti_core_combine(const TuttiLayer *self, const TuttiCombiner *comb
 TuttiNoise *tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
                              const TuttiRun *run);
 
-/* Fills the scores, the intervals and the verdict. Needs a truth. */
-void tutti_core_score_all(TuttiLayer *self, const TuttiRun *run);
+/* Fills the scores, the intervals and the verdict, taking what it can from `previous` and `stored`.
+ * Needs a truth. */
+void tutti_core_score_all(TuttiLayer *self, const TuttiLayer *previous, GVariant *stored,
+                          const TuttiRun *run);
 
 /* Whether a scored entry's errors are too large for a double once they are squared. */
 gboolean tutti_entry_overflows(const TuttiEntry *self);
@@ -55,14 +59,16 @@ TuttiFolds *tutti_folds_tidy(TuttiFolds *folds);
 void tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
                                          const TuttiNoise *noise);
 
-/* `noises` is for each entry. */
-TuttiVerdict tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises,
-                              const TuttiRun *run);
+/* Needs the noise of every entry. */
+TuttiVerdict tutti_core_judge(const TuttiLayer *self, const TuttiRun *run);
 
 /* These take from `stored` what it has, and fail where that is damaged. */
 gboolean tutti_stored_read_folds(GVariant *stored, TuttiLayer *core, GError **error);
 gboolean tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core,
                                    const TuttiCombiner *combiner, double **weights, GError **error);
+
+/* Fills the scores and the verdict's pair if `stored` has them all; else changes nothing. */
+gboolean tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison);
 
 /* Takes `member`. */
 TuttiEntry *tutti_entry_new(TuttiMember *member, int index);

@@ -164,7 +164,7 @@ tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictio
                 double *influence)
 {
     const TuttiFolds *folds = sampling->folds;
-    TuttiNoise *self = g_new0(TuttiNoise, 1);
+    TuttiNoise *self = g_atomic_rc_box_new0(TuttiNoise);
     double row_factor = leverage_factor(1, folds->n_rows, folds->n_rows);
 
     self->unseen_variance =
@@ -194,12 +194,22 @@ tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictio
     return self;
 }
 
-void
-tutti_noise_free(TuttiNoise *self)
+TuttiNoise *
+tutti_noise_ref(TuttiNoise *self)
 {
-    if (self != NULL)
-        g_free(self->of_unit);
-    g_free(self);
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear_noise(gpointer data)
+{
+    g_free(((TuttiNoise *)data)->of_unit);
+}
+
+void
+tutti_noise_unref(TuttiNoise *self)
+{
+    g_atomic_rc_box_release_full(self, clear_noise);
 }
 
 /* The margin with whole folds as units, if they differ more than independent rows can explain. */

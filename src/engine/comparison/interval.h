@@ -43,7 +43,8 @@ void tutti_sampling_free(TuttiSampling *self);
 /* Takes `influence`, as tutti_scores_measure() gives it. */
 TuttiNoise *tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
                             double *influence);
-void tutti_noise_free(TuttiNoise *self);
+TuttiNoise *tutti_noise_ref(TuttiNoise *self);
+void tutti_noise_unref(TuttiNoise *self);
 
 /* For the score of `a` minus that of `b`, where `normal` standard errors would do in a large
  * sample. NaN where there are too few rows to tell. */
@@ -57,4 +58,4 @@ double tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, c
 double *tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises,
                                   guint count, const TuttiNoise *reference, const TuttiRun *run);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiNoise, tutti_noise_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiNoise, tutti_noise_unref)

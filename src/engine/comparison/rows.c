@@ -51,15 +51,16 @@ choose_folds(TuttiLayer *self)
 
 /* Unmarks the rows that `member` does not predict, and returns how many were marked. */
 static gsize
-require_prediction(const TuttiMember *member, guint8 *scored)
+require_prediction(const TuttiMember *member, guint8 *restrict scored)
 {
+    const TuttiPredictions *given = &member->predictions;
     gsize n_lost = 0;
 
-    for (gsize row = 0; row < member->predictions.n_rows; row++) {
-        if (scored[row] && !tutti_member_predicts(member, row)) {
-            scored[row] = FALSE;
-            n_lost++;
-        }
+    for (gsize row = 0; row < given->n_rows; row++) {
+        guint8 lost = scored[row] & !tutti_predictions_cover(given, row);
+
+        scored[row] ^= lost;
+        n_lost += lost;
     }
     return n_lost;
 }
@@ -104,6 +105,12 @@ has_same_rows(const TuttiLayer *self, const TuttiLayer *other)
                0;
 }
 
+static gboolean
+has_same_folds(const TuttiLayer *self, const TuttiLayer *other)
+{
+    return other->request.folds == self->request.folds && other->request.seed == self->request.seed;
+}
+
 gboolean
 tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **error)
 {
@@ -132,6 +139,11 @@ tutti_core_choose_rows(TuttiLayer *self, const TuttiLayer *previous, GError **er
         comparison->target = tutti_target_ref(target);
     else
         comparison->target = tutti_target_select(target, comparison->rows, comparison->n_rows);
-    choose_folds(self);
+    if (has_same_rows(self, previous) && has_same_folds(self, previous)) {
+        comparison->folds = tutti_folds_ref(previous->parent.folds);
+        self->folds_given = previous->folds_given;
+    } else {
+        choose_folds(self);
+    }
     return TRUE;
 }

@@ -1,6 +1,7 @@
 /* Scores every entry of a core, and has the verdict made. */
 #include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/base/memory.h"
 #include "engine/comparison/internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +13,8 @@ tutti_core_score(const TuttiLayer *self, TuttiEntry *entry, gboolean has_scores,
 {
     const TuttiComparison *comparison = &self->parent;
     const TuttiPredictions *predictions = &entry->member->predictions;
-    double *influence = g_new0(double, comparison->n_rows);
+    double *influence = tutti_memory_prefer_large_pages(g_new0(double, comparison->n_rows),
+                                                        comparison->n_rows * sizeof(double));
 
     if (has_scores)
         tutti_score_measure(comparison->target, predictions, comparison->metric, influence, run);
@@ -57,34 +59,69 @@ note_overflows(const TuttiComparison *self)
             note_worst_row(self, self->singles->pdata[i]);
 }
 
-void
-tutti_core_score_all(TuttiLayer *self, const TuttiRun *run)
+/* A member's noise depends only on the rows, their folds and the metric. */
+static gboolean
+reuse_noise(TuttiLayer *self, const TuttiLayer *previous, guint index)
 {
-    TuttiComparison *comparison = &self->parent;
+    TuttiEntry *entry = self->parent.entries->pdata[index];
+
+    if (previous == NULL || previous->parent.folds != self->parent.folds ||
+        previous->parent.metric != self->parent.metric)
+        return FALSE;
+    for (guint i = 0; i < previous->parent.entries->len; i++) {
+        const TuttiEntry *earlier = previous->parent.entries->pdata[i];
+
+        if (earlier->member == entry->member && previous->noises[i] != NULL) {
+            self->noises[index] = tutti_noise_ref(previous->noises[i]);
+            entry->scores = earlier->scores;
+            memcpy(entry->against_baseline, earlier->against_baseline,
+                   sizeof entry->against_baseline);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void
+score_others(TuttiLayer *self, const TuttiLayer *previous, const TuttiRun *run)
+{
+    const TuttiComparison *comparison = &self->parent;
     guint n_entries = comparison->entries->len;
-    g_autofree TuttiNoise **noises = g_new0(TuttiNoise *, n_entries);
     TuttiRun alone = tutti_run_quiet(run, 1);
 
-    self->sampling = tutti_sampling_new(comparison->target, comparison->folds, self->folds_given,
-                                        comparison->metric);
-    noises[0] = self->baseline_noise =
-        tutti_core_score(self, comparison->entries->pdata[0], FALSE, run);
 #pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
     for (guint i = 1; i < n_entries; i++) {
         TuttiEntry *entry = comparison->entries->pdata[i];
         gboolean has_scores =
             !isnan(entry->scores.of[tutti_metric_default(comparison->target->task)]);
 
-        if (tutti_run_is_cancelled(run))
+        if (tutti_run_is_cancelled(run) || reuse_noise(self, previous, i))
             continue;
-        noises[i] = tutti_core_score(self, entry, has_scores, &alone);
-        tutti_core_measure_against_baseline(self, entry, noises[i]);
+        self->noises[i] = tutti_core_score(self, entry, has_scores, &alone);
+        tutti_core_measure_against_baseline(self, entry, self->noises[i]);
         tutti_run_report(run, 0.6 + 0.35 * i / n_entries);
     }
-    if (!tutti_run_is_cancelled(run)) {
-        note_overflows(comparison);
-        comparison->verdict = tutti_core_judge(self, noises, run);
-    }
-    for (guint i = 1; i < n_entries; i++)
-        tutti_noise_free(noises[i]);
+}
+
+void
+tutti_core_score_all(TuttiLayer *self, const TuttiLayer *previous, GVariant *stored,
+                     const TuttiRun *run)
+{
+    TuttiComparison *comparison = &self->parent;
+    guint n_entries = comparison->entries->len;
+    gboolean restored = tutti_stored_read_results(stored, comparison);
+
+    self->sampling = tutti_sampling_new(comparison->target, comparison->folds, self->folds_given,
+                                        comparison->metric);
+    self->noises = g_new0(TuttiNoise *, n_entries);
+    self->noises[0] = tutti_core_score(self, comparison->entries->pdata[0], restored, run);
+    if (!restored)
+        score_others(self, previous, run);
+    if (tutti_run_is_cancelled(run))
+        return;
+    note_overflows(comparison);
+    if (!restored)
+        comparison->verdict = tutti_core_judge(self, run);
+    for (guint i = n_entries - comparison->combined->len; i < n_entries; i++)
+        g_clear_pointer(&self->noises[i], tutti_noise_unref);
 }

@@ -1,14 +1,30 @@
 /* A project keeps what a later release might work out differently: the folds, the fitted weights,
- * the intervals and the colours. Predictions and scores follow from those. */
+ * the intervals and the colours. The combined predictions follow from those. The scores do too, but
+ * are kept to save the time. */
 #include "engine/base/limits.h"
 #include "engine/base/variant.h"
 #include "engine/comparison/internal.h"
+
+#include <math.h>
+
+static GVariant *
+scores_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
+{
+    g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
+        if (tutti_metric_info(metric)->task == self->target->task)
+            tutti_variant_put(&record, tutti_metric_info(metric)->id,
+                              g_variant_new_double(entry->scores.of[metric]));
+    return g_variant_builder_end(&record);
+}
 
 static GVariant *
 entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
 {
     g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
+    tutti_variant_put(&record, "scores", scores_to_variant(self, entry));
     tutti_variant_put_array(&record, "against-baseline", "d", entry->against_baseline, 2);
     if (entry->member->source == TUTTI_SOURCE_IMPORTED ||
         entry->member->source == TUTTI_SOURCE_TRAINED)
@@ -104,12 +120,57 @@ read_interval(GVariant *record, const char *key, double interval[2])
 }
 
 static gboolean
-names(GVariant *stored, const char *key, const TuttiEntry *entry)
+read_scores(GVariant *stored, const TuttiEntry *entry, TuttiTask task, TuttiScores *scores)
+{
+    g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
+    g_autoptr(GVariant) by_id = tutti_variant_get(record, "scores", "a{sv}");
+
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+        const TuttiMetricInfo *info = tutti_metric_info(metric);
+
+        scores->of[metric] = NAN;
+        if (info->task == task && !tutti_variant_read(by_id, info->id, "d", &scores->of[metric]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The one of `entries` whose name is stored under `key`, or NULL. */
+static const TuttiEntry *
+find_named(GVariant *stored, const char *key, const GPtrArray *entries)
 {
     g_autofree char *name = NULL;
 
-    return entry != NULL && tutti_variant_read(stored, key, "s", &name) &&
-           strcmp(name, entry->member->name) == 0;
+    tutti_variant_read(stored, key, "s", &name);
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiEntry *entry = entries->pdata[i];
+
+        if (g_strcmp0(entry->member->name, name) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+gboolean
+tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison)
+{
+    const GPtrArray *entries = comparison->entries;
+    const TuttiEntry *single = find_named(stored, "verdict-single", comparison->singles);
+    const TuttiEntry *combined = find_named(stored, "verdict-combined", comparison->combined);
+    g_autofree TuttiScores *scores = g_new(TuttiScores, entries->len);
+
+    for (guint i = 0; i < entries->len; i++)
+        if (!read_scores(stored, entries->pdata[i], comparison->target->task, &scores[i]))
+            return FALSE;
+    for (guint i = 0; i < entries->len; i++)
+        ((TuttiEntry *)entries->pdata[i])->scores = scores[i];
+    if (single != NULL && combined != NULL) {
+        comparison->verdict.single = single;
+        comparison->verdict.combined = combined;
+        comparison->verdict.difference =
+            combined->scores.of[comparison->metric] - single->scores.of[comparison->metric];
+    }
+    return TRUE;
 }
 
 static void
@@ -123,8 +184,9 @@ restore_intervals(TuttiComparison *self, GVariant *stored)
 
         read_interval(record, "against-baseline", entry->against_baseline);
     }
-    if (names(stored, "verdict-single", verdict->single) &&
-        names(stored, "verdict-combined", verdict->combined)) {
+    if (verdict->single != NULL &&
+        verdict->single == find_named(stored, "verdict-single", self->singles) &&
+        verdict->combined == find_named(stored, "verdict-combined", self->combined)) {
         read_interval(stored, "verdict-interval", verdict->interval);
         verdict->outcome = tutti_interval_outcome(self->metric, verdict->interval);
     }

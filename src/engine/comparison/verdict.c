@@ -74,34 +74,33 @@ tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *entry,
 {
     const TuttiComparison *comparison = &self->parent;
     TuttiMargins margins =
-        tutti_sampling_margins(self->sampling, noise, self->baseline_noise, NORMAL_95);
+        tutti_sampling_margins(self->sampling, noise, self->noises[0], NORMAL_95);
     double *worse = comparison->metric == TUTTI_METRIC_R2 ? &margins.below : &margins.above;
 
     if (!lies_between_0_and_1(comparison->metric))
-        *worse = grow_with_loss(self, entry, noise, self->baseline_noise, *worse);
+        *worse = grow_with_loss(self, entry, noise, self->noises[0], *worse);
     set_interval(comparison, entry, comparison->baseline, margins, entry->against_baseline);
 }
 
 static TuttiNoise *
-noise_of(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiEntry *entry)
+noise_of(const TuttiLayer *self, const TuttiEntry *entry)
 {
     guint index = 0;
 
     g_ptr_array_find(self->parent.entries, entry, &index);
-    return noises[index];
+    return self->noises[index];
 }
 
 /* The noise of each of `entries` that could have been the best, and last that of `best`. */
 static GPtrArray *
-find_candidates(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray *entries,
-                const TuttiEntry *best)
+find_candidates(const TuttiLayer *self, const GPtrArray *entries, const TuttiEntry *best)
 {
     GPtrArray *candidates = g_ptr_array_new();
-    TuttiNoise *best_noise = noise_of(self, noises, best);
+    TuttiNoise *best_noise = noise_of(self, best);
 
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        TuttiNoise *noise = noise_of(self, noises, entry);
+        TuttiNoise *noise = noise_of(self, entry);
         double interval[2];
 
         set_interval(&self->parent, entry, best,
@@ -169,17 +168,13 @@ refit_variance(const TuttiLayer *self, const TuttiEntry *entry, const TuttiNoise
  * happens to lack, which also makes it look steadier than it is. So there it gets at least the
  * margins of a typical rival. */
 static TuttiMargins
-find_margins(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiVerdict *verdict,
-             const TuttiRun *run)
+find_margins(const TuttiLayer *self, const TuttiVerdict *verdict, const TuttiRun *run)
 {
     const TuttiComparison *comparison = &self->parent;
-    g_autoptr(GPtrArray) combiners =
-        find_candidates(self, noises, comparison->combined, verdict->combined);
-    g_autoptr(GPtrArray) singles =
-        find_candidates(self, noises, comparison->singles, verdict->single);
-    TuttiNoise combined = *noise_of(self, noises, verdict->combined);
-    double of_combined =
-        luck_of_winner(self, combiners, noise_of(self, noises, verdict->single), run);
+    g_autoptr(GPtrArray) combiners = find_candidates(self, comparison->combined, verdict->combined);
+    g_autoptr(GPtrArray) singles = find_candidates(self, comparison->singles, verdict->single);
+    TuttiNoise combined = *noise_of(self, verdict->combined);
+    double of_combined = luck_of_winner(self, combiners, noise_of(self, verdict->single), run);
     double of_single = luck_of_winner(self, singles, &combined, run);
     gboolean luck_raises = tutti_metric_info(comparison->metric)->higher_is_better;
     double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS];
@@ -207,8 +202,7 @@ tutti_interval_outcome(TuttiMetric metric, const double interval[2])
 }
 
 static TuttiVerdict
-judge_best_of(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray *combiners,
-              const TuttiRun *run)
+judge_best_of(const TuttiLayer *self, const GPtrArray *combiners, const TuttiRun *run)
 {
     const TuttiComparison *comparison = &self->parent;
     TuttiVerdict verdict = {.single = tutti_comparison_best(comparison, comparison->singles),
@@ -218,8 +212,8 @@ judge_best_of(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray
         return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
     verdict.difference = verdict.combined->scores.of[comparison->metric] -
                          verdict.single->scores.of[comparison->metric];
-    set_interval(comparison, verdict.combined, verdict.single,
-                 find_margins(self, noises, &verdict, run), verdict.interval);
+    set_interval(comparison, verdict.combined, verdict.single, find_margins(self, &verdict, run),
+                 verdict.interval);
     verdict.outcome = tutti_interval_outcome(comparison->metric, verdict.interval);
     return verdict;
 }
@@ -227,10 +221,10 @@ judge_best_of(const TuttiLayer *self, TuttiNoise *const *noises, const GPtrArray
 /* One row that all voters get wrong costs a count of votes 36 in log loss. Where such a count is
  * ahead only for want of that row, it must not hide that another combiner is clearly better. */
 TuttiVerdict
-tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiRun *run)
+tutti_core_judge(const TuttiLayer *self, const TuttiRun *run)
 {
     const GPtrArray *combiners = self->parent.combined;
-    TuttiVerdict verdict = judge_best_of(self, noises, combiners, run), second;
+    TuttiVerdict verdict = judge_best_of(self, combiners, run), second;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
 
     if (self->parent.metric != TUTTI_METRIC_LOG_LOSS || verdict.outcome != TUTTI_OUTCOME_UNCLEAR ||
@@ -240,6 +234,6 @@ tutti_core_judge(const TuttiLayer *self, TuttiNoise *const *noises, const TuttiR
         if (((TuttiEntry *)combiners->pdata[i])->combiner->tally != TUTTI_TALLY_VOTES)
             g_ptr_array_add(others, combiners->pdata[i]);
     }
-    second = judge_best_of(self, noises, others, run);
+    second = judge_best_of(self, others, run);
     return second.outcome == TUTTI_OUTCOME_BETTER ? second : verdict;
 }

@@ -3,11 +3,16 @@
  * there are. The other rows are then looked up among them. */
 #include "engine/metrics/auc.h"
 
+#include "engine/base/memory.h"
 #include "engine/metrics/sort.h"
 
 #include <math.h>
 
 #define BLOCK_ROWS 256
+
+/* A search starts from a guide to the keys, whose slots get finer towards 0 and towards 1, where
+ * probabilities crowd: so many halvings are told apart at each end. */
+#define GUIDED_HALVINGS 16
 
 /* The probabilities that a class's own rows give it. */
 typedef struct {
@@ -15,49 +20,110 @@ typedef struct {
     guint64 *keys;       /* Distinct and ascending, then one above all. */
     guint32 *below;      /* For each key and one beyond: the own rows with a smaller one. */
     guint32 *others;     /* For influence. At 2i: other rows just below key i; at 2i + 1: on it. */
+    guint32 *guide;      /* For each slot and one beyond: the keys in lower slots. */
+    int slot_bits;       /* Each halving has 2 to this power of slots. */
     guint64 twice_wrong; /* Pairs ranked wrongly count 2, and ties 1. */
 } Ladder;
+
+static inline guint32
+count_slots(int slot_bits)
+{
+    return 2 * GUIDED_HALVINGS << slot_bits;
+}
+
+/* Never lower for a larger key. A positive double's bits rise with it, a halving every 2⁵². */
+static inline guint32
+slot_of(guint64 key, int slot_bits)
+{
+    double probability = tutti_sort_value(key), rest = 1 - probability;
+    guint32 middle = count_slots(slot_bits) / 2, upper = -(guint32)(probability > rest);
+    guint64 depth =
+        (tutti_sort_key(0.5) - tutti_sort_key(MIN(probability, rest))) >> (52 - slot_bits);
+
+    return middle + ((guint32)MIN(depth, middle - 1) ^ ~upper);
+}
 
 static void
 finish_ladder(Ladder *self, gsize n_rows, gboolean with_influence)
 {
-    self->n_others = n_rows - self->n_own;
-    self->below = g_new(guint32, self->n_own + 1);
-    tutti_sort_keys(self->keys, self->n_own);
+    guint64 *keys = self->keys;
+    guint32 *below = tutti_memory_new_large((self->n_own + 1) * sizeof *below);
+    gsize n_keys = 0;
+
+    tutti_sort_keys(keys, self->n_own);
     for (gsize i = 0; i < self->n_own; i++) {
-        if (i == 0 || self->keys[i] != self->keys[self->n_keys - 1]) {
-            self->keys[self->n_keys] = self->keys[i];
-            self->below[self->n_keys++] = i;
+        if (i == 0 || keys[i] != keys[n_keys - 1]) {
+            keys[n_keys] = keys[i];
+            below[n_keys++] = i;
         }
     }
-    self->keys[self->n_keys] = G_MAXUINT64;
-    self->below[self->n_keys] = self->n_own;
+    keys[n_keys] = G_MAXUINT64;
+    below[n_keys] = self->n_own;
+    self->n_others = n_rows - self->n_own;
+    self->n_keys = n_keys;
+    self->below = below;
     if (with_influence)
-        self->others = g_new0(guint32, 2 * self->n_keys + 2);
+        self->others = g_new0(guint32, 2 * n_keys + 2);
 }
 
-/* Classes below `first` get an empty ladder. */
-static Ladder *
-build_ladders(const TuttiTarget *target, const double *probabilities, guint first,
-              gboolean with_influence)
+static void
+add_guide(Ladder *self)
+{
+    int slot_bits = CLAMP((int)g_bit_storage(self->n_keys) - 5, 0, 15);
+    guint32 n_slots = count_slots(slot_bits), *guide = g_new0(guint32, n_slots + 1);
+
+    for (gsize i = 0; i < self->n_keys; i++)
+        guide[slot_of(self->keys[i], slot_bits) + 1]++;
+    for (guint32 slot = 0; slot < n_slots; slot++)
+        guide[slot + 1] += guide[slot];
+    self->slot_bits = slot_bits;
+    self->guide = guide;
+}
+
+static void
+deal_keys(const TuttiTarget *target, const double *probabilities, Ladder *ladders)
 {
     guint n_classes = target->n_classes;
-    Ladder *ladders = g_new0(Ladder, n_classes);
 
     for (gsize row = 0; row < target->n_rows; row++)
         ladders[target->classes[row]].n_own++;
     for (guint k = 0; k < n_classes; k++) {
-        ladders[k].keys = g_new(guint64, (k < first ? 0 : ladders[k].n_own) + 1);
+        ladders[k].keys = g_new(guint64, ladders[k].n_own + 1);
         ladders[k].n_own = 0;
     }
     for (gsize row = 0; row < target->n_rows; row++) {
         guint k = target->classes[row];
 
-        ladders[k].keys[ladders[k].n_own] = tutti_sort_key(probabilities[row * n_classes + k]);
-        ladders[k].n_own += k >= first;
+        ladders[k].keys[ladders[k].n_own++] = tutti_sort_key(probabilities[row * n_classes + k]);
     }
-    for (guint k = 0; k < n_classes; k++)
+}
+
+/* Of two classes only the second is ranked, and the first keeps an empty ladder. */
+static void
+deal_keys_of_second(const TuttiTarget *target, const double *probabilities, Ladder *ladders)
+{
+    gsize n_rows = target->n_rows, n_own = 0;
+    guint64 *keys = tutti_memory_new_large((n_rows + 1) * sizeof *keys);
+
+    for (gsize row = 0; row < n_rows; row++) {
+        keys[n_own] = tutti_sort_key(probabilities[2 * row + 1]);
+        n_own += target->classes[row];
+    }
+    ladders[0].keys = g_new(guint64, 1);
+    ladders[1].keys = keys;
+    ladders[1].n_own = n_own;
+}
+
+static Ladder *
+build_ladders(const TuttiTarget *target, const double *probabilities, gboolean with_influence)
+{
+    Ladder *ladders = g_new0(Ladder, target->n_classes);
+
+    (target->n_classes == 2 ? deal_keys_of_second : deal_keys)(target, probabilities, ladders);
+    for (guint k = 0; k < target->n_classes; k++) {
         finish_ladder(&ladders[k], target->n_rows, with_influence);
+        add_guide(&ladders[k]);
+    }
     return ladders;
 }
 
@@ -68,16 +134,28 @@ has_pairs(const Ladder *self)
 }
 
 /* For each key, the first of the ladder's that is not below it. The searches advance side by side
- * and without branches, so that they wait for memory together. */
+ * and without branches, so that they wait for memory together; all take the widest one's steps. */
 static void
-find_places(const Ladder *self, const guint64 *keys, guint32 *places, guint n_keys)
+find_places(const Ladder *self, const guint64 *keys, guint32 *restrict places, guint n_keys)
 {
-    memset(places, 0, n_keys * sizeof *places);
-    for (guint32 span = self->n_keys + 1; span > 1; span -= span / 2) {
+    const guint64 *ladder = self->keys;
+    guint32 widest = 0;
+
+    for (guint i = 0; i < n_keys; i++)
+        places[i] = slot_of(keys[i], self->slot_bits);
+    for (guint i = 0; i < n_keys; i++) {
+        const guint32 *range = self->guide + places[i];
+
+        places[i] = range[0];
+        widest = MAX(widest, range[1] - range[0]);
+    }
+    for (guint i = 0; i < n_keys; i++)
+        places[i] = MIN(places[i], self->n_keys - widest);
+    for (guint32 span = widest + 1; span > 1; span -= span / 2) {
         guint32 half = span / 2;
 
         for (guint i = 0; i < n_keys; i++)
-            places[i] += half & -(guint32)(self->keys[places[i] + half - 1] < keys[i]);
+            places[i] += half & -(guint32)(ladder[places[i] + half - 1] < keys[i]);
     }
 }
 
@@ -213,7 +291,7 @@ tutti_auc(const TuttiTarget *target, const TuttiPredictions *predictions, double
     if (predictions->probabilities == NULL)
         return 0.5;
 
-    ladders = build_ladders(target, all.probabilities, target->n_classes == 2, influence != NULL);
+    ladders = build_ladders(target, all.probabilities, influence != NULL);
     place_rows(ladders, all, FALSE, run);
     for (guint k = 0; k < target->n_classes; k++) {
         if (has_pairs(&ladders[k])) {
@@ -226,6 +304,7 @@ tutti_auc(const TuttiTarget *target, const TuttiPredictions *predictions, double
     for (guint k = 0; k < target->n_classes; k++) {
         g_free(ladders[k].keys);
         g_free(ladders[k].below);
+        g_free(ladders[k].guide);
         g_free(ladders[k].others);
     }
     return 1 - wrong / n_ranked;

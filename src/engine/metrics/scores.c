@@ -43,6 +43,16 @@ block_loss(const TuttiTarget *target, const TuttiPredictions *predictions, Tutti
 {
     double sum = 0;
 
+    if (metric == TUTTI_METRIC_BRIER && predictions->n_classes == 2 &&
+        predictions->probabilities != NULL) {
+        for (guint i = 0; i < count; i++) {
+            double error =
+                predictions->probabilities[2 * (start + i) + 1] - target->classes[start + i];
+
+            sum += losses[i] = error * error;
+        }
+        return sum;
+    }
     if (metric == TUTTI_METRIC_BRIER) {
         for (guint i = 0; i < count; i++)
             sum += losses[i] = brier_loss(predictions, start + i, target->classes[start + i]);

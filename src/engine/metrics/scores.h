@@ -42,6 +42,13 @@ typedef struct {
     double *shares;        /* Only the baseline's: the probabilities of every row alike. */
 } TuttiPredictions;
 
+/* Whether the row has a prediction. */
+static inline gboolean
+tutti_predictions_cover(const TuttiPredictions *self, gsize row)
+{
+    return self->n_classes == 0 ? !isnan(self->values[row]) : self->labels[row] >= 0;
+}
+
 /* A row's probabilities; NULL where only labels are known. */
 static inline const double *
 tutti_predictions_row(const TuttiPredictions *self, gsize row)

@@ -1,5 +1,7 @@
 #include "engine/metrics/sort.h"
 
+#include "engine/base/memory.h"
+
 #define MOST_DIGIT_BITS 12
 #define MOST_INSERTED 32
 
@@ -54,7 +56,7 @@ void
 tutti_sort_keys(guint64 *keys, gsize n_keys)
 {
     if (n_keys > MOST_INSERTED) {
-        g_autofree guint64 *scratch = g_new(guint64, n_keys);
+        g_autofree guint64 *scratch = tutti_memory_new_large(n_keys * sizeof *keys);
 
         sort_roughly(keys, scratch, n_keys);
     }

@@ -15,6 +15,18 @@ tutti_sort_key(double value)
     return both.bits ^ (both.bits >> 63 ? G_MAXUINT64 : G_GUINT64_CONSTANT(1) << 63);
 }
 
+/* The value that has this key. */
+static inline double
+tutti_sort_value(guint64 key)
+{
+    union {
+        guint64 bits;
+        double value;
+    } both = {key ^ (key >> 63 ? G_GUINT64_CONSTANT(1) << 63 : G_MAXUINT64)};
+
+    return both.value;
+}
+
 /* Ascending, in place. */
 void tutti_sort_keys(guint64 *keys, gsize n_keys);
 

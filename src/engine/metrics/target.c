@@ -203,13 +203,6 @@ tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows)
     return part;
 }
 
-gboolean
-tutti_target_is_known(const TuttiTarget *self, gsize row)
-{
-    return self->task == TUTTI_TASK_REGRESSION ? !isnan(self->values[row])
-                                               : self->classes[row] >= 0;
-}
-
 TuttiTask
 tutti_task_guess(const TuttiColumn *column)
 {

@@ -3,6 +3,8 @@
 
 #include "engine/table/table.h"
 
+#include <math.h>
+
 typedef enum {
     TUTTI_TASK_GUESS, /* Only in settings. */
     TUTTI_TASK_REGRESSION,
@@ -28,7 +30,13 @@ TuttiTarget *tutti_target_from_column(const TuttiColumn *column, TuttiTask task,
 /* The given rows, in that order, with the same classes. */
 TuttiTarget *tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows);
 
-gboolean tutti_target_is_known(const TuttiTarget *self, gsize row);
+static inline gboolean
+tutti_target_is_known(const TuttiTarget *self, gsize row)
+{
+    return self->task == TUTTI_TASK_REGRESSION ? !isnan(self->values[row])
+                                               : self->classes[row] >= 0;
+}
+
 TuttiTask tutti_task_guess(const TuttiColumn *column);
 
 /* "regression" or "classification". */

@@ -250,6 +250,7 @@ test_stored(void)
 {
     g_autoptr(Scenario) scenario = generate_for(TUTTI_METRIC_ACCURACY, 200, 3);
     g_autoptr(TuttiComparison) saved = scenario_compare(scenario, NULL), opened = NULL;
+    g_autoptr(TuttiComparison) ticked = NULL, fresh = NULL;
     g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_comparison_to_variant(saved));
     g_autoptr(GVariant) other = g_variant_ref_sink(g_variant_new_int32(1));
     g_autoptr(GError) misfit = NULL, junk = NULL;
@@ -258,6 +259,16 @@ test_stored(void)
     scenario->request.seed++;
     opened = tutti_comparison_from_variant(stored, &scenario->request, NULL, NULL);
     assert_same(saved, opened, 0);
+    g_assert_cmpfloat(opened->verdict.difference, ==, saved->verdict.difference);
+
+    /* A project is opened without scoring its members, so the first tick has to. */
+    scenario->request.seed += 1;
+    scenario->voting[1] = FALSE;
+    ticked = scenario_compare(scenario, opened);
+    fresh = scenario_compare(scenario, NULL);
+    assert_same(ticked, fresh, 0);
+    scenario->voting[1] = TRUE;
+
     g_assert_null(tutti_comparison_from_variant(other, &scenario->request, NULL, &junk));
     scenario->voting[0] = FALSE;
     g_assert_null(tutti_comparison_from_variant(stored, &scenario->request, NULL, &misfit));

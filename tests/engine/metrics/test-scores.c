@@ -85,8 +85,13 @@ test_auc_counts_pairs(void)
     TuttiPredictions *given = &((TuttiMember *)scenario->request.members->pdata[0])->predictions;
     double *cells = given->probabilities, right = 0, pairs = 0;
 
-    for (gsize row = 0; row < target->n_rows; row += 2)
-        cells[2 * row + 1] = round(cells[2 * row + 1] * 8) / 8;
+    /* Ties, and crowds at both ends. */
+    for (gsize row = 0; row < target->n_rows; row++) {
+        double p = cells[2 * row + 1];
+
+        cells[2 * row + 1] =
+            (double[]){p, round(p * 8) / 8, pow(p, 60), 1 - pow(1 - p, 30)}[row % 4];
+    }
     for (gsize a = 0; a < target->n_rows; a++) {
         for (gsize b = 0; b < target->n_rows; b++) {
             if (target->classes[a] == 1 && target->classes[b] == 0) {

@@ -1,5 +1,6 @@
 /* Accuracy, F1 and AUC change in steps, so no slope leads to their best weights. The search tries
  * a few other shares for one member at a time, and keeps any that scores better. */
+#include "engine/base/memory.h"
 #include "engine/base/random.h"
 #include "engine/combine/blend/blend.h"
 #include "engine/metrics/auc.h"
@@ -19,6 +20,9 @@
 #define SAMPLE_MARGIN 0.25
 #define ROUNDING_MARGIN 1e-12
 
+/* A sample's rows lie far apart, so each is asked of memory well before it is read. */
+#define ROWS_AHEAD 24
+
 typedef struct {
     const TuttiFitting *fitting;
     const TuttiRun *run;
@@ -33,56 +37,79 @@ typedef struct {
     TuttiClassCounts *counts;
 } Search;
 
-/* The rows in an order that follows from what they hold, so that an even sample of them is the same
- * however the files were sorted. The low half of each item is the row. */
-static guint64 *
-order_by_content(const TuttiFitting *fitting, gboolean sampled)
+/* A row, with what sampling needs of it at hand. */
+typedef struct {
+    guint32 row;
+    guint16 truth, fold;
+} Listed;
+
+static guint64
+hash_content(const TuttiFitting *fitting, gsize row)
 {
-    const TuttiTarget *target = fitting->target;
-    guint64 *items = g_new0(guint64, target->n_rows);
+    guint64 hash = 0;
 
-    for (guint voter = 0; sampled && voter < fitting->voters.n_voters; voter++) {
+    for (guint voter = 0; voter < fitting->voters.n_voters; voter++) {
         const TuttiPredictions *given = fitting->voters.of[voter];
+        double probability =
+            tutti_predictions_probability(given, row, fitting->target->classes[row]);
+        TuttiRandom mixer = {hash + tutti_sort_key(probability) + given->labels[row]};
 
-        for (gsize row = 0; row < target->n_rows; row++) {
-            double probability = tutti_predictions_probability(given, row, target->classes[row]);
-            TuttiRandom mixer = {items[row] + tutti_sort_key(probability) + given->labels[row]};
-
-            items[row] = tutti_random_next(&mixer);
-        }
+        hash = tutti_random_next(&mixer);
     }
-    for (gsize row = 0; row < target->n_rows; row++)
-        items[row] = items[row] << 32 | row;
-    tutti_sort_keys(items, target->n_rows);
-    return items;
+    return hash;
 }
 
-/* At most `limit` rows. Rare classes are kept whole, and the others share what is left. */
+/* The rows in an order that follows from what they hold, so that an even sample of them is the same
+ * however the files were sorted. */
+static Listed *
+order_by_content(const TuttiFitting *fitting, gboolean sampled, const TuttiRun *run)
+{
+    gsize n_rows = fitting->target->n_rows;
+    g_autofree guint64 *keys = tutti_memory_new_large(n_rows * sizeof *keys);
+    Listed *order = tutti_memory_new_large(n_rows * sizeof *order);
+
+#pragma omp parallel for num_threads(tutti_run_threads(run))
+    for (gsize row = 0; row < n_rows; row++)
+        keys[row] = (sampled ? hash_content(fitting, row) << 32 : 0) | row;
+    tutti_sort_keys(keys, n_rows);
+    for (gsize i = 0; i < n_rows; i++) {
+        guint32 row = (guint32)keys[i];
+
+        order[i] = (Listed){row, fitting->target->classes[row], fitting->folds->of_row[row]};
+    }
+    return order;
+}
+
+/* At most `limit` rows, ascending. Rare classes are kept whole, and the others share what is left.
+ */
 static GArray *
-sample_rows(Search *self, const guint64 *order, guint set, gsize limit)
+sample_rows(Search *self, const Listed *order, guint set, gsize limit)
 {
     const TuttiTarget *target = self->fitting->target;
     const TuttiFolds *folds = self->fitting->folds;
     g_autofree gsize *sizes = g_new0(gsize, target->n_classes);
     g_autofree gsize *credits = g_new0(gsize, target->n_classes);
+    g_autofree guint8 *taken = g_new0(guint8, target->n_rows);
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     gsize n_learned = 0, quota;
 
-    for (gsize row = 0; row < target->n_rows; row++) {
-        sizes[target->classes[row]] += tutti_fit_learns_from(folds, set, folds->of_row[row]);
-        n_learned += tutti_fit_learns_from(folds, set, folds->of_row[row]);
-    }
+    for (gsize i = 0; i < target->n_rows; i++)
+        sizes[order[i].truth] += tutti_fit_learns_from(folds, set, order[i].fold);
+    for (guint k = 0; k < target->n_classes; k++)
+        n_learned += sizes[k];
     quota = n_learned > limit ? limit / target->n_classes : n_learned;
     for (gsize i = 0; i < target->n_rows; i++) {
-        guint32 row = (guint32)order[i];
-        gint32 k = target->classes[row];
+        guint k = order[i].truth;
 
-        if (tutti_fit_learns_from(folds, set, folds->of_row[row]) &&
-            (credits[k] += quota) >= sizes[k]) {
+        credits[k] += quota & -(gsize)tutti_fit_learns_from(folds, set, order[i].fold);
+        if (credits[k] >= sizes[k] && tutti_fit_learns_from(folds, set, order[i].fold)) {
             credits[k] -= sizes[k];
-            g_array_append_val(rows, row);
+            taken[order[i].row] = TRUE;
         }
     }
+    for (guint32 row = 0; row < target->n_rows; row++)
+        if (taken[row])
+            g_array_append_val(rows, row);
     for (guint k = 0; k < target->n_classes; k++)
         self->stands_for[k] = MAX((double)sizes[k] / quota, 1);
     self->margin = rows->len < n_learned ? SAMPLE_MARGIN / sqrt(rows->len) : ROUNDING_MARGIN;
@@ -103,12 +130,55 @@ gather_sample(Search *self, const guint32 *rows, gsize n_rows)
     self->trial = g_new(double, self->n_cells);
     for (guint voter = 0; voter < voters->n_voters && !tutti_run_is_cancelled(self->run); voter++) {
         for (gsize i = 0; i < n_rows; i++) {
+            __builtin_prefetch(
+                tutti_predictions_row(voters->of[voter], rows[MIN(i + ROWS_AHEAD, n_rows - 1)]));
             for (guint k = 0; k < n_classes; k++, cell++) {
                 *cell = tutti_predictions_probability(voters->of[voter], rows[i], k);
                 self->blend[i * n_classes + k] += self->weights[voter] * *cell;
             }
         }
     }
+}
+
+static void
+count_classes(const Search *self, const double *probabilities)
+{
+    const TuttiTarget *target = self->target;
+
+    for (gsize row = 0; row < target->n_rows; row++) {
+        guint top = tutti_most_probable(probabilities + row * target->n_classes, target->n_classes);
+        guint truth = target->classes[row];
+        double weight = self->stands_for[truth];
+
+        self->counts[truth].actual += weight;
+        self->counts[top].predicted += weight;
+        self->counts[top].right += weight * (top == truth);
+    }
+}
+
+/* The same from three running counts, which is several times as fast. */
+static void
+count_two_classes(const Search *self, const double *probabilities)
+{
+    const double *weights = self->stands_for;
+    guint n_rows = self->target->n_rows, n_second = 0, n_said = 0, n_found = 0, n_first, n_kept;
+
+    for (gsize row = 0; row < n_rows; row++) {
+        guint said = probabilities[2 * row + 1] > probabilities[2 * row];
+        guint truth = self->target->classes[row];
+
+        n_second += truth;
+        n_said += said;
+        n_found += said & truth;
+    }
+    n_first = n_rows - n_second;
+    n_kept = n_first - (n_said - n_found);
+    self->counts[0] = (TuttiClassCounts){weights[0] * n_first,
+                                         weights[0] * n_kept + weights[1] * (n_second - n_found),
+                                         weights[0] * n_kept};
+    self->counts[1] = (TuttiClassCounts){weights[1] * n_second,
+                                         weights[1] * n_found + weights[0] * (n_first - n_kept),
+                                         weights[1] * n_found};
 }
 
 static double
@@ -120,15 +190,10 @@ score_of(const Search *self, double *probabilities)
     if (self->fitting->metric == TUTTI_METRIC_AUC)
         return tutti_auc(target, &blend, NULL, self->run);
     memset(self->counts, 0, target->n_classes * sizeof *self->counts);
-    for (gsize row = 0; row < target->n_rows; row++) {
-        guint top = tutti_most_probable(probabilities + row * target->n_classes, target->n_classes);
-        guint truth = target->classes[row];
-        double weight = self->stands_for[truth];
-
-        self->counts[truth].actual += weight;
-        self->counts[top].predicted += weight;
-        self->counts[top].right += weight * (top == truth);
-    }
+    if (target->n_classes == 2)
+        count_two_classes(self, probabilities);
+    else
+        count_classes(self, probabilities);
     return tutti_counts_score(self->counts, target->n_classes, self->fitting->metric);
 }
 
@@ -173,7 +238,7 @@ sweep(Search *self)
 }
 
 static void
-search_set(const TuttiFitting *fitting, const guint64 *order, guint set, gsize limit,
+search_set(const TuttiFitting *fitting, const Listed *order, guint set, gsize limit,
            double *weights, const TuttiRun *run)
 {
     g_autofree double *stands_for = g_new(double, fitting->target->n_classes);
@@ -197,7 +262,7 @@ tutti_blend_search(const TuttiFitting *fitting, double *weights, const TuttiRun 
     guint n_voters = fitting->voters.n_voters, n_classes = fitting->target->n_classes;
     gsize n_cells = fitting->metric == TUTTI_METRIC_AUC ? MOST_RANKED_CELLS : MOST_CELLS;
     gsize limit = MAX(n_cells / n_voters / n_classes, n_classes);
-    g_autofree guint64 *order = order_by_content(fitting, fitting->target->n_rows > limit);
+    g_autofree Listed *order = order_by_content(fitting, fitting->target->n_rows > limit, run);
 
 #pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
     for (guint set = 0; set <= fitting->folds->n_folds; set++) {

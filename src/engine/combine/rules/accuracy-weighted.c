@@ -11,12 +11,17 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 
     for (gsize row = 0; row < folds->n_rows; row++)
         fold_rows[folds->of_row[row]]++;
-    for (guint voter = 0; voter < n_voters && !tutti_run_is_cancelled(run); voter++) {
+#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+    for (guint voter = 0; voter < n_voters; voter++) {
         const gint32 *labels = fitting->voters.of[voter]->labels;
+        g_autofree gsize *counts = g_new0(gsize, folds->n_folds);
 
+        if (tutti_run_is_cancelled(run))
+            continue;
         for (gsize row = 0; row < folds->n_rows; row++)
-            right[folds->of_row[row] * n_voters + voter] +=
-                labels[row] == fitting->target->classes[row];
+            counts[folds->of_row[row]] += labels[row] == fitting->target->classes[row];
+        for (guint fold = 0; fold < folds->n_folds; fold++)
+            right[fold * n_voters + voter] = counts[fold];
     }
     tutti_fits_gather(folds, right, n_voters, weights);
     tutti_fits_gather(folds, fold_rows, 1, fit_rows);

@@ -5,6 +5,7 @@
 #include "engine/combine/rules/rules.h"
 #include "engine/combine/samme.h"
 
+#define ROWS_BETWEEN_CHECKS 4096
 #define WORDS ((TUTTI_MAX_MEMBERS + 63) / 64)
 
 /* Errors this close are equal, so that rounding never decides which member goes first. */
@@ -38,10 +39,12 @@ find_patterns(const TuttiFitting *fitting, const TuttiRun *run)
     g_autoptr(GHashTable) seen = g_hash_table_new(pattern_hash, pattern_equal);
     GPtrArray *patterns = g_ptr_array_new_with_free_func(g_free);
 
-    for (gsize row = 0; row < fitting->folds->n_rows && !tutti_run_is_cancelled(run); row++) {
+    for (gsize row = 0; row < fitting->folds->n_rows; row++) {
         Pattern pattern = {.fold = fitting->folds->of_row[row]}, *known;
         gint32 truth = fitting->target->classes[row];
 
+        if (row % ROWS_BETWEEN_CHECKS == 0 && tutti_run_is_cancelled(run))
+            break;
         for (guint voter = 0; voter < fitting->voters.n_voters; voter++)
             pattern.wrong[voter / 64] |= (guint64)(fitting->voters.of[voter]->labels[row] != truth)
                                          << voter % 64;
