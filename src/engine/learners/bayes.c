@@ -87,19 +87,21 @@ fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiSpre
     self->cells = means;
     for (gsize i = 0; i < fit->rows.n; i++) {
         gsize row = tutti_rows_at(fit->rows, i), k = target->classes[row];
-        double weight = tutti_fit_weight(fit, i), gap = numbers[row] - means[k];
+        double weight = tutti_fit_weight(fit, i), gap = numbers[row] - whole.mean;
 
         if (isnan(gap) || weight == 0)
             continue;
         totals[k] += weight;
-        means[k] += gap * (weight / totals[k]);
-        squares[k] += weight * gap * (numbers[row] - means[k]);
+        means[k] += weight * gap;
+        squares[k] += weight * gap * gap;
     }
     for (gsize k = 0; k < n_classes; k++) {
-        double variance = totals[k] > 0 ? MAX(squares[k], 0) / totals[k] : whole.variance;
+        /* What rounding takes from this difference is far below the floor. */
+        double shift = totals[k] > 0 ? means[k] / totals[k] : 0;
+        double variance =
+            totals[k] > 0 ? fmax(squares[k] / totals[k] - shift * shift, 0) : whole.variance;
 
-        if (totals[k] == 0)
-            means[k] = whole.mean;
+        means[k] = whole.mean + shift;
         squares[k] = 1 / sqrt(variance + VARIANCE_FLOOR * whole.variance);
         logs[k] = log(squares[k]);
     }

@@ -10,39 +10,45 @@
 /* In standard deviations. It keeps a wild value in new data finite through every later step. */
 #define MAX_DISTANCE 1e12
 
-#define BLOCK_ROWS 1024
+#define BLOCK_ROWS 128
+#define MOST_ROWS_ALONE 1024
 
+/* The first value that counts, or 0. */
+static double
+find_origin(const TuttiFit *fit, const double *column)
+{
+    for (gsize i = 0; i < fit->rows.n; i++)
+        if (!isnan(column[tutti_rows_at(fit->rows, i)]) && tutti_fit_weight(fit, i) > 0)
+            return column[tutti_rows_at(fit->rows, i)];
+    return 0;
+}
+
+/* Measured from one of the values, the sums cannot be so large as to swallow the variance. */
 TuttiSpread
 tutti_fit_spread(const TuttiFit *fit, const double *column)
 {
-    TuttiSpread spread = {.min = INFINITY, .max = -INFINITY};
-    double sum = 0, squares = 0;
+    double origin = find_origin(fit, column), min = INFINITY, max = -INFINITY;
+    double sum = 0, squares = 0, total = 0, missing = 0, shift;
 
     for (gsize i = 0; i < fit->rows.n; i++) {
         double value = column[tutti_rows_at(fit->rows, i)], weight = tutti_fit_weight(fit, i);
+        double gap = value - origin;
 
         if (isnan(value)) {
-            spread.missing_weight += weight;
+            missing += weight;
         } else if (weight > 0) {
-            spread.weight += weight;
-            sum += weight * value;
-            spread.min = MIN(spread.min, value);
-            spread.max = MAX(spread.max, value);
+            total += weight;
+            sum += weight * gap;
+            squares += weight * gap * gap;
+            min = MIN(min, value);
+            max = MAX(max, value);
         }
     }
-    if (spread.min >= spread.max) {
-        spread.mean = spread.weight > 0 ? spread.min : 0;
-        return spread;
-    }
-    spread.mean = sum / spread.weight;
-    for (gsize i = 0; i < fit->rows.n; i++) {
-        double gap = column[tutti_rows_at(fit->rows, i)] - spread.mean;
-
-        if (!isnan(gap))
-            squares += tutti_fit_weight(fit, i) * gap * gap;
-    }
-    spread.variance = squares / spread.weight;
-    return spread;
+    if (min >= max)
+        return (TuttiSpread){origin, 0, min, max, total, missing};
+    shift = sum / total;
+    return (TuttiSpread){origin + shift, fmax(squares / total - shift * shift, 0), min, max, total,
+                         missing};
 }
 
 /* What one feature holds on the training rows. */
@@ -96,7 +102,7 @@ tutti_encoder_new(const TuttiFit *fit)
     TuttiEncoder *self = g_new0(TuttiEncoder, 1);
 
 #pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(tutti_run_threads(fit->run)) if (fit->rows.n > BLOCK_ROWS)
+    num_threads(tutti_run_threads(fit->run)) if (fit->rows.n > MOST_ROWS_ALONE)
     for (guint f = 0; f < n_features; f++) {
         if (!tutti_run_is_cancelled(fit->run))
             surveys[f] = survey_feature(fit, &fit->dataset->features[f]);
@@ -132,21 +138,39 @@ tutti_encoder_free(TuttiEncoder *self)
 }
 
 void
-tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, gsize row,
-                    float *numbers, gint32 *slots)
+tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
+                    gsize start, gsize n, TuttiPoints out)
 {
-    for (guint j = 0; j < self->n_numbers; j++) {
-        const TuttiAxis *axis = &self->axes[j];
-        double value = (dataset->features[axis->feature].numbers[row] - axis->mean) * axis->scale;
+    for (gsize j = 0; j < self->n_numbers; j++) {
+        TuttiAxis axis = self->axes[j];
+        const double *numbers = dataset->features[axis.feature].numbers;
 
-        numbers[j] = isnan(value) ? 0 : (float)CLAMP(value, -MAX_DISTANCE, MAX_DISTANCE);
+        for (gsize i = 0; i < n; i++) {
+            double value = (numbers[tutti_rows_at(rows, start + i)] - axis.mean) * axis.scale;
+
+            if (!(fabs(value) <= MAX_DISTANCE))
+                value = isnan(value) ? 0 : copysign(MAX_DISTANCE, value);
+            out.numbers[i * self->n_numbers + j] = (float)value;
+        }
     }
-    for (guint g = 0; g < self->n_groups; g++) {
+    for (gsize g = 0; g < self->n_groups; g++) {
         const TuttiFeature *feature = &dataset->features[self->groups[g].feature];
 
-        slots[g] = self->groups[g].slots[feature->codes != NULL ? feature->codes[row] + 1
-                                                                : !isnan(feature->numbers[row])];
+        for (gsize i = 0; i < n; i++) {
+            gsize row = tutti_rows_at(rows, start + i);
+
+            out.slots[i * self->n_groups + g] =
+                self->groups[g].slots[feature->codes != NULL ? feature->codes[row] + 1
+                                                             : !isnan(feature->numbers[row])];
+        }
     }
+}
+
+TuttiPoints
+tutti_points_new(const TuttiEncoder *encoder, gsize n_rows)
+{
+    return (TuttiPoints){tutti_memory_new_large((n_rows * encoder->n_numbers + 1) * sizeof(float)),
+                         tutti_memory_new_large((n_rows * encoder->n_groups + 1) * sizeof(gint32))};
 }
 
 gboolean
@@ -155,18 +179,13 @@ tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, Tutti
 {
     if (!tutti_memory_check(4.0 * rows.n * (self->n_numbers + self->n_groups), error))
         return FALSE;
-    points->numbers = g_new(float, 1 + rows.n * self->n_numbers);
-    points->slots = g_new(gint32, 1 + rows.n * self->n_groups);
+    *points = tutti_points_new(self, rows.n);
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > BLOCK_ROWS)
-    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS) {
-        gsize end = tutti_run_is_cancelled(run) ? start : MIN(start + BLOCK_ROWS, rows.n);
-
-        for (gsize i = start; i < end; i++)
-            tutti_encoder_write(self, dataset, tutti_rows_at(rows, i),
-                                points->numbers + i * self->n_numbers,
-                                points->slots + i * self->n_groups);
-    }
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > MOST_ROWS_ALONE)
+    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS)
+        if (!tutti_run_is_cancelled(run))
+            tutti_encoder_write(self, dataset, rows, start, MIN(rows.n - start, BLOCK_ROWS),
+                                tutti_points_from(points, self, start));
     return tutti_run_check(run, error);
 }
 

@@ -32,13 +32,25 @@ typedef struct {
 TuttiEncoder *tutti_encoder_new(const TuttiFit *fit);
 void tutti_encoder_free(TuttiEncoder *self);
 
-void tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, gsize row,
-                         float *numbers, gint32 *slots);
+/* Writes the points of `n` of `rows`, from the position `start` on. */
+void tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
+                         gsize start, gsize n, TuttiPoints out);
 
 /* The points of `rows`, which need not be sorted here. */
 gboolean tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
                              const TuttiRun *run, TuttiPoints *points, GError **error);
+
+/* With room for `n_rows`. */
+TuttiPoints tutti_points_new(const TuttiEncoder *encoder, gsize n_rows);
 void tutti_points_clear(TuttiPoints *self);
+
+/* A view of the points from the `first` on. */
+static inline TuttiPoints
+tutti_points_from(const TuttiPoints *self, const TuttiEncoder *encoder, gsize first)
+{
+    return (TuttiPoints){self->numbers + first * encoder->n_numbers,
+                         self->slots + first * encoder->n_groups};
+}
 
 /* The weighted mean and variance of a column over the fit's rows, without its missing cells. Where
  * the values are all equal or all missing, the variance is exactly 0. */

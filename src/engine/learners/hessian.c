@@ -1,8 +1,11 @@
 #include "engine/learners/hessian.h"
 
+#include "engine/learners/lanes.h"
+
 #include <lapacke.h>
 
 #define MAX_EXACT_TERMS 300
+#define BLOCK_ROWS 8
 #define MAX_PARTS 16
 #define MIN_PART_ROWS 1024
 
@@ -47,6 +50,37 @@ diagonal_at(const TuttiHessian *self, gsize term)
                                 : column_start(self->n_exact) + term - self->n_exact;
 }
 
+/* The intercept and the exact numbers of BLOCK_ROWS rows, which then pass over the cells once. */
+typedef struct {
+    gsize n_terms;
+    double weights[BLOCK_ROWS];
+    double values[BLOCK_ROWS][MAX_EXACT_TERMS];
+} Block;
+
+TUTTI_INLINE void
+add_block_body(const Block *block, double *restrict cells)
+{
+    for (gsize term = 0; term < block->n_terms; cells += ++term) {
+        double factors[BLOCK_ROWS];
+        gsize j = 0;
+
+        for (gsize i = 0; i < BLOCK_ROWS; i++)
+            factors[i] = block->weights[i] * block->values[i][term];
+        for (; j + TUTTI_LANES <= term + 1; j += TUTTI_LANES) {
+            TuttiLanes sum = TUTTI_LANES_AT(cells + j);
+
+            for (gsize i = 0; i < BLOCK_ROWS; i++)
+                sum += factors[i] * TUTTI_LANES_AT(&block->values[i][j]);
+            TUTTI_LANES_AT(cells + j) = sum;
+        }
+        for (; j <= term; j++)
+            for (gsize i = 0; i < BLOCK_ROWS; i++)
+                cells[j] += factors[i] * block->values[i][j];
+    }
+}
+
+TUTTI_KERNEL(add_block, (const Block *block, double *cells), (block, cells))
+
 static void
 add_to_column(double *restrict column, double factor, const float *restrict numbers,
               guint n_numbers)
@@ -56,21 +90,15 @@ add_to_column(double *restrict column, double factor, const float *restrict numb
         column[j + 1] += factor * numbers[j];
 }
 
+/* All that add_block() leaves. */
 static void
 add_row(const TuttiHessian *self, double *cells, const TuttiEncoder *encoder, const float *numbers,
         const gint32 *slots, double weight)
 {
     guint first_slot = 1 + encoder->n_numbers;
 
-    cells[0] += weight;
-    for (guint term = 1; term < first_slot; term++) {
-        double value = weight * numbers[term - 1];
-
-        if (term < self->n_exact)
-            add_to_column(cells + column_start(term), value, numbers, term);
-        else
-            cells[diagonal_at(self, term)] += value * numbers[term - 1];
-    }
+    for (gsize term = self->n_exact; term < first_slot; term++)
+        cells[diagonal_at(self, term)] += weight * numbers[term - 1] * numbers[term - 1];
     for (guint g = 0; g < encoder->n_groups; g++) {
         guint term = first_slot + slots[g];
 
@@ -84,6 +112,27 @@ add_row(const TuttiHessian *self, double *cells, const TuttiEncoder *encoder, co
             if (slots[other] >= 0 && slots[other] < slots[g])
                 cells[column_start(term) + first_slot + slots[other]] += weight;
         }
+    }
+}
+
+static void
+add_rows(const TuttiHessian *self, double *cells, const TuttiFit *fit, const TuttiEncoder *encoder,
+         const TuttiPoints *points, double curvature, gsize start, gsize end)
+{
+    Block block = {MIN(1 + encoder->n_numbers, self->n_exact)};
+
+    for (; start < end && !tutti_run_is_cancelled(fit->run); start += BLOCK_ROWS) {
+        memset(block.weights, 0, sizeof block.weights);
+        for (gsize i = 0; i < MIN(end - start, BLOCK_ROWS); i++) {
+            TuttiPoints point = tutti_points_from(points, encoder, start + i);
+
+            block.weights[i] = curvature * tutti_fit_weight(fit, start + i);
+            block.values[i][0] = 1;
+            for (gsize term = 1; term < block.n_terms; term++)
+                block.values[i][term] = point.numbers[term - 1];
+            add_row(self, cells, encoder, point.numbers, point.slots, block.weights[i]);
+        }
+        add_block(&block, cells);
     }
 }
 
@@ -101,17 +150,10 @@ tutti_hessian_new(const TuttiFit *fit, const TuttiEncoder *encoder, const TuttiP
     self->cells = g_malloc0_n(n_cells, n_parts * sizeof(double));
 
 #pragma omp parallel for num_threads(tutti_run_threads(fit->run)) if (n_parts > 1)
-    for (guint part = 0; part < n_parts; part++) {
-        gsize end = fit->rows.n * (part + 1) / n_parts;
-
-        for (gsize i = fit->rows.n * part / n_parts; i < end; i++) {
-            if (i % 256 == 0 && tutti_run_is_cancelled(fit->run))
-                break;
-            add_row(self, self->cells + part * n_cells, encoder,
-                    points->numbers + i * encoder->n_numbers, points->slots + i * encoder->n_groups,
-                    curvature * tutti_fit_weight(fit, i));
-        }
-    }
+    for (guint part = 0; part < n_parts; part++)
+        add_rows(self, self->cells + part * n_cells, fit, encoder, points, curvature,
+                 tutti_part_begin(fit->rows.n, n_parts, part),
+                 tutti_part_begin(fit->rows.n, n_parts, part + 1));
     for (guint part = 1; part < n_parts; part++) {
         for (gsize i = 0; i < n_cells; i++)
             self->cells[i] += self->cells[part * n_cells + i];

@@ -42,22 +42,31 @@ tutti_fit_baseline(const TuttiFit *fit, double *out)
 }
 
 double
-tutti_softmax(double *scores, guint n_classes)
+tutti_softmax_and_sum(double *scores, guint n_classes, double *top)
 {
     guint best = tutti_most_probable(scores, n_classes);
-    double top = scores[best], total = 1;
+    double highest = scores[best], total = 1;
 
     /* The best class's exponential is 1, which for two classes halves the work. */
     scores[best] = 1;
     for (guint i = 0; i + 1 < n_classes; i++) {
         guint k = i + (i >= best);
 
-        scores[k] = exp(scores[k] - top);
+        scores[k] = exp(scores[k] - highest);
         total += scores[k];
     }
     for (guint k = 0; k < n_classes; k++)
         scores[k] /= total;
-    return top + log(total);
+    *top = highest;
+    return total;
+}
+
+void
+tutti_softmax(double *scores, guint n_classes)
+{
+    double top;
+
+    tutti_softmax_and_sum(scores, n_classes, &top);
 }
 
 static gboolean

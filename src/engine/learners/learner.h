@@ -110,8 +110,11 @@ tutti_top_class(const double *probabilities, guint n_classes)
     return top;
 }
 
-/* Turns scores into probabilities in place, and gives the log of the sum of their exponentials. */
-double tutti_softmax(double *scores, guint n_classes);
+/* Turns scores into probabilities in place. */
+void tutti_softmax(double *scores, guint n_classes);
+
+/* The same. The log of the sum of the scores' exponentials is `top` plus the log of the result. */
+double tutti_softmax_and_sum(double *scores, guint n_classes, double *top);
 
 /* Whether something declared `only_for` one task applies to `task`. */
 static inline gboolean

@@ -7,7 +7,9 @@
 #include "engine/base/memory.h"
 #include "engine/learners/hessian.h"
 #include "engine/learners/lbfgs.h"
+#include "engine/learners/linear-terms.h"
 #include "engine/learners/recipe.h"
+#include "engine/tree/machine.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -15,7 +17,9 @@
 /* For each unit of weight. */
 #define TOLERANCE 1e-8
 
-#define BLOCK_ROWS 256
+/* So few that a product of as many sums over 1,000 classes stays finite. */
+#define BLOCK_ROWS 64
+#define MOST_ROWS_ALONE 1024
 
 typedef struct {
     TuttiModel model;
@@ -41,59 +45,61 @@ typedef struct {
     double *part_sums; /* For each part of the rows, its gradient and then its loss. */
 } Problem;
 
-/* Writes the fixed score, if there is one, and then the fitted ones. */
+/* Writes for each point the fixed score, if there is one, and then the fitted ones. */
 static void
-score_point(const Linear *self, const double *coefficients, const float *numbers,
-            const gint32 *slots, double *scores)
+score_points(const Linear *self, const double *coefficients, TuttiPoints points, gsize n,
+             double *scores)
 {
-    guint n_numbers = self->encoder->n_numbers, n_groups = self->encoder->n_groups;
+    gsize stride = self->n_fixed + self->n_scores;
 
-    scores[0] = 0;
-    for (gsize s = 0; s < self->n_scores; s++) {
-        const double *terms = coefficients + s * self->n_terms + 1;
-        double sum = terms[-1];
-
-#pragma omp simd reduction(+ : sum)
-        for (guint j = 0; j < n_numbers; j++)
-            sum += terms[j] * numbers[j];
-        for (guint g = 0; g < n_groups; g++)
-            sum += slots[g] >= 0 ? terms[n_numbers + slots[g]] : 0;
-        scores[self->n_fixed + s] = sum;
-    }
+    memset(scores, 0, n * stride * sizeof *scores);
+    for (gsize s = 0; s < self->n_scores; s++)
+        tutti_terms_score(self->encoder, coefficients + s * self->n_terms, points, n,
+                          scores + self->n_fixed + s, stride);
 }
 
-/* Turns a row's scores into the loss's slope along each, and gives the loss. */
+/* These two turn the scores of `n` rows into the loss's slope along each, and give the loss. */
 static double
-measure_loss(const Problem *self, gsize row, double *scores)
+measure_squares(const Problem *self, gsize start, gsize n, double *scores)
 {
-    const TuttiTarget *target = self->fit->dataset->target;
-    guint truth;
-    double loss;
+    const double *values = self->fit->dataset->target->values;
+    double loss = 0;
 
-    if (target->n_classes == 0) {
-        *scores -= (target->values[row] - self->model->mean) / self->model->scale;
-        return *scores * *scores / 2;
+    for (gsize i = 0; i < n; i++) {
+        double value = values[tutti_rows_at(self->fit->rows, start + i)];
+        double weight = tutti_fit_weight(self->fit, start + i);
+        double gap = weight > 0 ? scores[i] - (value - self->model->mean) / self->model->scale : 0;
+
+        scores[i] = weight * gap;
+        loss += scores[i] * gap / 2;
     }
-    truth = self->place_of_class[target->classes[row]];
-    loss = -scores[truth];
-    loss += tutti_softmax(scores, self->model->n_present);
-    scores[truth] -= 1;
     return loss;
 }
 
-static void
-add_gradient(const Linear *model, double *restrict terms, double slope,
-             const float *restrict numbers, const gint32 *slots)
+static double
+measure_log_loss(const Problem *self, gsize start, gsize n, double *scores)
 {
-    guint n_numbers = model->encoder->n_numbers;
+    const gint32 *classes = self->fit->dataset->target->classes;
+    guint n_present = self->model->n_present;
+    double loss = 0, product = 1; /* One logarithm serves all the rows of weight 1. */
 
-    terms[0] += slope;
-    for (gsize j = 0; j < n_numbers; j++)
-        terms[1 + j] += slope * numbers[j];
-    for (guint g = 0; g < model->encoder->n_groups; g++) {
-        if (slots[g] >= 0)
-            terms[1 + n_numbers + slots[g]] += slope;
+    for (gsize i = start; i < start + n; i++, scores += n_present) {
+        double weight = tutti_fit_weight(self->fit, i), top;
+        guint truth =
+            weight > 0 ? self->place_of_class[classes[tutti_rows_at(self->fit->rows, i)]] : 0;
+        double own = scores[truth], total = tutti_softmax_and_sum(scores, n_present, &top);
+
+        loss += weight * (top - own);
+        scores[truth] -= 1;
+        if (weight == 1) {
+            product *= total;
+            continue;
+        }
+        loss += weight * log(total);
+        for (guint k = 0; k < n_present; k++)
+            scores[k] *= weight;
     }
+    return loss + log(product);
 }
 
 static void
@@ -101,26 +107,23 @@ sum_part(const Problem *self, guint part, const double *coefficients, double *su
 {
     const Linear *model = self->model;
     const TuttiFit *fit = self->fit;
-    gsize size = (gsize)model->n_terms * model->n_scores;
-    gsize end = fit->rows.n * (part + 1) / self->n_parts;
-    g_autofree double *scores = g_new0(double, model->n_fixed + model->n_scores);
+    gsize size = (gsize)model->n_terms * model->n_scores, stride = model->n_fixed + model->n_scores;
+    gsize end = tutti_part_begin(fit->rows.n, self->n_parts, part + 1);
+    g_autofree double *scores = g_new(double, stride *BLOCK_ROWS);
     g_autofree double *gradient = g_new0(double, size);
     double loss = 0;
 
-    for (gsize i = fit->rows.n * part / self->n_parts; i < end; i++) {
-        const float *numbers = self->points.numbers + i * model->encoder->n_numbers;
-        const gint32 *slots = self->points.slots + i * model->encoder->n_groups;
-        double weight = tutti_fit_weight(fit, i);
+    for (gsize start = tutti_part_begin(fit->rows.n, self->n_parts, part);
+         start < end && !tutti_run_is_cancelled(fit->run); start += BLOCK_ROWS) {
+        TuttiPoints points = tutti_points_from(&self->points, model->encoder, start);
+        gsize n = MIN(end - start, BLOCK_ROWS);
 
-        if (i % BLOCK_ROWS == 0 && tutti_run_is_cancelled(fit->run))
-            break;
-        if (weight == 0)
-            continue;
-        score_point(model, coefficients, numbers, slots, scores);
-        loss += weight * measure_loss(self, tutti_rows_at(fit->rows, i), scores);
+        score_points(model, coefficients, points, n, scores);
+        loss += model->present == NULL ? measure_squares(self, start, n, scores)
+                                       : measure_log_loss(self, start, n, scores);
         for (gsize s = 0; s < model->n_scores; s++)
-            add_gradient(model, gradient + s * model->n_terms, weight * scores[model->n_fixed + s],
-                         numbers, slots);
+            tutti_terms_add(model->encoder, gradient + s * model->n_terms, points, n,
+                            scores + model->n_fixed + s, stride);
     }
     memcpy(sums, gradient, size * sizeof *sums);
     sums[size] = loss;
@@ -162,33 +165,37 @@ precondition(double *vector, gpointer data)
 }
 
 static void
+predict_block(const Linear *self, const TuttiDataset *dataset, TuttiRows rows, gsize start,
+              double *out)
+{
+    gsize n = MIN(rows.n - start, BLOCK_ROWS), stride = self->n_fixed + self->n_scores;
+    g_auto(TuttiPoints) points = tutti_points_new(self->encoder, n);
+    g_autofree double *scores = g_new(double, n *stride);
+
+    tutti_encoder_write(self->encoder, dataset, rows, start, n, points);
+    score_points(self, self->coefficients, points, n, scores);
+    for (gsize i = 0; i < n; i++) {
+        double *prediction = out + (start + i) * self->model.n_outputs, *own = scores + i * stride;
+
+        if (self->present == NULL) {
+            *prediction = self->mean + self->scale * *own;
+            continue;
+        }
+        tutti_softmax(own, self->n_present);
+        memset(prediction, 0, self->model.n_outputs * sizeof *prediction);
+        for (guint k = 0; k < self->n_present; k++)
+            prediction[self->present[k]] = own[k];
+    }
+}
+
+static void
 linear_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
                const TuttiRun *run)
 {
-    const Linear *self = (const Linear *)model;
-
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > 4 * BLOCK_ROWS)
-    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS) {
-        gsize end = tutti_run_is_cancelled(run) ? start : MIN(start + BLOCK_ROWS, rows.n);
-        g_autofree float *numbers = g_new0(float, self->encoder->n_numbers);
-        g_autofree gint32 *slots = g_new0(gint32, self->encoder->n_groups);
-        g_autofree double *scores = g_new0(double, self->n_fixed + self->n_scores);
-
-        for (gsize i = start; i < end; i++) {
-            double *prediction = out + i * model->n_outputs;
-
-            tutti_encoder_write(self->encoder, dataset, tutti_rows_at(rows, i), numbers, slots);
-            score_point(self, self->coefficients, numbers, slots, scores);
-            if (self->present == NULL) {
-                *prediction = self->mean + self->scale * *scores;
-                continue;
-            }
-            tutti_softmax(scores, self->n_present);
-            memset(prediction, 0, model->n_outputs * sizeof *prediction);
-            for (guint k = 0; k < self->n_present; k++)
-                prediction[self->present[k]] = scores[k];
-        }
-    }
+#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > MOST_ROWS_ALONE)
+    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS)
+        if (!tutti_run_is_cancelled(run))
+            predict_block((const Linear *)model, dataset, rows, start, out);
 }
 
 static void

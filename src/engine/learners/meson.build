@@ -10,6 +10,7 @@ engine_sources += files(
   'lbfgs.c',
   'learner.c',
   'learners.c',
+  'linear-terms.c',
   'linear.c',
   'recipe.c',
   'svm-kernel.c',

@@ -105,9 +105,10 @@ evaluate(const double *x, double *gradient, gpointer data)
     gradient[0] = gradient[1] = 0;
     for (guint i = 0; i < held->n; i++) {
         double logit = x[0] * held->decisions[i] + x[1], shares[] = {0, logit};
-        double target = held->truths[i] > 0 ? high : low;
+        double target = held->truths[i] > 0 ? high : low, top;
+        double total = tutti_softmax_and_sum(shares, 2, &top);
 
-        loss += tutti_softmax(shares, 2) - target * logit;
+        loss += top + log(total) - target * logit;
         gradient[0] += (shares[1] - target) * held->decisions[i];
         gradient[1] += shares[1] - target;
     }

@@ -1,7 +1,7 @@
 #include "engine/learners/svm-table.h"
 
 #include "engine/base/memory.h"
-#include "engine/tree/machine.h"
+#include "engine/learners/lanes.h"
 
 #include <math.h>
 
@@ -10,12 +10,10 @@
 #define LEAST_WIDTH 64
 #define WIDTH_OF_CATEGORY 4
 
-#define LANES 4
 #define PANEL 8 /* Points that are stored together, by column. */
 #define BAND 32 /* Points that stay in the cache while all earlier ones pass. */
 
-typedef double Lanes __attribute__((vector_size(LANES * sizeof(double)), aligned(sizeof(double))));
-typedef gint64 Mask __attribute__((vector_size(sizeof(Lanes))));
+typedef gint64 Mask __attribute__((vector_size(sizeof(TuttiLanes))));
 
 typedef struct {
     gsize n_points, n_numbers, width;
@@ -60,26 +58,28 @@ pack(const Table *self, const TuttiPoints *points, gsize from, gsize to)
     }
 }
 
-/* The dot products of LANES points from `own` on with the panel at `other`. */
+/* The dot products of TUTTI_LANES points from `own` on with the panel at `other`. */
 TUTTI_INLINE void
 multiply_body(const Table *self, const double *own, const double *other, double (*dots)[PANEL])
 {
-    const Mask one = (Mask)((Lanes){0} + 1);
-    Lanes sums[LANES][PANEL / LANES] = {{{0}}};
+    const Mask one = (Mask)((TuttiLanes){0} + 1);
+    TuttiLanes sums[TUTTI_LANES][PANEL / TUTTI_LANES] = {{{0}}};
     gsize j = 0;
 
     for (; j < self->n_numbers; j++)
-        for (gsize i = 0; i < LANES; i++)
-            for (gsize k = 0; k < PANEL / LANES; k++)
-                sums[i][k] += own[j * PANEL + i] * *(const Lanes *)&other[j * PANEL + k * LANES];
+        for (gsize i = 0; i < TUTTI_LANES; i++)
+            for (gsize k = 0; k < PANEL / TUTTI_LANES; k++)
+                sums[i][k] +=
+                    own[j * PANEL + i] * TUTTI_LANES_AT(&other[j * PANEL + k * TUTTI_LANES]);
     for (; j < self->width; j++)
-        for (gsize i = 0; i < LANES; i++)
-            for (gsize k = 0; k < PANEL / LANES; k++)
-                sums[i][k] += (Lanes)(one & (own[j * PANEL + i] ==
-                                             *(const Lanes *)&other[j * PANEL + k * LANES]));
-    for (gsize i = 0; i < LANES; i++)
-        for (gsize k = 0; k < PANEL / LANES; k++)
-            *(Lanes *)&dots[i][k * LANES] = sums[i][k];
+        for (gsize i = 0; i < TUTTI_LANES; i++)
+            for (gsize k = 0; k < PANEL / TUTTI_LANES; k++)
+                sums[i][k] +=
+                    (TuttiLanes)(one & (own[j * PANEL + i] ==
+                                        TUTTI_LANES_AT(&other[j * PANEL + k * TUTTI_LANES])));
+    for (gsize i = 0; i < TUTTI_LANES; i++)
+        for (gsize k = 0; k < PANEL / TUTTI_LANES; k++)
+            TUTTI_LANES_AT(&dots[i][k * TUTTI_LANES]) = sums[i][k];
 }
 
 TUTTI_KERNEL(multiply,
@@ -90,10 +90,10 @@ static void
 fill_block(const Table *self, gsize first, gsize other)
 {
     gsize stride = self->n_points + 1;
-    double dots[LANES][PANEL];
+    double dots[TUTTI_LANES][PANEL];
 
     multiply(self, values_of(self, first), values_of(self, other), dots);
-    for (gsize a = first; a < MIN(first + LANES, self->n_points); a++) {
+    for (gsize a = first; a < MIN(first + TUTTI_LANES, self->n_points); a++) {
         for (gsize b = other; b < MIN(other + PANEL, a + 1); b++) {
             double closeness = exp(-self->gamma * (self->squares[a] + self->squares[b] -
                                                    2 * dots[a - first][b - other]));
@@ -127,7 +127,7 @@ tutti_svm_table_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_c
         gsize end = MIN(band + BAND, n_chosen);
 
         for (gsize other = 0; other < end && !tutti_run_is_cancelled(run); other += PANEL)
-            for (gsize first = band; first < end; first += LANES)
+            for (gsize first = band; first < end; first += TUTTI_LANES)
                 fill_block(&self, first, other);
         for (gsize i = band; i < end && !tutti_run_is_cancelled(run); i++)
             self.nodes[i * (n_chosen + 1)] = (struct svm_node){0, (double)i + 1};

@@ -185,14 +185,10 @@ predict_block(const Svm *self, const TuttiDataset *dataset, TuttiRows rows, gsiz
 {
     const TuttiKernel *kernel = &self->kernel;
     gsize n = MIN(rows.n - start, TUTTI_KERNEL_ROWS);
-    g_auto(TuttiPoints) points = {g_new(float, n * kernel->n_numbers + 1),
-                                  g_new(gint32, n * kernel->n_groups + 1)};
+    g_auto(TuttiPoints) points = tutti_points_new(self->encoder, n);
     g_autofree float *closeness = g_new(float, n * kernel->stride + 1);
 
-    for (gsize i = 0; i < n; i++)
-        tutti_encoder_write(self->encoder, dataset, tutti_rows_at(rows, start + i),
-                            points.numbers + i * kernel->n_numbers,
-                            points.slots + i * kernel->n_groups);
+    tutti_encoder_write(self->encoder, dataset, rows, start, n, points);
     tutti_kernel_evaluate(kernel, &points, (TuttiRows){NULL, n}, closeness);
     for (gsize i = 0; i < n; i++) {
         const float *own = closeness + i * kernel->stride;
