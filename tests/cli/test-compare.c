@@ -246,6 +246,23 @@ test_bias_variance(void)
     g_assert_cmpfloat(json_object_get_double_member(line, "error"), <, 1e-6);
 }
 
+static void
+test_long_table(void)
+{
+    g_autoptr(Run) run = NULL, opened = NULL;
+
+    scratch_write(
+        "long.csv",
+        "id,model,truth,prediction\na,near,1.5,2\nb,near,4.5,4\nb,far,4.5,6.5\na,far,1.5,3.5\n");
+    run = run_cli(0, "compare --outputs long.csv --weights 1,0 --save long.tutti --json");
+    g_assert_cmpfloat(run_metric(run, "near", "mse"), ==, 0.25);
+    g_assert_cmpfloat(run_metric(run, "far", "mse"), ==, 4);
+    g_assert_cmpfloat(run_metric(run, "manual", "mse"), ==, 0.25);
+    opened = run_cli(0, "compare --project long.tutti --json");
+    g_assert_cmpstr(opened->out, ==, run->out);
+    run_fails(2, "compare --project long.tutti --scores long.csv", "input");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -262,5 +279,6 @@ main(int argc, char **argv)
     g_test_add_func("/compare/task-and-positive-class", test_task_and_positive_class);
     g_test_add_func("/compare/use-feature", test_use_feature);
     g_test_add_func("/compare/bias-variance", test_bias_variance);
+    g_test_add_func("/compare/long-table", test_long_table);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/members/long-format.h"
 #include "engine/members/naming.h"
 
 #include <glib/gi18n-lib.h>
@@ -192,7 +193,10 @@ tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previou
     TuttiRun preparing = tutti_run_part(run, 0, PREPARING_SHARE, NULL);
     g_autoptr(TuttiAnalysis) self = tutti_analysis_new_empty(tutti_settings_copy(settings));
 
-    if (!tutti_analysis_settle_rows(self, previous, &preparing, error) ||
+    if (!tutti_split_long_outputs(self->settings->outputs,
+                                  previous != NULL ? previous->settings->outputs : NULL, &preparing,
+                                  error) ||
+        !tutti_analysis_settle_rows(self, previous, &preparing, error) ||
         !check_members(self, error))
         return NULL;
     tutti_analysis_choose_colors(self, previous);

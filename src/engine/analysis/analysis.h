@@ -36,8 +36,8 @@ typedef struct {
 /* Called on the computing thread with a whole analysis of the members finished so far. */
 typedef void (*TuttiPartialFunc)(TuttiAnalysis *partial, gpointer user_data);
 
-/* `previous` and `on_partial` may be NULL. A recipe that has an imported member's name is renamed
- * in the analysis's own settings. */
+/* `previous` and `on_partial` may be NULL. In the analysis's own settings, a recipe that has an
+ * imported member's name is renamed, and a long table of outputs is replaced by its parts. */
 TuttiAnalysis *tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
                                   TuttiPartialFunc on_partial, gpointer user_data,
                                   const TuttiRun *run, GError **error);

@@ -34,21 +34,16 @@ tutti_target_new(const char *name, gsize n_rows, const char *const *class_names)
     return self;
 }
 
-/* The first place in the ascending `values` whose value is not below `value`. */
-static guint
+/* The first place in the ascending `values` whose value is not below `value`. A truth's rows come
+ * in no order, so a branch here would be guessed wrongly half the time. */
+static inline guint
 lower_bound(const double *values, guint n_values, double value)
 {
-    guint low = 0;
+    guint place = 0;
 
-    for (guint high = n_values; low < high;) {
-        guint middle = (low + high) / 2;
-
-        if (values[middle] < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    for (guint span = n_values + 1; span > 1; span -= span / 2)
+        place += span / 2 & -(guint)(values[place + span / 2 - 1] < value);
+    return place;
 }
 
 /* Ascending. Gives up once there are more than `limit`. */
