@@ -9,6 +9,7 @@
 #define PLOT_TITLE_ROOM 21
 #define SMALLEST_SIDE 8
 #define HEADER_HEIGHT 170
+#define STACKED_HEIGHT 160
 #define CATEGORY_PITCH 28
 
 typedef struct {
@@ -33,6 +34,14 @@ count_rows(const TuttiChart *chart, guint n_columns)
     return (chart->plots->len + n_columns - 1) / n_columns;
 }
 
+/* A few plots along one x axis lie one above the other. */
+static gboolean
+is_stacked(const TuttiChart *chart)
+{
+    return chart->share_x && chart->plots->len > 1 && chart->plots->len <= 3 &&
+           get_plot(chart, 0)->title == NULL;
+}
+
 /* The number of columns that makes the plots largest, counting a little more width than height. */
 static guint
 choose_columns(const TuttiChart *chart, double width, double height)
@@ -44,7 +53,7 @@ choose_columns(const TuttiChart *chart, double width, double height)
                                                       get_plot(chart, 0)->x.n_categories == 0 &&
                                                       width / chart->plots->len >= 150)))
         return chart->plots->len;
-    if (chart->share_x && get_plot(chart, 0)->title == NULL && chart->plots->len <= 3)
+    if (is_stacked(chart))
         return 1;
     for (guint n = 1; n <= chart->plots->len; n++) {
         double size = fmin(width / n / 1.15, height / count_rows(chart, n));
@@ -64,6 +73,8 @@ tutti_chart_natural_height(const TuttiChart *self, double width)
     guint n_categories = self->plots->len > 0 ? get_plot(self, 0)->y.n_categories : 0;
     double height = CLAMP(width / n_columns * 0.5, 200, 320);
 
+    if (is_stacked(self))
+        return HEADER_HEIGHT + STACKED_HEIGHT * self->plots->len;
     if (n_categories > 0) {
         double pitch = get_plot(self, 0)->x.n_categories > 0 ? 56 : CATEGORY_PITCH;
 

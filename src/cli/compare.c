@@ -192,6 +192,8 @@ compare(Compare *self, GError **error)
     if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
     tutti_terminal_tell_notes(self->analysis->notes);
+    if (self->json)
+        tutti_json_resume_translating();
     if (!tutti_shown_check(&self->files.shown, self->analysis, error) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))

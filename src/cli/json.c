@@ -85,3 +85,9 @@ tutti_json_stop_translating(void)
 {
     setlocale(LC_MESSAGES, "C");
 }
+
+void
+tutti_json_resume_translating(void)
+{
+    setlocale(LC_MESSAGES, "");
+}

@@ -15,5 +15,7 @@ void tutti_json_begin_array(JsonBuilder *json, const char *key);
 
 void tutti_json_print(JsonBuilder *json);
 
-/* JSON is for programs, so even its notes stay untranslated. Call before any work. */
+/* JSON is for programs, so even its notes stay untranslated. Stop before any work, and resume for
+ * what people read, such as charts. */
 void tutti_json_stop_translating(void);
+void tutti_json_resume_translating(void);

@@ -72,6 +72,13 @@ class KoreanTest(unittest.TestCase):
         text = subprocess.check_output(["pdftotext", folder / "report.pdf", "-"], encoding="utf-8")
         self.assertIn("실제값대예측값", text.replace(" ", ""))
 
+    def test_a_chart_is_korean_beside_json(self):
+        folder = new_folder()
+        run(KOREAN, OUTPUTS + "--json --chart baseline=chart.pdf", folder,
+            ASAN_OPTIONS="fast_unwind_on_malloc=0")
+        text = subprocess.check_output(["pdftotext", folder / "chart.pdf", "-"], encoding="utf-8")
+        self.assertIn("실제값대예측값", text.replace(" ", ""))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,7 +1,5 @@
 #include "engine/combine/tally.h"
 
-#include "engine/base/memory.h"
-
 #include <math.h>
 
 /* The sums of a block stay in the processor's cache while each voter is added to them. */
@@ -218,9 +216,6 @@ tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
         tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED, n_rows, n_classes, TRUE);
     g_autofree double *totals = totals_new(self);
 
-    if (n_classes > 0)
-        tutti_memory_prefer_large_pages(member->predictions.probabilities,
-                                        n_rows * n_classes * sizeof(double));
 #pragma omp parallel for schedule(dynamic, 64) reduction(+ : ties) num_threads(tutti_run_threads(run))
     for (gsize start = 0; start < n_rows; start += block_rows) {
         gsize end = MIN(start + block_rows, n_rows);
