@@ -6,5 +6,17 @@
  * cut the file short. A file that changes during the reading is an error. */
 GBytes *tutti_file_read(const char *path, gsize most_bytes, const TuttiRun *run, GError **error);
 
-/* Replaces `path` atomically and keeps its permissions. On failure the earlier file is whole. */
+/* A draft beside a file, which takes its place and permissions in one step once it is finished.
+ * Until then, whatever fails or is cancelled, the earlier file is whole. */
+typedef struct TuttiReplacement TuttiReplacement;
+
+TuttiReplacement *tutti_replacement_new(const char *path, GError **error);
+gboolean tutti_replacement_write(TuttiReplacement *self, const void *bytes, gsize size,
+                                 const TuttiRun *run, GError **error);
+gboolean tutti_replacement_finish(TuttiReplacement *self, const TuttiRun *run, GError **error);
+void tutti_replacement_free(TuttiReplacement *self);
+
+/* All of those, for a small file. */
 gboolean tutti_file_replace(const char *path, const void *contents, gsize size, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiReplacement, tutti_replacement_free)

@@ -5,6 +5,7 @@ engine_sources += files(
   'i18n.c',
   'memory.c',
   'random.c',
+  'replace.c',
   'run.c',
   'sum.c',
   'variant.c',

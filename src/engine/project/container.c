@@ -28,51 +28,52 @@ swap_if_big_endian(GVariant *record)
 }
 
 static gboolean
-compress(GVariant *record, ZSTD_outBuffer *out, const TuttiRun *run, GError **error)
+compress(const char *contents, gsize size, TuttiReplacement *file, const TuttiRun *run,
+         GError **error)
 {
     g_autoptr(ZSTD_CCtx) context = ZSTD_createCCtx();
-    gsize size = g_variant_get_size(record), left;
-    g_autofree char *contents = tutti_memory_new_large(size);
+    g_autofree char *block = g_malloc(STEP_BYTES);
     ZSTD_inBuffer in = {.src = contents};
+    gsize left;
 
-    g_variant_store(record, contents);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     if (size > STEP_BYTES)
         ZSTD_CCtx_setParameter(context, ZSTD_c_nbWorkers, tutti_run_threads(run));
     ZSTD_CCtx_setPledgedSrcSize(context, size);
     do {
+        ZSTD_outBuffer out = {.dst = block, .size = STEP_BYTES};
+
+        if (!tutti_run_check(run, error))
+            return FALSE;
         in.size = MIN(in.pos + STEP_BYTES, size);
-        left =
-            ZSTD_compressStream2(context, out, &in, in.size == size ? ZSTD_e_end : ZSTD_e_continue);
+        left = ZSTD_compressStream2(context, &out, &in,
+                                    in.size == size ? ZSTD_e_end : ZSTD_e_continue);
         if (ZSTD_isError(left))
             return tutti_fail(error, TUTTI_ERROR_LIMIT, _("Could not compress the project: %s"),
                               ZSTD_getErrorName(left));
-        if (!tutti_run_check(run, error))
+        if (!tutti_replacement_write(file, block, out.pos, run, error))
             return FALSE;
         tutti_run_report(run, (double)in.pos / size);
     } while (in.pos < size || left > 0);
     return TRUE;
 }
 
-GBytes *
-tutti_container_pack(GVariant *record, const TuttiRun *run, GError **error)
+gboolean
+tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *run, GError **error)
 {
     g_autoptr(GVariant) stored = swap_if_big_endian(record);
-    gsize capacity = HEADER_BYTES + ZSTD_compressBound(g_variant_get_size(stored));
+    gsize size = g_variant_get_size(stored);
     guint32 version = GUINT32_TO_LE(FORMAT_VERSION);
-    g_autofree char *bytes = NULL;
-    ZSTD_outBuffer out;
+    g_autofree char *contents = NULL;
 
-    if (!tutti_memory_check(2.0 * capacity, error))
-        return NULL;
-    bytes = tutti_memory_new_large(capacity);
-    memcpy(bytes, signature, sizeof signature);
-    memcpy(bytes + sizeof signature, &version, sizeof version);
-    out = (ZSTD_outBuffer){.dst = bytes, .size = capacity, .pos = HEADER_BYTES};
-    if (!compress(stored, &out, run, error))
-        return NULL;
-    return g_bytes_new_take(g_steal_pointer(&bytes), out.pos);
+    if (!tutti_memory_check(size, error) ||
+        !tutti_replacement_write(file, signature, sizeof signature, run, error) ||
+        !tutti_replacement_write(file, &version, sizeof version, run, error))
+        return FALSE;
+    contents = tutti_memory_new_large(size);
+    g_variant_store(stored, contents);
+    return compress(contents, size, file, run, error);
 }
 
 static gboolean

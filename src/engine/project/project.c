@@ -16,15 +16,16 @@ tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const c
 {
     GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     g_autoptr(GVariant) record = NULL;
-    g_autoptr(GBytes) bytes = NULL;
+    g_autoptr(TuttiReplacement) file = tutti_replacement_new(path, error);
 
+    if (file == NULL)
+        return FALSE;
     tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
     tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
     tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
     record = g_variant_ref_sink(g_variant_builder_end(&builder));
-    bytes = tutti_container_pack(record, run, error);
-    return bytes != NULL &&
-           tutti_file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return tutti_container_write(record, file, run, error) &&
+           tutti_replacement_finish(file, run, error);
 }
 
 static TuttiAnalysis *

@@ -32,6 +32,26 @@ test_numbers_read_back(void)
 }
 
 static void
+test_short_decimals(void)
+{
+    const char *const texts[] = {"-0",
+                                 "0.0001",
+                                 "-0.05",
+                                 "10.00000001",
+                                 "9999999.99999999",
+                                 "10000000.5",
+                                 "0.123456789",
+                                 "0.30000000000000004",
+                                 "1200"};
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+        tutti_csv_append_number(g_string_truncate(out, 0), g_ascii_strtod(texts[i], NULL));
+        g_assert_cmpstr(out->str, ==, texts[i]);
+    }
+}
+
+static void
 test_text(void)
 {
     static const struct {
@@ -84,5 +104,6 @@ main(int argc, char **argv)
     g_test_add_func("/table/write/numbers-read-back", test_numbers_read_back);
     g_test_add_func("/table/write/text", test_text);
     g_test_add_func("/table/write/cells-as-written", test_cells_as_written);
+    g_test_add_func("/table/write/short-decimals", test_short_decimals);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "engine/learners/trees/loss.h"
 
 #include "engine/base/sum.h"
+#include "engine/learners/decay.h"
 #include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
@@ -8,29 +9,12 @@
 #include <math.h>
 
 #define BLOCK_ROWS 1024
-/* The bits of 40.0f. Beyond exp(−40) a probability no longer matters. */
-#define MAX_EXPONENT_BITS 0x42200000
 
 typedef struct {
     const TuttiLoss *loss;
     guint score;
     TuttiSlope *slopes;
 } Request;
-
-/* exp(−|x|) to six digits. Unlike the C library's, it vectorises and is the same everywhere. */
-TUTTI_INLINE float
-decay(float x)
-{
-    gint32 beyond = (tutti_float_bits(x) & G_MAXINT32) - MAX_EXPONENT_BITS;
-    float size = tutti_bits_float(MAX_EXPONENT_BITS + (beyond & -(gint32)((guint32)beyond >> 31)));
-    gint32 halvings = (gint32)(size * (float)(1 / G_LN2) + 0.5F);
-    float rest = (float)halvings * (float)G_LN2 - size;
-    float series =
-        1 +
-        rest * (1 + rest * (1 / 2.F + rest * (1 / 6.F + rest * (1 / 24.F + rest * (1 / 120.F)))));
-
-    return series * tutti_bits_float((127 - halvings) << 23);
-}
 
 TUTTI_INLINE void
 soften_body(const TuttiLoss *self, gsize first, gsize n)
@@ -53,7 +37,7 @@ soften_body(const TuttiLoss *self, gsize first, gsize n)
         float *probabilities = self->probabilities + score * self->n_rows + first;
 
         for (gsize i = 0; i < n; i++)
-            totals[i] += probabilities[i] = decay((float)(scores[i] - tops[i]));
+            totals[i] += probabilities[i] = tutti_decay((float)(scores[i] - tops[i]));
     }
     for (gsize score = 0; score < self->n_scores; score++) {
         float *probabilities = self->probabilities + score * self->n_rows + first;
@@ -102,7 +86,7 @@ TUTTI_INLINE void
 logistic_slopes(TuttiLoss loss, gsize first, gsize end, TuttiSlope *restrict slopes)
 {
     for (gsize row = first; row < end; row++) {
-        float score = (float)loss.scores[row], odds = decay(score);
+        float score = (float)loss.scores[row], odds = tutti_decay(score);
         float smaller = odds / (1 + odds), weight = loss.weights[row];
         gint32 likelier = (gint32)(~(guint32)tutti_float_bits(score) >> 31);
         float gradient = (float)(likelier - loss.classes[row]) - copysignf(smaller, score);

@@ -45,7 +45,8 @@ test_ties_go_to_the_larger_probability(void)
 
     for (gsize i = 0; i < 2 * N_ROWS; i += 2) {
         if (votes[i] > 0.4 && votes[i] < 0.6) {
-            g_assert_cmpuint(tutti_most_probable(votes + i, 2), ==, tutti_top_class(means + i, 2));
+            g_assert_cmpuint(tutti_most_probable(votes + i, 2), ==,
+                             tutti_most_probable(means + i, 2));
             n_won_by_second += tutti_most_probable(votes + i, 2);
         }
     }
