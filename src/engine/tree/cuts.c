@@ -10,6 +10,8 @@
 #define MAX_SAMPLE 131072
 #define N_VALUE_BINS (TUTTI_MAX_BINS - 1)
 #define FEW_COMMON 16
+/* The share of the bins that fine tails spend on the ends. */
+#define TAIL_SHARE 0.25
 
 /* One row from each of `n_sample` equal stretches. A fixed step could fall in with a cycle in the
  * data. */
@@ -52,6 +54,22 @@ count_distinct(double *values, gsize n_values, double *counts)
     return n_distinct;
 }
 
+/* Makes the rows count for more the nearer they are to either end. */
+static void
+stretch_tails(double *counts, gsize n_distinct, double n_values)
+{
+    double below = 0, stretched_below = 0;
+
+    for (gsize i = 0; i < n_distinct; i++) {
+        double share = (below += counts[i]) / n_values;
+        double steep_at_ends = (sqrt(share) - sqrt(1 - share) + 1) / 2;
+        double stretched = n_values * (share + TAIL_SHARE * (steep_at_ends - share));
+
+        counts[i] = stretched - stretched_below;
+        stretched_below = stretched;
+    }
+}
+
 /* A value that fills a bin by itself gets one, and the others share the remaining bins evenly.
  * Where there are many such values, a few strays before one of them are not worth a bin. */
 static void
@@ -87,17 +105,20 @@ place_limits(TuttiFeatureCuts *cuts, const double *values, const double *counts,
 
 static void
 cut_numbers(TuttiFeatureCuts *cuts, const double *numbers, const guint32 *sample, gsize n_sample,
-            double *scratch)
+            TuttiSpacing spacing, double *scratch)
 {
     double *values = scratch, *counts = scratch + n_sample;
-    gsize n_values = 0;
+    gsize n_values = 0, n_distinct;
 
     for (gsize i = 0; i < n_sample; i++) {
         values[n_values] = numbers[sample[i]];
         n_values += !isnan(numbers[sample[i]]);
     }
     tutti_sort_values(values, n_values);
-    place_limits(cuts, values, counts, count_distinct(values, n_values, counts), n_values);
+    n_distinct = count_distinct(values, n_values, counts);
+    if (spacing == TUTTI_SPACING_FINE_TAILS)
+        stretch_tails(counts, n_distinct, (double)n_values);
+    place_limits(cuts, values, counts, n_distinct, n_values);
 }
 
 /* The commonest levels get a bin each, in the order of their codes. */
@@ -136,7 +157,7 @@ cut_levels(TuttiFeatureCuts *cuts, const TuttiInput *input, const TuttiInputs *i
 }
 
 TuttiCuts *
-tutti_cuts_new(const TuttiInputs *inputs, const TuttiRun *run)
+tutti_cuts_new(const TuttiInputs *inputs, TuttiSpacing spacing, const TuttiRun *run)
 {
     TuttiCuts *self = g_malloc0(sizeof *self + inputs->n_features * sizeof *self->features);
     gsize n_sample = MIN(inputs->n_rows, MAX_SAMPLE);
@@ -154,7 +175,8 @@ tutti_cuts_new(const TuttiInputs *inputs, const TuttiRun *run)
             if (tutti_run_is_cancelled(run))
                 continue;
             if (input->numbers != NULL)
-                cut_numbers(&self->features[feature], input->numbers, sample, n_sample, scratch);
+                cut_numbers(&self->features[feature], input->numbers, sample, n_sample, spacing,
+                            scratch);
             else
                 cut_levels(&self->features[feature], input, inputs);
         }

@@ -34,6 +34,12 @@ typedef struct {
     TuttiFeatureCuts features[];
 } TuttiCuts;
 
-/* A bin for each distinct value where there are few enough, else bins of about equal counts.
+typedef enum {
+    TUTTI_SPACING_EVEN, /* About equal counts, as in LightGBM and XGBoost. */
+    /* Narrower towards both ends, where a heavy-tailed target changes most. */
+    TUTTI_SPACING_FINE_TAILS,
+} TuttiSpacing;
+
+/* A bin for each distinct value where there are few enough, else bins with that spacing.
  * Incomplete once `run` is cancelled. Free with g_free(). */
-TuttiCuts *tutti_cuts_new(const TuttiInputs *inputs, const TuttiRun *run);
+TuttiCuts *tutti_cuts_new(const TuttiInputs *inputs, TuttiSpacing spacing, const TuttiRun *run);

@@ -24,7 +24,7 @@ specimen_bin(Specimen *self)
 {
     TuttiInputs inputs = {self->features, self->n_features, NULL, self->n_rows};
 
-    self->cuts = tutti_cuts_new(&inputs, NULL);
+    self->cuts = tutti_cuts_new(&inputs, TUTTI_SPACING_EVEN, NULL);
     self->bins = tutti_bins_new(self->cuts, &inputs, NULL);
 }
 

@@ -51,6 +51,25 @@ test_even_counts_beside_a_common_value(void)
         g_assert_cmpuint(counts[bin], ==, 10);
 }
 
+/* Even bins would hold 100 rows. Solving the stretch by hand gives 18.2 for the first, and 107.9 in
+ * the middle. */
+static void
+test_fine_tails(void)
+{
+    g_autofree double *values = g_new(double, 25500);
+    TuttiInputs inputs = {&(TuttiInput){.numbers = values}, 1, NULL, 25500};
+    g_autofree TuttiCuts *cuts = NULL;
+    const double *limits;
+
+    for (gsize i = 0; i < inputs.n_rows; i++)
+        values[i] = (double)i;
+    cuts = tutti_cuts_new(&inputs, TUTTI_SPACING_FINE_TAILS, NULL);
+    limits = cuts->features[0].limits;
+    g_assert_cmpfloat(limits[1], ==, 18.5);
+    g_assert_cmpfloat_with_epsilon(limits[128] - limits[127], 107.9, 1.5);
+    g_assert_cmpfloat_with_epsilon(25499.5 - limits[254], 18.2, 1.5);
+}
+
 static void
 test_common_values_stay_apart_among_strays(void)
 {
@@ -102,7 +121,7 @@ test_cuts_see_only_the_given_rows(void)
     TuttiInput features[] = {{.numbers = (double[]){1, 100, 3, 1.9}},
                              {.codes = (gint32[]){2, 3, 0, 1}, .n_levels = 4}};
     TuttiInputs training = {features, 2, (guint32[]){0, 2}, 2}, all = {features, 2, NULL, 4};
-    g_autofree TuttiCuts *cuts = tutti_cuts_new(&training, NULL);
+    g_autofree TuttiCuts *cuts = tutti_cuts_new(&training, TUTTI_SPACING_EVEN, NULL);
     g_autoptr(TuttiBins) bins = tutti_bins_new(cuts, &all, NULL);
 
     g_assert_cmpmem(tutti_bins_column(bins, 0), 4, "\1\2\2\1", 4);
@@ -131,6 +150,7 @@ main(int argc, char **argv)
                     test_even_counts_beside_a_common_value);
     g_test_add_func("/bins/every-value-lies-within-its-limits",
                     test_every_value_lies_within_its_limits);
+    g_test_add_func("/bins/fine-tails", test_fine_tails);
     g_test_add_func("/bins/rare-levels-count-as-missing", test_rare_levels_count_as_missing);
     g_test_add_func("/bins/cuts-see-only-the-given-rows", test_cuts_see_only_the_given_rows);
     g_test_add_func("/bins/all-missing", test_all_missing);

@@ -189,7 +189,7 @@ tutti_forest_fit(const TuttiFit *fit, const TuttiForestSettings *settings, GErro
     Forest *self = tutti_model_new(sizeof *self, is_bagged ? &bagged_class : &single_class,
                                    tutti_fit_n_outputs(fit));
     g_autoptr(TuttiModel) model = &self->model;
-    g_auto(TuttiBinned) binned = {0};
+    g_auto(TuttiBinned) binned = {TUTTI_SPACING_FINE_TAILS};
     guint n_at_once = MIN((guint)tutti_run_threads(fit->run), settings->n_trees);
     double work_bytes = n_at_once * tutti_cart_memory(fit->rows.n, model->n_outputs, 1) +
                         (double)settings->n_trees * fit->dataset->n_features * sizeof(double);

@@ -77,7 +77,7 @@ tutti_binned_init(TuttiBinned *self, const TuttiFit *fit, TuttiCuts **cuts, doub
         g_autofree TuttiInput *features = tutti_dataset_list_inputs(dataset);
         TuttiInputs inputs = select_inputs(dataset, features, self->rows);
 
-        *cuts = tutti_cuts_new(&inputs, fit->run);
+        *cuts = tutti_cuts_new(&inputs, self->spacing, fit->run);
     }
     self->bins = tutti_dataset_bin(dataset, self->rows, *cuts, fit->run);
     return tutti_run_check(fit->run, error);

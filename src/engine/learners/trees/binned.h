@@ -6,6 +6,7 @@
 
 /* Those of a fit's rows that have some weight, so that the others leave no trace in a model. */
 typedef struct {
+    TuttiSpacing spacing; /* The caller may set this first. */
     TuttiRows rows;
     guint32 *positions; /* Of each among the fit's rows. */
     double *weights;
