@@ -4,6 +4,8 @@
 #include "engine/base/sum.h"
 #include "engine/training/keyed.h"
 
+#include <math.h>
+
 #define SAMPLE_ROWS 1000
 #define MIN_ROWS_PER_CLASS 20
 
@@ -13,6 +15,9 @@
 
 /* With fewer unlike pairs to be expected than this, chance alone could sort the rows. */
 #define MIN_EVIDENCE 10
+
+/* What rounding to a few decimals does to a logarithm. */
+#define ROUNDING 1e-4
 
 struct TuttiProbe {
     gsize n_rows;
@@ -127,4 +132,58 @@ tutti_probe_free(TuttiProbe *self)
     g_free(self->rows);
     g_free(self->truths);
     g_free(self);
+}
+
+static gboolean
+repeats_classes(const TuttiColumn *column, const TuttiTarget *target)
+{
+    g_autofree double *keys = g_new(double, target->n_classes);
+
+    for (guint k = 0; k < target->n_classes; k++)
+        keys[k] = NAN;
+    for (gsize row = 0; row < target->n_rows; row++) {
+        gint32 truth = target->classes[row];
+        double key = tutti_column_key(column, row);
+
+        if (truth < 0 || keys[truth] == key)
+            continue;
+        if (isinf(key) || !isnan(keys[truth]))
+            return FALSE;
+        for (guint k = 0; k < target->n_classes; k++)
+            if (keys[k] == key)
+                return FALSE;
+        keys[truth] = key;
+    }
+    return TRUE;
+}
+
+static double
+unchanged(double value)
+{
+    return value;
+}
+
+/* Whether `form` turns the one into the other, wherever the target is known. */
+static gboolean
+follows(const double *from, double (*form)(double), const double *to, const TuttiTarget *target)
+{
+    for (gsize row = 0; row < target->n_rows; row++)
+        if (!isnan(target->values[row]) &&
+            !(fabs(form(from[row]) - to[row]) <= ROUNDING * fabs(to[row])))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+tutti_column_repeats_target(const TuttiColumn *column, const TuttiTarget *target)
+{
+    static double (*const forms[])(double) = {unchanged, log, log1p, log10};
+
+    if (target->n_classes > 0)
+        return repeats_classes(column, target);
+    for (guint i = 0; column->numbers != NULL && i < G_N_ELEMENTS(forms); i++)
+        if (follows(target->values, forms[i], column->numbers, target) ||
+            follows(column->numbers, forms[i], target->values, target))
+            return TRUE;
+    return FALSE;
 }

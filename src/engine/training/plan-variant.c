@@ -7,7 +7,7 @@ static const char *const use_ids[] = {
     [TUTTI_USE_TARGET] = "target",         [TUTTI_USE_SWITCHED_OFF] = "switched-off",
     [TUTTI_USE_ROW_NUMBER] = "row-number", [TUTTI_USE_ID] = "id",
     [TUTTI_USE_FREE_TEXT] = "free-text",   [TUTTI_USE_CONSTANT] = "constant",
-    [TUTTI_USE_GROUPS] = "groups",
+    [TUTTI_USE_GROUPS] = "groups",         [TUTTI_USE_TARGET_AGAIN] = "target-again",
 };
 
 static GVariant *

@@ -30,20 +30,12 @@ tutti_use_describe(TuttiUse use)
         [TUTTI_USE_FREE_TEXT] = N_("Left out: it is free text"),
         [TUTTI_USE_CONSTANT] = N_("Left out: it never changes"),
         [TUTTI_USE_GROUPS] = N_("Left out: it groups the folds"),
+        [TUTTI_USE_TARGET_AGAIN] = N_("Left out: it repeats the target"),
     };
 
     g_return_val_if_fail(use < G_N_ELEMENTS(descriptions), "");
 
     return _(descriptions[use]);
-}
-
-/* In a table sorted by class, any id gives the class away, however wide its gaps. A table's only
- * feature is no id. */
-static gboolean
-is_id_of_sorted_table(const TuttiPlanRequest *request, const TuttiColumn *column)
-{
-    return request->target->n_classes > 0 && request->table->n_columns > 2 &&
-           tutti_screen_rises(column);
 }
 
 static TuttiUse
@@ -62,8 +54,14 @@ decide_use(const TuttiPlanRequest *request, const TuttiProbe *probe, int index, 
         use = index == group_column ? TUTTI_USE_GROUPS : tutti_screen_column(column);
     if (use != TUTTI_USE_FEATURE || !tutti_probe_gives_away(probe, column))
         return use;
-    return on == NULL && is_id_of_sorted_table(request, column) ? TUTTI_USE_ID
-                                                                : TUTTI_USE_GIVES_AWAY;
+    /* A table's only feature stays, as does one that the user switched on. */
+    if (on != NULL || request->table->n_columns <= 2)
+        return TUTTI_USE_GIVES_AWAY;
+    if (tutti_column_repeats_target(column, request->target))
+        return TUTTI_USE_TARGET_AGAIN;
+    /* In a table sorted by class, any id gives the class away, however wide its gaps. */
+    return request->target->n_classes > 0 && tutti_screen_rises(column) ? TUTTI_USE_ID
+                                                                        : TUTTI_USE_GIVES_AWAY;
 }
 
 static void
@@ -110,7 +108,7 @@ note_uses(TuttiPlan *self, const TuttiTable *table)
 {
     g_autoptr(GString) list = g_string_new(NULL);
 
-    /* Translators: in these five, %s is a list of one or more columns. */
+    /* Translators: in these six, %s is a list of one or more columns. */
     if (list_columns(self, table, TUTTI_USE_ROW_NUMBER, list) > 0)
         tutti_note(self->notes, _("Row numbers are left out of the features: %s."), list->str);
     if (list_columns(self, table, TUTTI_USE_ID, list) > 0)
@@ -119,6 +117,10 @@ note_uses(TuttiPlan *self, const TuttiTable *table)
         tutti_note(self->notes, _("Free text is left out of the features: %s."), list->str);
     if (list_columns(self, table, TUTTI_USE_CONSTANT, list) > 0)
         tutti_note(self->notes, _("Columns that never change are left out of the features: %s."),
+                   list->str);
+    if (list_columns(self, table, TUTTI_USE_TARGET_AGAIN, list) > 0)
+        tutti_note(self->notes,
+                   _("Columns that repeat the target are left out of the features: %s."),
                    list->str);
     if (list_columns(self, table, TUTTI_USE_GIVES_AWAY, list) > 0)
         tutti_note(self->notes,

@@ -21,7 +21,8 @@ typedef enum {
     TUTTI_USE_ID,
     TUTTI_USE_FREE_TEXT,
     TUTTI_USE_CONSTANT,
-    TUTTI_USE_GROUPS, /* The folds are grouped by it. */
+    TUTTI_USE_GROUPS,       /* The folds are grouped by it. */
+    TUTTI_USE_TARGET_AGAIN, /* The target in other words, or its logarithm. */
 } TuttiUse;
 
 gboolean tutti_use_is_feature(TuttiUse use);

@@ -4,6 +4,8 @@
 #include "engine/table/read.h"
 #include "support/support.h"
 
+#include <math.h>
+
 #define N_ROWS 200
 
 /* A column whose cell on row i is `format` filled with offset + (i × step) % modulus. */
@@ -97,7 +99,10 @@ test_gives_away_class(void)
         gboolean rare = row < 40;
 
         g_string_append_printf(text, "%s,%s,s%u,%f,%s\n", rare ? "12.5" : "",
-                               rare ? "late" : "fine", tutti_random_below(&random, 3),
+                               rare           ? "late"
+                               : row % 2 == 0 ? "fine"
+                                              : "good",
+                               tutti_random_below(&random, 3),
                                tutti_random_normal(&random) + 2 * rare, rare ? "left" : "stayed");
     }
     request = request_new(text->str, TUTTI_TASK_CLASSIFICATION);
@@ -148,6 +153,37 @@ test_gives_away_number(void)
 }
 
 static void
+test_target_again(void)
+{
+    g_autoptr(GString) classes = g_string_new("code,near,y\n"),
+                       numbers = g_string_new("log,half,y\n");
+    g_auto(TuttiPlanRequest) by_class = {0}, by_number = {0};
+    g_autoptr(TuttiPlan) first = NULL, second = NULL, chosen = NULL;
+
+    for (int row = 0; row < N_ROWS; row++) {
+        double price = 100.5 + row * 377 % 1009;
+
+        g_string_append_printf(classes, "%d,%d,%c\n", row % 3, row == 0 ? 1 : row % 3,
+                               "cab"[row % 3]);
+        g_string_append_printf(numbers, "%.4f,%g,%g\n", log1p(price), price / 2, price);
+    }
+    by_class = request_new(classes->str, TUTTI_TASK_CLASSIFICATION);
+    first = tutti_plan_new(&by_class, NULL, NULL);
+    g_assert_cmpint(first->uses[0], ==, TUTTI_USE_TARGET_AGAIN);
+    g_assert_cmpint(first->uses[1], ==, TUTTI_USE_GIVES_AWAY);
+    g_assert_cmpuint(first->train->n_features, ==, 1);
+
+    g_hash_table_insert(by_class.feature_choices, "code", GINT_TO_POINTER(TRUE));
+    chosen = tutti_plan_new(&by_class, NULL, NULL);
+    g_assert_cmpuint(chosen->train->n_features, ==, 2);
+
+    by_number = request_new(numbers->str, TUTTI_TASK_REGRESSION);
+    second = tutti_plan_new(&by_number, NULL, NULL);
+    g_assert_cmpint(second->uses[0], ==, TUTTI_USE_TARGET_AGAIN);
+    g_assert_cmpint(second->uses[1], ==, TUTTI_USE_GIVES_AWAY);
+}
+
+static void
 test_samples(void)
 {
     static const char *const samples[][3] = {
@@ -191,6 +227,7 @@ main(int argc, char **argv)
     g_test_add_func("/screen/gives-away-class", test_gives_away_class);
     g_test_add_func("/screen/gives-away-number", test_gives_away_number);
     g_test_add_func("/screen/sorted-by-class", test_ids_in_table_sorted_by_class);
+    g_test_add_func("/screen/target-again", test_target_again);
     g_test_add_func("/screen/samples", test_samples);
     return g_test_run();
 }
