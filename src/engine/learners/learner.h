@@ -99,17 +99,6 @@ tutti_fit_n_outputs(const TuttiFit *fit)
 /* Writes what guessing would predict: the weighted mean, or each class's share of the weight. */
 void tutti_fit_baseline(const TuttiFit *fit, double *out);
 
-/* The class with the highest probability; the first of them in a tie. */
-static inline guint
-tutti_top_class(const double *probabilities, guint n_classes)
-{
-    guint top = 0;
-
-    for (guint k = 1; k < n_classes; k++)
-        top = probabilities[k] > probabilities[top] ? k : top;
-    return top;
-}
-
 /* Turns scores into probabilities in place. */
 void tutti_softmax(double *scores, guint n_classes);
 

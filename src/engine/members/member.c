@@ -50,13 +50,6 @@ tutti_member_select(const TuttiMember *self, const guint32 *rows, gsize n_rows)
     return part;
 }
 
-gboolean
-tutti_member_predicts(const TuttiMember *self, gsize row)
-{
-    return self->predictions.n_classes == 0 ? !isnan(self->predictions.values[row])
-                                            : self->predictions.labels[row] >= 0;
-}
-
 const char *
 tutti_source_id(TuttiSource source)
 {

@@ -24,7 +24,11 @@ TuttiMember *tutti_member_new(const char *name, TuttiSource source, gsize n_rows
 /* The given rows, in that order. */
 TuttiMember *tutti_member_select(const TuttiMember *self, const guint32 *rows, gsize n_rows);
 
-gboolean tutti_member_predicts(const TuttiMember *self, gsize row);
+static inline gboolean
+tutti_member_predicts(const TuttiMember *self, gsize row)
+{
+    return tutti_predictions_cover(&self->predictions, row);
+}
 
 /* "baseline", "imported", "trained" or "combined". */
 const char *tutti_source_id(TuttiSource source);

@@ -1,0 +1,2 @@
+unit_tests = ['sheet']
+unit_sources = files('../members/joined.c')
