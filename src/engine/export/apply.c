@@ -1,8 +1,8 @@
 #include "engine/base/error.h"
 #include "engine/base/format.h"
 #include "engine/export/export.h"
+#include "engine/export/layout.h"
 #include "engine/export/pairing.h"
-#include "engine/export/sheet.h"
 #include "engine/members/classes.h"
 #include "engine/members/long-format.h"
 #include "engine/members/twins.h"
@@ -277,25 +277,6 @@ note_gaps(const Applying *self, const TuttiMember *member)
                    tutti_format_count(n_gaps).text);
 }
 
-static void
-lay_out(const Applying *self, const TuttiMember *member, TuttiSheet *sheet)
-{
-    const TuttiTarget *target = self->join->target;
-    const TuttiPredictions *predictions = &member->predictions;
-    int positive = self->analysis->join->positive_class;
-
-    if (self->request->layout == TUTTI_LAYOUT_FULL)
-        tutti_sheet_add_member(sheet, member, NULL);
-    else if (self->request->layout == TUTTI_LAYOUT_ANSWER || target->n_classes == 0)
-        tutti_sheet_add_answers(sheet, target->name, predictions, NULL);
-    else if (target->n_classes == 2)
-        tutti_sheet_add_probabilities(sheet, target->name, predictions, NULL,
-                                      positive >= 0 ? positive : 1);
-    else
-        for (guint k = 0; k < target->n_classes; k++)
-            tutti_sheet_add_probabilities(sheet, target->class_names[k], predictions, NULL, k);
-}
-
 gboolean
 tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, const char *path,
             GPtrArray *notes, const TuttiRun *run, GError **error)
@@ -317,6 +298,6 @@ tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, con
     note_gaps(&self, member);
     named = (TuttiMember){self.entry->member->name, member->source, member->predictions};
     sheet = tutti_sheet_new(self.join);
-    lay_out(&self, &named, sheet);
+    tutti_lay_out(sheet, request, self.join, &named, analysis->join->positive_class);
     return tutti_sheet_write(sheet, NULL, path, &writing, error);
 }

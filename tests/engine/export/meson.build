@@ -1,2 +1,2 @@
-unit_tests = ['sheet']
+unit_tests = ['apply', 'sheet']
 unit_sources = files('../members/joined.c')
