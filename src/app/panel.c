@@ -1,6 +1,6 @@
 #include "app/panel.h"
 
-#include "app/chart/chart-view.h"
+#include "app/chart/chart-page.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/swatch.h"
@@ -17,6 +17,7 @@ typedef struct {
     GtkButton *empty_button;
 
     TuttiSession *session;
+    GPtrArray *charts; /* TuttiChartView. */
     guint document;
     gboolean analysis_stale, was_busy, filled, refreshing;
 } TuttiPanelPrivate;
@@ -91,20 +92,6 @@ on_state_changed(TuttiPanel *self)
     show_page(priv);
 }
 
-typedef void (*ChartFunc)(TuttiChartView *chart, gconstpointer data);
-
-static void
-for_each_chart(GtkWidget *widget, ChartFunc func, gconstpointer data)
-{
-    if (TUTTI_IS_CHART_VIEW(widget)) {
-        func(TUTTI_CHART_VIEW(widget), data);
-        return;
-    }
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
-         child = gtk_widget_get_next_sibling(child))
-        for_each_chart(child, func, data);
-}
-
 void
 tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
 {
@@ -117,7 +104,9 @@ tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
     g_signal_connect_object(session, "state-changed", G_CALLBACK(on_state_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    for_each_chart(GTK_WIDGET(self), (ChartFunc)tutti_chart_view_set_session, session);
+    priv->charts = tutti_page_list_charts(GTK_WIDGET(self));
+    for (guint i = 0; i < priv->charts->len; i++)
+        tutti_chart_view_set_session(priv->charts->pdata[i], session);
     on_analysis_changed(self);
 }
 
@@ -143,7 +132,8 @@ tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detai
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
     g_autofree char *both = g_strjoin(" ", finding, detail, NULL);
 
-    for_each_chart(GTK_WIDGET(self), (ChartFunc)tutti_chart_view_set_finding, both);
+    for (guint i = 0; i < priv->charts->len; i++)
+        tutti_chart_view_set_finding(priv->charts->pdata[i], both);
     gtk_label_set_text(priv->finding, finding);
     gtk_label_set_text(priv->detail, detail != NULL ? detail : "");
     gtk_widget_set_visible(GTK_WIDGET(priv->detail), detail != NULL);
@@ -170,46 +160,14 @@ tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state)
                  target, "action-name", action, NULL);
 }
 
-typedef struct {
-    GtkWidget *scroller;
-    TuttiChartView *chart;
-    float share;
-} Foremost;
-
-/* Of the charts in sight, the one with the focus wins, and else the first of the most complete. */
-static void
-weigh_chart(TuttiChartView *chart, Foremost *foremost)
-{
-    GtkWidget *widget = GTK_WIDGET(chart);
-    graphene_rect_t page = GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(foremost->scroller),
-                                              gtk_widget_get_height(foremost->scroller));
-    graphene_rect_t whole, seen;
-
-    if (!gtk_widget_get_mapped(widget) ||
-        !gtk_widget_compute_bounds(widget, foremost->scroller, &whole))
-        return;
-
-    gboolean in_sight = graphene_rect_intersection(&whole, &page, &seen);
-    float share = !in_sight ? 0
-                  : gtk_widget_get_focus_child(widget) != NULL
-                      ? 2
-                      : seen.size.height / whole.size.height;
-
-    if (foremost->chart == NULL || share > foremost->share) {
-        foremost->chart = chart;
-        foremost->share = share;
-    }
-}
-
 void
 tutti_panel_export_chart(TuttiPanel *self)
 {
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
-    Foremost foremost = {GTK_WIDGET(priv->scroller)};
+    TuttiChartView *chart = tutti_page_find_foremost_chart(priv->scroller);
 
-    for_each_chart(GTK_WIDGET(self), (ChartFunc)weigh_chart, &foremost);
-    if (foremost.chart != NULL)
-        tutti_chart_view_export(foremost.chart);
+    if (chart != NULL)
+        tutti_chart_view_export(chart);
     else
         tutti_toast(GTK_WIDGET(self), "%s", _("This panel has no chart yet"));
 }
@@ -260,6 +218,7 @@ tutti_panel_dispose(GObject *object)
     if (priv->session != NULL)
         g_signal_handlers_disconnect_by_data(priv->session, object);
     g_clear_object(&priv->session);
+    g_clear_pointer(&priv->charts, g_ptr_array_unref);
     G_OBJECT_CLASS(tutti_panel_parent_class)->dispose(object);
 }
 

@@ -1,6 +1,7 @@
 app_sources += files(
   'chart-area-input.c',
   'chart-area.c',
+  'chart-page.c',
   'chart-request.c',
   'chart-view-export.c',
   'chart-view.c',

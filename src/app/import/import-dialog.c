@@ -2,10 +2,10 @@
 
 #include "app/import/encodings.h"
 #include "app/import/import-preview.h"
+#include "app/import/preview-request.h"
 #include "app/job.h"
 #include "app/ui.h"
 #include "app/widgets/choices.h"
-#include "app/widgets/table-view.h"
 #include "app/widgets/text.h"
 #include "engine/base/format.h"
 
@@ -27,12 +27,10 @@ struct _TuttiImportDialog {
     AdwWindow parent_instance;
 
     AdwWindowTitle *title;
-    GtkWidget *open_button, *line_row, *types_list, *notes_box;
+    GtkWidget *open_button, *line_row, *types_list;
     AdwComboRow *encoding, *separator, *decimal_mark, *header, *date_order, *column, *type;
     GtkSpinButton *line;
-    GtkStack *stack;
-    GtkLabel *size, *notes, *problem;
-    TuttiTableView *view;
+    TuttiImportPreview *preview;
 
     char *path;
     TuttiReadOptions options;
@@ -123,18 +121,8 @@ show_dialect(TuttiImportDialog *self, const TuttiDialect *dialect)
 }
 
 static void
-show_notes(TuttiImportDialog *self, const GPtrArray *notes)
+show_table(TuttiImportDialog *self, TuttiTable *table, gboolean whole)
 {
-    g_autofree char *text = tutti_join_lines(notes, "\n");
-
-    gtk_label_set_text(self->notes, text);
-    gtk_widget_set_visible(self->notes_box, notes->len > 0);
-}
-
-static void
-show_table(gpointer owner, gpointer request, gpointer table)
-{
-    TuttiImportDialog *self = owner;
 
     tutti_free_later(self->table, (GDestroyNotify)tutti_table_unref);
     self->table = table;
@@ -142,10 +130,7 @@ show_table(gpointer owner, gpointer request, gpointer table)
     show_dialect(self, &self->table->dialect);
     show_columns(self);
     self->showing = FALSE;
-    show_notes(self, self->table->notes);
-    tutti_table_view_set_source(self->view, tutti_preview_source_new(self->table));
-    gtk_label_set_text(self->size, _("Checking the rest of the file…"));
-    gtk_stack_set_visible_child_name(self->stack, "table");
+    tutti_import_preview_show_table(self->preview, table, whole);
     gtk_widget_set_sensitive(self->types_list, TRUE);
     gtk_widget_set_sensitive(self->open_button, TRUE);
 }
@@ -156,36 +141,32 @@ show_problem(TuttiImportDialog *self, const GError *error)
     show_guess(self->separator, NULL);
     show_guess(self->decimal_mark, NULL);
     show_guess(self->header, NULL);
-    gtk_label_set_text(self->problem, error->message);
-    gtk_stack_set_visible_child_name(self->stack, "problem");
+    tutti_import_preview_show_problem(self->preview, error->message);
     /* A type that was chosen may be the cause, and must stay within reach. */
     gtk_widget_set_sensitive(self->types_list, self->options.column_types != NULL);
     gtk_widget_set_sensitive(self->open_button, FALSE);
 }
 
 static void
-on_read(gpointer owner, gpointer request, gpointer result, const GError *error)
+on_first_rows(gpointer owner, gpointer request, gpointer table)
 {
-    TuttiImportDialog *self = owner;
-    g_autofree char *size = NULL;
+    show_table(owner, table, FALSE);
+}
 
-    if (result == NULL) {
-        show_problem(self, error);
-        return;
-    }
-    show_table(self, request, result);
-    /* Translators: the size of a table. */
-    size = g_strdup_printf(_("Rows: %1$s · Columns: %2$s"),
-                           tutti_format_count(self->table->n_rows).text,
-                           tutti_format_count(self->table->n_columns).text);
-    gtk_label_set_text(self->size, size);
+static void
+on_read(gpointer owner, gpointer request, gpointer table, const GError *error)
+{
+    if (table != NULL)
+        show_table(owner, table, TRUE);
+    else
+        show_problem(owner, error);
 }
 
 static void
 start_reading(TuttiImportDialog *self)
 {
     static const TuttiJobKind kind = {tutti_preview_read, on_read, tutti_preview_request_free,
-                                      (GDestroyNotify)tutti_table_unref, show_table};
+                                      (GDestroyNotify)tutti_table_unref, on_first_rows};
 
     gtk_widget_set_visible(self->line_row, self->options.header_line > 0);
     tutti_job_start(self->job, &kind, tutti_preview_request_new(self->path, &self->options));
@@ -274,14 +255,13 @@ tutti_import_dialog_class_init(TuttiImportDialogClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_import_dialog_dispose;
     G_OBJECT_CLASS(klass)->finalize = tutti_import_dialog_finalize;
 
-    g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
+    g_type_ensure(TUTTI_TYPE_IMPORT_PREVIEW);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("import-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, title);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, open_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, line_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, types_list);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, notes_box);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, encoding);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, separator);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, decimal_mark);
@@ -290,11 +270,7 @@ tutti_import_dialog_class_init(TuttiImportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, column);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, type);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, line);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, stack);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, size);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, notes);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, problem);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, view);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, preview);
     gtk_widget_class_bind_template_callback(widget_class, on_layout_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_values_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_type_changed);

@@ -1,6 +1,7 @@
 #include "app/import/import-preview.h"
 
-#include "app/job.h"
+#include "app/ui.h"
+#include "app/widgets/table-view.h"
 #include "app/widgets/text.h"
 #include "engine/base/format.h"
 #include "engine/table/summary.h"
@@ -8,41 +9,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FIRST_ROWS 100
+struct _TuttiImportPreview {
+    AdwBin parent_instance;
 
-TuttiPreviewRequest *
-tutti_preview_request_new(const char *path, const TuttiReadOptions *options)
-{
-    TuttiPreviewRequest *self = g_new0(TuttiPreviewRequest, 1);
+    GtkStack *stack;
+    GtkLabel *size, *notes, *problem;
+    GtkWidget *notes_box;
+    TuttiTableView *view;
+};
 
-    self->path = g_strdup(path);
-    tutti_read_options_copy(options, &self->options);
-    return self;
-}
+G_DEFINE_FINAL_TYPE(TuttiImportPreview, tutti_import_preview, ADW_TYPE_BIN)
 
-void
-tutti_preview_request_free(gpointer request)
-{
-    g_autofree TuttiPreviewRequest *self = request;
-
-    g_free(self->path);
-    tutti_read_options_clear(&self->options);
-}
-
-gpointer
-tutti_preview_read(gpointer request, const TuttiRun *run, GError **error)
-{
-    const TuttiPreviewRequest *self = request;
-    TuttiReadOptions first_rows = self->options;
-    TuttiTable *start;
-
-    first_rows.max_rows = FIRST_ROWS;
-    start = tutti_table_read(self->path, &first_rows, run, NULL);
-    if (start != NULL)
-        tutti_job_post(run, start);
-    return tutti_table_read(self->path, &self->options, run, error);
-}
-
+/* Numbers and dates appear as they were understood, not as they were written. */
 static void
 append_cell(gpointer data, gsize row, guint index, GString *out)
 {
@@ -59,8 +37,8 @@ append_cell(gpointer data, gsize row, guint index, GString *out)
         tutti_csv_append_number(out, column->numbers[row]);
 }
 
-TuttiTableSource *
-tutti_preview_source_new(TuttiTable *table)
+static TuttiTableSource *
+source_new(TuttiTable *table)
 {
     static const TuttiTableCells cells = {append_cell,
                                           .free_data = (GDestroyNotify)tutti_table_unref};
@@ -76,4 +54,48 @@ tutti_preview_source_new(TuttiTable *table)
                                       column->type == TUTTI_COLUMN_NUMBER);
     }
     return source;
+}
+
+void
+tutti_import_preview_show_table(TuttiImportPreview *self, TuttiTable *table, gboolean whole)
+{
+    g_autofree char *notes = tutti_join_lines(table->notes, "\n");
+    g_autofree char *size =
+        /* Translators: the size of a table. */
+        g_strdup_printf(_("Rows: %1$s · Columns: %2$s"), tutti_format_count(table->n_rows).text,
+                        tutti_format_count(table->n_columns).text);
+
+    gtk_label_set_text(self->size, whole ? size : _("Checking the rest of the file…"));
+    gtk_label_set_text(self->notes, notes);
+    gtk_widget_set_visible(self->notes_box, table->notes->len > 0);
+    tutti_table_view_set_source(self->view, source_new(table));
+    gtk_stack_set_visible_child_name(self->stack, "table");
+}
+
+void
+tutti_import_preview_show_problem(TuttiImportPreview *self, const char *message)
+{
+    gtk_label_set_text(self->problem, message);
+    gtk_stack_set_visible_child_name(self->stack, "problem");
+}
+
+static void
+tutti_import_preview_class_init(TuttiImportPreviewClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("import-preview.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, stack);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, size);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, notes);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, problem);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, notes_box);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportPreview, view);
+}
+
+static void
+tutti_import_preview_init(TuttiImportPreview *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,20 +1,13 @@
-/* Reading a file for the import dialog, and showing what its cells were taken to mean. */
+/* Shows what a file's cells were taken to mean, or why it could not be read. */
 #pragma once
 
-#include "app/widgets/table-source.h"
-#include "engine/table/read.h"
+#include "engine/table/table.h"
 
-typedef struct {
-    char *path;
-    TuttiReadOptions options;
-} TuttiPreviewRequest;
+#include <adwaita.h>
 
-TuttiPreviewRequest *tutti_preview_request_new(const char *path, const TuttiReadOptions *options);
-void tutti_preview_request_free(gpointer request);
+#define TUTTI_TYPE_IMPORT_PREVIEW (tutti_import_preview_get_type())
+G_DECLARE_FINAL_TYPE(TuttiImportPreview, tutti_import_preview, TUTTI, IMPORT_PREVIEW, AdwBin)
 
-/* The work of a job. It posts a table of the first rows at once, then returns the whole table,
- * since a fault or a deciding cell may lie anywhere in the file. */
-gpointer tutti_preview_read(gpointer request, const TuttiRun *run, GError **error);
-
-/* Numbers and dates appear as they were understood, not as they were written. */
-TuttiTableSource *tutti_preview_source_new(TuttiTable *table);
+/* Unless it is `whole`, the table holds only the file's first rows. */
+void tutti_import_preview_show_table(TuttiImportPreview *self, TuttiTable *table, gboolean whole);
+void tutti_import_preview_show_problem(TuttiImportPreview *self, const char *message);

@@ -1,10 +1,8 @@
 #include "app/panels/baseline-scores.h"
 
 #include "app/widgets/score-text.h"
-#include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 enum {
     COLUMN_NAME,
@@ -31,20 +29,14 @@ cell(gpointer data, gsize row, guint column, GString *out)
     const TuttiComparison *comparison = data;
     const TuttiEntry *entry = comparison->entries->pdata[row];
 
-    if (column == COLUMN_NAME) {
+    if (column == COLUMN_NAME)
         g_string_append(out, tutti_entry_title(entry));
-    } else if (column == COLUMN_SCORE) {
+    else if (column == COLUMN_SCORE)
         g_string_append(out, tutti_format_score(comparison, entry, comparison->metric).text);
-    } else if (column == COLUMN_ERROR_LEFT) {
+    else if (column == COLUMN_INTERVAL)
+        tutti_append_interval(out, entry);
+    else
         g_string_append(out, tutti_format_percent(number(data, row, column)).text);
-    } else if (column == COLUMN_INTERVAL && !isnan(entry->against_baseline[0])) {
-        /* Translators: the two ends of an interval. */
-        g_string_append_printf(out, _("%1$s to %2$s"),
-                               tutti_format_difference(entry->against_baseline[0]).text,
-                               tutti_format_difference(entry->against_baseline[1]).text);
-    } else {
-        g_string_append(out, tutti_format_number(number(data, row, column)).text);
-    }
 }
 
 static gboolean

@@ -163,10 +163,7 @@ shown_member(gpointer panel)
 static void
 save_members(GtkWidget *widget, const char *path)
 {
-    const TuttiTrained *trained = shown_member(widget);
-
-    if (trained != NULL)
-        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study, 0, path);
+    tutti_ensemble_export(TUTTI_PANEL(widget), shown_member(widget), 0, path);
 }
 
 static void

@@ -156,10 +156,7 @@ on_feature_chosen(TuttiBoostingPanel *self, GParamSpec *pspec, GtkDropDown *choo
 static void
 save_rounds(GtkWidget *widget, const char *path)
 {
-    const TuttiTrained *trained = shown_member(widget);
-
-    if (trained != NULL)
-        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study, 0, path);
+    tutti_ensemble_export(TUTTI_PANEL(widget), shown_member(widget), 0, path);
 }
 
 static void
@@ -169,7 +166,7 @@ save_weights(GtkWidget *widget, const char *path)
     const TuttiTrained *trained = shown_member(widget);
 
     if (trained != NULL && tutti_boosting_reweights(trained->study))
-        tutti_ensemble_export(TUTTI_PANEL(widget), trained->study,
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained,
                               tutti_study_step(trained->study, view->round), path);
 }
 

@@ -93,11 +93,16 @@ write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
 }
 
 void
-tutti_ensemble_export(TuttiPanel *panel, TuttiStudy *study, guint round, const char *path)
+tutti_ensemble_export(TuttiPanel *panel, const TuttiTrained *trained, guint round, const char *path)
 {
     static const TuttiSaver saver = {write_csv, export_free};
     TuttiAnalysis *analysis = tutti_session_get_analysis(tutti_panel_get_session(panel));
-    Export export = {tutti_study_ref(study), tutti_join_ref(analysis->training_join), round};
+
+    if (trained == NULL)
+        return;
+
+    Export export = {tutti_study_ref(trained->study), tutti_join_ref(analysis->training_join),
+                     round};
 
     tutti_save(GTK_WIDGET(panel), &saver, g_memdup2(&export, sizeof export), path);
 }

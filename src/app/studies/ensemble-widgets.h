@@ -17,8 +17,10 @@ void tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *anal
 /* Sets a name in the session's view, at `offset` in TuttiView, to the one the user chose. */
 void tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset);
 
-/* Writes a study's figures by step, or with `round` above 0 its row weights. */
-void tutti_ensemble_export(TuttiPanel *panel, TuttiStudy *study, guint round, const char *path);
+/* Writes a study's figures by step, or with `round` above 0 its row weights. `trained` is NULL
+ * where the member went while its file was being chosen. */
+void tutti_ensemble_export(TuttiPanel *panel, const TuttiTrained *trained, guint round,
+                           const char *path);
 
 /* A file name such as “adaboost-rounds.csv”. */
 char *tutti_ensemble_file_name(const TuttiTrained *trained, const char *what);

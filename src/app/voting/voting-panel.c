@@ -17,7 +17,7 @@ struct _TuttiVotingPanel {
     GtkWidget *caution;
     GtkLabel *majority;
     GtkBox *sections;
-    GtkWidget *agreement, *scores_section, *rows_section;
+    GtkWidget *agreement, *scores_section, *rows_section, *bold_note;
     TuttiWeightCard *weights;
     TuttiTableView *scores, *answers;
     GtkLabel *rows_summary;
@@ -170,6 +170,8 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     tutti_weight_card_show(self->weights, tutti_panel_get_session(panel));
     tutti_table_view_set_source(self->scores, tutti_voting_scores_new(comparison));
     gtk_widget_set_visible(self->scores_section, comparison->baseline != NULL);
+    gtk_widget_set_visible(self->bold_note,
+                           comparison->baseline != NULL && comparison->target->n_classes > 0);
     gtk_widget_set_visible(self->agreement, comparison->baseline == NULL);
     gtk_box_reorder_child_after(self->sections, self->rows_section,
                                 comparison->n_rows > MOST_ROWS_OF_AN_EXERCISE ? self->scores_section
@@ -252,6 +254,7 @@ tutti_voting_panel_class_init(TuttiVotingPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, agreement);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, scores_section);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, rows_section);
+    gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, bold_note);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, weights);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, scores);
     gtk_widget_class_bind_template_child(widget_class, TuttiVotingPanel, answers);

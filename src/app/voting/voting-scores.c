@@ -1,6 +1,5 @@
 #include "app/voting/voting-tables.h"
 #include "app/widgets/score-text.h"
-#include "engine/comparison/findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -47,15 +46,13 @@ cell(gpointer data, gsize row, guint column, GString *out)
 {
     const TuttiComparison *comparison = data;
     const TuttiEntry *entry = comparison->entries->pdata[row];
-    const double *interval = entry->against_baseline;
     TuttiMetric metric = metric_of_column(comparison, column);
 
     if (column == COLUMN_NAME)
         g_string_append(out, tutti_entry_title(entry));
-    else if (column == COLUMN_INTERVAL && !isnan(interval[0]))
-        g_string_append_printf(out, _("%1$s to %2$s"), tutti_format_difference(interval[0]).text,
-                               tutti_format_difference(interval[1]).text);
-    else if (column == COLUMN_INTERVAL || metric == TUTTI_N_METRICS)
+    else if (column == COLUMN_INTERVAL)
+        tutti_append_interval(out, entry);
+    else if (metric == TUTTI_N_METRICS)
         g_string_append(out, tutti_format_number(number(data, row, column)).text);
     else
         g_string_append(out, tutti_format_score(comparison, entry, metric).text);

@@ -1,5 +1,8 @@
 #include "app/widgets/score-text.h"
 
+#include "engine/comparison/findings.h"
+
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MOST_DECIMALS 6
@@ -31,4 +34,18 @@ tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry, T
     if (decimals > MOST_DECIMALS || fabs(score) > LARGEST_IN_FULL)
         return tutti_format_number(score);
     return tutti_format_fixed(score, (int)decimals);
+}
+
+void
+tutti_append_interval(GString *out, const TuttiEntry *entry)
+{
+    const double *ends = entry->against_baseline;
+
+    if (isnan(ends[0])) {
+        g_string_append(out, tutti_format_number(ends[0]).text);
+        return;
+    }
+    /* Translators: the two ends of an interval. */
+    g_string_append_printf(out, _("%1$s to %2$s"), tutti_format_difference(ends[0]).text,
+                           tutti_format_difference(ends[1]).text);
 }
