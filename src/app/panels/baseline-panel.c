@@ -91,9 +91,7 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
         view->member != NULL ? tutti_comparison_find(comparison, view->member) : NULL;
 
     if (shown == NULL)
-        shown = tutti_comparison_best(comparison, comparison->singles);
-    if (shown == NULL)
-        shown = comparison->singles->pdata[0];
+        shown = tutti_comparison_leader(comparison);
 
     g_autofree char *finding = tutti_finding_baseline(comparison, shown);
     g_autofree char *majority = tutti_finding_majority(comparison);

@@ -44,8 +44,7 @@ is_best(gpointer data, gsize row, guint column)
 {
     const TuttiComparison *comparison = data;
 
-    return comparison->entries->pdata[row] ==
-           tutti_comparison_best(comparison, comparison->singles);
+    return comparison->entries->pdata[row] == tutti_comparison_leader(comparison);
 }
 
 TuttiTableSource *

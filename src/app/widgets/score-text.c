@@ -40,12 +40,14 @@ void
 tutti_append_interval(GString *out, const TuttiEntry *entry)
 {
     const double *ends = entry->against_baseline;
+    double largest = fmax(fabs(ends[0]), fabs(ends[1]));
 
     if (isnan(ends[0])) {
         g_string_append(out, tutti_format_number(ends[0]).text);
         return;
     }
     /* Translators: the two ends of an interval. */
-    g_string_append_printf(out, _("%1$s to %2$s"), tutti_format_difference(ends[0]).text,
-                           tutti_format_difference(ends[1]).text);
+    g_string_append_printf(out, _("%1$s to %2$s"),
+                           tutti_format_difference_beside(ends[0], largest).text,
+                           tutti_format_difference_beside(ends[1], largest).text);
 }
