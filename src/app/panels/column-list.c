@@ -10,6 +10,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A list view builds widgets for about 200 rows, on screen or not, which is too slow for one frame.
+ */
+#define ROWS_PER_FRAME 24
+#define MOST_BUILT_ROWS 216
+
 struct _TuttiColumnList {
     AdwBin parent_instance;
 
@@ -22,6 +27,7 @@ struct _TuttiColumnList {
     GHashTable *bound_rows; /* The set of GtkListItem that show a column. */
     TuttiJob *job;
     GPtrArray *summaries; /* NULL until they have been computed. */
+    guint grower_id;
     gboolean refreshing;
 };
 
@@ -168,6 +174,25 @@ show_hint(TuttiColumnList *self)
     gtk_label_set_text(self->hint, text);
 }
 
+static gboolean
+add_some_rows(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    TuttiColumnList *self = TUTTI_COLUMN_LIST(widget);
+    guint n_columns = table_of(self->analysis)->n_columns;
+    guint n_rows = g_list_model_get_n_items(G_LIST_MODEL(self->model)) + ROWS_PER_FRAME;
+
+    if (n_rows >= MIN(n_columns, MOST_BUILT_ROWS))
+        n_rows = n_columns;
+    tutti_row_model_resize(self->model, n_rows);
+    if (n_rows < n_columns)
+        return G_SOURCE_CONTINUE;
+    if (clock != NULL) {
+        self->grower_id = 0;
+        tutti_column_list_show_view(self, tutti_session_get_view(self->session));
+    }
+    return G_SOURCE_REMOVE;
+}
+
 void
 tutti_column_list_show(TuttiColumnList *self, TuttiSession *session)
 {
@@ -184,7 +209,8 @@ tutti_column_list_show(TuttiColumnList *self, TuttiSession *session)
     tutti_free_later(self->analysis, (GDestroyNotify)tutti_analysis_unref);
     self->analysis = tutti_analysis_ref(analysis);
     self->session = session;
-    tutti_row_model_resize(self->model, table->n_columns);
+    if (add_some_rows(GTK_WIDGET(self), NULL, NULL) && self->grower_id == 0)
+        self->grower_id = gtk_widget_add_tick_callback(GTK_WIDGET(self), add_some_rows, NULL, NULL);
     fill_rows(self);
     show_hint(self);
 }
@@ -197,7 +223,7 @@ tutti_column_list_show_view(TuttiColumnList *self, const TuttiView *view)
 
     if (index < 0)
         index = self->analysis->training_join->target_column;
-    if ((guint)index == tutti_row_model_get_selected(self->model))
+    if (self->grower_id != 0 || (guint)index == tutti_row_model_get_selected(self->model))
         return;
     self->refreshing = TRUE;
     tutti_row_model_select(self->model, index >= 0 ? (guint)index : GTK_INVALID_LIST_POSITION);
