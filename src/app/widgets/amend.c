@@ -172,8 +172,10 @@ on_realize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
 void
 tutti_amend_widgets(void)
 {
-    g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
+    /* The signal exists only once its class does. */
+    gpointer widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
 
     g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
                                NULL);
+    g_type_class_unref(widget_class);
 }
