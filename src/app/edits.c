@@ -69,6 +69,24 @@ tutti_edit_target(TuttiSettings *settings, const TuttiColumn *column)
     tutti_edit_task(settings, tutti_task_guess(column));
 }
 
+static gboolean
+has_table(gconstpointer outputs, gconstpointer table)
+{
+    return ((const TuttiOutputs *)outputs)->table == table;
+}
+
+void
+tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
+{
+    guint file;
+
+    if (!g_ptr_array_find_with_equal_func(settings->outputs, table, has_table, &file))
+        return;
+    if (roles != NULL)
+        g_ptr_array_insert(settings->outputs, (int)file + 1, tutti_outputs_new(table, roles));
+    g_ptr_array_remove_index(settings->outputs, file);
+}
+
 /* The engine says which columns make up each model, since two models may share a name. */
 static GHashTable *
 roles_without_model(TuttiTable *table, GHashTable *roles, guint rank)
@@ -117,7 +135,7 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
         rank += same_file && i < index;
     }
     if (n_in_file == 1) {
-        g_ptr_array_remove(settings->outputs, outputs);
+        tutti_edit_set_roles(settings, outputs->table, NULL);
         return;
     }
 
@@ -126,7 +144,7 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
     for (guint i = 0; i < settings->outputs->len; i++)
         if (((TuttiOutputs *)settings->outputs->pdata[i])->table == outputs->table)
             keep_ignored(kept, settings->outputs->pdata[i]);
-    tutti_edit_replace_outputs(settings, tutti_outputs_new(outputs->table, kept));
+    tutti_edit_set_roles(settings, outputs->table, kept);
 }
 
 /* Its chart and its switch are in the Bagging panel, which is empty without a bagged model. */
@@ -176,19 +194,28 @@ same_file(const TuttiTable *a, const TuttiTable *b)
     return a != NULL && g_str_equal(a->path, b->path);
 }
 
-void
-tutti_edit_replace_outputs(TuttiSettings *settings, TuttiOutputs *outputs)
+/* The parts of a long table share its path, and all give way to it. */
+static gboolean
+replace_outputs_file(GPtrArray *outputs, TuttiTable *table)
 {
-    g_autoptr(TuttiOutputs) replacement = outputs;
+    int first = -1;
 
-    for (guint i = 0; i < settings->outputs->len; i++) {
-        TuttiOutputs *earlier = settings->outputs->pdata[i];
-
-        if (same_file(earlier->table, replacement->table)) {
-            settings->outputs->pdata[i] = tutti_outputs_ref(replacement);
-            tutti_outputs_unref(earlier);
+    for (int i = (int)outputs->len - 1; i >= 0; i--) {
+        if (same_file(((TuttiOutputs *)outputs->pdata[i])->table, table)) {
+            g_ptr_array_remove_index(outputs, i);
+            first = i;
         }
     }
+    if (first >= 0)
+        g_ptr_array_insert(outputs, first, tutti_outputs_new(table, NULL));
+    return first >= 0;
+}
+
+void
+tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table)
+{
+    if (!replace_outputs_file(settings->outputs, table))
+        g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
 }
 
 static void
@@ -207,7 +234,7 @@ tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
 
     replace_if_same(&settings->data, table);
     replace_if_same(&settings->test, table);
-    tutti_edit_replace_outputs(settings, tutti_outputs_new(table, NULL));
+    replace_outputs_file(settings->outputs, table);
     if (!is_data)
         return;
 

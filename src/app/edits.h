@@ -15,8 +15,11 @@ void tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *anal
 void tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe);
 void tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes);
 
-/* Puts `outputs` in the place of the file that was read from the same path. Takes `outputs`. */
-void tutti_edit_replace_outputs(TuttiSettings *settings, TuttiOutputs *outputs);
+/* A file that is added again replaces its earlier self, so that no model votes twice. */
+void tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table);
+
+/* Of the outputs that hold `table`. NULL `roles` leave them out altogether. */
+void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 
 /* Puts `table` wherever a table from the same path is in use. */
 void tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table);

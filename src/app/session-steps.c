@@ -102,8 +102,17 @@ analyse(gpointer input, const TuttiRun *run, GError **error)
 static void
 on_partial(gpointer owner, gpointer input, gpointer result)
 {
-    take_analysis(owner, input, result);
-    announce(owner, TRUE);
+    TuttiSession *self = owner;
+    GPtrArray *outputs;
+
+    take_analysis(self, input, result);
+
+    /* The analysis may have split a long table, and edits must find the parts that are shown. */
+    outputs = self->latest->outputs;
+    g_ptr_array_set_size(outputs, 0);
+    for (guint i = 0; i < self->analysis->settings->outputs->len; i++)
+        g_ptr_array_add(outputs, tutti_outputs_ref(self->analysis->settings->outputs->pdata[i]));
+    announce(self, TRUE);
 }
 
 /* Partial results may stand only if they add members and lack none that were there before. */

@@ -1,6 +1,7 @@
 #include "app/edits.h"
 
 #include "engine/analysis/examples.h"
+#include "support/support.h"
 
 static TuttiSettings *
 load(const char *example)
@@ -102,6 +103,42 @@ test_bias_variance_ends_with_the_last_bagged_model(void)
     g_assert_false(settings->with_bias_variance);
 }
 
+static TuttiTable *
+read_long_table(void)
+{
+    g_autoptr(GString) text = g_string_new("id,model,target,prediction\n");
+
+    for (const char *model = "ABC"; *model != '\0'; model++)
+        for (int row = 0; row < 20; row++)
+            g_string_append_printf(text, "r%d,%c,%d.5,%d.25\n", row, *model, row, row + *model % 4);
+    return support_read_text("long.csv", text->str);
+}
+
+static void
+test_parts_of_a_long_table(void)
+{
+    g_autoptr(TuttiSettings) first = tutti_settings_new();
+    g_autoptr(TuttiTable) table = read_long_table();
+
+    tutti_edit_add_outputs(first, table);
+
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(first, NULL, NULL, NULL, NULL, NULL);
+    g_autoptr(TuttiSettings) settings = tutti_settings_copy(analysis->settings);
+
+    tutti_edit_set_roles(settings, ((TuttiOutputs *)settings->outputs->pdata[0])->table,
+                         analysis->join->roles->pdata[0]);
+    tutti_edit_remove_member(settings, analysis, 1);
+
+    g_autofree char *after_removing = member_names(settings);
+
+    tutti_edit_add_outputs(settings, table);
+
+    g_autofree char *after_adding_again = member_names(settings);
+
+    g_assert_cmpstr(after_removing, ==, "A C ");
+    g_assert_cmpstr(after_adding_again, ==, "A B C ");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -111,5 +148,6 @@ main(int argc, char **argv)
     g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
     g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);
     g_test_add_func("/edits/bias-variance", test_bias_variance_ends_with_the_last_bagged_model);
+    g_test_add_func("/edits/long-table", test_parts_of_a_long_table);
     return g_test_run();
 }

@@ -125,26 +125,24 @@ search_columns(TuttiMappingDialog *self)
 }
 
 static void
-finish(TuttiMappingDialog *self, gboolean wanted)
+finish(TuttiMappingDialog *self, GHashTable *roles)
 {
-    g_autoptr(TuttiOutputs) outputs = tutti_outputs_new(self->table, self->roles);
-    TuttiMappingFunc on_accept = self->on_accept;
-    gpointer user_data = self->user_data;
-
+    g_object_ref(self);
     gtk_window_destroy(GTK_WINDOW(self));
-    on_accept(outputs, wanted, user_data);
+    self->on_accept(self->table, roles, self->user_data);
+    g_object_unref(self);
 }
 
 static void
 accept_roles(TuttiMappingDialog *self)
 {
-    finish(self, TRUE);
+    finish(self, self->roles);
 }
 
 static void
 leave_out(TuttiMappingDialog *self)
 {
-    finish(self, FALSE);
+    finish(self, NULL);
 }
 
 static void

@@ -5,9 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* `outputs` is borrowed, and states the role of every column. Without `wanted` the user chose to
- * leave the file out. */
-typedef void (*TuttiMappingFunc)(TuttiOutputs *outputs, gboolean wanted, gpointer user_data);
+/* `roles` states the role of every column, or is NULL where the user left the file out. */
+typedef void (*TuttiMappingFunc)(TuttiTable *table, GHashTable *roles, gpointer user_data);
 
 /* `roles_in_force` is NULL where the file could not be joined; `problem` then says why. */
 void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,

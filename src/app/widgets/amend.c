@@ -2,44 +2,11 @@
 
 #include "app/widgets/choices.h"
 #include "app/widgets/stock.h"
+#include "charts/words.h"
 
 #include <adwaita.h>
 
 #define AMENDED_KEY "tutti-amended"
-
-/* A word that cannot break must fit the narrowest label. */
-#define LONGEST_WHOLE_WORD 16
-
-static gboolean
-is_short_korean_word(const char *word, const char *end)
-{
-    gboolean korean = FALSE;
-
-    for (const char *at = word; at < end; at = g_utf8_next_char(at))
-        korean |= g_unichar_get_script(g_utf8_get_char(at)) == G_UNICODE_SCRIPT_HANGUL;
-    return korean && g_utf8_strlen(word, end - word) <= LONGEST_WHOLE_WORD;
-}
-
-PangoAttrList *
-tutti_korean_words_whole(const char *text)
-{
-    PangoAttrList *attributes = NULL;
-
-    for (const char *word = text, *end; *word != '\0'; word = end + strspn(end, " \n")) {
-        end = word + strcspn(word, " \n");
-        if (!is_short_korean_word(word, end))
-            continue;
-
-        PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
-
-        whole->start_index = word - text;
-        whole->end_index = end - text;
-        if (attributes == NULL)
-            attributes = pango_attr_list_new();
-        pango_attr_list_insert(attributes, whole);
-    }
-    return attributes;
-}
 
 static void
 keep_words_whole(GtkWidget *widget)
@@ -59,6 +26,14 @@ name_without_mnemonic(GtkWidget *button)
 
     if (label != NULL)
         tutti_widget_set_spoken_name(button, "%s", gtk_label_get_text(label));
+}
+
+/* A menu item points to its label, which later versions of GTK hide, so it is left nameless. */
+static void
+name_menu_item(GtkWidget *item)
+{
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    name_without_mnemonic(item);
 }
 
 /* The focus goes to the button inside, so that must say the drop-down's accessible label. */
@@ -157,6 +132,8 @@ on_realize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
             follow(widget, "notify::label", keep_words_whole);
     } else if (has_mnemonic(widget)) {
         follow(widget, "notify::label", name_without_mnemonic);
+    } else if (g_str_equal(gtk_widget_get_css_name(widget), "modelbutton")) {
+        follow(widget, "notify::text", name_menu_item);
     } else if (GTK_IS_DROP_DOWN(widget) || ADW_IS_COMBO_ROW(widget)) {
         if (GTK_IS_DROP_DOWN(widget))
             name_drop_down(widget);

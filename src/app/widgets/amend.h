@@ -2,10 +2,4 @@
  * libadwaita's own widgets too, as each is first shown. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 void tutti_amend_widgets(void);
-
-/* Korean puts spaces between words, but Pango would break a line after any syllable. NULL where
- * `text` has no Korean. */
-PangoAttrList *tutti_korean_words_whole(const char *text);

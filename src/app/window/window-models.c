@@ -39,26 +39,13 @@ submit_models(gpointer self, TuttiSettings *settings)
         tutti_session_choose_panel(TUTTI_WINDOW(self)->session, "baseline");
 }
 
-static gboolean
-has_path(gconstpointer outputs, gconstpointer path)
-{
-    return g_str_equal(((const TuttiOutputs *)outputs)->table->path, path);
-}
-
-/* A file that is added again replaces its earlier self, so that no model votes twice. */
 void
 tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
     TuttiSettings *settings = edit(window);
 
-    for (guint i = 0; i < tables->len; i++) {
-        TuttiTable *table = tables->pdata[i];
-
-        if (g_ptr_array_find_with_equal_func(settings->outputs, table->path, has_path, NULL))
-            tutti_edit_replace_outputs(settings, tutti_outputs_new(table, NULL));
-        else
-            g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
-    }
+    for (guint i = 0; i < tables->len; i++)
+        tutti_edit_add_outputs(settings, tables->pdata[i]);
     submit_models(window, settings);
 }
 
@@ -155,19 +142,14 @@ reimport_outputs(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_mapped(TuttiOutputs *outputs, gboolean wanted, gpointer data)
+on_mapped(TuttiTable *table, GHashTable *roles, gpointer data)
 {
     TuttiWindow *self = data;
     TuttiSettings *settings = g_steal_pointer(&self->unmapped);
-    guint file;
 
     if (settings == NULL)
         return;
-    if (wanted)
-        tutti_edit_replace_outputs(settings, tutti_outputs_ref(outputs));
-    else if (g_ptr_array_find_with_equal_func(settings->outputs, outputs->table->path, has_path,
-                                              &file))
-        g_ptr_array_remove_index(settings->outputs, file);
+    tutti_edit_set_roles(settings, table, roles);
     if (self->unmapped_is_edit)
         submit_models(self, settings);
     else
