@@ -121,7 +121,9 @@ double tutti_picture_get_dpi(const TuttiPicture *self);
 /* As an image surface. */
 cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error);
 
-/* PNG, SVG or PDF, by the extension of `path`. */
+/* PNG, SVG or PDF, by the extension of `path`. Cancelling leaves an earlier file as it was. */
+gboolean tutti_chart_save(TuttiChart *self, const TuttiPicture *picture, const char *path,
+                          const TuttiRun *run, GError **error);
 gboolean tutti_chart_export(TuttiChart *self, const TuttiPicture *picture, const char *path,
                             GError **error);
 

@@ -1,8 +1,9 @@
 /* A PDF or SVG that is made in memory, so that its file is replaced whole or not at all. */
 #pragma once
 
+#include "engine/base/run.h"
+
 #include <cairo.h>
-#include <glib.h>
 
 typedef struct {
     GString *bytes;
@@ -15,8 +16,13 @@ void tutti_document_init_pdf(TuttiDocument *self, const char *title, double widt
 /* `width` and `height` are in pixels, of which there are `scale` to the unit. */
 void tutti_document_init_svg(TuttiDocument *self, double width, double height, double scale);
 
-gboolean tutti_document_save(TuttiDocument *self, const char *path, GError **error);
+gboolean tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run,
+                             GError **error);
 void tutti_document_clear(TuttiDocument *self);
+
+/* Replaces `path`, unless `run` is cancelled first. */
+gboolean tutti_picture_write(const char *path, const char *bytes, gsize size, const TuttiRun *run,
+                             GError **error);
 
 /* FALSE, with the reason, where drawing has failed. */
 gboolean tutti_cairo_check(cairo_status_t status, GError **error);

@@ -1,7 +1,6 @@
 #include "charts/document.h"
 #include "charts/model.h"
 #include "engine/base/error.h"
-#include "engine/base/file.h"
 #include "engine/base/memory.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -132,7 +131,8 @@ borrow_as_pixbuf(cairo_surface_t *image)
 }
 
 static gboolean
-export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
+export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, const TuttiRun *run,
+           GError **error)
 {
     cairo_surface_t *image = tutti_chart_render(self, picture, error);
     g_autofree char *dpi_text = g_strdup_printf("%d", (int)tutti_picture_get_dpi(picture));
@@ -147,11 +147,12 @@ export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, GErr
     encoded = gdk_pixbuf_save_to_buffer(pixbuf, &png, &size, "png", error, "x-dpi", dpi_text,
                                         "y-dpi", dpi_text, "compression", PNG_COMPRESSION, NULL);
     cairo_surface_destroy(image);
-    return encoded && tutti_file_replace(path, png, size, error);
+    return encoded && tutti_picture_write(path, png, size, run, error);
 }
 
 static gboolean
-export_vector(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
+export_vector(TuttiChart *self, const TuttiPicture *picture, const char *path, const TuttiRun *run,
+              GError **error)
 {
     double scale = choose_chart_scale(self, picture);
     g_auto(TuttiDocument) document;
@@ -163,14 +164,21 @@ export_vector(TuttiChart *self, const TuttiPicture *picture, const char *path, G
         tutti_document_init_svg(&document, picture->width, picture->height, scale);
     tutti_chart_draw(self, document.cr, picture->width / scale, picture->height / scale,
                      picture->dark);
-    return tutti_document_save(&document, path, error);
+    return tutti_document_save(&document, path, run, error);
+}
+
+gboolean
+tutti_chart_save(TuttiChart *self, const TuttiPicture *picture, const char *path,
+                 const TuttiRun *run, GError **error)
+{
+    if (!tutti_picture_check(picture, path, error))
+        return FALSE;
+    return has_extension(path, "png") ? export_png(self, picture, path, run, error)
+                                      : export_vector(self, picture, path, run, error);
 }
 
 gboolean
 tutti_chart_export(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
 {
-    if (!tutti_picture_check(picture, path, error))
-        return FALSE;
-    return has_extension(path, "png") ? export_png(self, picture, path, error)
-                                      : export_vector(self, picture, path, error);
+    return tutti_chart_save(self, picture, path, NULL, error);
 }

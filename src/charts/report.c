@@ -221,5 +221,5 @@ tutti_report_export(TuttiAnalysis *analysis, const TuttiView *view, const char *
 
     tutti_document_init_pdf(&document, title, PAGE_WIDTH, PAGE_HEIGHT);
     return write_report(analysis, view, title, document.cr, run, error) &&
-           tutti_document_save(&document, path, error);
+           tutti_document_save(&document, path, run, error);
 }

@@ -109,7 +109,7 @@ write_charts(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiView *v
 
         if (chart == NULL)
             g_prefix_error(error, "--chart %s: ", wanted->kind->id);
-        if (chart == NULL || !tutti_chart_export(chart, &self->picture, wanted->path, error))
+        if (chart == NULL || !tutti_chart_save(chart, &self->picture, wanted->path, run, error))
             return FALSE;
     }
     return TRUE;

@@ -10,7 +10,7 @@ export_bars(const TuttiPicture *picture, const char *path, GError **error)
     g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[0]);
     g_autoptr(TuttiChart) chart = scene_build(analysis, "mse-bars", &TUTTI_VIEW_INIT);
 
-    return tutti_chart_export(chart, picture, path, error);
+    return tutti_chart_save(chart, picture, path, NULL, error);
 }
 
 static guint
@@ -127,6 +127,26 @@ test_report(void)
     g_assert_true(g_regex_match_simple("Page +4 size", description, 0, 0));
 }
 
+static void
+test_cancel_keeps_the_earlier_file(void)
+{
+    static const char *const names[] = {"kept.png", "kept.svg"};
+    g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[0]);
+    g_autoptr(TuttiChart) chart = scene_build(analysis, "mse-bars", &TUTTI_VIEW_INIT);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+
+    g_cancellable_cancel(cancellable);
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = support_scratch_file(names[i], "earlier");
+        g_autoptr(GError) error = NULL;
+
+        g_assert_false(
+            tutti_chart_save(chart, &TUTTI_PICTURE_INIT, path, &(TuttiRun){cancellable}, &error));
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+        g_assert_cmpuint(count_in_file(path, "earlier"), ==, 1);
+    }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -135,5 +155,6 @@ main(int argc, char **argv)
     g_test_add_func("/export/vectors", test_vectors);
     g_test_add_func("/export/refusals", test_refusals);
     g_test_add_func("/export/report", test_report);
+    g_test_add_func("/export/cancel", test_cancel_keeps_the_earlier_file);
     return g_test_run();
 }

@@ -59,7 +59,7 @@ export_all(TuttiAnalysis *analysis, const TuttiView *view, const char *fold)
         support_assert_contains(description, fold);
         table = tutti_chart_tabulate(chart);
         g_assert_true(g_regex_match_simple("\\n.*\\t-?[0-9]", table, 0, 0));
-        g_assert_true(tutti_chart_export(chart, &TUTTI_PICTURE_INIT, path, NULL));
+        g_assert_true(tutti_chart_save(chart, &TUTTI_PICTURE_INIT, path, NULL, NULL));
         g_string_append_printf(ids, "%s ", (*kind)->id);
     }
     return g_string_free(ids, FALSE);
