@@ -79,7 +79,7 @@ tutti_finding_evidence(const TuttiComparison *comparison)
     if (verdict->interval[1] - verdict->interval[0] + fabs(verdict->difference) <=
         1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
         return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
-    if (isnan(verdict->interval[0]))
+    if (!isfinite(verdict->interval[1] - verdict->interval[0]))
         return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
     return g_strdup_printf(
         _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,

@@ -262,6 +262,20 @@ test_one_notation(void)
     g_assert_false(g_regex_match_simple("[0-9],[0-9]", evidence, 0, 0));
 }
 
+/* An MAE can be had of wild predictions, but the variance behind its interval cannot. */
+static void
+test_endless_interval(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 7, (double[]){1, 5, 3, 4, 8, 2, 9});
+    g_autoptr(TuttiComparison) comparison = NULL;
+
+    scenario_add(scenario, (double[]){2, 1e300, 3, 5, 7, 2, 8});
+    scenario_add(scenario, (double[]){0, 4, 2, -1e200, 7, 3, 8});
+    scenario->request.metric = TUTTI_METRIC_MAE;
+    comparison = scenario_compare(scenario, NULL);
+    assert_says(tutti_finding_evidence(comparison), "against 1.429e199.");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -277,5 +291,6 @@ main(int argc, char **argv)
     g_test_add_func("/worked-examples/class-baseline", test_class_baseline);
     g_test_add_func("/worked-examples/wild-prediction", test_wild_prediction);
     g_test_add_func("/worked-examples/one-notation", test_one_notation);
+    g_test_add_func("/worked-examples/endless-interval", test_endless_interval);
     return g_test_run();
 }
