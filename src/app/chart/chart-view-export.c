@@ -16,8 +16,7 @@ write_picture(gpointer input, const char *path, const TuttiRun *run, GError **er
     const TuttiChartRequest *request = input;
     g_autoptr(TuttiChart) chart = tutti_chart_request_build(request, run, error);
 
-    return chart != NULL && tutti_run_check(run, error) &&
-           tutti_chart_export(chart, &request->picture, path, error);
+    return chart != NULL && tutti_chart_save(chart, &request->picture, path, run, error);
 }
 
 static GdkTexture *
