@@ -43,7 +43,7 @@ time_export(TuttiAnalysis *analysis, const char *path)
         g_autoptr(TuttiChart) chart = build(analysis, "baseline", FALSE);
         g_autoptr(GError) error = NULL;
 
-        if (!tutti_chart_export(chart, &(TuttiPicture){1200, 800}, path, &error))
+        if (!tutti_chart_save(chart, &(TuttiPicture){1200, 800}, path, NULL, &error))
             g_error("%s", error->message);
         times[i] = g_get_monotonic_time() - start;
     }

@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#define STEPS_PER_THREAD 32768
+
 TuttiRun
 tutti_run_part(const TuttiRun *self, double from, double to, const char *stage)
 {
@@ -26,6 +28,12 @@ int
 tutti_run_threads(const TuttiRun *self)
 {
     return self != NULL && self->n_threads > 0 ? self->n_threads : omp_get_num_procs();
+}
+
+int
+tutti_run_threads_for(const TuttiRun *self, gsize steps)
+{
+    return (int)CLAMP(steps / STEPS_PER_THREAD, 1, (gsize)tutti_run_threads(self));
 }
 
 void

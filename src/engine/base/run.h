@@ -23,6 +23,11 @@ TuttiRun tutti_run_part(const TuttiRun *self, double from, double to, const char
 TuttiRun tutti_run_quiet(const TuttiRun *self, int n_threads);
 
 int tutti_run_threads(const TuttiRun *self);
+
+/* Fewer for a loop of few `steps`, each a few nanoseconds: on a busy machine, waiting for a thread
+ * can take milliseconds. */
+int tutti_run_threads_for(const TuttiRun *self, gsize steps);
+
 void tutti_run_report(const TuttiRun *self, double fraction);
 gboolean tutti_run_is_cancelled(const TuttiRun *self);
 

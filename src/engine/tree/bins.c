@@ -169,13 +169,14 @@ TuttiBins *
 tutti_bins_new(const TuttiCuts *cuts, const TuttiInputs *inputs, const TuttiRun *run)
 {
     TuttiBins *self = g_new0(TuttiBins, 1);
+    int n_threads = tutti_run_threads_for(run, inputs->n_rows * cuts->n_features);
 
     self->cuts = cuts;
     self->n_rows = inputs->n_rows;
     self->stride = (inputs->n_rows / TUTTI_BINS_PADDING + 2) * TUTTI_BINS_PADDING;
     self->columns = tutti_pages_new(self->stride * MAX(cuts->n_features, 1));
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(dynamic)
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic)
     for (guint feature = 0; feature < cuts->n_features; feature++) {
         const TuttiInput *input = &inputs->features[feature];
         guint8 *column = self->columns + feature * self->stride;

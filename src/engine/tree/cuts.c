@@ -164,7 +164,7 @@ tutti_cuts_new(const TuttiInputs *inputs, TuttiSpacing spacing, const TuttiRun *
     g_autofree guint32 *sample = sample_rows(inputs, n_sample);
 
     self->n_features = inputs->n_features;
-#pragma omp parallel num_threads(tutti_run_threads(run))
+#pragma omp parallel num_threads(tutti_run_threads_for(run, n_sample * inputs->n_features))
     {
         g_autofree double *scratch = g_new(double, 2 * n_sample + 1);
 

@@ -28,7 +28,7 @@ tutti_panels_new(const TuttiBins *bins, const TuttiRun *run)
     self->bytes =
         tutti_pages_new((n_features + width - 1) / width * width * bins->n_rows + sizeof(guint32));
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(static)
+#pragma omp parallel for num_threads(tutti_run_threads_for(run, bins->n_rows *n_features))
     for (gsize first = 0; first < bins->n_rows; first += TRANSPOSED_ROWS) {
         gsize end = MIN(first + TRANSPOSED_ROWS, bins->n_rows);
 

@@ -6,6 +6,8 @@
 #include "engine/learners/trees/binned.h"
 #include "engine/tree/cart.h"
 
+#define TYPICAL_DEPTH 12
+
 typedef struct {
     TuttiModel model;
     TuttiForestSettings settings;
@@ -53,8 +55,9 @@ predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, do
     const Forest *self = (const Forest *)model;
     g_autoptr(TuttiBins) bins = tutti_dataset_bin(dataset, rows, self->cuts, run);
     gsize block = tutti_predict_block_rows(rows.n, run);
+    int n_threads = tutti_run_threads_for(run, rows.n * TYPICAL_DEPTH * self->settings.n_trees);
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(dynamic)
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic)
     for (gsize first = 0; first < rows.n; first += block) {
         gsize n = MIN(block, rows.n - first);
         double *sums = out + first * model->n_outputs;
@@ -76,8 +79,9 @@ predict_bag(const TuttiModel *model, guint bag, const TuttiDataset *dataset, Tut
     const Forest *self = (const Forest *)model;
     g_autoptr(TuttiBins) bins = tutti_dataset_bin(dataset, rows, self->cuts, run);
     gsize block = tutti_predict_block_rows(rows.n, run);
+    int n_threads = tutti_run_threads_for(run, rows.n * TYPICAL_DEPTH);
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(dynamic)
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic)
     for (gsize first = 0; first < rows.n; first += block)
         if (!tutti_run_is_cancelled(run))
             tutti_tree_predict(&self->trees[bag], bins, first, MIN(block, rows.n - first),

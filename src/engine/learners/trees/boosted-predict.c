@@ -182,10 +182,11 @@ tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiBins 
 {
     gboolean by_median = self->scheme == TUTTI_SCHEME_R2;
     gsize block = by_median ? MEDIAN_ROWS : tutti_predict_block_rows(bins->n_rows, run);
+    int n_threads = tutti_run_threads_for(run, bins->n_rows * n_rounds * self->n_trees);
 
     g_return_if_fail(n_rounds <= self->n_rounds);
 
-#pragma omp parallel for num_threads(tutti_run_threads(run)) schedule(dynamic)
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic)
     for (gsize first = 0; first < bins->n_rows; first += block) {
         gsize n_rows = MIN(block, bins->n_rows - first);
 
