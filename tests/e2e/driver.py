@@ -25,9 +25,13 @@ from gi.repository import Atspi, Gio, GLib  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TUTTI", str(ROOT / "build" / "src" / "app" / "tutti"))
+MODULES = Path(PROGRAM).resolve().parents[2] / "tests" / "e2e"  # Where bounds.c is built.
 PATIENCE = float(os.environ.get("TUTTI_PATIENCE", 90))
 TABLE_ROLES = ("table", "tree table")
 LEAF_ROLES = ("label", "image", "page tab", "scroll bar", "slider", "spin button", "check box")
+# Later versions of GTK and of the accessibility library have finer or newer names for these roles.
+SAME_ROLES = {"grouping": "panel", "toggle button": "push button", "button": "push button",
+              "switch": "check box"}
 
 pyatspi.setTimeout(int(PATIENCE * 1000), int(PATIENCE * 1000))
 
@@ -43,6 +47,17 @@ ACCESSIBILITY_BUS = Gio.DBusConnection.new_for_address_sync(
     Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION)
 
 
+FOCUS_TRAIL = []  # Each widget that has taken the focus.
+
+
+def _note_focus(event):
+    if event.detail1:
+        FOCUS_TRAIL.append(event.source)
+
+
+pyatspi.Registry.registerEventListener(_note_focus, "object:state-changed:focused")
+
+
 def child_paths(node):
     return [path for _, path in call(ACCESSIBILITY_BUS, node.app.bus_name, node.path,
                                      "org.a11y.atspi.Accessible", "GetChildren")]
@@ -56,19 +71,26 @@ def has_state(node, state):
     return node.getState().contains(state)
 
 
+def role_of(node):
+    role = node.getRoleName()
+    return SAME_ROLES.get(role, role)
+
+
+def ancestors(node):
+    """From `node` itself up to its window."""
+    while role_of(node) != "application":
+        yield node
+        node = node.parent
+
+
 def walk(node, into_tables=False):
     """Yields `node` and what is under it, without the many cells of tables unless asked."""
     yield node
-    role = node.getRoleName()
+    role = role_of(node)
     if role not in LEAF_ROLES and (into_tables or role not in TABLE_ROLES):
         for index in range(node.childCount):
             if (child := node.getChildAtIndex(index)) is not None:
                 yield from walk(child, into_tables)
-
-
-def is_named(text, name):
-    """GTK 4.8 names a button with a mnemonic twice over: “_Save Save”."""
-    return name in (None, text) or text.replace("_", "") in (name, f"{name} {name}")
 
 
 def extents(node):
@@ -81,17 +103,6 @@ def geometry(window):
     return {name: int(value) for name, value in (line.split("=") for line in lines)}
 
 
-def is_popup(node):
-    return node.name == "GtkPopover" or node.getRoleName() == "menu"
-
-
-def surface_of(node):
-    """The window or pop-up that holds `node`."""
-    while not is_popup(node) and node.parent.getRoleName() != "application":
-        node = node.parent
-    return node
-
-
 class App:
     def __init__(self, *files, dark=False, size=None, env=None):
         self.steps = 0  # Clicks and typed entries.
@@ -100,7 +111,7 @@ class App:
         self._log = tempfile.TemporaryFile("w+")
         self._process = subprocess.Popen(
             desktop.tied([PROGRAM, *map(str, files)]), stderr=self._log, cwd=HOME,
-            env={**os.environ, "G_DEBUG": "fatal-warnings",
+            env={**os.environ, "G_DEBUG": "fatal-warnings", "GIO_EXTRA_MODULES": str(MODULES),
                  "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default", **(env or {})})
         try:
             self._root = self.wait(self._find_root, "the application")
@@ -129,7 +140,7 @@ class App:
         self._log.seek(0)
         return self._log.read()
 
-    def wait(self, condition, what="a condition"):
+    def wait(self, condition, what="a condition", pause=0.05):
         """Returns the first true value of `condition`."""
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
@@ -141,7 +152,7 @@ class App:
                     return value
             except (GLib.Error, IndexError, ValueError):
                 pass  # A widget went away while it was being read.
-            time.sleep(0.05)
+            time.sleep(pause)
         raise AssertionError(f"Gave up waiting for {what}")
 
     def _find_root(self):
@@ -174,9 +185,9 @@ class App:
     def _matches(self, name, role, contains, within):
         for node in walk(self.top() if within is None else within,
                          into_tables=within is not None):
-            if role in (None, node.getRoleName()):
+            if role in (None, role_of(node)):
                 text = node.name
-                if is_named(text, name) and (contains or "") in text:
+                if name in (None, text) and (contains or "") in text:
                     yield node
 
     def find(self, name=None, role=None, contains=None, within=None):
@@ -199,33 +210,37 @@ class App:
         self.wait(steady, f"“{node.name}” to be laid out")
         return seen[-1]
 
-    def _x_window(self, surface):
-        """Windows and pop-ups are told apart by their sizes, since not all have titles."""
+    def _surface(self, node):
+        """The pop-up or window that holds `node`, and its X window's geometry. They are matched by
+        size, since not all have titles. GTK 4.8 leaves a window's frame out of its size."""
         def match():
-            width, height = extents(surface)[2:]
-            for window in reversed(self._x_windows()):
-                box = geometry(window)
-                if box and 0 <= box["WIDTH"] - width <= 12 and 0 <= box["HEIGHT"] - height <= 12:
-                    return window, (box["WIDTH"] - width) // 2
+            boxes = [box for box in map(geometry, reversed(self._x_windows())) if box]
+            for holder in ancestors(node):
+                if "Component" in holder.get_interfaces():
+                    width, height = extents(holder)[2:]
+                    slack = 12 if role_of(holder.parent) == "application" else 0
+                    for box in boxes:
+                        if 0 <= box["WIDTH"] - width == box["HEIGHT"] - height <= slack:
+                            return holder, box
             return None
 
-        return self.wait(match, f"“{surface.name}” to appear")
+        return self.wait(match, f"“{node.name}” to appear")
 
     def _move(self, node, x, y):
         """To a point in the same coordinates as `node`'s extents."""
-        surface = surface_of(node)
-        window, border = self._x_window(surface)
-        left, top = extents(surface)[:2] if is_popup(surface) else (0, 0)
+        surface, box = self._surface(node)
+        left, top, width, _ = extents(surface)
+        border = (box["WIDTH"] - width) // 2
         # After a pop-up, GTK takes no click until the pointer has moved twice. The key keeps it
         # from merging the two moves.
-        xdotool("mousemove", "--window", window, int(x - left + border) - 1, int(y - top + border),
-                "key", "Shift_L", "mousemove_relative", 1, 0)
+        xdotool("mousemove", box["X"] + int(x - left + border) - 1,
+                box["Y"] + int(y - top + border), "key", "Shift_L", "mousemove_relative", 1, 0)
 
     def scroll_to(self, node):
         """Turns the wheel over the edge of the scrolled area until `node` is in it."""
-        area = node
-        while area.getRoleName() not in ("scroll pane", "application") and not is_popup(area):
-            area = area.parent
+        surface, _ = self._surface(node)
+        area = next(holder for holder in ancestors(node)
+                    if holder == surface or role_of(holder) == "scroll pane")
 
         def shown():
             left, top, width, height = extents(area)
@@ -237,7 +252,7 @@ class App:
                         5 if below > 0 else 4)
             return below <= 0 and above <= 0
 
-        if area.getRoleName() == "scroll pane":
+        if role_of(area) == "scroll pane":
             self.wait(shown, f"“{node.name}” to scroll into view")
 
     def point_at(self, node, across=0.5, down=0.5):
@@ -257,8 +272,8 @@ class App:
         """Picks an item of a combo box."""
         box = self.find(chooser, "combo box")
         self.click(box)
-        self.click(self.find(item, "label", within=self.find("GtkPopover", within=box)))
-        self.wait(lambda: not self.find_all("GtkPopover", within=box), "the list to close")
+        self.click(self.find(item, "label", within=self.find(role="scroll pane", within=box)))
+        self.wait(lambda: not self.find_all(role="scroll pane", within=box), "the list to close")
 
     def drag(self, node, start, end):
         """Between two shares of the widget's width."""
@@ -270,11 +285,22 @@ class App:
 
     def _focus(self):
         """No window manager does this."""
-        xdotool("windowfocus", "--sync", self._x_window(self.top())[0])
+        xdotool("windowfocus", "--sync", self._surface(self.top())[1]["WINDOW"])
 
     def key(self, *keys):
         self._focus()
         xdotool("key", *keys)
+
+    def move_focus(self, key="Tab"):
+        """Presses a key, and returns the widget that takes the focus."""
+        FOCUS_TRAIL.clear()
+        xdotool("key", key)
+        return self.wait(lambda: FOCUS_TRAIL[-1:], f"{key} to move the focus", pause=0.005)[0]
+
+    def focus(self, name, key="Tab"):
+        """Presses a key until the focus reaches a widget."""
+        self._focus()
+        self.wait(lambda: self.move_focus(key).name == name, f"the focus on “{name}”", pause=0)
 
     def type(self, text):
         self._focus()
@@ -282,14 +308,15 @@ class App:
         self.steps += 1
 
     def _file_dialog(self):
-        self.find("GtkFileChooserWidget")
+        self.find("Other Locations", "label")
         self._used_file_dialog = True
         return self.top()
 
     def _enter_path(self, path, first_key):
         dialog = self._file_dialog()
         self.key(first_key)
-        self.type(str(path))
+        # Completion watches each folder on the way, and GTK 4.22's can fail when one changes.
+        self.type(str(path).replace(str(HOME), "~"))
         self.key("shift+End", "Delete", "Return")
         return dialog
 
@@ -310,7 +337,7 @@ class App:
             self.key("ctrl+a")
             return has_state(accept, pyatspi.STATE_SENSITIVE)
 
-        self.click("GtkTreeView", down=0.9)
+        self.click(dialog, across=0.6, down=0.4)
         self.wait(select_all, "the files to be listed")
         self.steps += 1
         self.click(accept)
@@ -348,5 +375,5 @@ class App:
 
     def dump(self):
         """The front window's named widgets, for writing tests."""
-        return "\n".join(f"{node.getRoleName()}: {node.name}"
+        return "\n".join(f"{role_of(node)}: {node.name}"
                          for node in walk(self.top()) if node.name)

@@ -9,7 +9,8 @@ from PIL import Image
 
 from driver import HOME, ROOT
 
-EXAMPLES = ROOT / "data" / "examples"
+EXAMPLES = HOME / "examples"
+EXAMPLES.symlink_to(ROOT / "data" / "examples")
 MODELS = ("alpha", "beta", "gamma")
 
 
@@ -57,6 +58,11 @@ def describe_picture(path):
 def export_chart(app, title, path):
     app.click(app.find("Export…", "push button", within=app.find(title, "panel")))
     app.save_path(path)
+
+
+def choose_from_menu(app, menu, item):
+    app.click(menu, "push button")
+    app.click(item, "menu item")
 
 
 def chart_text(app, title):

@@ -4,7 +4,7 @@ import shutil
 import unittest
 
 from driver import App
-from support import MODELS, new_folder, read_csv, three_models, write_csv
+from support import MODELS, choose_from_menu, new_folder, read_csv, three_models, write_csv
 
 NEW_IDS = ["0093", "0007", "0041"]
 NEW_PREDICTIONS = {"alpha": [1, 10, -4], "beta": [2, 20, -5], "gamma": [6, 60, -9]}
@@ -35,8 +35,7 @@ class BlendTest(unittest.TestCase):
             app.find(verdict)
             app.find(figures)
 
-            app.click("Export", "push button")
-            app.click("Apply to New Data…", "menu item")
+            choose_from_menu(app, "Export", "Apply to New Data…")
             app.choose("Model", "Median")
             app.click(role="push button", contains="Choose New Predictions")
             app.open_all_in(new_files)

@@ -1,10 +1,13 @@
 """Interrupting the window at its work. Each check holds whether or not the work had finished."""
 
+import contextlib
+import os
 import random
 import unittest
 
 from driver import App
-from support import EXAMPLES, MODELS, new_folder, read_csv, three_models, write_csv
+from support import (EXAMPLES, MODELS, choose_from_menu, new_folder, read_csv, three_models,
+                     write_csv)
 
 
 def members(app):
@@ -12,15 +15,21 @@ def members(app):
 
 
 def remove(app, model):
-    app.click(f"Options for {model}", "push button")
-    app.click("Remove", "menu item")
+    choose_from_menu(app, f"Options for {model}", "Remove")
     app.gone(f"Include {model} in the vote")
 
 
 def long_table(n_rows):
+    """y is noise, while b leaves a fifth of the variance of a."""
     generator = random.Random(3)
-    rows = ([round(generator.gauss(0, 1), 3) for _ in range(4)] for _ in range(n_rows))
+    draws = ([generator.gauss(0, 1) for _ in range(4)] for _ in range(n_rows))
+    rows = ([f"{value:.3f}" for value in (b + noise / 2, b, c, y)] for noise, b, c, y in draws)
     return write_csv(new_folder() / "long.csv", ["a", "b", "c", "y"], rows)
+
+
+def feed(pipe):
+    with contextlib.suppress(BrokenPipeError):
+        pipe.write_text("x,y\n1,2\n3,5\n")
 
 
 class RoughTest(unittest.TestCase):
@@ -46,13 +55,36 @@ class RoughTest(unittest.TestCase):
             app.wait(lambda: members(app) == models, "every model in the project")
             app.quit()
 
-    def test_second_file_wins(self):
-        with App(long_table(50000)) as app:
+    def test_new_target_while_training(self):
+        with App(long_table(100000)) as app:
+            app.click("Train Models", "push button")
+            app.find("Include linear in the vote")
+            app.choose("Target", "a")
+            app.find(role="label", contains="linear leaves 20")
+            app.key("ctrl+period")
+            app.gone("Progress")
+
+    def test_cancelled_and_overtaken_loads_never_show(self):
+        # Reading a pipe lasts until the test writes to it.
+        pipes = [new_folder() / name for name in ("cancelled.csv", "overtaken.csv")]
+        for pipe in pipes:
+            os.mkfifo(pipe)
+        with App(pipes[0]) as app:
+            app.find("Progress")
+            app.click("Cancel", "push button")
+            app.gone("Progress")
+            feed(pipes[0])
+            app.find("Open Files…")
+            app.quit()
+
+        with App(pipes[1]) as app:
+            app.find("Progress")
             app.key("ctrl+o")
             app.open_path(EXAMPLES / "cars.csv")
             app.find("cars.csv", "label")
+            feed(pipes[1])
             app.gone("Progress")
-            app.gone("long.csv", "label")
+            app.find("cars.csv", "label")
             app.quit()
 
     def test_remove_members_under_their_panels(self):
@@ -68,8 +100,7 @@ class RoughTest(unittest.TestCase):
     def test_read_an_open_file_again(self):
         folder, _ = three_models()
         with App(*sorted(folder.iterdir())) as app:
-            app.click("Options for beta", "push button")
-            app.click("Import Options…", "menu item")
+            choose_from_menu(app, "Options for beta", "Import Options…")
             app.find("5001", within=app.find("Preview", "tree table"))
             app.click("Import", "push button")
             app.find("• alpha", "label")
@@ -87,14 +118,16 @@ class RoughTest(unittest.TestCase):
 
         with App(results / "blend.tutti") as app:
             app.wait(lambda: members(app) == set(MODELS), "every model")
-            app.click("Export", "push button")
-            app.click("Predictions as CSV…", "menu item")
+            choose_from_menu(app, "Export", "Predictions as CSV…")
             app.start_saving(results / "all.csv")
+            app.key("ctrl+p")
+            app.start_saving(results / "report.pdf")
             app.quit()
 
         header, *rows = read_csv(results / "all.csv")
         self.assertLessEqual(set(MODELS), set(header))
         self.assertEqual(len(rows), n_rows)
+        self.assertTrue((results / "report.pdf").read_bytes().rstrip().endswith(b"%%EOF"))
 
 
 if __name__ == "__main__":

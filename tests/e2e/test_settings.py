@@ -3,12 +3,7 @@
 import unittest
 
 from driver import App
-from support import EXAMPLES, new_folder, read_csv
-
-
-def choose_from_menu(app, menu, item):
-    app.click(menu, "push button")
-    app.click(item, "menu item")
+from support import EXAMPLES, choose_from_menu, new_folder, read_csv
 
 
 class SettingsTest(unittest.TestCase):
