@@ -1,6 +1,7 @@
 /* Joins up to four files, which form feeds separate. The first byte also says whether the first
  * file is the dataset, and what the task is. */
 #include "engine/members/join.h"
+#include "engine/members/long-format.h"
 #include "engine/table/read.h"
 
 #include <math.h>
@@ -63,6 +64,7 @@ LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         else
             g_ptr_array_add(outputs, tutti_outputs_new(table, NULL));
     }
+    tutti_split_long_outputs(outputs, NULL, &run, NULL);
     join =
         tutti_join_new(&(TuttiJoinRequest){dataset, outputs, .target = mode % 5 == 0 ? "2" : NULL,
                                            .task = mode % 3},

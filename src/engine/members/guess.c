@@ -141,11 +141,22 @@ name_rank(const TuttiColumn *column, const GRegex *usual)
     return kind == TUTTI_NAME_TARGET;
 }
 
+/* Logs of measurements begin with when they were taken, which can look like a label. */
+static gboolean
+tells_time(const TuttiColumn *column)
+{
+    return g_regex_match_simple(
+               "^(?:time|hour|day|weekday|week|month|quarter|year|시간|요일|월|연도)$",
+               column->name, G_REGEX_CASELESS, 0) ||
+           (column->n_levels > 0 &&
+            g_regex_match_simple("^\\d\\d?[:.]\\d\\d(?:[:.]\\d\\d)?$", column->levels[0], 0, 0));
+}
+
 /* Many tools put the label first, before columns that are all measurements. */
 static gboolean
 label_leads(const TuttiTable *table, guint first, guint last)
 {
-    if (table->columns[first].type == TUTTI_COLUMN_TEXT ||
+    if (table->columns[first].type == TUTTI_COLUMN_TEXT || tells_time(&table->columns[first]) ||
         tutti_task_guess(&table->columns[first]) != TUTTI_TASK_CLASSIFICATION ||
         (table->columns[first].named && last - first < 10))
         return FALSE;

@@ -169,6 +169,24 @@ test_target_under_another_name(void)
 }
 
 static void
+test_time_is_no_target(void)
+{
+    const char *cases[][3] = {{"kind", "a", "kind"}, {"at", "18:00", "k"}, {"Month", "a", "k"}};
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(TuttiJoin) join = NULL;
+
+        g_string_printf(text, "d.csv=%s,a,b,c,d,e,f,g,h,i,j,k", cases[i][0]);
+        for (guint row = 0; row < 8; row++)
+            g_string_append_printf(text, "|%s,1,2,3,4,5,6,7,8,9,10,%u.5",
+                                   row % 2 == 0 ? cases[i][1] : "z", row);
+        join = joined_new(&(Files){text->str});
+        g_assert_cmpstr(join->target->name, ==, cases[i][2]);
+    }
+}
+
+static void
 test_flattering_outputs(void)
 {
     g_assert_true(
@@ -193,6 +211,7 @@ main(int argc, char **argv)
     g_test_add_func("/habits/truth-after-probabilities", test_truth_after_probabilities);
     g_test_add_func("/habits/probability-predicts-no-price", test_probability_predicts_no_price);
     g_test_add_func("/habits/target-under-another-name", test_target_under_another_name);
+    g_test_add_func("/habits/time-is-no-target", test_time_is_no_target);
     g_test_add_func("/habits/flattering-outputs", test_flattering_outputs);
     return g_test_run();
 }
