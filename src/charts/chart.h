@@ -124,8 +124,6 @@ cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *pictur
 /* PNG, SVG or PDF, by the extension of `path`. Cancelling leaves an earlier file as it was. */
 gboolean tutti_chart_save(TuttiChart *self, const TuttiPicture *picture, const char *path,
                           const TuttiRun *run, GError **error);
-gboolean tutti_chart_export(TuttiChart *self, const TuttiPicture *picture, const char *path,
-                            GError **error);
 
 /* All panels as one PDF. */
 gboolean tutti_report_export(TuttiAnalysis *analysis, const TuttiView *view, const char *path,

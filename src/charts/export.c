@@ -176,9 +176,3 @@ tutti_chart_save(TuttiChart *self, const TuttiPicture *picture, const char *path
     return has_extension(path, "png") ? export_png(self, picture, path, run, error)
                                       : export_vector(self, picture, path, run, error);
 }
-
-gboolean
-tutti_chart_export(TuttiChart *self, const TuttiPicture *picture, const char *path, GError **error)
-{
-    return tutti_chart_save(self, picture, path, NULL, error);
-}

@@ -169,6 +169,7 @@ typedef struct {
     double min, max;            /* The ends of the colour scale; left out, those of the data. */
     TuttiUnit unit, shade_unit; /* Of the values, and of the shades. */
     const char *shade_title;
+    gboolean blank_zeros; /* Even where there is room to write them. */
     const gint32 *groups;
     const char *const *group_names; /* NULL-terminated. */
     const guint32 *rows; /* For each x, the row of the join's table that a click chooses. */

@@ -90,7 +90,7 @@ draw_tile(const Cells *self, TuttiCanvas *canvas, guint column, guint row)
     tutti_canvas_trace_rounded(canvas, &box, side > 24 ? 3 : 0);
     tutti_canvas_set_color(canvas, color, 1);
     cairo_fill(canvas->cr);
-    if (value != 0 || side > 24)
+    if (value != 0 || (side > 24 && !self->cells.blank_zeros))
         write_in_tile(text, canvas, &box);
 }
 

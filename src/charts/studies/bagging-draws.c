@@ -56,7 +56,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                 study->bagging->draws[(first + i) * study->n_steps + member];
     tutti_plot_add_cells(add_plot(chart, page, n_members),
                          &(TuttiCells){_("Times drawn"), page.n, n_members, .values = counts,
-                                       .max = DARKEST_COUNT,
+                                       .max = DARKEST_COUNT, .blank_zeros = TRUE,
                                        .rows = tutti_study_shares_rows(study) ? page.index : NULL});
     return chart;
 }
