@@ -215,8 +215,9 @@ tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
     TuttiMember *member =
         tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED, n_rows, n_classes, TRUE);
     g_autofree double *totals = totals_new(self);
+    int n_threads = tutti_run_threads_for(run, n_rows * MAX(n_classes, 1) * self->voters.n_voters);
 
-#pragma omp parallel for schedule(dynamic, 64) reduction(+ : ties) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic, 64) reduction(+ : ties) num_threads(n_threads)
     for (gsize start = 0; start < n_rows; start += block_rows) {
         gsize end = MIN(start + block_rows, n_rows);
 

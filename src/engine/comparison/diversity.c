@@ -80,13 +80,14 @@ tutti_agreement_new(const TuttiComparison *comparison, const TuttiRun *run, GErr
     const GPtrArray *voters = comparison->voters;
     guint size = voters->len;
     g_autofree double *shares = NULL;
+    int n_threads = tutti_run_threads_for(run, comparison->n_rows * size);
 
     g_return_val_if_fail(size > 1, NULL);
 
     if (comparison->target->task == TUTTI_TASK_REGRESSION)
         return correlate(tutti_comparison_voters(comparison), NULL, run, error);
     shares = g_new(double, size *size);
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint a = 0; a < size; a++) {
         for (guint b = 0; b <= a && !tutti_run_is_cancelled(run); b++) {
             gsize n_apart = tutti_entries_count_differences(voters->pdata[a], voters->pdata[b]);
@@ -151,7 +152,9 @@ tutti_leave_one_out_new(const TuttiComparison *comparison, const TuttiRun *run, 
 {
     const TuttiEntry *plain = tutti_plain_combination(comparison);
     guint n_voters = comparison->voters->len,
-          n_threads = MIN((guint)tutti_run_threads(run), MOST_AT_ONCE);
+          n_threads =
+              MIN((guint)tutti_run_threads_for(run, comparison->n_rows * n_voters * n_voters),
+                  MOST_AT_ONCE);
     g_autofree double *changes = g_new(double, n_voters);
     TuttiRun share = tutti_run_quiet(run, 1);
 

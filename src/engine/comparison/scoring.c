@@ -88,8 +88,10 @@ score_others(TuttiLayer *self, const TuttiLayer *previous, const TuttiRun *run)
     const TuttiComparison *comparison = &self->parent;
     guint n_entries = comparison->entries->len;
     TuttiRun alone = tutti_run_quiet(run, 1);
+    int n_threads = tutti_run_threads_for(
+        run, comparison->n_rows * MAX(comparison->target->n_classes, 1) * n_entries);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint i = 1; i < n_entries; i++) {
         TuttiEntry *entry = comparison->entries->pdata[i];
         gboolean has_scores =

@@ -182,9 +182,10 @@ tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predicti
                      TuttiMetric metric, double *influence, const TuttiRun *run)
 {
     TuttiScores scores;
+    int n_threads = tutti_run_threads_for(run, target->n_rows * MAX(target->n_classes, 1));
 
     /* The last metric, the AUC, takes longest and so starts first. */
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (int each = TUTTI_N_METRICS - 1; each >= 0; each--) {
         if (target->n_classes == 0 || each < TUTTI_METRIC_ACCURACY || each > TUTTI_METRIC_F1_MACRO)
             scores.of[each] = tutti_score_measure(target, predictions, each,

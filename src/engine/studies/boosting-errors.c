@@ -202,12 +202,13 @@ replay_rows(const TuttiBoosted *boosted, const TuttiDataset *dataset, TuttiRows 
     gsize n_sums = (gsize)N_TOTALS * boosted->n_rounds;
     gsize size = CLAMP(BLOCK_CELLS / boosted->model.n_outputs, FEWEST_BLOCK_ROWS, MOST_BLOCK_ROWS);
     double *means = g_new0(double, n_sums);
+    int n_threads = tutti_run_threads_for(run, rows.n * n_sums);
 
     for (gsize first = 0; first < rows.n; first += size * BLOCKS_AT_ONCE) {
         gsize n_blocks = MIN((rows.n - first + size - 1) / size, BLOCKS_AT_ONCE);
         g_autofree double *totals = g_new0(double, n_blocks *n_sums);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
         for (gsize b = 0; b < n_blocks; b++) {
             gsize start = first + b * size;
 

@@ -162,13 +162,14 @@ check_order_and_threads(Scenario *scenario)
     assert_same(plain, reordered, 1e-7);
 }
 
+/* Far fewer rows would run on one thread, however many are allowed. */
 static void
 test_row_order_and_threads_change_nothing(void)
 {
     g_autoptr(Scenario) sampled = generate_for(TUTTI_METRIC_AUC, 16000, 12);
 
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
-        g_autoptr(Scenario) scenario = generate_for(metric, 1500, 4);
+        g_autoptr(Scenario) scenario = generate_for(metric, 22000, 4);
 
         check_order_and_threads(scenario);
     }

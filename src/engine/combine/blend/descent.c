@@ -155,8 +155,9 @@ gather_columns(const TuttiFitting *fitting, const guint32 *rows, const TuttiRun 
 {
     const TuttiTarget *target = fitting->target;
     double *columns = g_new(double, fitting->voters.n_voters * target->n_rows);
+    int n_threads = tutti_run_threads_for(run, target->n_rows * fitting->voters.n_voters);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint voter = 0; voter < fitting->voters.n_voters; voter++) {
         const TuttiPredictions *given = fitting->voters.of[voter];
         double *column = columns + voter * target->n_rows;
@@ -181,8 +182,9 @@ tutti_blend_descend(const TuttiFitting *fitting, double *weights, const TuttiRun
         MAX(HESSIAN_WORK / n_voters / n_voters, LEAST_HESSIAN_ROWS_PER_VOTER * n_voters);
     g_auto(TuttiFoldRows) order = tutti_fold_rows(folds);
     g_autofree double *columns = gather_columns(fitting, order.rows, run);
+    int n_threads = tutti_run_threads_for(run, folds->n_rows * n_voters * n_voters);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint set = 0; set <= folds->n_folds; set++) {
         Problem problem = {
             .columns = columns,

@@ -67,8 +67,9 @@ order_by_content(const TuttiFitting *fitting, gboolean sampled, const TuttiRun *
     gsize n_rows = fitting->target->n_rows;
     g_autofree guint64 *keys = tutti_memory_new_large(n_rows * sizeof *keys);
     Listed *order = tutti_memory_new_large(n_rows * sizeof *order);
+    int n_threads = tutti_run_threads_for(run, n_rows * fitting->voters.n_voters);
 
-#pragma omp parallel for num_threads(tutti_run_threads(run))
+#pragma omp parallel for num_threads(n_threads)
     for (gsize row = 0; row < n_rows; row++)
         keys[row] = (sampled ? hash_content(fitting, row) << 32 : 0) | row;
     tutti_sort_keys(keys, n_rows);
@@ -263,8 +264,10 @@ tutti_blend_search(const TuttiFitting *fitting, double *weights, const TuttiRun 
     gsize n_cells = fitting->metric == TUTTI_METRIC_AUC ? MOST_RANKED_CELLS : MOST_CELLS;
     gsize limit = MAX(n_cells / n_voters / n_classes, n_classes);
     g_autofree Listed *order = order_by_content(fitting, fitting->target->n_rows > limit, run);
+    int n_threads =
+        tutti_run_threads_for(run, fitting->target->n_rows * n_classes * n_voters * MOST_SWEEPS);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint set = 0; set <= fitting->folds->n_folds; set++) {
         if (tutti_weights_are_usable(weights + set * n_voters, n_voters))
             search_set(fitting, order, set, limit, weights + set * n_voters, run);

@@ -81,8 +81,9 @@ tutti_blend_fit_squares(const TuttiFitting *fitting, double *weights, const Tutt
     g_auto(TuttiFoldRows) order = tutti_fold_rows(folds);
     g_autofree double *fold_grams = g_new(double, folds->n_folds *size);
     g_autofree double *fit_grams = g_new0(double, (folds->n_folds + 1) * size);
+    int n_threads = tutti_run_threads_for(run, folds->n_rows * size);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint fold = 0; fold < folds->n_folds; fold++) {
         Errors errors = {fitting, order.rows + order.starts[fold], n_classes > 2 ? n_classes : 1};
         gsize n_items = (order.starts[fold + 1] - order.starts[fold]) * errors.width;

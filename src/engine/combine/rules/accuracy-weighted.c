@@ -8,10 +8,11 @@ fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
     g_autofree double *right = g_new0(double, folds->n_folds *n_voters);
     g_autofree double *fold_rows = g_new0(double, folds->n_folds);
     g_autofree double *fit_rows = g_new0(double, folds->n_folds + 1);
+    int n_threads = tutti_run_threads_for(run, folds->n_rows * n_voters);
 
     for (gsize row = 0; row < folds->n_rows; row++)
         fold_rows[folds->of_row[row]]++;
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint voter = 0; voter < n_voters; voter++) {
         const gint32 *labels = fitting->voters.of[voter]->labels;
         g_autofree gsize *counts = g_new0(gsize, folds->n_folds);

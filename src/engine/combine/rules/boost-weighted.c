@@ -152,8 +152,9 @@ static void
 fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 {
     g_autoptr(GPtrArray) patterns = find_patterns(fitting, run);
+    int n_threads = tutti_run_threads_for(run, (gsize)patterns->len * fitting->voters.n_voters);
 
-#pragma omp parallel for schedule(dynamic) num_threads(tutti_run_threads(run))
+#pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint set = 0; set <= fitting->folds->n_folds; set++)
         boost(fitting, patterns, set, weights + set * fitting->voters.n_voters, run);
 }
