@@ -2,12 +2,13 @@
 
 #include "engine/base/variant.h"
 
+/* The first release refuses ids that it does not know, so later uses get a key of their own. */
 static const char *const use_ids[] = {
     [TUTTI_USE_FEATURE] = "feature",       [TUTTI_USE_GIVES_AWAY] = "gives-away",
     [TUTTI_USE_TARGET] = "target",         [TUTTI_USE_SWITCHED_OFF] = "switched-off",
     [TUTTI_USE_ROW_NUMBER] = "row-number", [TUTTI_USE_ID] = "id",
     [TUTTI_USE_FREE_TEXT] = "free-text",   [TUTTI_USE_CONSTANT] = "constant",
-    [TUTTI_USE_GROUPS] = "groups",         [TUTTI_USE_TARGET_AGAIN] = "target-again",
+    [TUTTI_USE_GROUPS] = "groups",         [TUTTI_USE_TARGET_AGAIN] = "switched-off",
 };
 
 static GVariant *
@@ -29,10 +30,14 @@ tutti_plan_to_variant(const TuttiPlan *self)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     g_autoptr(GPtrArray) uses = g_ptr_array_new();
+    g_autofree guint8 *repeats = g_new(guint8, self->n_columns);
 
-    for (guint i = 0; i < self->n_columns; i++)
+    for (guint i = 0; i < self->n_columns; i++) {
         g_ptr_array_add(uses, (gpointer)use_ids[self->uses[i]]);
+        repeats[i] = self->uses[i] == TUTTI_USE_TARGET_AGAIN;
+    }
     tutti_variant_put_strings(&record, "uses", uses);
+    tutti_variant_put_array(&record, "repeats-target", "y", repeats, self->n_columns);
     tutti_variant_put_strings(&record, "notes", self->notes);
     if (self->folds != NULL)
         tutti_variant_put(&record, "folds", folds_to_variant(self->folds));
@@ -43,6 +48,7 @@ static gboolean
 read_uses(TuttiPlan *self, GVariant *record)
 {
     g_autoptr(GPtrArray) ids = tutti_variant_dup_strings(record, "uses");
+    g_autofree guint8 *repeats = tutti_variant_dup_array(record, "repeats-target", "y", ids->len);
 
     if (ids->len != self->n_columns)
         return FALSE;
@@ -53,7 +59,9 @@ read_uses(TuttiPlan *self, GVariant *record)
             if (++use == G_N_ELEMENTS(use_ids))
                 return FALSE;
         }
-        self->uses[i] = use;
+        self->uses[i] = use == TUTTI_USE_SWITCHED_OFF && repeats != NULL && repeats[i]
+                            ? TUTTI_USE_TARGET_AGAIN
+                            : use;
     }
     return TRUE;
 }

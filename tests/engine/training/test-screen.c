@@ -158,7 +158,8 @@ test_target_again(void)
     g_autoptr(GString) classes = g_string_new("code,near,y\n"),
                        numbers = g_string_new("log,half,y\n");
     g_auto(TuttiPlanRequest) by_class = {0}, by_number = {0};
-    g_autoptr(TuttiPlan) first = NULL, second = NULL, chosen = NULL;
+    g_autoptr(TuttiPlan) first = NULL, second = NULL, chosen = NULL, restored = NULL;
+    g_autoptr(GVariant) stored = NULL;
 
     for (int row = 0; row < N_ROWS; row++) {
         double price = 100.5 + row * 377 % 1009;
@@ -172,6 +173,10 @@ test_target_again(void)
     g_assert_cmpint(first->uses[0], ==, TUTTI_USE_TARGET_AGAIN);
     g_assert_cmpint(first->uses[1], ==, TUTTI_USE_GIVES_AWAY);
     g_assert_cmpuint(first->train->n_features, ==, 1);
+
+    stored = g_variant_ref_sink(tutti_plan_to_variant(first));
+    restored = tutti_plan_from_variant(stored, &by_class, NULL);
+    g_assert_cmpint(restored->uses[0], ==, TUTTI_USE_TARGET_AGAIN);
 
     g_hash_table_insert(by_class.feature_choices, "code", GINT_TO_POINTER(TRUE));
     chosen = tutti_plan_new(&by_class, NULL, NULL);
