@@ -11,7 +11,7 @@
 #define MAX_TEXT_WIDTH 360
 #define CELL_PADDING 18
 #define SORT_ARROW_WIDTH 21
-#define BUILD_MICROSECONDS 25000
+#define BUILD_MICROSECONDS 15000
 
 /* The index of the source's column, on a factory and on its cells. */
 #define COLUMN_KEY "tutti-column"
@@ -209,6 +209,9 @@ build_some_columns(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
     gint64 deadline = g_get_monotonic_time() + BUILD_MICROSECONDS;
 
+    /* A table's first frame has its whole panel to lay out as well. */
+    if (gtk_widget_get_mapped(widget) && gtk_widget_get_width(widget) == 0)
+        return G_SOURCE_CONTINUE;
     while (self->source != NULL && self->n_built < n_columns_on_page(self)) {
         if (g_get_monotonic_time() > deadline)
             return G_SOURCE_CONTINUE;
