@@ -4,8 +4,8 @@
 #include "engine/training/keyed.h"
 #include "engine/training/screen.h"
 
-/* Measured data has some equal rows too. Below this share, folds stay as other tools make them. */
-#define LEAST_SHARE 0.25
+/* Fewer copies flatter a model too little to matter, and folds stay as other tools make them. */
+#define LEAST_SHARE 0.02
 #define MOST_SHARE_BY_CHANCE 0.02
 #define FEWEST_ROWS 50
 #define SAMPLED_PAIRS 500

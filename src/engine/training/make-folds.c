@@ -117,7 +117,7 @@ new_shuffled(const TuttiPlanRequest *request, GPtrArray *notes)
 
     if (folds == NULL)
         return tutti_folds_new_shuffled(request->target, request->n_folds, request->seed);
-    tutti_note(notes, _("Many rows are copies of others. Copies share a fold, so that no model is "
+    tutti_note(notes, _("Some rows are copies of others. Copies share a fold, so that no model is "
                         "scored on a row that it learned from."));
     return folds;
 }

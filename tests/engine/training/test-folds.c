@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #define N_ROWS 120
+#define N_ORIGINALS 114
 
 /* 20 people of six rows each, half of them ill; 30 days out of order, and one row without one. */
 static TuttiPlanRequest
@@ -51,7 +52,7 @@ test_copies_share_a_fold(void)
     g_autoptr(TuttiPlan) plan = NULL, plain = NULL;
 
     for (int row = 0; row < N_ROWS; row++) {
-        int original = row % (N_ROWS / 2);
+        int original = row % N_ORIGINALS;
 
         g_string_append_printf(text, "%d,%d.5,%d.5,%d.5,%d\n", row, original, original * 7 % 31,
                                original * 5 % 23, original % 2);
@@ -59,9 +60,9 @@ test_copies_share_a_fold(void)
     }
     copied = request_new(text->str, TUTTI_TASK_CLASSIFICATION);
     plan = tutti_plan_new(&copied, NULL, NULL);
-    for (gsize row = 0; row < N_ROWS / 2; row++)
-        g_assert_cmpint(plan->folds->of_row[row], ==, plan->folds->of_row[row + N_ROWS / 2]);
-    g_assert_cmpuint(plan->folds->n_groups, ==, N_ROWS / 2);
+    for (gsize row = 0; row + N_ORIGINALS < N_ROWS; row++)
+        g_assert_cmpint(plan->folds->of_row[row], ==, plan->folds->of_row[row + N_ORIGINALS]);
+    g_assert_cmpuint(plan->folds->n_groups, ==, N_ORIGINALS);
     g_assert_cmpuint(plan->train->n_features, ==, 3);
 
     coarse = request_new(few->str, TUTTI_TASK_CLASSIFICATION);
