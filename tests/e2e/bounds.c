@@ -5,6 +5,9 @@
  * can be read from outside makes up for it. */
 #include <gtk/gtk.h>
 
+/* GIO forgets a module that adds no types, and LeakSanitizer would report it. */
+static GIOModule *volatile resident;
+
 #if GTK_CHECK_VERSION(4, 10, 0)
 static gboolean (*get_bounds_in_content)(GtkAccessible *, int *, int *, int *, int *);
 
@@ -35,6 +38,7 @@ g_io_module_load(GIOModule *module)
     get_bounds_in_content = accessible->get_bounds;
     accessible->get_bounds = get_bounds;
 #endif
+    resident = module;
     g_type_module_use(G_TYPE_MODULE(module));
 }
 
