@@ -1,6 +1,5 @@
 #include "engine/combine/combiner.h"
 
-#include "engine/base/error.h"
 #include "engine/combine/rules/rules.h"
 
 #include <math.h>
@@ -56,12 +55,13 @@ tutti_weights_are_usable(const double *weights, guint n_voters)
 }
 
 double *
-tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrArray *notes,
+tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, gboolean *weightless,
                    const TuttiRun *run)
 {
     guint n_voters = fitting->voters.n_voters, n_folds = fitting->folds->n_folds;
     double *weights = g_new0(double, (n_folds + 1) * n_voters);
 
+    *weightless = FALSE;
     if (self->fit != NULL)
         self->fit(fitting, weights, run);
     for (guint set = 0; set <= n_folds; set++) {
@@ -69,9 +69,7 @@ tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrA
             continue;
         for (guint voter = 0; voter < n_voters; voter++)
             weights[set * n_voters + voter] = 1;
-        if (self->fit != NULL && set == n_folds)
-            tutti_note(notes, _("Under “%s” no model has any weight, so all count alike."),
-                       _(self->title));
+        *weightless = self->fit != NULL && set == n_folds;
     }
     return weights;
 }

@@ -46,9 +46,10 @@ const TuttiCombiner *const *tutti_combiners(void);
 const TuttiCombiner *tutti_combiner_find(const char *id);
 
 /* n_folds + 1 sets of n_voters weights, not normalised: for each fold those fitted without it, then
- * those fitted on all rows. Where a fit gives no voter any weight, all weigh 1. */
-double *tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting, GPtrArray *notes,
-                           const TuttiRun *run);
+ * those fitted on all rows. Where a fit gives no voter any weight, all weigh 1; `weightless`
+ * says whether the last one did. */
+double *tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting,
+                           gboolean *weightless, const TuttiRun *run);
 
 static inline double
 tutti_weights_total(const double *weights, guint n_voters)

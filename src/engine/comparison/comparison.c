@@ -57,11 +57,11 @@ add_manual(TuttiLayer *self, const double *voter_weights, const TuttiRun *run)
     const TuttiCombiner *manual = tutti_combiner_find("manual");
     TuttiFitting fitting = {self->voters, comparison->target, comparison->folds, comparison->metric,
                             voter_weights};
-    TuttiEntry *entry = tutti_core_combine(
-        self, manual, tutti_combiner_fit(manual, &fitting, comparison->notes, run), run);
+    gboolean weightless;
+    double *weights = tutti_combiner_fit(manual, &fitting, &weightless, run);
+    TuttiEntry *entry = tutti_core_combine(self, manual, weights, run);
 
-    g_ptr_array_add(comparison->entries, entry);
-    g_ptr_array_add(comparison->combined, entry);
+    tutti_core_add_combined(comparison, entry, weightless);
     if (comparison->baseline != NULL && !tutti_run_is_cancelled(run)) {
         g_autoptr(TuttiNoise) noise = tutti_core_score(self, entry, FALSE, run);
 

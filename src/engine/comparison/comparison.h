@@ -29,6 +29,7 @@ typedef struct {
     double *weights; /* For each voter, fitted on all rows and summing to 1. May be NULL. */
     gsize n_ties;
     double *fold_weights; /* As tutti_combiner_fit() gives them. May be NULL. */
+    gboolean weightless;  /* Likewise. */
     guint n_voters;
 } TuttiEntry;
 

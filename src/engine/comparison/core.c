@@ -183,6 +183,18 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
                    tutti_entry_title(entry), tutti_entry_title(self->voters->pdata[heaviest]));
 }
 
+void
+tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry, gboolean weightless)
+{
+    g_ptr_array_add(self->entries, entry);
+    g_ptr_array_add(self->combined, entry);
+    entry->weightless = weightless;
+    if (weightless)
+        tutti_note(self->notes, _("Under “%s” no model has any weight, so all count alike."),
+                   tutti_entry_title(entry));
+    note_lone_decider(self, entry);
+}
+
 static gboolean
 add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **error)
 {
@@ -192,19 +204,17 @@ add_combiners(TuttiLayer *self, GVariant *stored, const TuttiRun *run, GError **
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
         double *weights = NULL;
-        TuttiEntry *entry;
+        gboolean weightless = FALSE;
 
         if ((*each)->is_manual || !applies(self, *each))
             continue;
         if (!tutti_run_check(run, error) ||
-            !tutti_stored_read_weights(stored, self, *each, &weights, error))
+            !tutti_stored_read_weights(stored, self, *each, &weights, &weightless, error))
             return FALSE;
         if (weights == NULL)
-            weights = tutti_combiner_fit(*each, &fitting, comparison->notes, run);
-        entry = tutti_core_combine(self, *each, weights, run);
-        g_ptr_array_add(comparison->entries, entry);
-        g_ptr_array_add(comparison->combined, entry);
-        note_lone_decider(comparison, entry);
+            weights = tutti_combiner_fit(*each, &fitting, &weightless, run);
+        tutti_core_add_combined(comparison, tutti_core_combine(self, *each, weights, run),
+                                weightless);
         tutti_run_report(run, 0.1 * comparison->combined->len);
     }
     return tutti_run_check(run, error);

@@ -62,10 +62,14 @@ void tutti_core_measure_against_baseline(const TuttiLayer *self, TuttiEntry *ent
 /* Needs the noise of every entry. */
 TuttiVerdict tutti_core_judge(const TuttiLayer *self, const TuttiRun *run);
 
+/* Lists the entry, and notes what is odd about its weights. */
+void tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry, gboolean weightless);
+
 /* These take from `stored` what it has, and fail where that is damaged. */
 gboolean tutti_stored_read_folds(GVariant *stored, TuttiLayer *core, GError **error);
 gboolean tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core,
-                                   const TuttiCombiner *combiner, double **weights, GError **error);
+                                   const TuttiCombiner *combiner, double **weights,
+                                   gboolean *weightless, GError **error);
 
 /* Fills the scores and the verdict's pair if `stored` has them all; else changes nothing. */
 gboolean tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison);

@@ -32,6 +32,8 @@ entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
     if (entry->combiner != NULL && entry->combiner->needs_truth)
         tutti_variant_put_array(&record, "weights", "d", entry->fold_weights,
                                 (self->folds->n_folds + 1) * entry->n_voters);
+    if (entry->weightless)
+        tutti_variant_put(&record, "weightless", g_variant_new_boolean(TRUE));
     return g_variant_builder_end(&record);
 }
 
@@ -93,7 +95,7 @@ find_entry(GVariant *stored, const char *name)
 
 gboolean
 tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core, const TuttiCombiner *combiner,
-                          double **weights, GError **error)
+                          double **weights, gboolean *weightless, GError **error)
 {
     guint n_sets = core->parent.folds->n_folds + 1, n_voters = core->voters.n_voters;
     g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
@@ -106,6 +108,7 @@ tutti_stored_read_weights(GVariant *stored, const TuttiLayer *core, const TuttiC
         if (read == NULL || !tutti_weights_are_usable(read + set * n_voters, n_voters))
             return fail_as_damaged(error);
     }
+    tutti_variant_read(entry, "weightless", "b", weightless);
     *weights = g_steal_pointer(&read);
     return TRUE;
 }

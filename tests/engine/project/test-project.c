@@ -115,6 +115,20 @@ test_choices_round_trip(void)
     assert_round_trip(settings);
 }
 
+static void
+test_weightless_round_trip(void)
+{
+    g_autoptr(TuttiTable) table = support_read_text(
+        "wrong.csv", "truth,pred_a,pred_b\ncat,dog,dog\ndog,cat,cat\ncat,dog,dog\ndog,cat,cat\n");
+    g_autoptr(TuttiSettings) settings = tutti_settings_new();
+    g_autoptr(TuttiAnalysis) analysis = NULL;
+
+    g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
+    analysis = support_analyse(settings, NULL);
+    g_assert_true(tutti_comparison_find(analysis->comparison, "accuracy-weighted")->weightless);
+    assert_round_trip(settings);
+}
+
 static GBytes *
 save_small_project(const char *path)
 {
@@ -217,6 +231,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/project/examples-round-trip", test_examples_round_trip);
     g_test_add_func("/project/choices-round-trip", test_choices_round_trip);
+    g_test_add_func("/project/weightless-round-trip", test_weightless_round_trip);
     g_test_add_func("/project/damage-is-named", test_damage_is_named);
     g_test_add_data_func("/project/killed-while-writing", GINT_TO_POINTER(KILLED_WHILE_WRITING),
                          test_earlier_file_stays_whole);
