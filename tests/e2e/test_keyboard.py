@@ -6,8 +6,8 @@ import unittest
 from driver import App, role_of
 from support import EXAMPLES, describe_picture, new_folder, read_csv
 
-# GTK falls back on a widget's class, or on a label with its mnemonic's underscore.
-NO_NAME = re.compile(r"$|(Gtk|Adw|Tutti)[A-Z]|\w*_\w.* \w*$")
+# Left alone, GTK gives no name, the widget's class, or a mnemonic twice over: “_Save Save”.
+NO_NAME = re.compile(r"$|(Gtk|Adw|Tutti)[A-Z]|(.*)_(.+) \2\3$")
 
 
 def score_of(app, model):
