@@ -25,13 +25,6 @@ tutti_format_difference_beside(double difference, double largest)
     return figure;
 }
 
-TuttiFigure
-tutti_format_difference(double difference)
-{
-    return tutti_format_difference_beside(difference, fabs(difference));
-}
-
-/* All the figures of a verdict are written in the notation of this one. */
 static double
 largest_figure(const TuttiVerdict *verdict, TuttiMetric metric)
 {

@@ -36,8 +36,6 @@ char *tutti_finding_voting(const TuttiComparison *comparison);
 /* "better", "worse" or "unclear"; NULL for TUTTI_OUTCOME_NONE. */
 const char *tutti_outcome_id(TuttiOutcome outcome);
 
-/* With its sign, and three significant digits. */
-TuttiFigure tutti_format_difference(double difference);
-
-/* The same, in the notation that suits the `largest` size among the figures around it. */
+/* With its sign and three significant digits, in the notation that suits the `largest` size among
+ * the figures around it. */
 TuttiFigure tutti_format_difference_beside(double difference, double largest);
