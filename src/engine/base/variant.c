@@ -15,13 +15,6 @@ element_size(const char *element)
     return strchr("nq", *element) != NULL ? 2 : 1;
 }
 
-/* Never NULL. */
-static gpointer
-copy_items(const void *items, gsize size)
-{
-    return size > 0 ? memcpy(tutti_memory_new_large(size), items, size) : g_new0(double, 1);
-}
-
 void
 tutti_variant_put(GVariantBuilder *record, const char *key, GVariant *value)
 {
@@ -48,14 +41,23 @@ void
 tutti_variant_put_array(GVariantBuilder *record, const char *key, const char *element,
                         const void *items, gsize n_items)
 {
-    const char type[] = {'a', *element, '\0'};
-    gsize size = n_items * element_size(element);
-    gpointer copy = items != NULL ? copy_items(items, size) : NULL;
+    if (items != NULL)
+        tutti_variant_put(record, key,
+                          g_variant_new_fixed_array(G_VARIANT_TYPE(element), items, n_items,
+                                                    element_size(element)));
+}
 
-    if (copy != NULL)
-        tutti_variant_put(
-            record, key,
-            g_variant_new_from_data(G_VARIANT_TYPE(type), copy, size, TRUE, g_free, copy));
+void
+tutti_variant_lend_array(GVariantBuilder *record, const char *key, const char *element,
+                         const void *items, gsize n_items)
+{
+    const char type[] = {'a', *element, '\0'};
+
+    if (items != NULL)
+        tutti_variant_put(record, key,
+                          g_variant_new_from_data(G_VARIANT_TYPE(type), items,
+                                                  n_items * element_size(element), TRUE, NULL,
+                                                  NULL));
 }
 
 static gboolean
@@ -86,7 +88,10 @@ tutti_variant_dup_array(GVariant *record, const char *key, const char *element, 
     if (array == NULL)
         return NULL;
     items = g_variant_get_fixed_array(array, &n_stored, size);
-    return n_stored == n_items ? copy_items(items, n_items * size) : NULL;
+    if (n_stored != n_items)
+        return NULL;
+    return n_items > 0 ? memcpy(tutti_memory_new_large(n_items * size), items, n_items * size)
+                       : g_malloc0(size);
 }
 
 GPtrArray *

@@ -12,6 +12,10 @@ void tutti_variant_put_strings(GVariantBuilder *record, const char *key, const G
 void tutti_variant_put_array(GVariantBuilder *record, const char *key, const char *element,
                              const void *items, gsize n_items);
 
+/* Without a copy, for large arrays that outlive the record. */
+void tutti_variant_lend_array(GVariantBuilder *record, const char *key, const char *element,
+                              const void *items, gsize n_items);
+
 /* NULL where the key is absent or its value is not of `type`. */
 GVariant *tutti_variant_get(GVariant *record, const char *key, const char *type);
 

@@ -25,6 +25,7 @@ tutti_format_difference_beside(double difference, double largest)
     return figure;
 }
 
+/* All the figures of a verdict are written in the notation of this one. */
 static double
 largest_figure(const TuttiVerdict *verdict, TuttiMetric metric)
 {

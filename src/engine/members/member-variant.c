@@ -32,10 +32,10 @@ tutti_member_to_variant(const TuttiMember *self)
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
     tutti_variant_put_string(&record, "name", self->name);
-    tutti_variant_put_array(&record, "values", "d", predictions->values, predictions->n_rows);
-    tutti_variant_put_array(&record, "labels", "i", predictions->labels, predictions->n_rows);
-    tutti_variant_put_array(&record, "probabilities", "d", predictions->probabilities,
-                            predictions->n_rows * predictions->n_classes);
+    tutti_variant_lend_array(&record, "values", "d", predictions->values, predictions->n_rows);
+    tutti_variant_lend_array(&record, "labels", "i", predictions->labels, predictions->n_rows);
+    tutti_variant_lend_array(&record, "probabilities", "d", predictions->probabilities,
+                             predictions->n_rows * predictions->n_classes);
     return g_variant_builder_end(&record);
 }
 
@@ -81,8 +81,8 @@ tutti_target_to_variant(const TuttiTarget *self)
     if (self->class_names != NULL)
         tutti_variant_put(&record, "classes",
                           g_variant_new_strv((const char *const *)self->class_names, -1));
-    tutti_variant_put_array(&record, "values", "d", self->values, self->n_rows);
-    tutti_variant_put_array(&record, "labels", "i", self->classes, self->n_rows);
+    tutti_variant_lend_array(&record, "values", "d", self->values, self->n_rows);
+    tutti_variant_lend_array(&record, "labels", "i", self->classes, self->n_rows);
     return g_variant_builder_end(&record);
 }
 

@@ -1,5 +1,5 @@
-/* Members and targets in project files. Restoring checks everything, since the file may be damaged.
- */
+/* Members and targets in project files. Each must outlive its record. Restoring checks everything,
+ * since the file may be damaged. */
 #pragma once
 
 #include "engine/members/member.h"

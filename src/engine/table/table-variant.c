@@ -19,10 +19,10 @@ column_to_variant(const TuttiColumn *self)
     tutti_variant_put_string(&record, "name", self->name);
     tutti_variant_put(&record, "named", g_variant_new_boolean(self->named));
     tutti_variant_put_string(&record, "type", tutti_column_type_id(self->type));
-    tutti_variant_put_array(&record, "numbers", "d", self->numbers, self->n_rows);
-    tutti_variant_put_array(&record, "codes", "i", self->codes, self->n_rows);
+    tutti_variant_lend_array(&record, "numbers", "d", self->numbers, self->n_rows);
+    tutti_variant_lend_array(&record, "codes", "i", self->codes, self->n_rows);
     put_words(&record, "levels", self->levels, self->n_levels);
-    tutti_variant_put_array(&record, "spelling-codes", "i", self->spelling_codes, self->n_rows);
+    tutti_variant_lend_array(&record, "spelling-codes", "i", self->spelling_codes, self->n_rows);
     put_words(&record, "spellings", self->spellings, self->n_spellings);
     tutti_variant_put(&record, "point-zero", g_variant_new_boolean(self->point_zero));
     return g_variant_builder_end(&record);

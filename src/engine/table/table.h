@@ -82,7 +82,8 @@ tutti_column_is_missing(const TuttiColumn *self, gsize row)
 const char *tutti_column_type_id(TuttiColumnType type);
 gboolean tutti_column_type_from_id(const char *id, TuttiColumnType *type);
 
-/* For project files. Restoring checks everything, since the file may be damaged. */
+/* For project files. The table must outlive its record. Restoring checks everything, since the file
+ * may be damaged. */
 GVariant *tutti_table_to_variant(const TuttiTable *self);
 TuttiTable *tutti_table_from_variant(GVariant *variant, GError **error);
 
