@@ -1,5 +1,10 @@
 #include "app/job.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define WORKER_NICENESS 5
+
 typedef struct {
     TuttiJob *job; /* NULL once nobody wants the result. Main thread only. */
     const TuttiJobKind *kind;
@@ -29,11 +34,20 @@ typedef struct {
 
 static guint n_threads_at_work; /* Main thread only. */
 
+/* Work takes every core, and the window must still get its turn. On Linux this holds for the
+ * calling thread and those that it starts. */
+static void
+give_way_to_window(void)
+{
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + WORKER_NICENESS);
+}
+
 static void
 collect_garbage(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Garbage *garbage = data;
 
+    give_way_to_window();
     garbage->free_func(garbage->data);
     g_task_return_boolean(task, TRUE);
 }
@@ -119,6 +133,7 @@ work_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancel
     TuttiRun run = {
         .cancellable = request->cancellable, .progress = note_progress, .progress_data = request};
 
+    give_way_to_window();
     request->result = request->kind->work(request->input, &run, &request->error);
     g_task_return_boolean(task, TRUE);
 }
