@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define WORKER_NICENESS 5
+#define WORKER_NICENESS 10
 
 typedef struct {
     TuttiJob *job; /* NULL once nobody wants the result. Main thread only. */

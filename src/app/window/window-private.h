@@ -22,6 +22,8 @@ struct _TuttiWindow {
     GMenuModel *main_menu;
     GMenu *recent_menu, *examples_menu;
     TuttiWorkspace *workspace; /* NULL until something is opened. */
+    TuttiWorkspace *prepared;  /* Built ahead for that moment. */
+    guint preparing_id;
 
     TuttiSession *session;
     TuttiLoader *loader;

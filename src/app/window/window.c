@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define PREPARE_AFTER_MS 200
+
 G_DEFINE_FINAL_TYPE(TuttiWindow, tutti_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
@@ -51,7 +53,17 @@ update_title(TuttiWindow *self)
     tutti_workspace_set_title(self->workspace, title);
 }
 
-/* The workspace is built only when it is needed, which keeps the launch quick. */
+/* In a moment of its own, so that it delays neither the launch nor the first result. */
+static void
+prepare_workspace(gpointer data)
+{
+    TuttiWindow *self = data;
+
+    g_clear_handle_id(&self->preparing_id, g_source_remove);
+    if (self->prepared == NULL)
+        self->prepared = g_object_ref_sink(tutti_workspace_new(self->main_menu));
+}
+
 static void
 on_analysis_changed(TuttiWindow *self)
 {
@@ -61,8 +73,11 @@ on_analysis_changed(TuttiWindow *self)
 
     GtkWidget *welcome = gtk_stack_get_visible_child(self->pages);
 
-    self->workspace = tutti_workspace_new(self->session, self->main_menu);
+    prepare_workspace(self);
+    self->workspace = self->prepared;
+    tutti_workspace_set_session(self->workspace, self->session);
     gtk_stack_add_child(self->pages, GTK_WIDGET(self->workspace));
+    g_clear_object(&self->prepared);
     gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->workspace));
     gtk_stack_remove(self->pages, welcome);
 }
@@ -135,6 +150,8 @@ tutti_window_unrealize(GtkWidget *widget)
     g_signal_handlers_disconnect_by_data(self->session, self);
     tutti_activity_stop(self->activity, NULL);
     tutti_session_cancel(self->session);
+    g_clear_handle_id(&self->preparing_id, g_source_remove);
+    g_clear_object(&self->prepared);
     GTK_WIDGET_CLASS(tutti_window_parent_class)->unrealize(widget);
 }
 
@@ -204,6 +221,7 @@ tutti_window_init(TuttiWindow *self)
     on_recent_changed(self);
     tutti_examples_fill_menu(self->examples_menu);
     gtk_stack_add_child(self->pages, tutti_welcome_new(self->main_menu));
+    self->preparing_id = g_timeout_add_once(PREPARE_AFTER_MS, prepare_workspace, self);
 
     gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(preferences, "window-width"),
                                 g_settings_get_int(preferences, "window-height"));

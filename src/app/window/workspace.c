@@ -191,15 +191,20 @@ tutti_workspace_init(TuttiWorkspace *self)
 }
 
 TuttiWorkspace *
-tutti_workspace_new(TuttiSession *session, GMenuModel *main_menu)
+tutti_workspace_new(GMenuModel *main_menu)
 {
     TuttiWorkspace *self = g_object_new(TUTTI_TYPE_WORKSPACE, NULL);
 
-    self->session = g_object_ref(session);
     gtk_menu_button_set_menu_model(self->menu_button, main_menu);
     gtk_menu_button_set_menu_model(self->spare_menu_button, main_menu);
+    return self;
+}
+
+void
+tutti_workspace_set_session(TuttiWorkspace *self, TuttiSession *session)
+{
+    self->session = g_object_ref(session);
     tutti_sidebar_set_session(self->sidebar, session);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);
-    return self;
 }
