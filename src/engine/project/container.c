@@ -14,6 +14,7 @@ static const char signature[16] = "\x50\x2a\x4d\x18\x0c\0\0\0TUTTIPRJ";
 
 /* How much is coded between two looks at the run. */
 #define STEP_BYTES (8 << 20)
+#define PAGE_BYTES 4096
 
 /* A block of 128 KiB takes at least four bytes. */
 #define GREATEST_RATIO 32768
@@ -72,6 +73,12 @@ tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *
         !tutti_replacement_write(file, &version, sizeof version, run, error))
         return FALSE;
     contents = tutti_memory_new_large(size);
+    /* Storing cannot be cancelled, and most of its time would go to getting these pages. */
+    for (gsize offset = 0; offset < size; offset += PAGE_BYTES) {
+        if (!tutti_run_check(run, error))
+            return FALSE;
+        contents[offset] = 0;
+    }
     g_variant_store(stored, contents);
     return compress(contents, size, file, run, error);
 }
