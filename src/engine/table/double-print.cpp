@@ -11,7 +11,7 @@ print_short(double value, char *out, char *end)
 {
     const int64_t scale = 100000000;
     double size = std::fabs(value);
-    int64_t scaled = size < 1e7 ? static_cast<int64_t>(size * scale + 0.5) : 0;
+    int64_t scaled = size < 1e7 ? std::llrint(size * scale) : 0;
     char *point;
 
     if (static_cast<double>(scaled) / scale != size)
