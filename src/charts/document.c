@@ -57,16 +57,6 @@ tutti_cairo_check(cairo_status_t status, GError **error)
 }
 
 gboolean
-tutti_picture_write(const char *path, const char *bytes, gsize size, const TuttiRun *run,
-                    GError **error)
-{
-    g_autoptr(TuttiReplacement) draft = tutti_replacement_new(path, error);
-
-    return draft != NULL && tutti_replacement_write(draft, bytes, size, run, error) &&
-           tutti_replacement_finish(draft, run, error);
-}
-
-gboolean
 tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run, GError **error)
 {
     cairo_surface_t *surface = cairo_get_target(self->cr);
@@ -74,7 +64,7 @@ tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run, 
     cairo_surface_finish(surface);
     return tutti_cairo_check(cairo_status(self->cr), error) &&
            tutti_cairo_check(cairo_surface_status(surface), error) &&
-           tutti_picture_write(path, self->bytes->str, self->bytes->len, run, error);
+           tutti_file_replace(path, self->bytes->str, self->bytes->len, run, error);
 }
 
 void

@@ -20,10 +20,6 @@ gboolean tutti_document_save(TuttiDocument *self, const char *path, const TuttiR
                              GError **error);
 void tutti_document_clear(TuttiDocument *self);
 
-/* Replaces `path`, unless `run` is cancelled first. */
-gboolean tutti_picture_write(const char *path, const char *bytes, gsize size, const TuttiRun *run,
-                             GError **error);
-
 /* FALSE, with the reason, where drawing has failed. */
 gboolean tutti_cairo_check(cairo_status_t status, GError **error);
 

@@ -1,6 +1,7 @@
 #include "charts/document.h"
 #include "charts/model.h"
 #include "engine/base/error.h"
+#include "engine/base/file.h"
 #include "engine/base/memory.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -147,7 +148,7 @@ export_png(TuttiChart *self, const TuttiPicture *picture, const char *path, cons
     encoded = gdk_pixbuf_save_to_buffer(pixbuf, &png, &size, "png", error, "x-dpi", dpi_text,
                                         "y-dpi", dpi_text, "compression", PNG_COMPRESSION, NULL);
     cairo_surface_destroy(image);
-    return encoded && tutti_picture_write(path, png, size, run, error);
+    return encoded && tutti_file_replace(path, png, size, run, error);
 }
 
 static gboolean

@@ -130,7 +130,7 @@ write_steps(const TuttiFiles *self, const TuttiAnalysis *analysis, const TuttiVi
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("--steps needs a boosted or bagged member, such as --train adaboost."));
     text = tutti_study_steps_csv(trained->study);
-    return tutti_file_replace(self->steps, text->str, text->len, error);
+    return tutti_file_replace(self->steps, text->str, text->len, NULL, error);
 }
 
 static gboolean
@@ -145,7 +145,7 @@ write_row_weights(const TuttiFiles *self, const TuttiAnalysis *analysis, const T
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s", why_not);
     text = tutti_study_weights_csv(trained->study, analysis->training_join,
                                    tutti_study_step(trained->study, view->round), run, error);
-    return text != NULL && tutti_file_replace(self->row_weights, text->str, text->len, error);
+    return text != NULL && tutti_file_replace(self->row_weights, text->str, text->len, run, error);
 }
 
 gboolean
@@ -154,7 +154,7 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
 {
     /* The project comes first, so that no later failure costs the training. */
     return (self->save == NULL || tutti_project_save(analysis, view, self->save, run, error)) &&
-           (self->scores == NULL || tutti_export_scores(analysis, self->scores, error)) &&
+           (self->scores == NULL || tutti_export_scores(analysis, self->scores, run, error)) &&
            (self->predictions == NULL ||
             tutti_export_predictions(analysis, self->predictions, run, error)) &&
            (self->disagreements == NULL ||

@@ -89,7 +89,7 @@ write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
                                                                         self->round, run, error)
                                               : tutti_study_steps_csv(self->study);
 
-    return text != NULL && tutti_file_replace(path, text->str, text->len, error);
+    return text != NULL && tutti_file_replace(path, text->str, text->len, run, error);
 }
 
 void

@@ -43,7 +43,7 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
     case OUTPUT_PROJECT:
         return tutti_project_save(self->analysis, &self->view, path, run, error);
     case OUTPUT_SCORES:
-        return tutti_export_scores(self->analysis, path, error);
+        return tutti_export_scores(self->analysis, path, run, error);
     case OUTPUT_PREDICTIONS:
         return tutti_export_predictions(self->analysis, path, run, error);
     case OUTPUT_DISAGREEMENTS:

@@ -16,7 +16,8 @@ gboolean tutti_replacement_write(TuttiReplacement *self, const void *bytes, gsiz
 gboolean tutti_replacement_finish(TuttiReplacement *self, const TuttiRun *run, GError **error);
 void tutti_replacement_free(TuttiReplacement *self);
 
-/* All of those, for a small file. */
-gboolean tutti_file_replace(const char *path, const void *contents, gsize size, GError **error);
+/* All of those, for contents that are already in memory. */
+gboolean tutti_file_replace(const char *path, const void *contents, gsize size, const TuttiRun *run,
+                            GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiReplacement, tutti_replacement_free)

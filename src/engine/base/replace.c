@@ -119,10 +119,11 @@ tutti_replacement_finish(TuttiReplacement *self, const TuttiRun *run, GError **e
 }
 
 gboolean
-tutti_file_replace(const char *path, const void *contents, gsize size, GError **error)
+tutti_file_replace(const char *path, const void *contents, gsize size, const TuttiRun *run,
+                   GError **error)
 {
     g_autoptr(TuttiReplacement) self = tutti_replacement_new(path, error);
 
-    return self != NULL && tutti_replacement_write(self, contents, size, NULL, error) &&
-           tutti_replacement_finish(self, NULL, error);
+    return self != NULL && tutti_replacement_write(self, contents, size, run, error) &&
+           tutti_replacement_finish(self, run, error);
 }

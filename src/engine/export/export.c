@@ -19,7 +19,8 @@ append_scores(GString *out, const TuttiComparison *comparison, const TuttiEntry 
 }
 
 gboolean
-tutti_export_scores(const TuttiAnalysis *analysis, const char *path, GError **error)
+tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
+                    GError **error)
 {
     const TuttiComparison *comparison = analysis->comparison;
     const char *chosen = tutti_metric_info(comparison->metric)->id;
@@ -31,7 +32,7 @@ tutti_export_scores(const TuttiAnalysis *analysis, const char *path, GError **er
     g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high\n", chosen, chosen);
     for (guint i = 0; i < comparison->entries->len; i++)
         append_scores(text, comparison, comparison->entries->pdata[i]);
-    return tutti_file_replace(path, text->str, text->len, error);
+    return tutti_file_replace(path, text->str, text->len, run, error);
 }
 
 /* For each row of the join, its position among the scored rows, or -1. */

@@ -3,7 +3,8 @@
 
 #include "engine/analysis/analysis.h"
 
-gboolean tutti_export_scores(const TuttiAnalysis *analysis, const char *path, GError **error);
+gboolean tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
+                             GError **error);
 gboolean tutti_export_predictions(const TuttiAnalysis *analysis, const char *path,
                                   const TuttiRun *run, GError **error);
 

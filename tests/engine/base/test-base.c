@@ -60,7 +60,7 @@ test_replace_keeps_link_and_privacy(void)
 
     g_assert_cmpint(g_chmod(path, 0640), ==, 0);
     g_assert_cmpint(symlink(path, link_path), ==, 0);
-    g_assert_true(tutti_file_replace(link_path, "new", 3, NULL));
+    g_assert_true(tutti_file_replace(link_path, "new", 3, NULL, NULL));
     g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
     g_assert_cmpstr(contents, ==, "new");
     g_assert_cmpint(g_stat(path, &status), ==, 0);
@@ -82,6 +82,7 @@ test_cancelled_replacement_leaves_no_trace(void)
     g_cancellable_cancel(cancellable);
     g_assert_false(tutti_replacement_finish(file, &run, NULL));
     tutti_replacement_free(file);
+    g_assert_false(tutti_file_replace(path, "new", 3, &run, NULL));
     g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
     g_assert_cmpstr(contents, ==, "old");
     folder = g_dir_open(folder_path, 0, NULL);
