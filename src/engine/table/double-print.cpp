@@ -5,7 +5,7 @@
 #include <cstdint>
 
 /* Numbers of up to 15 digits read back as themselves, so one with few decimals can be printed as
- * two integers, three times as fast. NULL for any other. */
+ * two integers, which is faster. NULL for any other. */
 static char *
 print_short(double value, char *out, char *end)
 {

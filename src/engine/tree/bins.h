@@ -5,7 +5,7 @@
 
 /* Columns are padded by at least this much, so that vector code may read past the last row. */
 #define TUTTI_BINS_PADDING 128
-/* A feature with no more distinct limits than this is binned several times as fast. */
+/* A feature with no more distinct limits than this is binned faster. */
 #define TUTTI_FEW_LIMITS 16
 
 typedef struct {

@@ -22,13 +22,14 @@ tutti_panels_new(const TuttiBins *bins, const TuttiRun *run)
     TuttiPanels *self = g_new0(TuttiPanels, 1);
     guint n_features = bins->cuts->n_features;
     gsize width = MIN(TUTTI_PANEL_WIDTH, 1U << g_bit_storage(MAX(n_features, 1) - 1));
+    int n_threads = tutti_run_threads_for(run, bins->n_rows * n_features);
 
     self->bins = bins;
     self->width = width;
     self->bytes =
         tutti_pages_new((n_features + width - 1) / width * width * bins->n_rows + sizeof(guint32));
 
-#pragma omp parallel for num_threads(tutti_run_threads_for(run, bins->n_rows *n_features))
+#pragma omp parallel for num_threads(n_threads)
     for (gsize first = 0; first < bins->n_rows; first += TRANSPOSED_ROWS) {
         gsize end = MIN(first + TRANSPOSED_ROWS, bins->n_rows);
 
