@@ -7,6 +7,7 @@ configure_file(output: 'config.h', configuration: {
 })
 
 subdir('engine')
+subdir('present')
 subdir('charts')
 subdir('cli')
 subdir('app')

@@ -14,9 +14,9 @@ test_env = environment({
 })
 
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support/support.c', dependencies: engine_dep),
+  link_with: static_library('support', 'support/support.c', dependencies: present_dep),
   include_directories: include_directories('.'),
-  dependencies: engine_dep,
+  dependencies: present_dep,
 )
 
 # A folder lists `unit_tests` (NAME stands for test-NAME.c) and may add `unit_sources` and
@@ -24,20 +24,21 @@ support_dep = declare_dependency(
 foreach folder : [
   'engine/base',
   'engine/table',
+  'engine/data',
   'engine/metrics',
-  'engine/members',
-  'engine/combine',
+  'engine/import',
   'engine/tree',
   'engine/learners',
   'engine/learners/trees',
-  'engine/training',
-  'engine/studies',
-  'engine/comparison',
+  'engine/combine',
+  'engine/validation',
+  'engine/inference',
+  'engine/inspect',
   'engine/analysis',
-  'engine/export',
   'engine/project',
+  'present',
   'charts',
-  'charts/studies',
+  'charts/ensembles',
   'cli',
   'app',
 ]

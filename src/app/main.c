@@ -1,5 +1,5 @@
 #include "app/application.h"
-#include "app/job.h"
+#include "app/core/job.h"
 #include "engine/base/i18n.h"
 
 /* Charts are drawn with cairo anyway, and loading OpenGL costs start-up time and memory. */

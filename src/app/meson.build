@@ -1,28 +1,12 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 
-app_sources = files(
-  'application.c',
-  'edits.c',
-  'job.c',
-  'panel.c',
-  'preferences.c',
-  'session-steps.c',
-  'session.c',
-)
-ui_files = [
-  'panel.ui',
-]
-
+app_sources = files('application.c')
+ui_files = []
 foreach folder : [
+  'core',
   'widgets',
-  'chart',
+  'dialogs',
   'panels',
-  'voting',
-  'studies',
-  'import',
-  'mapping',
-  'train',
-  'sidebar',
   'window',
 ]
   subdir(folder)

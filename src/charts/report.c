@@ -1,7 +1,7 @@
 /* All panels as one PDF of A4 pages: findings, the score table, the charts, and the notes. */
 #include "charts/document.h"
 #include "charts/model.h"
-#include "engine/comparison/findings.h"
+#include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Charts name their colours as inks, which become colours only when drawn in light or dark. */
 #pragma once
 
-#include "engine/comparison/comparison.h"
+#include "engine/inference/comparison.h"
 
 typedef enum {
     TUTTI_INK_ACCENT,

@@ -3,8 +3,8 @@
 #include "cli/paths.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
-#include "engine/export/export.h"
 #include "engine/project/project.h"
+#include "present/export/export.h"
 
 #define LAYOUTS "full|answer|probabilities"
 
@@ -47,7 +47,7 @@ apply(const Options *options, TuttiReading *reading, GError **error)
     g_autoptr(TuttiTable) data = NULL;
     TuttiRun run = tutti_terminal_run(0);
     TuttiView view = TUTTI_VIEW_INIT;
-    int layout = TUTTI_LAYOUT_FULL;
+    int layout = TUTTI_APPLY_LAYOUT_FULL;
 
     if (!check_usage(options, reading, error) ||
         !tutti_option_choice("--layout", options->layout, LAYOUTS, &layout, error) ||

@@ -1,7 +1,7 @@
 #include "cli/choices.h"
 
 #include "cli/options.h"
-#include "engine/members/naming.h"
+#include "engine/import/join/naming.h"
 
 #define MOST_FOLDS 1000
 

@@ -1,13 +1,13 @@
 #include "cli/files.h"
 
-#include "charts/studies/ensemble.h"
-#include "charts/studies/kinds.h"
+#include "charts/kinds/ensembles/ensemble.h"
+#include "charts/kinds/ensembles/kinds.h"
 #include "cli/options.h"
 #include "cli/paths.h"
 #include "engine/base/file.h"
-#include "engine/export/export.h"
 #include "engine/project/project.h"
-#include "engine/studies/csv.h"
+#include "present/export/export.h"
+#include "present/export/steps.h"
 
 /* One --chart. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
 #include "engine/base/format.h"
-#include "engine/members/guess.h"
+#include "engine/import/roles/guess.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 #include "cli/paths.h"
-#include "engine/members/guess.h"
+#include "engine/import/roles/guess.h"
 #include "engine/table/read.h"
 
 #define ROLES "id|truth|fold|prediction|probability|confidence|ignore"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/members/outputs.h"
+#include "engine/import/roles/outputs.h"
 
 typedef struct {
     GPtrArray *outputs; /* Paths, from --outputs and the bare arguments that follow it. */

@@ -1,8 +1,8 @@
 #include "cli/json.h"
 #include "cli/result.h"
-#include "engine/comparison/findings.h"
-#include "engine/studies/bagging.h"
-#include "engine/studies/bias-variance.h"
+#include "engine/inspect/bagging.h"
+#include "engine/inspect/bias-variance.h"
+#include "present/findings.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "cli/result.h"
 #include "cli/terminal.h"
-#include "engine/comparison/findings.h"
-#include "engine/studies/bias-variance.h"
-#include "engine/studies/findings.h"
+#include "engine/inspect/bias-variance.h"
+#include "present/findings-ensembles.h"
+#include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "cli/shown.h"
 
 #include "cli/options.h"
-#include "engine/members/naming.h"
+#include "engine/import/join/naming.h"
 
 static gboolean
 fail_without_model(const char *name, GError **error)

@@ -1,2 +1,2 @@
-unit_tests = ['edits', 'job', 'session', 'table-source']
+unit_tests = ['job', 'session', 'table-source']
 unit_deps = [app_dep]

@@ -1,4 +1,4 @@
-#include "app/job.h"
+#include "app/core/job.h"
 
 /* Each request waits for its own go-ahead, so the tests decide what finishes when. */
 typedef struct {

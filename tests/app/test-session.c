@@ -1,4 +1,4 @@
-#include "app/session.h"
+#include "app/core/session.h"
 
 #include "engine/analysis/examples.h"
 

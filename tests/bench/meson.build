@@ -1,6 +1,6 @@
 
 foreach name : ['verdict-coverage', 'verdict-speed']
-  executable(name, name + '.c', '../engine/comparison/scenario.c',
+  executable(name, name + '.c', '../engine/inference/scenario.c',
     dependencies: support_dep,
     build_by_default: false,
   )

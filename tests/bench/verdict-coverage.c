@@ -5,7 +5,7 @@
  * Usage: verdict-coverage [SAMPLES [SEED [METRIC…]]] */
 #include "engine/base/random.h"
 #include "engine/combine/tally.h"
-#include "engine/comparison/scenario.h"
+#include "engine/inference/scenario.h"
 #include "engine/metrics/sort.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* Milliseconds for a comparison and what follows from it, on two threads.
  *
  * Usage: verdict-speed ROWS MEMBERS CLASSES [METRIC], with 0 classes for numbers. */
-#include "engine/comparison/ballot.h"
-#include "engine/comparison/diversity.h"
-#include "engine/comparison/scenario.h"
+#include "engine/inference/scenario.h"
+#include "engine/inspect/ballot.h"
+#include "engine/inspect/diversity.h"
 
 #include <stdio.h>
 

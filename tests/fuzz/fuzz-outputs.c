@@ -1,7 +1,7 @@
 /* Joins up to four files, which form feeds separate. The first byte also says whether the first
  * file is the dataset, and what the task is. */
-#include "engine/members/join.h"
-#include "engine/members/long-format.h"
+#include "engine/import/join/join.h"
+#include "engine/import/roles/long-format.h"
 #include "engine/table/read.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "app/widgets/activity.h"
 
-#include "app/ui.h"
+#include "app/core/ui.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
  * Signal "idle" (no arguments): the jobs that it started have all ended. */
 #pragma once
 
-#include "app/session.h"
+#include "app/core/session.h"
 
 #include <adwaita.h>
 

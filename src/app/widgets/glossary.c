@@ -1,6 +1,6 @@
 #include "app/widgets/glossary.h"
 
-#include "app/ui.h"
+#include "app/core/ui.h"
 #include "app/widgets/stock.h"
 
 #include <adwaita.h>

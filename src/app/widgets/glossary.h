@@ -1,7 +1,7 @@
 /* A pop-up list of terms, each with a short explanation. */
 #pragma once
 
-#include "engine/comparison/comparison.h"
+#include "engine/inference/comparison.h"
 
 #include <gtk/gtk.h>
 

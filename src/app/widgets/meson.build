@@ -2,6 +2,13 @@ app_sources += files(
   'activity.c',
   'amend.c',
   'card-grid.c',
+  'chart/chart-area-input.c',
+  'chart/chart-area.c',
+  'chart/chart-page.c',
+  'chart/chart-request.c',
+  'chart/chart-view-export.c',
+  'chart/chart-view.c',
+  'chart/export-dialog.c',
   'choices.c',
   'feedback.c',
   'file-dialog.c',
@@ -20,6 +27,8 @@ app_sources += files(
 )
 ui_files += [
   'activity.ui',
+  'chart-export.ui',
+  'chart-view.ui',
   'glossary.ui',
   'table-view.ui',
 ]

@@ -1,6 +1,6 @@
 #include "app/widgets/score-text.h"
 
-#include "engine/comparison/findings.h"
+#include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

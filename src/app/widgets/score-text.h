@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/format.h"
-#include "engine/comparison/comparison.h"
+#include "engine/inference/comparison.h"
 
 /* With as many decimals as every other score on that metric, so that a column of them lines up. */
 TuttiFigure tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry,

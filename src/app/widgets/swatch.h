@@ -1,7 +1,7 @@
 /* A dot in the colour that a member or combiner has in every chart. */
 #pragma once
 
-#include "engine/comparison/comparison.h"
+#include "engine/inference/comparison.h"
 
 #include <gtk/gtk.h>
 

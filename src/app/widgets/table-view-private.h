@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/job.h"
+#include "app/core/job.h"
 #include "app/widgets/row-model.h"
 #include "app/widgets/table-view.h"
 

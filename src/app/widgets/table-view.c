@@ -1,4 +1,4 @@
-#include "app/ui.h"
+#include "app/core/ui.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/wheel.h"

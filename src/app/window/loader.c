@@ -1,7 +1,7 @@
 #include "app/window/loader.h"
 
-#include "app/import/import-dialog.h"
-#include "app/preferences.h"
+#include "app/core/preferences.h"
+#include "app/dialogs/import/import-dialog.h"
 #include "app/widgets/feedback.h"
 #include "engine/base/error.h"
 

@@ -1,6 +1,9 @@
 app_sources += files(
-  'apply-dialog.c',
   'loader.c',
+  'sidebar/member-row.c',
+  'sidebar/setup-list.c',
+  'sidebar/sidebar.c',
+  'sidebar/validation-list.c',
   'welcome.c',
   'window-models.c',
   'window-open.c',
@@ -8,4 +11,12 @@ app_sources += files(
   'window.c',
   'workspace.c',
 )
-ui_files += ['apply-dialog.ui', 'welcome.ui', 'window.ui', 'workspace.ui']
+ui_files += [
+  'member-row.ui',
+  'setup-list.ui',
+  'sidebar.ui',
+  'validation-list.ui',
+  'welcome.ui',
+  'window.ui',
+  'workspace.ui',
+]

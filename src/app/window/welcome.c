@@ -1,7 +1,7 @@
 #include "app/window/welcome.h"
 
-#include "app/preferences.h"
-#include "app/ui.h"
+#include "app/core/preferences.h"
+#include "app/core/ui.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/text.h"

@@ -1,11 +1,11 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
-#include "app/edits.h"
-#include "app/mapping/mapping-dialog.h"
-#include "app/train/train-dialog.h"
+#include "app/dialogs/apply-dialog.h"
+#include "app/dialogs/mapping/mapping-dialog.h"
+#include "app/dialogs/train/train-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
-#include "app/window/apply-dialog.h"
 #include "app/window/window-private.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,5 @@
 /* The ways in that replace the open analysis: files, projects and examples. */
-#include "app/preferences.h"
+#include "app/core/preferences.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/window/window-private.h"
@@ -9,19 +9,19 @@
 
 #include <glib/gi18n-lib.h>
 
-static TuttiDocument *
-document_new(void)
+static TuttiIncoming *
+incoming_new(void)
 {
-    TuttiDocument *self = g_new0(TuttiDocument, 1);
+    TuttiIncoming *self = g_new0(TuttiIncoming, 1);
 
     self->view = TUTTI_VIEW_INIT;
     return self;
 }
 
 void
-tutti_document_free(gpointer document)
+tutti_incoming_free(gpointer incoming)
 {
-    g_autofree TuttiDocument *self = document;
+    g_autofree TuttiIncoming *self = incoming;
 
     g_clear_pointer(&self->settings, tutti_settings_free);
     g_clear_pointer(&self->project, tutti_analysis_unref);
@@ -31,26 +31,26 @@ tutti_document_free(gpointer document)
 static void
 show_incoming(TuttiWindow *self)
 {
-    TuttiDocument *document = g_steal_pointer(&self->incoming);
+    TuttiIncoming *incoming = g_steal_pointer(&self->incoming);
 
-    if (document == NULL)
+    if (incoming == NULL)
         return;
-    if (document->project != NULL)
-        tutti_session_adopt(self->session, g_steal_pointer(&document->project), &document->view,
-                            document->paths[0]);
+    if (incoming->project != NULL)
+        tutti_session_adopt(self->session, g_steal_pointer(&incoming->project), &incoming->view,
+                            incoming->paths[0]);
     else
-        tutti_session_replace(self->session, g_steal_pointer(&document->settings), &document->view);
-    if (document->paths != NULL)
-        tutti_recent_add((const char *const *)document->paths);
-    tutti_document_free(document);
+        tutti_session_replace(self->session, g_steal_pointer(&incoming->settings), &incoming->view);
+    if (incoming->paths != NULL)
+        tutti_recent_add((const char *const *)incoming->paths);
+    tutti_incoming_free(incoming);
 }
 
 /* The question about unsaved work comes last, when there is something to put in its place. */
 static void
-offer(TuttiWindow *self, TuttiDocument *document)
+offer(TuttiWindow *self, TuttiIncoming *incoming)
 {
-    tutti_free_later(self->incoming, tutti_document_free);
-    self->incoming = document;
+    tutti_free_later(self->incoming, tutti_incoming_free);
+    self->incoming = incoming;
     tutti_window_guard_unsaved(self, show_incoming);
 }
 
@@ -66,13 +66,13 @@ on_document_read(gpointer owner, gpointer input, gpointer result, const GError *
 static gpointer
 read_project(gpointer path, const TuttiRun *run, GError **error)
 {
-    TuttiDocument *document = document_new();
+    TuttiIncoming *incoming = incoming_new();
 
-    document->paths = g_strdupv((char *[]){path, NULL});
-    document->project = tutti_project_open(path, &document->view, run, error);
-    if (document->project == NULL)
-        g_clear_pointer(&document, tutti_document_free);
-    return document;
+    incoming->paths = g_strdupv((char *[]){path, NULL});
+    incoming->project = tutti_project_open(path, &incoming->view, run, error);
+    if (incoming->project == NULL)
+        g_clear_pointer(&incoming, tutti_incoming_free);
+    return incoming;
 }
 
 static gpointer
@@ -84,17 +84,17 @@ read_example(gpointer id, const TuttiRun *run, GError **error)
     if (settings == NULL)
         return NULL;
 
-    TuttiDocument *document = document_new();
+    TuttiIncoming *incoming = incoming_new();
 
-    document->settings = settings;
-    document->view.panel = g_intern_string(example->panel);
-    return document;
+    incoming->settings = settings;
+    incoming->view.panel = g_intern_string(example->panel);
+    return incoming;
 }
 
 static const TuttiJobKind reading_project = {read_project, on_document_read, g_free,
-                                             tutti_document_free};
+                                             tutti_incoming_free};
 static const TuttiJobKind reading_example = {read_example, on_document_read, g_free,
-                                             tutti_document_free};
+                                             tutti_incoming_free};
 
 static void
 stop_opening(TuttiWindow *self)
@@ -107,13 +107,13 @@ stop_opening(TuttiWindow *self)
 static void
 on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
-    TuttiDocument *document = document_new();
+    TuttiIncoming *incoming = incoming_new();
 
-    document->settings = tutti_settings_copy(sorted);
-    document->paths = g_new0(char *, tables->len + 1);
+    incoming->settings = tutti_settings_copy(sorted);
+    incoming->paths = g_new0(char *, tables->len + 1);
     for (guint i = 0; i < tables->len; i++)
-        document->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
-    offer(TUTTI_WINDOW(window), document);
+        incoming->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
+    offer(TUTTI_WINDOW(window), incoming);
 }
 
 static gboolean

@@ -12,7 +12,7 @@ typedef struct {
     TuttiAnalysis *project;
     TuttiView view;
     GStrv paths; /* NULL for an example. */
-} TuttiDocument;
+} TuttiIncoming;
 
 struct _TuttiWindow {
     AdwApplicationWindow parent_instance;
@@ -28,7 +28,7 @@ struct _TuttiWindow {
     TuttiSession *session;
     TuttiLoader *loader;
 
-    TuttiDocument *incoming;   /* Waits for the question about unsaved work. */
+    TuttiIncoming *incoming;   /* Waits for the question about unsaved work. */
     TuttiSettings *unmapped;   /* Waits for the mapping dialog. */
     gboolean unmapped_is_edit; /* Else it is to replace the open analysis. */
 
@@ -37,7 +37,7 @@ struct _TuttiWindow {
 
 /* window-open.c */
 void tutti_window_init_opening(TuttiWindow *self);
-void tutti_document_free(gpointer document);
+void tutti_incoming_free(gpointer incoming);
 
 /* window-models.c */
 void tutti_window_init_models(TuttiWindow *self);

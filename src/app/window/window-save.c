@@ -1,12 +1,12 @@
 /* Everything the window writes: projects, tables and the report. */
-#include "app/preferences.h"
+#include "app/core/preferences.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/saving.h"
 #include "app/window/window-private.h"
 #include "charts/chart.h"
-#include "engine/export/export.h"
 #include "engine/project/project.h"
+#include "present/export/export.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,5 @@
-#include "app/preferences.h"
-#include "app/ui.h"
+#include "app/core/preferences.h"
+#include "app/core/ui.h"
 #include "app/widgets/saving.h"
 #include "app/window/welcome.h"
 #include "app/window/window-private.h"
@@ -162,7 +162,7 @@ tutti_window_finalize(GObject *object)
 
     g_object_unref(self->session);
     tutti_loader_free(self->loader);
-    tutti_free_later(self->incoming, tutti_document_free);
+    tutti_free_later(self->incoming, tutti_incoming_free);
     tutti_free_later(self->unmapped, (GDestroyNotify)tutti_settings_free);
     G_OBJECT_CLASS(tutti_window_parent_class)->finalize(object);
 }

@@ -1,7 +1,7 @@
 /* A window holds one analysis. */
 #pragma once
 
-#include "app/session.h"
+#include "app/core/session.h"
 
 #include <adwaita.h>
 

@@ -1,11 +1,11 @@
 #include "app/window/workspace.h"
 
-#include "app/panels/baseline-panel.h"
-#include "app/panels/data-panel.h"
-#include "app/sidebar/sidebar.h"
-#include "app/studies/bagging-panel.h"
-#include "app/studies/boosting-panel.h"
-#include "app/voting/voting-panel.h"
+#include "app/panels/bagging/bagging-panel.h"
+#include "app/panels/baseline/baseline-panel.h"
+#include "app/panels/boosting/boosting-panel.h"
+#include "app/panels/data/data-panel.h"
+#include "app/panels/voting/voting-panel.h"
+#include "app/window/sidebar/sidebar.h"
 
 #include <glib/gi18n-lib.h>
 

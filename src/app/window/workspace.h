@@ -1,7 +1,7 @@
 /* The sidebar and the panels of an open analysis. */
 #pragma once
 
-#include "app/panel.h"
+#include "app/panels/panel.h"
 
 #include <adwaita.h>
 

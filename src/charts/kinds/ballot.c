@@ -1,4 +1,4 @@
-#include "engine/comparison/ballot.h"
+#include "engine/inspect/ballot.h"
 #include "charts/kinds/kinds.h"
 
 #define MOST_CLASSES 7

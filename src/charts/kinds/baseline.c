@@ -1,5 +1,5 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/findings.h"
+#include "present/findings.h"
 
 static void
 add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,

@@ -1,7 +1,7 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/findings.h"
 #include "engine/table/levels.h"
 #include "engine/table/summary.h"
+#include "present/findings.h"
 
 #define MOST_BARS 30
 

@@ -1,7 +1,7 @@
 #include "charts/kinds/kinds.h"
 #include "charts/model.h"
-#include "engine/comparison/findings.h"
 #include "engine/metrics/curves.h"
+#include "present/findings.h"
 
 const TuttiEntry *
 tutti_shown_entry(const TuttiComparison *comparison, const TuttiView *view)

@@ -1,5 +1,5 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/diversity.h"
+#include "engine/inspect/diversity.h"
 
 static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)

@@ -1,6 +1,6 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/diversity.h"
-#include "engine/comparison/findings.h"
+#include "engine/inspect/diversity.h"
+#include "present/findings.h"
 
 static void
 add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,

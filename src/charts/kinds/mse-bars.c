@@ -1,5 +1,5 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/findings.h"
+#include "present/findings.h"
 
 /* Past this a percentage says less than the MSE itself. */
 #define LARGEST_SHARE 100

@@ -1,5 +1,5 @@
+#include "charts/kinds/ensembles/kinds.h"
 #include "charts/kinds/kinds.h"
-#include "charts/studies/kinds.h"
 #include "engine/base/error.h"
 
 static const TuttiChartKind *const kinds[] = {

@@ -1,5 +1,5 @@
 #include "charts/kinds/kinds.h"
-#include "engine/comparison/findings.h"
+#include "present/findings.h"
 
 /* The baseline is drawn while it trails the worst by no more than so many times their range. */
 #define BASELINE_REACH 1.5

@@ -1,6 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "engine/combine/combiner.h"
-#include "engine/comparison/diversity.h"
+#include "engine/inspect/diversity.h"
 
 static void
 add_scheme(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *scheme)

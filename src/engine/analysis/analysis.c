@@ -2,8 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
-#include "engine/members/long-format.h"
-#include "engine/members/naming.h"
+#include "engine/import/join/naming.h"
+#include "engine/import/roles/long-format.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "engine/analysis/settings.h"
-#include "engine/comparison/comparison.h"
-#include "engine/members/join.h"
-#include "engine/studies/studies.h"
+#include "engine/import/join/join.h"
+#include "engine/inference/comparison.h"
+#include "engine/inspect/studies.h"
 
 /* A recipe, cross-validated. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
-#include "engine/training/cross-validate.h"
+#include "engine/validation/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,6 @@
 engine_sources += files(
   'analysis.c',
+  'edits.c',
   'examples.c',
   'members.c',
   'rows.c',

@@ -1,10 +1,10 @@
 /* Everything the user has chosen. A front end edits a copy and asks for its analysis. */
 #pragma once
 
+#include "engine/import/roles/outputs.h"
 #include "engine/learners/recipe.h"
-#include "engine/members/outputs.h"
 #include "engine/metrics/scores.h"
-#include "engine/training/plan.h"
+#include "engine/validation/plan.h"
 
 #define TUTTI_DEFAULT_FOLDS 5
 #define TUTTI_DEFAULT_SEED 1

@@ -1,5 +1,5 @@
 #include "engine/analysis/stages.h"
-#include "engine/training/cross-validate.h"
+#include "engine/validation/cross-validate.h"
 
 /* The share of a member's progress that cross-validation takes where a study follows. */
 #define VALIDATION_SHARE 0.9

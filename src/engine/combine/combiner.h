@@ -3,8 +3,8 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/combine/folds.h"
-#include "engine/members/member.h"
+#include "engine/data/folds.h"
+#include "engine/model/member.h"
 
 typedef enum {
     TUTTI_TALLY_VOTES, /* Each voter's weight goes to its label. */

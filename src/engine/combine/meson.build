@@ -4,7 +4,6 @@ engine_sources += files(
   'blend/simplex.c',
   'blend/squares.c',
   'combiner.c',
-  'folds.c',
   'rules/accuracy-weighted.c',
   'rules/average.c',
   'rules/boost-weighted.c',

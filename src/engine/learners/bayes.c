@@ -75,7 +75,7 @@ fit_counted(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, do
 }
 
 static void
-fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiSpread whole)
+fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiWeightedMoments whole)
 {
     const TuttiTarget *target = fit->dataset->target;
     gsize n_classes = target->n_classes;
@@ -108,7 +108,7 @@ fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiSpre
 }
 
 static gboolean
-has_two_values(const TuttiFit *fit, const double *numbers, TuttiSpread spread)
+has_two_values(const TuttiFit *fit, const double *numbers, TuttiWeightedMoments spread)
 {
     for (gsize i = 0; i < fit->rows.n; i++) {
         double value = numbers[tutti_rows_at(fit->rows, i)];
@@ -123,7 +123,7 @@ static void
 fit_feature(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, double smoothing)
 {
     if (feature->numbers != NULL) {
-        TuttiSpread spread = tutti_fit_spread(fit, feature->numbers);
+        TuttiWeightedMoments spread = tutti_fit_moments(fit, feature->numbers);
 
         if (!isnormal(VARIANCE_FLOOR * spread.variance))
             return;

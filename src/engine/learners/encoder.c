@@ -24,8 +24,8 @@ find_origin(const TuttiFit *fit, const double *column)
 }
 
 /* Measured from one of the values, the sums cannot be so large as to swallow the variance. */
-TuttiSpread
-tutti_fit_spread(const TuttiFit *fit, const double *column)
+TuttiWeightedMoments
+tutti_fit_moments(const TuttiFit *fit, const double *column)
 {
     double origin = find_origin(fit, column), min = INFINITY, max = -INFINITY;
     double sum = 0, squares = 0, total = 0, missing = 0, shift;
@@ -45,15 +45,15 @@ tutti_fit_spread(const TuttiFit *fit, const double *column)
         }
     }
     if (min >= max)
-        return (TuttiSpread){origin, 0, min, max, total, missing};
+        return (TuttiWeightedMoments){origin, 0, min, max, total, missing};
     shift = sum / total;
-    return (TuttiSpread){origin + shift, fmax(squares / total - shift * shift, 0), min, max, total,
-                         missing};
+    return (TuttiWeightedMoments){
+        origin + shift, fmax(squares / total - shift * shift, 0), min, max, total, missing};
 }
 
 /* What one feature holds on the training rows. */
 typedef struct {
-    TuttiSpread spread;
+    TuttiWeightedMoments spread;
     double *weights; /* By code + 1; NULL where the feature needs no slots. */
     guint n_weights;
     double total;
@@ -65,7 +65,7 @@ survey_feature(const TuttiFit *fit, const TuttiFeature *feature)
     Survey survey = {0};
 
     if (feature->numbers != NULL) {
-        survey.spread = tutti_fit_spread(fit, feature->numbers);
+        survey.spread = tutti_fit_moments(fit, feature->numbers);
         survey.total = survey.spread.weight + survey.spread.missing_weight;
         if (survey.spread.missing_weight > 0 && survey.spread.weight > 0) {
             survey.weights = g_new0(double, survey.n_weights = 2);
@@ -108,14 +108,14 @@ tutti_encoder_new(const TuttiFit *fit)
             surveys[f] = survey_feature(fit, &fit->dataset->features[f]);
     }
 
-    self->axes = g_new(TuttiAxis, n_features);
+    self->axes = g_new(TuttiScaledNumber, n_features);
     self->groups = g_new(TuttiSlotGroup, n_features);
     for (guint f = 0; f < n_features; f++) {
-        const TuttiSpread *spread = &surveys[f].spread;
+        const TuttiWeightedMoments *spread = &surveys[f].spread;
 
         if (isnormal(spread->variance))
             self->axes[self->n_numbers++] =
-                (TuttiAxis){f, spread->mean, 1 / sqrt(spread->variance)};
+                (TuttiScaledNumber){f, spread->mean, 1 / sqrt(spread->variance)};
         if (surveys[f].weights != NULL)
             self->groups[self->n_groups++] =
                 (TuttiSlotGroup){f, g_new(gint32, surveys[f].n_weights)};
@@ -139,10 +139,10 @@ tutti_encoder_free(TuttiEncoder *self)
 
 void
 tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
-                    gsize start, gsize n, TuttiPoints out)
+                    gsize start, gsize n, TuttiEncodedRows out)
 {
     for (gsize j = 0; j < self->n_numbers; j++) {
-        TuttiAxis axis = self->axes[j];
+        TuttiScaledNumber axis = self->axes[j];
         const double *numbers = dataset->features[axis.feature].numbers;
 
         for (gsize i = 0; i < n; i++) {
@@ -166,31 +166,32 @@ tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, Tutti
     }
 }
 
-TuttiPoints
-tutti_points_new(const TuttiEncoder *encoder, gsize n_rows)
+TuttiEncodedRows
+tutti_encoded_rows_new(const TuttiEncoder *encoder, gsize n_rows)
 {
-    return (TuttiPoints){tutti_memory_new_large((n_rows * encoder->n_numbers + 1) * sizeof(float)),
-                         tutti_memory_new_large((n_rows * encoder->n_groups + 1) * sizeof(gint32))};
+    return (TuttiEncodedRows){
+        tutti_memory_new_large((n_rows * encoder->n_numbers + 1) * sizeof(float)),
+        tutti_memory_new_large((n_rows * encoder->n_groups + 1) * sizeof(gint32))};
 }
 
 gboolean
 tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
-                    const TuttiRun *run, TuttiPoints *points, GError **error)
+                    const TuttiRun *run, TuttiEncodedRows *points, GError **error)
 {
     if (!tutti_memory_check(4.0 * rows.n * (self->n_numbers + self->n_groups), error))
         return FALSE;
-    *points = tutti_points_new(self, rows.n);
+    *points = tutti_encoded_rows_new(self, rows.n);
 
 #pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > MOST_ROWS_ALONE)
     for (gsize start = 0; start < rows.n; start += BLOCK_ROWS)
         if (!tutti_run_is_cancelled(run))
             tutti_encoder_write(self, dataset, rows, start, MIN(rows.n - start, BLOCK_ROWS),
-                                tutti_points_from(points, self, start));
+                                tutti_encoded_rows_from(points, self, start));
     return tutti_run_check(run, error);
 }
 
 void
-tutti_points_clear(TuttiPoints *self)
+tutti_encoded_rows_clear(TuttiEncodedRows *self)
 {
     g_clear_pointer(&self->numbers, g_free);
     g_clear_pointer(&self->slots, g_free);

@@ -9,7 +9,7 @@
 typedef struct {
     guint feature;
     double mean, scale;
-} TuttiAxis;
+} TuttiScaledNumber;
 
 typedef struct {
     guint feature;
@@ -19,14 +19,14 @@ typedef struct {
 typedef struct {
     guint n_numbers, n_groups;
     guint n_slots; /* The common ones come first. */
-    TuttiAxis *axes;
+    TuttiScaledNumber *axes;
     TuttiSlotGroup *groups;
 } TuttiEncoder;
 
 typedef struct {
     float *numbers; /* `n_numbers` for each row. */
     gint32 *slots;  /* `n_groups` for each row: the slot that is on, or −1. */
-} TuttiPoints;
+} TuttiEncodedRows;
 
 /* Fitted on the fit's rows alone, with their weights. */
 TuttiEncoder *tutti_encoder_new(const TuttiFit *fit);
@@ -34,22 +34,22 @@ void tutti_encoder_free(TuttiEncoder *self);
 
 /* Writes the points of `n` of `rows`, from the position `start` on. */
 void tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
-                         gsize start, gsize n, TuttiPoints out);
+                         gsize start, gsize n, TuttiEncodedRows out);
 
 /* The points of `rows`, which need not be sorted here. */
 gboolean tutti_encoder_apply(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,
-                             const TuttiRun *run, TuttiPoints *points, GError **error);
+                             const TuttiRun *run, TuttiEncodedRows *points, GError **error);
 
 /* With room for `n_rows`. */
-TuttiPoints tutti_points_new(const TuttiEncoder *encoder, gsize n_rows);
-void tutti_points_clear(TuttiPoints *self);
+TuttiEncodedRows tutti_encoded_rows_new(const TuttiEncoder *encoder, gsize n_rows);
+void tutti_encoded_rows_clear(TuttiEncodedRows *self);
 
 /* A view of the points from the `first` on. */
-static inline TuttiPoints
-tutti_points_from(const TuttiPoints *self, const TuttiEncoder *encoder, gsize first)
+static inline TuttiEncodedRows
+tutti_encoded_rows_from(const TuttiEncodedRows *self, const TuttiEncoder *encoder, gsize first)
 {
-    return (TuttiPoints){self->numbers + first * encoder->n_numbers,
-                         self->slots + first * encoder->n_groups};
+    return (TuttiEncodedRows){self->numbers + first * encoder->n_numbers,
+                              self->slots + first * encoder->n_groups};
 }
 
 /* The weighted mean and variance of a column over the fit's rows, without its missing cells. Where
@@ -57,8 +57,8 @@ tutti_points_from(const TuttiPoints *self, const TuttiEncoder *encoder, gsize fi
 typedef struct {
     double mean, variance, min, max;
     double weight, missing_weight;
-} TuttiSpread;
+} TuttiWeightedMoments;
 
-TuttiSpread tutti_fit_spread(const TuttiFit *fit, const double *column);
+TuttiWeightedMoments tutti_fit_moments(const TuttiFit *fit, const double *column);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiPoints, tutti_points_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiEncodedRows, tutti_encoded_rows_clear)

@@ -117,14 +117,14 @@ add_row(const TuttiHessian *self, double *cells, const TuttiEncoder *encoder, co
 
 static void
 add_rows(const TuttiHessian *self, double *cells, const TuttiFit *fit, const TuttiEncoder *encoder,
-         const TuttiPoints *points, double curvature, gsize start, gsize end)
+         const TuttiEncodedRows *points, double curvature, gsize start, gsize end)
 {
     Block block = {MIN(1 + encoder->n_numbers, self->n_exact)};
 
     for (; start < end && !tutti_run_is_cancelled(fit->run); start += BLOCK_ROWS) {
         memset(block.weights, 0, sizeof block.weights);
         for (gsize i = 0; i < MIN(end - start, BLOCK_ROWS); i++) {
-            TuttiPoints point = tutti_points_from(points, encoder, start + i);
+            TuttiEncodedRows point = tutti_encoded_rows_from(points, encoder, start + i);
 
             block.weights[i] = curvature * tutti_fit_weight(fit, start + i);
             block.values[i][0] = 1;
@@ -137,7 +137,7 @@ add_rows(const TuttiHessian *self, double *cells, const TuttiFit *fit, const Tut
 }
 
 TuttiHessian *
-tutti_hessian_new(const TuttiFit *fit, const TuttiEncoder *encoder, const TuttiPoints *points,
+tutti_hessian_new(const TuttiFit *fit, const TuttiEncoder *encoder, const TuttiEncodedRows *points,
                   double curvature, double penalty)
 {
     TuttiHessian *self = g_new0(TuttiHessian, 1);

@@ -9,7 +9,7 @@ typedef struct TuttiHessian TuttiHessian;
 
 /* Each row counts for its weight times `curvature`. */
 TuttiHessian *tutti_hessian_new(const TuttiFit *fit, const TuttiEncoder *encoder,
-                                const TuttiPoints *points, double curvature, double penalty);
+                                const TuttiEncodedRows *points, double curvature, double penalty);
 
 /* Solves in place for `n_vectors` right-hand sides, stored one after another. */
 void tutti_hessian_solve(const TuttiHessian *self, double *vectors, guint n_vectors);

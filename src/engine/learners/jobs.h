@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/learners/dataset.h"
+#include "engine/data/dataset.h"
 
 /* `run` has this job's share of the threads and of the progress. */
 typedef gboolean (*TuttiJobFunc)(guint index, const TuttiRun *run, gpointer data, GError **error);

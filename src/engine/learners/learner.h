@@ -1,11 +1,9 @@
 /* A learner is a way to fit, a recipe is a learner with its settings, and a model is a fit. */
 #pragma once
 
-#include "engine/base/run.h"
-#include "engine/learners/dataset.h"
+#include "engine/model/model.h"
 
 typedef struct TuttiRecipe TuttiRecipe;
-typedef struct TuttiModel TuttiModel;
 
 typedef enum {
     TUTTI_PARAM_INTEGER,
@@ -51,37 +49,7 @@ typedef struct {
     TuttiModel *(*fit)(const TuttiFit *fit, GError **error);
 } TuttiLearner;
 
-typedef struct {
-    /* Writes rows.n × n_outputs numbers by row: a value, or each class's probability. May stop
-     * early once `run` is cancelled. */
-    void (*predict)(const TuttiModel *self, const TuttiDataset *dataset, TuttiRows rows,
-                    double *out, const TuttiRun *run);
-    void (*clear)(TuttiModel *self);
-
-    /* Optional: adds each feature's share of the gain in the model's splits. */
-    void (*add_importance)(const TuttiModel *self, double *by_feature);
-
-    /* Bagged models only: how often a bag drew each training row, and its own predictions. */
-    void (*count_draws)(const TuttiModel *self, guint bag, guint32 *by_training_row);
-    void (*predict_bag)(const TuttiModel *self, guint bag, const TuttiDataset *dataset,
-                        TuttiRows rows, double *out, const TuttiRun *run);
-} TuttiModelClass;
-
-/* The first field of each learner's own model. Immutable once fitted. */
-struct TuttiModel {
-    const TuttiModelClass *klass;
-    guint n_outputs; /* 1, or the number of classes. */
-    guint n_bags;
-    GPtrArray *notes; /* Such as why it stopped early, or that it saw only a sample. */
-};
-
-/* A zeroed model of `size` bytes. */
-gpointer tutti_model_new(gsize size, const TuttiModelClass *klass, guint n_outputs);
 TuttiModel *tutti_model_fit(const TuttiFit *fit, GError **error);
-gboolean tutti_model_predict(const TuttiModel *self, const TuttiDataset *dataset, TuttiRows rows,
-                             double *out, const TuttiRun *run, GError **error);
-TuttiModel *tutti_model_ref(TuttiModel *self);
-void tutti_model_unref(TuttiModel *self);
 
 static inline double
 tutti_fit_weight(const TuttiFit *fit, gsize position)
@@ -99,12 +67,6 @@ tutti_fit_n_outputs(const TuttiFit *fit)
 /* Writes what guessing would predict: the weighted mean, or each class's share of the weight. */
 void tutti_fit_baseline(const TuttiFit *fit, double *out);
 
-/* Turns scores into probabilities in place. */
-void tutti_softmax(double *scores, guint n_classes);
-
-/* The same. The log of the sum of the scores' exponentials is `top` plus the log of the result. */
-double tutti_softmax_and_sum(double *scores, guint n_classes, double *top);
-
 /* Whether something declared `only_for` one task applies to `task`. */
 static inline gboolean
 tutti_task_allows(TuttiTask only_for, TuttiTask task)
@@ -115,5 +77,3 @@ tutti_task_allows(TuttiTask only_for, TuttiTask task)
 /* NULL-terminated. */
 const TuttiLearner *const *tutti_learners(void);
 const TuttiLearner *tutti_learner_find(const char *id, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiModel, tutti_model_unref)

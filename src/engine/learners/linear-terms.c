@@ -3,14 +3,14 @@
 #include "engine/learners/lanes.h"
 
 TUTTI_INLINE void
-score_body(const TuttiEncoder *encoder, const double *terms, TuttiPoints points, gsize n,
+score_body(const TuttiEncoder *encoder, const double *terms, TuttiEncodedRows points, gsize n,
            double *scores, gsize stride)
 {
     gsize n_numbers = encoder->n_numbers, n_groups = encoder->n_groups;
     const double *of_slot = terms + 1 + n_numbers;
 
     for (gsize i = 0; i < n; i++) {
-        TuttiPoints point = tutti_points_from(&points, encoder, i);
+        TuttiEncodedRows point = tutti_encoded_rows_from(&points, encoder, i);
         TuttiLanes sums = {0};
         double sum = terms[0];
         gsize j = 0;
@@ -26,26 +26,26 @@ score_body(const TuttiEncoder *encoder, const double *terms, TuttiPoints points,
 }
 
 TUTTI_KERNEL(score,
-             (const TuttiEncoder *encoder, const double *terms, TuttiPoints points, gsize n,
+             (const TuttiEncoder *encoder, const double *terms, TuttiEncodedRows points, gsize n,
               double *scores, gsize stride),
              (encoder, terms, points, n, scores, stride))
 
 void
-tutti_terms_score(const TuttiEncoder *encoder, const double *terms, TuttiPoints points, gsize n,
-                  double *scores, gsize stride)
+tutti_terms_score(const TuttiEncoder *encoder, const double *terms, TuttiEncodedRows points,
+                  gsize n, double *scores, gsize stride)
 {
     score(encoder, terms, points, n, scores, stride);
 }
 
 TUTTI_INLINE void
-add_body(const TuttiEncoder *encoder, double *terms, TuttiPoints points, gsize n,
+add_body(const TuttiEncoder *encoder, double *terms, TuttiEncodedRows points, gsize n,
          const double *slopes, gsize stride)
 {
     gsize n_numbers = encoder->n_numbers, n_groups = encoder->n_groups;
     double *of_slot = terms + 1 + n_numbers;
 
     for (gsize i = 0; i < n; i++) {
-        TuttiPoints point = tutti_points_from(&points, encoder, i);
+        TuttiEncodedRows point = tutti_encoded_rows_from(&points, encoder, i);
         double slope = slopes[i * stride];
         gsize j = 0;
 
@@ -61,12 +61,12 @@ add_body(const TuttiEncoder *encoder, double *terms, TuttiPoints points, gsize n
 }
 
 TUTTI_KERNEL(add,
-             (const TuttiEncoder *encoder, double *terms, TuttiPoints points, gsize n,
+             (const TuttiEncoder *encoder, double *terms, TuttiEncodedRows points, gsize n,
               const double *slopes, gsize stride),
              (encoder, terms, points, n, slopes, stride))
 
 void
-tutti_terms_add(const TuttiEncoder *encoder, double *terms, TuttiPoints points, gsize n,
+tutti_terms_add(const TuttiEncoder *encoder, double *terms, TuttiEncodedRows points, gsize n,
                 const double *slopes, gsize stride)
 {
     add(encoder, terms, points, n, slopes, stride);

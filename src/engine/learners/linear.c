@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     const Linear *model;
     const TuttiFit *fit;
-    TuttiPoints points;
+    TuttiEncodedRows points;
     TuttiHessian *hessian;
     guint *place_of_class; /* Among the present ones. */
     double penalty;
@@ -47,7 +47,7 @@ typedef struct {
 
 /* Writes for each point the fixed score, if there is one, and then the fitted ones. */
 static void
-score_points(const Linear *self, const double *coefficients, TuttiPoints points, gsize n,
+score_points(const Linear *self, const double *coefficients, TuttiEncodedRows points, gsize n,
              double *scores)
 {
     gsize stride = self->n_fixed + self->n_scores;
@@ -115,7 +115,7 @@ sum_part(const Problem *self, guint part, const double *coefficients, double *su
 
     for (gsize start = tutti_part_begin(fit->rows.n, self->n_parts, part);
          start < end && !tutti_run_is_cancelled(fit->run); start += BLOCK_ROWS) {
-        TuttiPoints points = tutti_points_from(&self->points, model->encoder, start);
+        TuttiEncodedRows points = tutti_encoded_rows_from(&self->points, model->encoder, start);
         gsize n = MIN(end - start, BLOCK_ROWS);
 
         score_points(model, coefficients, points, n, scores);
@@ -169,7 +169,7 @@ predict_block(const Linear *self, const TuttiDataset *dataset, TuttiRows rows, g
               double *out)
 {
     gsize n = MIN(rows.n - start, BLOCK_ROWS), stride = self->n_fixed + self->n_scores;
-    g_auto(TuttiPoints) points = tutti_points_new(self->encoder, n);
+    g_auto(TuttiEncodedRows) points = tutti_encoded_rows_new(self->encoder, n);
     g_autofree double *scores = g_new(double, n *stride);
 
     tutti_encoder_write(self->encoder, dataset, rows, start, n, points);
@@ -218,7 +218,7 @@ describe_target(Linear *self, const TuttiFit *fit, guint *place_of_class)
     double impurity = 0;
 
     if (target->n_classes == 0) {
-        TuttiSpread spread = tutti_fit_spread(fit, target->values);
+        TuttiWeightedMoments spread = tutti_fit_moments(fit, target->values);
 
         self->n_scores = 1;
         self->mean = spread.mean;
@@ -247,7 +247,7 @@ solve(Linear *self, const TuttiFit *fit, GError **error)
     Problem problem = {self, fit, .place_of_class = place_of_class,
                        .penalty = tutti_fit_number(fit, "l2"),
                        .n_parts = tutti_count_parts(fit->rows.n)};
-    g_auto(TuttiPoints) points = {0};
+    g_auto(TuttiEncodedRows) points = {0};
     g_autoptr(TuttiHessian) hessian = NULL;
     g_autofree double *part_sums = NULL;
 

@@ -1,9 +1,6 @@
 engine_sources += files(
   'bagging.c',
   'bayes.c',
-  'dataset-like.c',
-  'dataset.c',
-  'date-parts.c',
   'encoder.c',
   'hessian.c',
   'jobs.c',
@@ -13,6 +10,7 @@ engine_sources += files(
   'linear-terms.c',
   'linear.c',
   'recipe.c',
+  'stored-model.c',
   'svm-kernel.c',
   'svm-platt.c',
   'svm-sample.c',

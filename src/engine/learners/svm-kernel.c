@@ -54,7 +54,7 @@ TUTTI_KERNEL(measure_tile,
              (self, first, numbers, slots, out))
 
 void
-tutti_kernel_evaluate(const TuttiKernel *self, const TuttiPoints *points, TuttiRows rows,
+tutti_kernel_evaluate(const TuttiKernel *self, const TuttiEncodedRows *points, TuttiRows rows,
                       float *out)
 {
     for (gsize first = 0; first < self->stride; first += TILE)
@@ -97,5 +97,5 @@ tutti_kernel_weigh(const float *coefficients, const float *closeness, gsize n)
 void
 tutti_kernel_clear(TuttiKernel *self)
 {
-    tutti_points_clear(&self->tiles);
+    tutti_encoded_rows_clear(&self->tiles);
 }

@@ -12,13 +12,13 @@ typedef struct {
     gsize stride; /* `n_points`, rounded up to whole tiles. */
     guint n_numbers, n_groups;
     float gamma;
-    TuttiPoints tiles;
+    TuttiEncodedRows tiles;
 } TuttiKernel;
 
 TuttiKernel tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen);
 
 /* Writes `stride` numbers for each of `rows`, which need not be sorted. */
-void tutti_kernel_evaluate(const TuttiKernel *self, const TuttiPoints *points, TuttiRows rows,
+void tutti_kernel_evaluate(const TuttiKernel *self, const TuttiEncodedRows *points, TuttiRows rows,
                            float *out);
 
 /* The sum of the products of the two. */

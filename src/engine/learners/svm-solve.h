@@ -5,7 +5,7 @@
 
 typedef struct {
     const TuttiEncoder *encoder;
-    TuttiPoints points;
+    TuttiEncodedRows points;
     gboolean regression;
     double gamma, cost, epsilon;
     double most_table_bytes; /* See svm-table.h. It changes the speed and never the result. */

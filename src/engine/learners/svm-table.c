@@ -41,7 +41,7 @@ values_of(const Table *self, gsize point)
 }
 
 static void
-pack(const Table *self, const TuttiPoints *points, gsize from, gsize to)
+pack(const Table *self, const TuttiEncodedRows *points, gsize from, gsize to)
 {
     gsize n_groups = self->width - self->n_numbers;
     double *value = values_of(self, to);

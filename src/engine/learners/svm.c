@@ -185,7 +185,7 @@ predict_block(const Svm *self, const TuttiDataset *dataset, TuttiRows rows, gsiz
 {
     const TuttiKernel *kernel = &self->kernel;
     gsize n = MIN(rows.n - start, TUTTI_KERNEL_ROWS);
-    g_auto(TuttiPoints) points = tutti_points_new(self->encoder, n);
+    g_auto(TuttiEncodedRows) points = tutti_encoded_rows_new(self->encoder, n);
     g_autofree float *closeness = g_new(float, n * kernel->stride + 1);
 
     tutti_encoder_write(self->encoder, dataset, rows, start, n, points);
@@ -232,7 +232,7 @@ list_machines(Svm *self, const TuttiFit *fit, const TuttiSvmSample *sample)
     self->n_present = sample->n_present;
     self->machines = g_new0(Machine, self->n_present * (self->n_present - 1) / 2 + 1);
     if (target->n_classes == 0) {
-        TuttiSpread spread = tutti_fit_spread(fit, target->values);
+        TuttiWeightedMoments spread = tutti_fit_moments(fit, target->values);
 
         self->n_machines = 1;
         self->mean = spread.mean;
@@ -265,7 +265,7 @@ svm_model_fit(const TuttiFit *fit, GError **error)
     g_auto(TuttiSvmSample) sample = tutti_svm_sample_new(fit, max_rows);
     Svm *self = tutti_model_new(sizeof *self, &klass, tutti_fit_n_outputs(fit));
     g_autoptr(TuttiModel) model = &self->model;
-    g_auto(TuttiPoints) points = {0};
+    g_auto(TuttiEncodedRows) points = {0};
     Training training = {self, fit->dataset->target, &sample};
 
     self->encoder = tutti_encoder_new(fit);

@@ -7,5 +7,4 @@ engine_sources += files(
   'quantile.c',
   'scores.c',
   'sort.c',
-  'target.c',
 )

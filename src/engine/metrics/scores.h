@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/metrics/target.h"
+#include "engine/data/target.h"
 
 typedef enum {
     TUTTI_METRIC_MSE,

@@ -5,7 +5,7 @@
 #include "engine/analysis/stages.h"
 #include "engine/base/limits.h"
 #include "engine/base/variant.h"
-#include "engine/members/member-variant.h"
+#include "engine/model/member-variant.h"
 
 static GVariant *
 trained_to_variant(const TuttiTrained *trained)

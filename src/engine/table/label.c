@@ -119,3 +119,12 @@ tutti_name_suggests_id(const char *name)
                                       0, 0, NULL));
     return g_utf8_validate(name, -1, NULL) && g_regex_match(pattern, name, 0, NULL);
 }
+
+double
+tutti_label_number(const char *text)
+{
+    const char *end = text + strlen(text);
+    double value;
+
+    return tutti_double_parse(text, end, '.', &value) == end && isfinite(value) ? value : NAN;
+}

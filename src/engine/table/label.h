@@ -18,3 +18,6 @@ char *tutti_label_key_with_case(const char *label);
 
 /* Whether a column's name is like `id`, `object_id` or `PassengerId`. */
 gboolean tutti_name_suggests_id(const char *name);
+
+/* The number that all of `text` spells, else NaN. */
+double tutti_label_number(const char *text);

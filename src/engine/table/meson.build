@@ -1,4 +1,5 @@
 engine_sources += files(
+  'answers.c',
   'double-parse.cpp',
   'double-print.cpp',
   'label.c',
@@ -8,6 +9,7 @@ engine_sources += files(
   'summary.c',
   'table-variant.c',
   'table.c',
+  'twins.c',
   'write.c',
   'reader/body.c',
   'reader/cell.c',

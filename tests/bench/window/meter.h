@@ -1,7 +1,7 @@
 /* Times the main loop and the window's frames from outside the application's code. */
 #pragma once
 
-#include "app/session.h"
+#include "app/core/session.h"
 
 #include <gtk/gtk.h>
 

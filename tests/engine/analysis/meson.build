@@ -1,1 +1,1 @@
-unit_tests = ['analysis']
+unit_tests = ['analysis', 'edits']

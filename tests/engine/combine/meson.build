@@ -1,2 +1,2 @@
 unit_tests = ['weights']
-unit_sources = files('../comparison/scenario.c')
+unit_sources = files('../inference/scenario.c')

@@ -1,4 +1,4 @@
-#include "engine/comparison/scenario.h"
+#include "engine/inference/scenario.h"
 
 #include <math.h>
 

@@ -108,11 +108,11 @@ test_table_changes_nothing(void)
             tutti_svm_solve(&space, chosen, truths, N_POINTS, tabled + 1, tabled, NULL, NULL));
         g_assert_cmpmem(own, sizeof own, tabled, sizeof tabled);
     }
-    tutti_points_clear(&space.points);
+    tutti_encoded_rows_clear(&space.points);
 }
 
 static double
-square_distance(const TuttiPoints *points, gsize a, gsize b)
+square_distance(const TuttiEncodedRows *points, gsize a, gsize b)
 {
     double sum = 0;
 
@@ -146,7 +146,7 @@ test_kernel(void)
         g_assert_cmpfloat_with_epsilon(fast[kernel.stride + i],
                                        exp(-0.1 * square_distance(&space.points, 3, chosen[i])),
                                        1e-5);
-    tutti_points_clear(&space.points);
+    tutti_encoded_rows_clear(&space.points);
 }
 
 static gpointer

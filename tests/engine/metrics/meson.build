@@ -1,2 +1,2 @@
-unit_tests = ['scores', 'target']
-unit_sources = files('../comparison/scenario.c')
+unit_tests = ['scores']
+unit_sources = files('../inference/scenario.c')

@@ -1,6 +1,6 @@
 /* The expected values are scikit-learn 1.9's and SciPy's, unless worked out on the spot. */
 #include "engine/base/random.h"
-#include "engine/comparison/scenario.h"
+#include "engine/inference/scenario.h"
 #include "engine/metrics/curves.h"
 #include "engine/metrics/quantile.h"
 #include "engine/metrics/sort.h"

@@ -1,7 +1,7 @@
 /* Projects that released versions saved. The files are never regenerated. The scores are
  * scikit-learn's, on the predictions that were exported when each was saved. */
+#include "engine/inspect/study.h"
 #include "engine/project/project.h"
-#include "engine/studies/study.h"
 #include "support/support.h"
 
 static TuttiAnalysis *

@@ -3,7 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/random.h"
 #include "engine/combine/rules/rules.h"
-#include "engine/combine/samme.h"
+#include "engine/learners/trees/samme.h"
 
 #define ROWS_BETWEEN_CHECKS 4096
 #define WORDS ((TUTTI_MAX_MEMBERS + 63) / 64)

@@ -3,11 +3,11 @@
  * the largest. */
 #include "engine/base/random.h"
 #include "engine/base/sum.h"
-#include "engine/combine/samme.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/binned.h"
 #include "engine/learners/trees/boosted-private.h"
 #include "engine/learners/trees/params.h"
+#include "engine/learners/trees/samme.h"
 #include "engine/learners/trees/trees.h"
 #include "engine/tree/cart.h"
 

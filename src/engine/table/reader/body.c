@@ -62,7 +62,7 @@ static gboolean
 start_columns(const Pass *self, GError **error)
 {
     const TuttiChunk *last = &self->chunks[self->n_chunks - 1];
-    const TuttiSample *sample = &self->layout->sample;
+    const TuttiRecordSample *sample = &self->layout->sample;
     gsize n_lines = count_lines(self);
     /* Words that never repeat are copied. */
     double bytes = 1.0 * (last->end - self->chunks[0].start) * (sample->width - sample->n_typed) /

@@ -43,7 +43,7 @@ repeats_header(const TuttiLayout *layout, const TuttiSplitter *splitter)
             return FALSE;
     /* A row may well equal a header of numbers, or a lone word above other words. */
     return layout->sample.n_typed > 0
-               ? tutti_sample_fit(&layout->sample, header).n_alien > 0
+               ? tutti_record_sample_match_kinds(&layout->sample, header).n_alien > 0
                : header->n_cells > 1 || splitter->source->part_sizes->len > 1;
 }
 

@@ -21,7 +21,7 @@ first_filled(const TuttiRecord *record)
 }
 
 static gboolean
-is_total(const TuttiSample *sample, const GPtrArray *tail, const TuttiRecord *record)
+is_total(const TuttiRecordSample *sample, const GPtrArray *tail, const TuttiRecord *record)
 {
     static const char *const totals[] = {"total", "totals", "grandtotal", "subtotal", "sum",
                                          "합계",  "총계",   "소계",       "총합계",   "계",
@@ -50,7 +50,7 @@ reads_like_note(const char *text)
 }
 
 static gboolean
-is_footnote(const TuttiSample *sample, const TuttiRecord *record, gboolean after_blank)
+is_footnote(const TuttiRecordSample *sample, const TuttiRecord *record, gboolean after_blank)
 {
     const char *first = record->cells[0];
     gboolean is_short = record->n_cells < sample->width;
@@ -67,7 +67,7 @@ is_footnote(const TuttiSample *sample, const TuttiRecord *record, gboolean after
         return sample->n_filled > 1;
     /* An unquoted comma splits a sentence into cells. */
     return (is_short || typed) && reads_like_note(first) &&
-           tutti_sample_fit(sample, record).n_fitting == 0;
+           tutti_record_sample_match_kinds(sample, record).n_fitting == 0;
 }
 
 /* Reads on until the last records of the file are among those returned. */

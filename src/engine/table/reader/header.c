@@ -5,21 +5,21 @@
 #define FEWEST_FOR_LONE_ZERO 4
 
 static const TuttiRecord *
-record_at(const TuttiSample *self, guint index)
+record_at(const TuttiRecordSample *self, guint index)
 {
     return self->records->pdata[index];
 }
 
 static gboolean
-is_typed(const TuttiSample *self, guint column)
+is_typed(const TuttiRecordSample *self, guint column)
 {
     return column < self->width && self->kinds[column] > TUTTI_CELL_WORD;
 }
 
-TuttiFit
-tutti_sample_fit(const TuttiSample *self, const TuttiRecord *record)
+TuttiKindMatch
+tutti_record_sample_match_kinds(const TuttiRecordSample *self, const TuttiRecord *record)
 {
-    TuttiFit fit = {0};
+    TuttiKindMatch fit = {0};
 
     for (guint column = 0; column < record->n_cells; column++) {
         TuttiCellKind kind =
@@ -51,7 +51,7 @@ tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint col
 }
 
 static guint
-count_recurring_words(const TuttiSample *self, const TuttiRecord *record)
+count_recurring_words(const TuttiRecordSample *self, const TuttiRecord *record)
 {
     guint count = 0;
 
@@ -62,9 +62,9 @@ count_recurring_words(const TuttiSample *self, const TuttiRecord *record)
 }
 
 static gboolean
-is_row(const TuttiSample *self, const TuttiRecord *record)
+is_row(const TuttiRecordSample *self, const TuttiRecord *record)
 {
-    TuttiFit fit = tutti_sample_fit(self, record);
+    TuttiKindMatch fit = tutti_record_sample_match_kinds(self, record);
 
     return fit.n_fitting > 0 && fit.n_fitting >= fit.n_alien && record->n_cells >= self->width;
 }
@@ -88,7 +88,7 @@ is_whole(const char *cell)
 }
 
 static gboolean
-has_whole_below(const TuttiSample *self, guint index, guint column)
+has_whole_below(const TuttiRecordSample *self, guint index, guint column)
 {
     for (guint i = index + 1; i < self->records->len; i++)
         if (is_whole(tutti_record_cell(record_at(self, i), column)))
@@ -98,7 +98,7 @@ has_whole_below(const TuttiSample *self, guint index, guint column)
 
 /* As pandas and R write it: no name above a first column that has no gaps. */
 static gboolean
-leaves_index_unnamed(const TuttiSample *self, guint index)
+leaves_index_unnamed(const TuttiRecordSample *self, guint index)
 {
     const TuttiRecord *record = record_at(self, index);
 
@@ -121,7 +121,7 @@ leaves_index_unnamed(const TuttiSample *self, guint index)
 
 /* Whether the record has a word above a column that has none further down. */
 static gboolean
-has_lone_word(const TuttiSample *self, guint index)
+has_lone_word(const TuttiRecordSample *self, guint index)
 {
     for (guint column = 0; column < self->width; column++) {
         TuttiCellKind own = self->kinds[column];
@@ -143,7 +143,7 @@ has_lone_word(const TuttiSample *self, guint index)
 /* Whether a record that fits the columns names them all the same: with a word among its numbers,
  * or by counting, as in “0,1,2” above fractions or “Country,2019,2020”. */
 static gboolean
-is_numbered_header(const TuttiSample *self, guint index)
+is_numbered_header(const TuttiRecordSample *self, guint index)
 {
     const TuttiRecord *record = record_at(self, index);
     gboolean counts = TRUE, above_whole = FALSE, years_below = FALSE;
@@ -166,7 +166,8 @@ is_numbered_header(const TuttiSample *self, guint index)
         above_whole |= has_whole_below(self, index, column);
         years_below |= strncmp(tutti_record_cell(record_at(self, index + 1), column), cell, 2) == 0;
     }
-    if (!counts || n_numbers + tutti_sample_fit(self, record).n_alien < self->n_typed)
+    if (!counts ||
+        n_numbers + tutti_record_sample_match_kinds(self, record).n_alien < self->n_typed)
         return FALSE;
     if (n_numbers == 1)
         return first == 0 && !above_whole && self->records->len - index > FEWEST_FOR_LONE_ZERO;
@@ -178,9 +179,9 @@ is_numbered_header(const TuttiSample *self, guint index)
 }
 
 static gboolean
-could_be_names(const TuttiSample *self, const TuttiRecord *record)
+could_be_names(const TuttiRecordSample *self, const TuttiRecord *record)
 {
-    TuttiFit fit = tutti_sample_fit(self, record);
+    TuttiKindMatch fit = tutti_record_sample_match_kinds(self, record);
 
     /* Below a header that is one cell short, the columns lie one to the right. */
     if (record->n_cells + 1 == self->width && record->n_filled == record->n_cells &&
@@ -193,7 +194,7 @@ could_be_names(const TuttiSample *self, const TuttiRecord *record)
 
 /* Details such as “Rows,5” look like rows of a two-column table; only a blank line tells. */
 static guint
-skip_details(const TuttiSample *self)
+skip_details(const TuttiRecordSample *self)
 {
     for (guint i = 1;
          self->n_filled <= 2 && 2 * i <= self->records->len + 2 && i + 1 < self->records->len; i++)
@@ -205,7 +206,7 @@ skip_details(const TuttiSample *self)
 }
 
 static int
-find_above_typed_columns(const TuttiSample *self)
+find_above_typed_columns(const TuttiRecordSample *self)
 {
     guint best_score = 0;
     int best = -1;
@@ -217,7 +218,7 @@ find_above_typed_columns(const TuttiSample *self)
         if (best < 0 && !last &&
             (leaves_index_unnamed(self, i) ||
              (row && record->n_filled >= self->n_filled && is_numbered_header(self, i))) &&
-            (row || tutti_sample_fit(self, record).n_alien == 0))
+            (row || tutti_record_sample_match_kinds(self, record).n_alien == 0))
             return (int)i;
         if (row && (record->n_filled >= self->n_filled || best_score >= 2 * self->n_filled))
             break;
@@ -236,17 +237,17 @@ find_above_typed_columns(const TuttiSample *self)
 }
 
 static gboolean
-is_title(const TuttiSample *self, const TuttiRecord *record)
+is_title(const TuttiRecordSample *self, const TuttiRecord *record)
 {
     return record->n_filled == 0 ||
-           (tutti_sample_fit(self, record).n_fitting == 0 && record->n_filled < 2 &&
+           (tutti_record_sample_match_kinds(self, record).n_fitting == 0 && record->n_filled < 2 &&
             self->n_filled > 1) ||
            2 * record->n_cells <= self->width;
 }
 
 /* Among words alone, the first full record is the header unless its cells come up again. */
 static int
-find_above_words(const TuttiSample *self)
+find_above_words(const TuttiRecordSample *self)
 {
     for (guint i = 0; i < self->records->len; i++) {
         const TuttiRecord *record = record_at(self, i);
@@ -260,7 +261,7 @@ find_above_words(const TuttiSample *self)
 }
 
 int
-tutti_sample_find_header(const TuttiSample *self)
+tutti_record_sample_find_header(const TuttiRecordSample *self)
 {
     return self->n_typed > 0 ? find_above_typed_columns(self) : find_above_words(self);
 }
@@ -279,7 +280,7 @@ is_orange_roles(const TuttiRecord *record)
 
 /* A dash stands for “no unit”, unless the rows use it for a missing value. */
 static gboolean
-is_all_dashes(const TuttiSample *self, const TuttiRecord *record)
+is_all_dashes(const TuttiRecordSample *self, const TuttiRecord *record)
 {
     for (guint column = 0; column < record->n_cells; column++)
         if (*record->cells[column] != '\0' && (!g_str_equal(record->cells[column], "-") ||
@@ -296,9 +297,9 @@ is_bracketed(const char *cell)
 }
 
 static gboolean
-is_unit_row(const TuttiSample *self, const TuttiRecord *record)
+is_unit_row(const TuttiRecordSample *self, const TuttiRecord *record)
 {
-    TuttiFit fit = tutti_sample_fit(self, record);
+    TuttiKindMatch fit = tutti_record_sample_match_kinds(self, record);
     guint n_labels = 0;
 
     for (guint column = 0; column < record->n_cells; column++)
@@ -311,7 +312,7 @@ is_unit_row(const TuttiSample *self, const TuttiRecord *record)
 }
 
 guint
-tutti_sample_find_first_row(const TuttiSample *self, int header)
+tutti_record_sample_find_first_row(const TuttiRecordSample *self, int header)
 {
     guint first = header + 1, n_records = self->records->len;
 

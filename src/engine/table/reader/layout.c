@@ -29,7 +29,7 @@ tutti_read_source_fail_empty(const TuttiReadSource *self, GError **error)
 
 /* Judges by the later half of the sample, which is clear of titles and names. */
 static void
-profile(TuttiSample *self)
+profile(TuttiRecordSample *self)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     guint n_alike, first;
@@ -205,7 +205,7 @@ note_layout(const TuttiLayout *self, const TuttiReadSource *source, int header)
     if (source->options->header_line == 0 && header < 0)
         tutti_note(source->notes, _("The file has no header, so its columns are numbered."));
     if (source->options->header_line == 0 && header >= 0 &&
-        tutti_sample_fit(&self->sample, self->header).n_fitting > 0)
+        tutti_record_sample_match_kinds(&self->sample, self->header).n_fitting > 0)
         tutti_note(source->notes, _("The numbers on line %s were taken as column names."),
                    tutti_format_count(tutti_read_source_line(source, self->header->start)).text);
     if (self->has_row_names)
@@ -223,12 +223,12 @@ check_parts(const TuttiLayout *self, const TuttiReadSource *source, GError **err
     for (guint i = 1; i < source->part_sizes->len && self->header != NULL; i++) {
         g_autoptr(GPtrArray) records = NULL;
         const TuttiRecord *first;
-        TuttiFit fit;
+        TuttiKindMatch fit;
 
         start += g_array_index(source->part_sizes, gsize, i - 1);
         records = tutti_records_read(source, self->separator, start, 1, NULL);
         first = records->len > 0 ? records->pdata[0] : self->header;
-        fit = tutti_sample_fit(&self->sample, first);
+        fit = tutti_record_sample_match_kinds(&self->sample, first);
         if (!g_strv_equal((const char *const *)first->cells,
                           (const char *const *)self->header->cells) &&
             (fit.n_alien > fit.n_fitting ||
@@ -281,9 +281,12 @@ tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **err
     if (!check_options(source->options, error) || !read_sample(self, source, error))
         return FALSE;
     records = self->sample.records;
-    header = header_line == 0 ? tutti_sample_find_header(&self->sample) : header_line > 0 ? 0 : -1;
+    header = header_line == 0  ? tutti_record_sample_find_header(&self->sample)
+             : header_line > 0 ? 0
+                               : -1;
     self->header = header >= 0 ? records->pdata[header] : NULL;
-    self->first_row = header_line < 0 ? 0 : tutti_sample_find_first_row(&self->sample, header);
+    self->first_row =
+        header_line < 0 ? 0 : tutti_record_sample_find_first_row(&self->sample, header);
     self->body_start = self->first_row > 0
                            ? ((const TuttiRecord *)records->pdata[self->first_row - 1])->next
                            : ((const TuttiRecord *)records->pdata[0])->start;

@@ -19,13 +19,13 @@ typedef struct {
     guint n_filled;       /* The most cells that a row fills. */
     TuttiCellKind *kinds; /* What each of `width` columns mostly holds. */
     guint n_typed;        /* The columns that hold numbers or dates. */
-} TuttiSample;
+} TuttiRecordSample;
 
 typedef struct {
     char separator;
     char decimal_mark; /* Only a guess for the fast path; the whole file decides later. */
     guint n_remarks;   /* Lines skipped before the sample. */
-    TuttiSample sample;
+    TuttiRecordSample sample;
     const TuttiRecord *header; /* One of the sample's records, or NULL. */
     gboolean has_row_names;    /* The header lacks a name for the first column. */
     guint n_columns;
@@ -58,15 +58,16 @@ TuttiCellKind tutti_cell_kind(const char *text);
 /* How a record's cells suit the columns that hold numbers or dates. */
 typedef struct {
     guint n_fitting, n_alien;
-} TuttiFit;
+} TuttiKindMatch;
 
-TuttiFit tutti_sample_fit(const TuttiSample *self, const TuttiRecord *record);
+TuttiKindMatch tutti_record_sample_match_kinds(const TuttiRecordSample *self,
+                                               const TuttiRecord *record);
 
 /* Whether a cell of `record` is also in that column of a different one of `records`. */
 gboolean tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint column);
 
 /* The index of the record that names the columns, or -1. */
-int tutti_sample_find_header(const TuttiSample *self);
+int tutti_record_sample_find_header(const TuttiRecordSample *self);
 
 /* The first row: after the header and any units below it, or with no header after any titles. */
-guint tutti_sample_find_first_row(const TuttiSample *self, int header);
+guint tutti_record_sample_find_first_row(const TuttiRecordSample *self, int header);

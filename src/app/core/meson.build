@@ -1,0 +1,6 @@
+app_sources += files(
+  'job.c',
+  'preferences.c',
+  'session-steps.c',
+  'session.c',
+)

@@ -1,0 +1,246 @@
+/* Computing the next analysis, and going back to the last whole one where that fails. */
+#include "app/core/session-private.h"
+
+typedef struct {
+    TuttiSettings *settings;
+    TuttiAnalysis *previous;
+    gboolean is_edit;
+    TuttiView view; /* To begin with, unless it is an edit. */
+} Step;
+
+static void
+step_free(gpointer data)
+{
+    g_autofree Step *step = data;
+
+    tutti_settings_free(step->settings);
+    g_clear_pointer(&step->previous, tutti_analysis_unref);
+}
+
+/* Takes `analysis`. */
+static void
+keep(TuttiAnalysis **slot, TuttiAnalysis *analysis)
+{
+    tutti_free_later(*slot, (GDestroyNotify)tutti_analysis_unref);
+    *slot = analysis;
+}
+
+static void
+set_latest(TuttiSession *self, TuttiSettings *settings)
+{
+    tutti_free_later(self->latest, (GDestroyNotify)tutti_settings_free);
+    self->latest = settings;
+    self->latest->with_studies = TRUE;
+}
+
+/* Makes the analysis on screen the one that later failures go back to. */
+static void
+settle(TuttiSession *self)
+{
+    self->replacing = FALSE;
+    self->settled_dirty = self->dirty;
+    if (self->analysis == NULL)
+        return;
+    keep(&self->settled, tutti_analysis_ref(self->analysis));
+    set_latest(self, tutti_settings_copy(self->analysis->settings));
+}
+
+static void
+announce(TuttiSession *self, gboolean analysis_changed)
+{
+    if (analysis_changed) {
+        g_signal_emit_by_name(self, "analysis-changed");
+        g_signal_emit_by_name(self, "view-changed");
+    }
+    g_signal_emit_by_name(self, "settings-changed");
+    g_signal_emit_by_name(self, "state-changed");
+}
+
+static void
+begin_document(TuttiSession *self, const TuttiView *view, const char *path)
+{
+    g_free(self->project_path);
+    self->project_path = g_strdup(path);
+    self->n_documents++;
+    self->view = *view;
+    self->dirty = FALSE;
+    settle(self);
+}
+
+static void
+take_analysis(TuttiSession *self, const Step *step, TuttiAnalysis *analysis)
+{
+    /* A row number means nothing in another table. */
+    if (self->analysis != NULL && self->analysis->join->table != analysis->join->table)
+        self->view.row = -1;
+    if (self->analysis != NULL && self->analysis->join->target != analysis->join->target)
+        self->view.constant = NAN;
+    keep(&self->analysis, analysis);
+
+    if (self->replacing) {
+        begin_document(self, &step->view, NULL);
+        set_latest(self, tutti_settings_copy(step->settings));
+    }
+    self->dirty |= step->is_edit;
+}
+
+static void
+post_partial(TuttiAnalysis *partial, gpointer run)
+{
+    tutti_job_post(run, tutti_analysis_ref(partial));
+}
+
+static gpointer
+analyse(gpointer input, const TuttiRun *run, GError **error)
+{
+    Step *step = input;
+
+    return tutti_analysis_new(step->settings, step->previous, post_partial, (gpointer)run, run,
+                              error);
+}
+
+static void
+on_partial(gpointer owner, gpointer input, gpointer result)
+{
+    TuttiSession *self = owner;
+    GPtrArray *outputs;
+
+    take_analysis(self, input, result);
+
+    /* The analysis may have split a long table, and edits must find the parts that are shown. */
+    outputs = self->latest->outputs;
+    g_ptr_array_set_size(outputs, 0);
+    for (guint i = 0; i < self->analysis->settings->outputs->len; i++)
+        g_ptr_array_add(outputs, tutti_outputs_ref(self->analysis->settings->outputs->pdata[i]));
+    announce(self, TRUE);
+}
+
+/* Partial results may stand only if they add members and lack none that were there before. */
+static gboolean
+may_stand(TuttiSession *self)
+{
+    if (self->analysis == self->settled)
+        return TRUE;
+    for (guint i = 0; i < self->settled->trained->len; i++) {
+        const TuttiTrained *earlier = self->settled->trained->pdata[i];
+
+        if (tutti_analysis_find_trained(self->analysis, earlier->recipe->name) == NULL)
+            return FALSE;
+    }
+    return self->analysis->trained->len > self->settled->trained->len;
+}
+
+static gboolean
+go_back(TuttiSession *self)
+{
+    if (may_stand(self))
+        return FALSE;
+    self->view.row = -1;
+    self->dirty = self->settled_dirty;
+    keep(&self->analysis, tutti_analysis_ref(self->settled));
+    return TRUE;
+}
+
+static void
+on_analysed(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    TuttiSession *self = owner;
+    const Step *step = input;
+    gboolean changed = result != NULL || go_back(self);
+
+    if (result != NULL)
+        take_analysis(self, step, result);
+    if (!tutti_job_is_busy(self->job))
+        settle(self);
+    announce(self, changed);
+    if (result == NULL)
+        g_signal_emit_by_name(self, "failed", error, step->settings, step->is_edit);
+}
+
+static const TuttiJobKind analysing = {
+    .work = analyse,
+    .done = on_analysed,
+    .interim = on_partial,
+    .free_input = step_free,
+    .free_result = (GDestroyNotify)tutti_analysis_unref,
+};
+
+static void
+submit(TuttiSession *self, TuttiSettings *settings, gboolean live)
+{
+    Step *step = g_new0(Step, 1);
+    gboolean training = tutti_session_is_training(self);
+
+    if (self->analysis != self->settled && may_stand(self))
+        settle(self);
+    set_latest(self, settings);
+    step->settings = tutti_settings_copy(settings);
+    step->previous = tutti_analysis_ref(self->analysis);
+    step->is_edit = TRUE;
+
+    if (live && self->live && !training)
+        tutti_job_queue(self->job, &analysing, step);
+    else
+        tutti_job_start(self->job, &analysing, step);
+    self->live = live;
+    self->replacing = FALSE;
+    announce(self, FALSE);
+}
+
+void
+tutti_session_submit(TuttiSession *self, TuttiSettings *settings)
+{
+    g_return_if_fail(self->analysis != NULL);
+    submit(self, settings, FALSE);
+}
+
+void
+tutti_session_submit_live(TuttiSession *self, TuttiSettings *settings)
+{
+    g_return_if_fail(self->analysis != NULL);
+    submit(self, settings, TRUE);
+}
+
+void
+tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiView *view)
+{
+    Step *step = g_new0(Step, 1);
+
+    tutti_session_cancel(self);
+    settings->with_studies = TRUE;
+    step->settings = settings;
+    step->view = *view;
+    self->live = FALSE;
+    self->replacing = TRUE;
+    tutti_job_start(self->job, &analysing, step);
+    g_signal_emit_by_name(self, "state-changed");
+}
+
+void
+tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView *view,
+                    const char *path)
+{
+    tutti_job_cancel(self->job);
+    keep(&self->analysis, analysis);
+    begin_document(self, view, path);
+    announce(self, TRUE);
+}
+
+void
+tutti_session_cancel(TuttiSession *self)
+{
+    if (!tutti_job_is_busy(self->job))
+        return;
+    tutti_job_cancel(self->job);
+
+    gboolean changed = go_back(self);
+
+    settle(self);
+    announce(self, changed);
+}
+
+TuttiAnalysis *
+tutti_session_get_lasting(TuttiSession *self)
+{
+    return may_stand(self) ? self->analysis : self->settled;
+}

@@ -1,0 +1,79 @@
+/* The open analysis and what the panels show of it. Main thread only.
+ *
+ * To change a setting, edit a copy and submit it:
+ *
+ *     TuttiSettings *settings = tutti_session_edit(session);
+ *     tutti_settings_set_voting(settings, name, FALSE);
+ *     tutti_session_submit(session, settings);
+ *
+ * Signals, with no arguments unless given:
+ *   "analysis-changed"  There is a new analysis, whole or of the members finished so far.
+ *   "view-changed"      The view differs.
+ *   "settings-changed"  The latest settings differ: submitted, or taken back after a failure.
+ *   "failed" (const GError *, const TuttiSettings *, gboolean was_edit)
+ *                       Those settings, submitted or meant as a replacement, gave no analysis.
+ *   "state-changed"     Busy, dirty or the project's path differs. */
+#pragma once
+
+#include "app/core/job.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/view.h"
+
+#define TUTTI_TYPE_SESSION (tutti_session_get_type())
+G_DECLARE_FINAL_TYPE(TuttiSession, tutti_session, TUTTI, SESSION, GObject)
+
+TuttiSession *tutti_session_new(void);
+
+/* NULL until something is open. Take a reference to keep it beyond the present callback. */
+TuttiAnalysis *tutti_session_get_analysis(TuttiSession *self);
+
+const TuttiView *tutti_session_get_view(TuttiSession *self);
+void tutti_session_set_view(TuttiSession *self, const TuttiView *view);
+void tutti_session_choose_row(TuttiSession *self, gssize row);
+void tutti_session_choose_panel(TuttiSession *self, const char *id);
+
+/* Shows that member by itself in the Baseline panel. */
+void tutti_session_choose_member(TuttiSession *self, const char *name);
+
+/* The latest settings of the open analysis, which it may not have caught up with. Controls show
+ * these. */
+const TuttiSettings *tutti_session_get_settings(TuttiSession *self);
+TuttiSettings *tutti_session_edit(TuttiSession *self);
+
+/* Takes `settings`. What is being computed is cancelled and never shown. */
+void tutti_session_submit(TuttiSession *self, TuttiSettings *settings);
+
+/* For a dragged slider: results keep arriving during the drag, and the last one is the latest. */
+void tutti_session_submit_live(TuttiSession *self, TuttiSettings *settings);
+
+/* Starts afresh from `settings`, which it takes. What is open stays until that has succeeded. */
+void tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiView *view);
+
+/* Shows a project that was read from `path`. Takes `analysis`. */
+void tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView *view,
+                         const char *path);
+
+/* Stops computing. New members that have finished stay. A change that has yet to train the earlier
+ * members again is taken back, so that none is lost. */
+void tutti_session_cancel(TuttiSession *self);
+
+/* The analysis that cancelling would leave, and so the one to save. */
+TuttiAnalysis *tutti_session_get_lasting(TuttiSession *self);
+const TuttiJob *tutti_session_get_job(TuttiSession *self);
+
+/* Whether the analysis has yet to catch up with the settings. */
+gboolean tutti_session_is_busy(TuttiSession *self);
+
+/* Whether members have been asked for that the analysis does not have yet. */
+gboolean tutti_session_is_training(TuttiSession *self);
+
+/* Whether closing would lose work. */
+gboolean tutti_session_is_dirty(TuttiSession *self);
+void tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path);
+const char *tutti_session_get_project_path(TuttiSession *self);
+
+/* A number that changes whenever something else is opened. */
+guint tutti_session_get_document(TuttiSession *self);
+
+/* The project's name, else the first file's, without its extension. */
+char *tutti_session_dup_name(TuttiSession *self);

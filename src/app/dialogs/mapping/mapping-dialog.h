@@ -1,0 +1,15 @@
+/* Shows and changes what each column of a file of model outputs is. */
+#pragma once
+
+#include "engine/import/roles/outputs.h"
+
+#include <gtk/gtk.h>
+
+/* `roles` states the role of every column, or is NULL where the user left the file out. */
+typedef void (*TuttiMappingFunc)(TuttiTable *table, GHashTable *roles, gpointer user_data);
+
+/* `roles_in_force` is NULL where the file could not be joined; `problem` then says why. */
+void tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs,
+                                  GHashTable *roles_in_force, const char *problem,
+                                  gboolean is_only_file, TuttiMappingFunc on_accept,
+                                  gpointer user_data);

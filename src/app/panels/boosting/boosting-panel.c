@@ -1,0 +1,247 @@
+#include "app/panels/boosting/boosting-panel.h"
+
+#include "app/panels/boosting/round-player.h"
+#include "app/panels/ensemble-widgets.h"
+#include "app/panels/row-list.h"
+#include "app/widgets/choices.h"
+#include "app/widgets/file-dialog.h"
+#include "charts/kinds/ensembles/ensemble.h"
+#include "engine/inspect/slice.h"
+#include "present/round-story.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiBoostingPanel {
+    TuttiPanel parent_instance;
+
+    GtkDropDown *model, *feature_x, *feature_y;
+    TuttiRoundPlayer *player;
+    GtkWidget *story, *features, *second_feature, *adaboost_offer;
+    GtkLabel *rule, *formula, *effect;
+    TuttiRowList *heaviest;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiBoostingPanel, tutti_boosting_panel, TUTTI_TYPE_PANEL)
+
+static gboolean
+show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
+{
+    const TuttiTrained *natural = tutti_view_boosted(analysis, &TUTTI_VIEW_INIT);
+
+    if (natural == NULL) {
+        tutti_ensemble_set_empty(
+            panel, analysis,
+            &(TuttiEmptyState){_("No Boosted Model Yet"),
+                               _("Boosting adds small trees one after another, each correcting "
+                                 "the ones before. Train one to watch it learn, round by round."),
+                               _("_Train AdaBoost"), "win.train-learner::adaboost"});
+        return FALSE;
+    }
+    gtk_widget_set_visible(TUTTI_BOOSTING_PANEL(panel)->adaboost_offer,
+                           !tutti_boosting_reweights(natural->study));
+    return TRUE;
+}
+
+static void
+show_features(TuttiBoostingPanel *self, const TuttiStudy *study, const TuttiView *view)
+{
+    const TuttiDataset *train = study->plan->train;
+    g_autofree const char **names = g_new0(const char *, train->n_features + 1);
+    guint x, y;
+
+    for (guint i = 0; i < train->n_features; i++)
+        names[i] = train->features[i].name;
+    tutti_slice_choose_features(study, view->feature_x, view->feature_y, &x, &y);
+    tutti_choices_show(self->feature_x, names, x);
+    tutti_choices_show(self->feature_y, names, y);
+    gtk_widget_set_visible(self->second_feature, train->target->n_classes > 0);
+}
+
+static void
+show_round(TuttiBoostingPanel *self, TuttiStudy *study, guint round)
+{
+    g_auto(TuttiRoundStory) story = tutti_round_story(study, round);
+
+    tutti_round_player_show(self->player, round, study->n_steps, tutti_study_best_step(study));
+    gtk_label_set_text(self->rule, story.rule);
+    gtk_label_set_text(self->formula, story.formula);
+    gtk_label_set_text(self->effect, story.effect);
+    if (tutti_boosting_reweights(study))
+        tutti_row_list_show_heaviest(self->heaviest, tutti_panel_get_session(TUTTI_PANEL(self)),
+                                     study, round);
+}
+
+static void
+show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
+{
+    TuttiBoostingPanel *self = TUTTI_BOOSTING_PANEL(panel);
+    const TuttiTrained *trained = tutti_view_boosted(analysis, view);
+    TuttiStudy *study = trained->study;
+    gboolean has_rounds = study->n_steps > 0;
+    gboolean has_weights = has_rounds && tutti_boosting_reweights(study);
+    g_autofree char *finding = tutti_finding_study(study, trained->recipe->name);
+    g_autofree char *rows = tutti_finding_rows(study), *stop = tutti_finding_stop(study);
+    g_autofree char *detail = g_strjoin(" ", rows, stop, NULL);
+
+    tutti_panel_set_finding(panel, finding, detail);
+    tutti_ensemble_choices_show(self->model, analysis, trained);
+    gtk_widget_set_visible(GTK_WIDGET(self->player), has_rounds);
+    gtk_widget_set_visible(self->story, has_rounds);
+    gtk_widget_set_visible(self->features, has_rounds);
+    gtk_widget_set_visible(GTK_WIDGET(self->heaviest), has_weights);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "boosting.export-weights", has_weights);
+    if (!has_rounds)
+        return;
+    show_features(self, study, view);
+    show_round(self, study, tutti_study_step(study, view->round));
+}
+
+/* NULL where the member has gone, as it may while a file dialog is open. */
+static const TuttiTrained *
+shown_member(gpointer panel)
+{
+    TuttiSession *session = tutti_panel_get_session(panel);
+
+    return tutti_view_boosted(tutti_session_get_analysis(session), tutti_session_get_view(session));
+}
+
+static void
+on_round_chosen(TuttiBoostingPanel *self)
+{
+    TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
+    TuttiView view = *tutti_session_get_view(session);
+    const TuttiTrained *trained = shown_member(self);
+
+    if (trained == NULL || tutti_panel_is_refreshing(TUTTI_PANEL(self)))
+        return;
+    view.round = tutti_round_player_get_round(self->player);
+    if (view.round == trained->study->n_steps)
+        view.round = 0;
+    tutti_session_set_view(session, &view);
+}
+
+static void
+on_model_chosen(TuttiBoostingPanel *self)
+{
+    tutti_ensemble_choose(TUTTI_PANEL(self), self->model, offsetof(TuttiView, boosted));
+}
+
+/* Both features are pinned, so that choosing one never moves the other; choosing the other's
+ * feature swaps them. */
+static void
+on_feature_chosen(TuttiBoostingPanel *self, GParamSpec *pspec, GtkDropDown *chooser)
+{
+    TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
+    const TuttiStudy *study;
+    guint x, y, chosen = gtk_drop_down_get_selected(chooser);
+    TuttiView view;
+
+    if (tutti_panel_is_refreshing(TUTTI_PANEL(self)))
+        return;
+    view = *tutti_session_get_view(session);
+    study = shown_member(self)->study;
+    tutti_slice_choose_features(study, view.feature_x, view.feature_y, &x, &y);
+    if (chooser == self->feature_x) {
+        y = chosen == y ? x : y;
+        x = chosen;
+    } else {
+        x = chosen == x ? y : x;
+        y = chosen;
+    }
+    view.feature_x = g_intern_string(study->plan->train->features[x].name);
+    view.feature_y = g_intern_string(study->plan->train->features[y].name);
+    tutti_session_set_view(session, &view);
+}
+
+static void
+save_rounds(GtkWidget *widget, const char *path)
+{
+    tutti_ensemble_export(TUTTI_PANEL(widget), shown_member(widget), 0, path);
+}
+
+static void
+save_weights(GtkWidget *widget, const char *path)
+{
+    const TuttiView *view = tutti_session_get_view(tutti_panel_get_session(TUTTI_PANEL(widget)));
+    const TuttiTrained *trained = shown_member(widget);
+
+    if (trained != NULL && tutti_boosting_reweights(trained->study))
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained,
+                              tutti_study_step(trained->study, view->round), path);
+}
+
+static void
+export_rounds(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    g_autofree char *name = tutti_ensemble_file_name(shown_member(widget), "rounds");
+
+    tutti_choose_to_save(widget, _("Export the Rounds"), name, save_rounds);
+}
+
+static void
+export_weights(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    g_autofree char *name = tutti_ensemble_file_name(shown_member(widget), "row-weights");
+
+    tutti_round_player_pause(TUTTI_BOOSTING_PANEL(widget)->player);
+    tutti_choose_to_save(widget, _("Export the Row Weights"), name, save_weights);
+}
+
+static void
+explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    tutti_glossary_add(
+        glossary, _("Round"),
+        _("One step of boosting: a small tree is added that corrects the ones before."));
+    tutti_glossary_add(glossary, _("Row weight"),
+                       _("How much a row counts when AdaBoost fits the next tree. It grows when "
+                         "the row is predicted badly."));
+    tutti_glossary_add(glossary, _("Weighted error"),
+                       _("A round’s error, with each row counted by its weight."));
+    tutti_glossary_add(glossary, _("α (alpha)"),
+                       _("The weight of a round’s vote in the ensemble. The smaller its weighted "
+                         "error, the larger α."));
+    tutti_glossary_add(glossary, _("Residual"),
+                       _("The actual value minus the prediction so far. Gradient boosting fits "
+                         "each tree to these."));
+    tutti_ensemble_explain(glossary, comparison);
+}
+
+static void
+tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
+    TUTTI_PANEL_CLASS(klass)->show_view = show_view;
+    TUTTI_PANEL_CLASS(klass)->explain = explain;
+
+    gtk_widget_class_install_action(widget_class, "boosting.export-rounds", NULL, export_rounds);
+    gtk_widget_class_install_action(widget_class, "boosting.export-weights", NULL, export_weights);
+
+    g_type_ensure(TUTTI_TYPE_ROUND_PLAYER);
+    g_type_ensure(TUTTI_TYPE_ROW_LIST);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("boosting-panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, model);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_x);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_y);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, player);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, story);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, features);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, second_feature);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, adaboost_offer);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, rule);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, formula);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, effect);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, heaviest);
+    gtk_widget_class_bind_template_callback(widget_class, on_round_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_feature_chosen);
+}
+
+static void
+tutti_boosting_panel_init(TuttiBoostingPanel *self)
+{
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

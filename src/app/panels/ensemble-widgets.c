@@ -1,0 +1,114 @@
+#include "app/panels/ensemble-widgets.h"
+
+#include "app/widgets/choices.h"
+#include "app/widgets/saving.h"
+#include "engine/base/file.h"
+#include "present/export/steps.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+tutti_ensemble_set_empty(TuttiPanel *panel, const TuttiAnalysis *analysis,
+                         const TuttiEmptyState *state)
+{
+    TuttiEmptyState no_data = {_("No Data to Train On"),
+                               _("This panel follows a model that is trained here, which takes a "
+                                 "dataset with features and a target."),
+                               _("Add _Dataset…"), "win.add-dataset"};
+
+    tutti_panel_set_empty(panel, analysis->plan != NULL ? state : &no_data);
+}
+
+void
+tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
+{
+    tutti_glossary_add(
+        glossary, _("Held-out rows"),
+        _("Rows that were kept out of training, so they show how the model does on new data."));
+    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION) {
+        tutti_glossary_add_rule(glossary, tutti_combiner_find("hard-vote"));
+        tutti_glossary_add_rule(glossary, tutti_combiner_find("soft-vote"));
+    }
+}
+
+void
+tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
+                            const TuttiTrained *shown)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    int selected = 0;
+
+    for (guint i = 0; i < analysis->trained->len; i++) {
+        const TuttiTrained *trained = analysis->trained->pdata[i];
+
+        if (trained == shown)
+            selected = names->len;
+        if (trained->study != NULL &&
+            trained->recipe->learner->family == shown->recipe->learner->family)
+            g_ptr_array_add(names, trained->recipe->name);
+    }
+    tutti_choices_show(chooser, (const char *const *)names->pdata, selected);
+}
+
+void
+tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset)
+{
+    TuttiSession *session = tutti_panel_get_session(panel);
+    TuttiView view;
+
+    if (tutti_panel_is_refreshing(panel))
+        return;
+    view = *tutti_session_get_view(session);
+    G_STRUCT_MEMBER(const char *, &view, offset) =
+        g_intern_string(tutti_choices_get_label(chooser));
+    tutti_session_set_view(session, &view);
+}
+
+typedef struct {
+    TuttiStudy *study;
+    TuttiJoin *training;
+    guint round;
+} Export;
+
+static void
+export_free(gpointer data)
+{
+    Export *self = data;
+
+    tutti_study_unref(self->study);
+    tutti_join_unref(self->training);
+
+    g_free(self);
+}
+
+static gboolean
+write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
+{
+    Export *self = input;
+    g_autoptr(GString) text = self->round > 0 ? tutti_study_weights_csv(self->study, self->training,
+                                                                        self->round, run, error)
+                                              : tutti_study_steps_csv(self->study);
+
+    return text != NULL && tutti_file_replace(path, text->str, text->len, run, error);
+}
+
+void
+tutti_ensemble_export(TuttiPanel *panel, const TuttiTrained *trained, guint round, const char *path)
+{
+    static const TuttiSaver saver = {write_csv, export_free};
+    TuttiAnalysis *analysis = tutti_session_get_analysis(tutti_panel_get_session(panel));
+
+    if (trained == NULL)
+        return;
+
+    Export export = {tutti_study_ref(trained->study), tutti_join_ref(analysis->training_join),
+                     round};
+
+    tutti_save(GTK_WIDGET(panel), &saver, g_memdup2(&export, sizeof export), path);
+}
+
+char *
+tutti_ensemble_file_name(const TuttiTrained *trained, const char *what)
+{
+    return g_strdup_printf("%s-%s.csv", trained->recipe->name, what);
+}

@@ -1,0 +1,119 @@
+#include "app/panels/voting/weight-row.h"
+
+#include "app/core/ui.h"
+#include "app/widgets/stock.h"
+#include "app/widgets/swatch.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiWeightRow {
+    GtkBox parent_instance;
+
+    TuttiSwatch *swatch;
+    GtkLabel *name;
+    GtkWidget *slider, *number;
+    GtkAdjustment *slid, *typed; /* A typed weight may lie past the end of the slider. */
+
+    TuttiSession *session;
+    gboolean showing;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiWeightRow, tutti_weight_row, GTK_TYPE_BOX)
+
+static void
+show_name(TuttiWeightRow *self, const char *name)
+{
+
+    gtk_label_set_text(self->name, name);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
+    tutti_widget_set_spoken_name(self->slider, _("Weight of %s"), name);
+    tutti_widget_set_spoken_name(self->number, _("Weight of %s"), name);
+}
+
+void
+tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double largest)
+{
+    const char *name = voter->member->name;
+    double weight = tutti_settings_get_weight(tutti_session_get_settings(self->session), name);
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+
+    /* The scale must not shrink under a slider that is being dragged down. */
+    gboolean sliding = root != NULL && GTK_IS_SCALE(gtk_root_get_focus(root));
+
+    if (!g_str_equal(name, gtk_label_get_text(self->name)))
+        show_name(self, name);
+    tutti_swatch_set_entry(self->swatch, voter);
+    self->showing = TRUE;
+    gtk_adjustment_set_upper(self->slid,
+                             MAX(largest, sliding ? gtk_adjustment_get_upper(self->slid) : 1));
+    gtk_adjustment_set_upper(self->typed, MAX(largest, gtk_adjustment_get_upper(self->typed)));
+    gtk_adjustment_set_value(self->slid, weight);
+    gtk_adjustment_set_value(self->typed, weight);
+    self->showing = FALSE;
+}
+
+static void
+on_weight_changed(GtkAdjustment *changed, TuttiWeightRow *self)
+{
+    double weight = gtk_adjustment_get_value(changed);
+
+    if (self->showing || self->session == NULL)
+        return;
+    self->showing = TRUE;
+    gtk_adjustment_set_value(changed == self->slid ? self->typed : self->slid, weight);
+    self->showing = FALSE;
+
+    TuttiSettings *settings = tutti_session_edit(self->session);
+
+    tutti_settings_set_weight(settings, gtk_label_get_text(self->name), weight);
+    tutti_session_submit_live(self->session, settings);
+}
+
+/* Scrolling the panel must not change each weight that passes under the pointer. */
+static void
+ignore_wheel(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+}
+
+static void
+tutti_weight_row_class_init(TuttiWeightRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(TUTTI_TYPE_SWATCH);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("weight-row.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, swatch);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, name);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, slider);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, number);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, slid);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightRow, typed);
+    gtk_widget_class_bind_template_callback(widget_class, on_weight_changed);
+}
+
+static void
+tutti_weight_row_init(TuttiWeightRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_wheel(self->slider);
+    ignore_wheel(self->number);
+}
+
+GtkWidget *
+tutti_weight_row_new(TuttiSession *session, GtkSizeGroup *names)
+{
+    TuttiWeightRow *self = g_object_new(TUTTI_TYPE_WEIGHT_ROW, NULL);
+
+    self->session = session;
+    gtk_size_group_add_widget(names, GTK_WIDGET(self->name));
+    return GTK_WIDGET(self);
+}

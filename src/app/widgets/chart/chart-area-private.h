@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/widgets/chart/chart-area.h"
+
+struct _TuttiChartArea {
+    GtkWidget parent_instance;
+
+    TuttiChart *chart;
+    TuttiZoom zoom;
+    gssize row;
+    double constant;
+    GtkWidget *corner;
+    int height;             /* What the latest chart asked for. */
+    GskRenderNode *drawing; /* NULL once it is out of date. */
+    int drawn_size[3];      /* Its width, height and scale. */
+
+    TuttiProbe probe;            /* Its text is NULL while nothing is pointed at. */
+    double pointer_x, pointer_y; /* NaN while the pointer is elsewhere. */
+    double dragged_x, dragged_y, pinched;
+    gboolean dragging;
+    gboolean keyed; /* Whether the probe is the keyboard's. */
+};
+
+void tutti_chart_area_add_controllers(TuttiChartArea *self);
+
+/* After the chart's zoom has been changed. */
+void tutti_chart_area_follow_zoom(TuttiChartArea *self);
+void tutti_chart_area_clear_probe(TuttiChartArea *self);
+void tutti_chart_area_update_cursor(TuttiChartArea *self);

@@ -1,0 +1,51 @@
+#include "app/widgets/chart/chart-request.h"
+
+TuttiChartRequest *
+tutti_chart_request_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, const TuttiView *view)
+{
+    TuttiChartRequest *self = g_new(TuttiChartRequest, 1);
+
+    *self = (TuttiChartRequest){kind, tutti_analysis_ref(analysis), *view, TUTTI_ZOOM_INIT};
+    return self;
+}
+
+void
+tutti_chart_request_free(gpointer self)
+{
+    TuttiChartRequest *request = self;
+
+    tutti_analysis_unref(request->analysis);
+
+    g_free(request);
+}
+
+TuttiChart *
+tutti_chart_request_build(const TuttiChartRequest *self, const TuttiRun *run, GError **error)
+{
+    TuttiChart *chart = tutti_chart_new(self->kind, self->analysis, &self->view, run, error);
+
+    if (chart != NULL)
+        tutti_chart_set_zoom(chart, self->zoom);
+    return chart;
+}
+
+TuttiViewUse
+tutti_chart_request_compare(const TuttiChartRequest *self, const TuttiView *view)
+{
+    const TuttiView *own = &self->view;
+    guint changed = 0;
+
+    if (own->member != view->member || own->all_members != view->all_members)
+        changed |= TUTTI_USES_MEMBER;
+    if (own->column != view->column)
+        changed |= TUTTI_USES_COLUMN;
+    if (own->row != view->row)
+        changed |= TUTTI_USES_ROW;
+    if (own->boosted != view->boosted || own->bagged != view->bagged)
+        changed |= TUTTI_USES_ENSEMBLE;
+    if (own->round != view->round)
+        changed |= TUTTI_USES_ROUND;
+    if (own->feature_x != view->feature_x || own->feature_y != view->feature_y)
+        changed |= TUTTI_USES_FEATURES;
+    return changed & self->kind->uses;
+}

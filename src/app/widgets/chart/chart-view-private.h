@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/widgets/chart/chart-area.h"
+#include "app/widgets/chart/chart-request.h"
+#include "app/widgets/chart/chart-view.h"
+
+struct _TuttiChartView {
+    AdwBin parent_instance;
+
+    TuttiChartArea *area;
+    GtkWidget *tools, *export_button, *about_button, *busy;
+    GtkLabel *help, *failure;
+
+    const TuttiChartKind *kind;
+    TuttiSession *session;
+    char *finding;
+    TuttiChartRequest *requested; /* What is shown or on its way; NULL where nothing is. */
+    TuttiJob *building, *copying;
+    guint postponed;
+};
+
+void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);

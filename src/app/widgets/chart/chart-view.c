@@ -1,0 +1,288 @@
+#include "app/core/ui.h"
+#include "app/widgets/chart/chart-view-private.h"
+#include "app/widgets/stock.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How long a card that is scrolled out of sight waits for a slider to come to rest. */
+#define POSTPONE_MS 250
+
+enum {
+    PROP_KIND = 1,
+};
+
+G_DEFINE_FINAL_TYPE(TuttiChartView, tutti_chart_view, ADW_TYPE_BIN)
+
+static gpointer
+build_chart(gpointer input, const TuttiRun *run, GError **error)
+{
+    TuttiChart *chart = tutti_chart_request_build(input, run, error);
+
+    if (chart != NULL && !tutti_run_is_cancelled(run))
+        tutti_chart_prepare(chart);
+    return chart;
+}
+
+static void
+show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    TuttiChartView *self = owner;
+
+    if (result != NULL)
+        tutti_chart_avoid_repeating(result, self->finding);
+    tutti_chart_area_take_chart(self->area, result);
+    tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
+    gtk_label_set_text(self->failure, error != NULL ? error->message : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
+    gtk_widget_set_visible(self->busy, FALSE);
+}
+
+static const TuttiJobKind building = {build_chart, show_chart, tutti_chart_request_free,
+                                      (GDestroyNotify)tutti_chart_free};
+
+static void
+forget_request(TuttiChartView *self)
+{
+    g_clear_handle_id(&self->postponed, g_source_remove);
+    if (self->requested != NULL)
+        tutti_free_later(g_steal_pointer(&self->requested), tutti_chart_request_free);
+}
+
+static void
+forget_chart(TuttiChartView *self)
+{
+    forget_request(self);
+    tutti_job_cancel(self->building);
+    tutti_chart_area_take_chart(self->area, NULL);
+}
+
+static void
+rebuild(gpointer data)
+{
+    TuttiChartView *self = data;
+    TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
+    const TuttiView *view = tutti_session_get_view(self->session);
+    const TuttiChartRequest *last = self->requested;
+    gboolean same_rows = last != NULL && last->analysis->join == analysis->join;
+    /* A weight or a round may be under a dragged slider, whose every stop is worth showing. */
+    gboolean same_axes =
+        same_rows && (tutti_chart_request_compare(last, view) & ~TUTTI_USES_ROUND) == 0;
+
+    self->postponed = 0;
+    if (!same_rows) {
+        tutti_chart_area_take_chart(self->area, NULL);
+        gtk_widget_set_visible(self->busy, TRUE);
+    }
+    if (!same_axes)
+        tutti_chart_area_reset_zoom(self->area);
+    forget_request(self);
+    self->requested = tutti_chart_request_new(self->kind, analysis, view);
+    (same_axes ? tutti_job_queue : tutti_job_start)(
+        self->building, &building, tutti_chart_request_new(self->kind, analysis, view));
+}
+
+static gboolean
+is_in_sight(GtkWidget *widget)
+{
+    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t bounds;
+
+    if (scroller == NULL || !gtk_widget_compute_bounds(widget, scroller, &bounds))
+        return TRUE;
+    return bounds.origin.y + bounds.size.height >= 0 &&
+           bounds.origin.y <= (float)gtk_widget_get_height(scroller);
+}
+
+static void
+refresh(TuttiChartView *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    TuttiAnalysis *analysis =
+        self->session != NULL ? tutti_session_get_analysis(self->session) : NULL;
+    const TuttiView *view = analysis != NULL ? tutti_session_get_view(self->session) : NULL;
+    gboolean drawable =
+        analysis != NULL && self->kind != NULL && self->kind->why_not(analysis, view) == NULL;
+
+    gtk_widget_set_visible(widget, drawable);
+    g_clear_handle_id(&self->postponed, g_source_remove);
+    if (drawable && self->requested != NULL && self->requested->analysis == analysis &&
+        tutti_chart_request_compare(self->requested, view) == 0)
+        tutti_chart_area_mark(self->area, view);
+    else if (!drawable || !gtk_widget_get_mapped(widget))
+        forget_chart(self);
+    else if (self->requested != NULL && !is_in_sight(widget))
+        self->postponed = g_timeout_add_once(POSTPONE_MS, rebuild, self);
+    else
+        rebuild(self);
+}
+
+void
+tutti_chart_view_set_session(TuttiChartView *self, TuttiSession *session)
+{
+    g_return_if_fail(TUTTI_IS_CHART_VIEW(self));
+    g_return_if_fail(self->session == NULL || self->session == session);
+
+    if (!g_set_object(&self->session, session))
+        return;
+    g_signal_connect_object(session, "analysis-changed", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    refresh(self);
+}
+
+void
+tutti_chart_view_set_finding(TuttiChartView *self, const char *finding)
+{
+    g_return_if_fail(TUTTI_IS_CHART_VIEW(self));
+
+    g_free(self->finding);
+    self->finding = g_strdup(finding);
+}
+
+static void
+on_row_chosen(TuttiChartView *self, gint64 row)
+{
+    tutti_session_choose_row(self->session, row);
+}
+
+static void
+on_constant_moved(TuttiChartView *self, double constant)
+{
+    TuttiView view = *tutti_session_get_view(self->session);
+
+    view.constant = constant;
+    tutti_session_set_view(self->session, &view);
+}
+
+static void
+zoom_in(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    tutti_chart_area_zoom(TUTTI_CHART_VIEW(widget)->area, NAN, NAN, TUTTI_ZOOM_STEP);
+}
+
+static void
+zoom_out(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    tutti_chart_area_zoom(TUTTI_CHART_VIEW(widget)->area, NAN, NAN, 1 / TUTTI_ZOOM_STEP);
+}
+
+static void
+reset_zoom(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    tutti_chart_area_reset_zoom(TUTTI_CHART_VIEW(widget)->area);
+}
+
+static void
+set_kind(TuttiChartView *self, const char *id)
+{
+    self->kind = tutti_chart_kind_find(id, NULL);
+    g_return_if_fail(self->kind != NULL);
+
+    gtk_label_set_text(self->help, _(self->kind->help));
+    tutti_widget_set_spoken_name(self, "%s", _(self->kind->title));
+    tutti_widget_set_spoken_name(self->area, "%s", _(self->kind->title));
+    /* Every card has the same buttons. */
+    tutti_widget_set_description(self->export_button, _(self->kind->title));
+    tutti_widget_set_description(gtk_widget_get_first_child(self->about_button),
+                                 _(self->kind->help));
+    forget_chart(self);
+    refresh(self);
+}
+
+static void
+tutti_chart_view_set_property(GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+    set_kind(TUTTI_CHART_VIEW(object), g_value_get_string(value));
+}
+
+static void
+tutti_chart_view_get_property(GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+    const TuttiChartKind *kind = TUTTI_CHART_VIEW(object)->kind;
+
+    g_value_set_string(value, kind != NULL ? kind->id : NULL);
+}
+
+static void
+tutti_chart_view_map(GtkWidget *widget)
+{
+    TuttiChartView *self = TUTTI_CHART_VIEW(widget);
+
+    GTK_WIDGET_CLASS(tutti_chart_view_parent_class)->map(widget);
+    if (self->requested == NULL)
+        rebuild(self);
+}
+
+static void
+tutti_chart_view_dispose(GObject *object)
+{
+    TuttiChartView *self = TUTTI_CHART_VIEW(object);
+
+    forget_request(self);
+    if (self->session != NULL)
+        g_signal_handlers_disconnect_by_data(self->session, self);
+    g_clear_object(&self->session);
+    g_clear_pointer(&self->finding, g_free);
+    g_clear_pointer(&self->building, tutti_job_free);
+
+    g_clear_pointer(&self->copying, tutti_job_free);
+    G_OBJECT_CLASS(tutti_chart_view_parent_class)->dispose(object);
+}
+
+static void
+install_zoom_actions(GtkWidgetClass *widget_class)
+{
+    gtk_widget_class_install_action(widget_class, "chart.zoom-in", NULL, zoom_in);
+    gtk_widget_class_install_action(widget_class, "chart.zoom-out", NULL, zoom_out);
+    gtk_widget_class_install_action(widget_class, "chart.reset-zoom", NULL, reset_zoom);
+
+    /* A menu shows the binding that was added last. */
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_KP_Add, 0, "chart.zoom-in", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_equal, 0, "chart.zoom-in", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_plus, 0, "chart.zoom-in", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_KP_Subtract, 0, "chart.zoom-out",
+                                        NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_minus, 0, "chart.zoom-out", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_0, 0, "chart.reset-zoom", NULL);
+}
+
+static void
+tutti_chart_view_class_init(TuttiChartViewClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    object_class->set_property = tutti_chart_view_set_property;
+    object_class->get_property = tutti_chart_view_get_property;
+    object_class->dispose = tutti_chart_view_dispose;
+    widget_class->map = tutti_chart_view_map;
+    g_object_class_install_property(
+        object_class, PROP_KIND,
+        g_param_spec_string("kind", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+    g_type_ensure(TUTTI_TYPE_CHART_AREA);
+    gtk_widget_class_set_css_name(widget_class, "chartview");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("chart-view.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, area);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, tools);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, export_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, about_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, busy);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, help);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, failure);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_constant_moved);
+    install_zoom_actions(widget_class);
+    tutti_chart_view_install_export_actions(widget_class);
+}
+
+static void
+tutti_chart_view_init(TuttiChartView *self)
+{
+    self->building = tutti_job_new(self);
+
+    self->copying = tutti_job_new(self);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_chart_area_set_corner(self->area, self->tools);
+}

@@ -1,0 +1,140 @@
+#include "app/window/sidebar/member-row.h"
+
+#include "app/core/ui.h"
+#include "app/widgets/score-text.h"
+#include "app/widgets/stock.h"
+#include "app/widgets/swatch.h"
+#include "engine/analysis/edits.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _TuttiMemberRow {
+    GtkListBoxRow parent_instance;
+
+    GtkCheckButton *tick;
+    TuttiSwatch *swatch;
+    GtkLabel *name, *score;
+    GtkMenuButton *menu_button;
+    GMenuModel *imported_menu, *trained_menu;
+
+    TuttiSession *session;
+    guint index;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiMemberRow, tutti_member_row, GTK_TYPE_LIST_BOX_ROW)
+
+const char *
+tutti_member_row_get_name(TuttiMemberRow *self)
+{
+    return gtk_label_get_text(self->name);
+}
+
+static gboolean
+is_voting(TuttiMemberRow *self)
+{
+    return !g_hash_table_contains(tutti_session_get_settings(self->session)->left_out,
+                                  tutti_member_row_get_name(self));
+}
+
+void
+tutti_member_row_show(TuttiMemberRow *self, guint index)
+{
+    const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
+    const TuttiEntry *entry = analysis->comparison->singles->pdata[index];
+    const char *name = entry->member->name;
+    GMenuModel *menu =
+        entry->member->source == TUTTI_SOURCE_IMPORTED ? self->imported_menu : self->trained_menu;
+
+    self->index = index;
+    if (!g_str_equal(name, gtk_label_get_text(self->name))) {
+        gtk_label_set_text(self->name, name);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
+        tutti_widget_set_spoken_name(self, "%s", name);
+        tutti_widget_set_spoken_name(self->tick, _("Include %s in the vote"), name);
+        tutti_widget_set_spoken_name(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
+                                     _("Options for %s"), name);
+    }
+    gtk_label_set_text(
+        self->score,
+        tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
+    tutti_swatch_set_entry(self->swatch, entry);
+    gtk_check_button_set_active(self->tick, is_voting(self));
+    if (gtk_menu_button_get_menu_model(self->menu_button) != menu)
+        gtk_menu_button_set_menu_model(self->menu_button, menu);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.remove",
+                                  analysis->settings->data != NULL || analysis->members->len > 1);
+}
+
+static void
+on_ticked(TuttiMemberRow *self)
+{
+    gboolean voting = gtk_check_button_get_active(self->tick);
+
+    if (voting == is_voting(self))
+        return;
+
+    TuttiSettings *settings = tutti_session_edit(self->session);
+
+    tutti_settings_set_voting(settings, tutti_member_row_get_name(self), voting);
+    tutti_session_submit(self->session, settings);
+}
+
+static void
+remove_member(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    TuttiMemberRow *self = TUTTI_MEMBER_ROW(widget);
+    TuttiSettings *settings = tutti_session_edit(self->session);
+
+    tutti_edit_remove_member(settings, tutti_session_get_analysis(self->session), self->index);
+    tutti_session_submit(self->session, settings);
+}
+
+/* The window has the dialogs, and knows a file by its place among the outputs. */
+static void
+forward_to_window(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    TuttiMemberRow *self = TUTTI_MEMBER_ROW(widget);
+    const GArray *origins = tutti_session_get_analysis(self->session)->join->origins;
+    g_autofree char *window_action = g_strconcat("win", strchr(action, '.'), NULL);
+
+    if (self->index < origins->len)
+        gtk_widget_activate_action(widget, window_action, "u",
+                                   g_array_index(origins, guint, self->index));
+}
+
+static void
+tutti_member_row_class_init(TuttiMemberRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    gtk_widget_class_install_action(widget_class, "member.remove", NULL, remove_member);
+    gtk_widget_class_install_action(widget_class, "member.map-outputs", NULL, forward_to_window);
+    gtk_widget_class_install_action(widget_class, "member.reimport-outputs", NULL,
+                                    forward_to_window);
+
+    g_type_ensure(TUTTI_TYPE_SWATCH);
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("member-row.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, tick);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, swatch);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, name);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, score);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, imported_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, trained_menu);
+    gtk_widget_class_bind_template_callback(widget_class, on_ticked);
+}
+
+static void
+tutti_member_row_init(TuttiMemberRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *
+tutti_member_row_new(TuttiSession *session)
+{
+    TuttiMemberRow *self = g_object_new(TUTTI_TYPE_MEMBER_ROW, NULL);
+
+    self->session = session;
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,63 @@
+#include "engine/inspect/bias-variance.h"
+#include "charts/kinds/ensembles/ensemble.h"
+#include "charts/kinds/ensembles/kinds.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *
+why_not(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    return analysis->bias_variance == NULL || analysis->plan == NULL
+               ? _("Bias and variance have not been measured.")
+               : NULL;
+}
+
+static void
+add_part(TuttiPlot *plot, guint place, const TuttiDecomposition *part)
+{
+    TuttiFigure total = tutti_format_significant(part->error, 3);
+
+    tutti_plot_add_bar(plot,
+                       &(TuttiBar){{_("Bias² + noise"), TUTTI_INK_ACCENT}, place, part->bias});
+    tutti_plot_add_bar(plot, &(TuttiBar){{_("Variance"), TUTTI_INK_CONTRAST, .variant = 1},
+                                         place,
+                                         part->variance,
+                                         part->bias,
+                                         .text = total.text});
+}
+
+static TuttiChart *
+build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    const TuttiBiasVariance *measured = analysis->bias_variance;
+    g_autofree char *finding = tutti_finding_bias_variance(measured);
+    g_autofree char *method = tutti_finding_resamples(measured);
+    g_autofree char *fold = tutti_finding_fold(analysis->plan);
+    g_autofree const char **names = g_new0(const char *, measured->parts->len + 1);
+    TuttiChart *chart = tutti_chart_begin(analysis, _("Bias and variance"));
+    TuttiAxis x = {measured->of_classes ? _("Brier score") : _("Mean squared error"),
+                   .from_zero = TRUE};
+    TuttiPlot *plot;
+
+    tutti_chart_set_subtitle(chart, "%s %s %s", finding, method, fold);
+    for (guint i = 0; i < measured->parts->len; i++)
+        names[i] = tutti_bias_variance_title(measured, i);
+    plot = tutti_chart_add_plot(chart, NULL, &x, &(TuttiAxis){.categories = names});
+    for (guint i = 0; i < measured->parts->len; i++)
+        add_part(plot, i, &g_array_index(measured->parts, TuttiDecomposition, i));
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Baseline"), TUTTI_INK_BASELINE, .variant = 1},
+                                               TUTTI_RULE_VERTICAL,
+                                               measured->baseline});
+    return chart;
+}
+
+const TuttiChartKind tutti_bias_variance_chart = {
+    .id = "bias-variance",
+    .title = N_("Bias and variance"),
+    .help = N_("Variance is the part of the error that comes from which rows a model happened to "
+               "learn from. Bias is how far it misses on average; on real data that cannot be told "
+               "from noise. Bagging cuts variance, and boosting cuts bias."),
+    .panel = "bagging",
+    .why_not = why_not,
+    .build = build,
+};

@@ -1,0 +1,155 @@
+#include "charts/kinds/ensembles/ensemble.h"
+
+#include "engine/inspect/boosting.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_DOTTED_STEPS 25
+#define FAR_BASELINE 2
+#define MARGIN 0.15
+
+/* AdaBoost comes first among boosted members, since it has the most to show. */
+static const TuttiTrained *
+find_studied(const TuttiAnalysis *analysis, const char *name, gboolean boosted)
+{
+    const TuttiTrained *natural = NULL;
+
+    for (guint i = 0; analysis->trained != NULL && i < analysis->trained->len; i++) {
+        const TuttiTrained *trained = analysis->trained->pdata[i];
+
+        if (trained->study == NULL || (trained->study->boosting != NULL) != boosted)
+            continue;
+        if (g_strcmp0(trained->recipe->name, name) == 0)
+            return trained;
+        if (natural == NULL || (boosted && tutti_boosting_reweights(trained->study) &&
+                                !tutti_boosting_reweights(natural->study)))
+            natural = trained;
+    }
+    return natural;
+}
+
+const TuttiTrained *
+tutti_view_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    return find_studied(analysis, view->boosted, TRUE);
+}
+
+const TuttiTrained *
+tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    return find_studied(analysis, view->bagged, FALSE);
+}
+
+const char *
+tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const TuttiTrained *trained = tutti_view_boosted(analysis, view);
+
+    if (trained == NULL)
+        return _("No boosted model has been trained.");
+    return trained->study->n_steps == 0 ? _("Boosting stopped before its first round.") : NULL;
+}
+
+const char *
+tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const char *reason = tutti_why_not_boosted(analysis, view);
+
+    if (reason == NULL && !tutti_boosting_reweights(tutti_view_boosted(analysis, view)->study))
+        return _("Only AdaBoost gives weights to rows and to rounds.");
+    return reason;
+}
+
+const char *
+tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    return tutti_view_bagged(analysis, view) == NULL ? _("No bagged model has been trained.")
+                                                     : NULL;
+}
+
+TuttiChart *
+tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained, const char *title,
+                           const char *finding)
+{
+    g_autofree char *heading = g_strdup_printf("%s · %s", title, trained->recipe->name);
+    g_autofree char *fold = tutti_finding_fold(trained->study->plan);
+    TuttiChart *chart = tutti_chart_begin(analysis, heading);
+
+    tutti_chart_set_subtitle(chart, "%s %s", finding, fold);
+    return chart;
+}
+
+TuttiInk
+tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained)
+{
+    const TuttiEntry *entry = tutti_comparison_find(analysis->comparison, trained->recipe->name);
+
+    return entry != NULL ? tutti_entry_ink(entry) : TUTTI_INK_ACCENT;
+}
+
+TuttiInk
+tutti_ensemble_other_ink(TuttiInk own, guint index)
+{
+    return tutti_series_ink(index + (own <= tutti_series_ink(index)));
+}
+
+static void
+find_error_range(const TuttiStudy *study, double *lowest, double *highest)
+{
+    *lowest = *highest = study->bagging != NULL ? study->bagging->single_error : NAN;
+    for (TuttiCurve curve = TUTTI_CURVE_TRAINING; curve < TUTTI_N_CURVES; curve++)
+        for (guint i = 0; study->curves[curve] != NULL && i < study->n_steps; i++) {
+            *lowest = fmin(*lowest, study->curves[curve][i]);
+            *highest = fmax(*highest, study->curves[curve][i]);
+        }
+}
+
+/* A baseline far above the curves would flatten them, so it is then told only in the legend. */
+TuttiPlot *
+tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
+{
+    TuttiAxis x = {study->bagging != NULL ? _("Members") : _("Round"), .whole = TRUE};
+    TuttiAxis y = {tutti_study_measure_title(study)};
+    double lowest, highest;
+    gboolean is_far;
+    const char *label;
+    TuttiPlot *plot;
+
+    find_error_range(study, &lowest, &highest);
+    is_far = highest > lowest && study->baseline - highest > FAR_BASELINE * (highest - lowest);
+    label =
+        tutti_chart_print(chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
+                          tutti_study_format_error(study, study->baseline).text);
+    if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
+        y.unit = TUTTI_UNIT_PERCENT;
+    if (is_far) {
+        y.min = MAX(lowest - MARGIN * (highest - lowest), 0);
+        y.max = highest + MARGIN * (highest - lowest);
+    }
+    plot = tutti_chart_add_plot(chart, NULL, &x, &y);
+    tutti_plot_add_rule(plot, &(TuttiPlotRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
+                                               TUTTI_RULE_HORIZONTAL,
+                                               study->baseline,
+                                               is_far ? NULL : label});
+    return plot;
+}
+
+void
+tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve curve,
+                         TuttiStyle style)
+{
+    if (study->curves[curve] != NULL)
+        tutti_plot_add_line(plot, &(TuttiLine){style, study->n_steps, .y = study->curves[curve],
+                                               .dots = study->n_steps <= MOST_DOTTED_STEPS});
+}
+
+void
+tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view)
+{
+    guint round = tutti_study_step(study, view->round);
+    TuttiStyle style = {_("Round shown"), TUTTI_INK_MUTED, .unlisted = TRUE};
+    g_autofree char *text = g_strdup_printf(_("Round %u"), round);
+
+    if (round < study->n_steps)
+        tutti_plot_add_rule(plot, &(TuttiPlotRule){style, TUTTI_RULE_VERTICAL, round, text});
+}

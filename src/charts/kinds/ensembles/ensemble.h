@@ -1,0 +1,34 @@
+/* What the charts of the Boosting and Bagging panels share. */
+#pragma once
+
+#include "charts/plot.h"
+#include "present/findings-ensembles.h"
+
+/* The studied member that the view names, else the natural one; NULL where there is none. */
+const TuttiTrained *tutti_view_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
+const TuttiTrained *tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
+
+/* Reasons for a chart kind's `why_not`. */
+const char *tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
+const char *tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view);
+const char *tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
+
+/* A chart whose subtitle is `finding`, then which member and fold it shows. */
+TuttiChart *tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
+                                       const char *title, const char *finding);
+
+/* The member's own colour. */
+TuttiInk tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained);
+
+/* The `index`th series ink that is not `own`. */
+TuttiInk tutti_ensemble_other_ink(TuttiInk own, guint index);
+
+/* A plot of the study's error by round, or by number of members, with the baseline. */
+TuttiPlot *tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study);
+
+/* Adds nothing where the study lacks the curve. */
+void tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve curve,
+                              TuttiStyle style);
+
+/* Marks the view's round, unless it is the last. */
+void tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view);

@@ -1,0 +1,175 @@
+/* Takes a schema's features from another file, such as a test file or new rows. */
+#include "engine/data/dataset.h"
+
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/table/answers.h"
+#include "engine/table/label.h"
+#include "engine/table/twins.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Finds a feature's levels by their spelling, else by their key, else as yes or no. */
+typedef struct {
+    const TuttiFeature *feature;
+    GHashTable *by_spelling, *by_key; /* To the level plus 1. */
+} LevelIndex;
+
+static LevelIndex
+level_index_new(const TuttiFeature *feature)
+{
+    LevelIndex index = {feature, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+
+    for (guint level = feature->n_levels; level > 0; level--) {
+        const char *text = feature->levels[level - 1];
+
+        g_hash_table_insert(index.by_spelling, g_strdup(text), GUINT_TO_POINTER(level));
+        g_hash_table_insert(index.by_key, tutti_label_key(text), GUINT_TO_POINTER(level));
+    }
+    return index;
+}
+
+static gint32
+level_index_find(LevelIndex *self, const char *text)
+{
+    gpointer found;
+
+    if (!g_hash_table_lookup_extended(self->by_spelling, text, NULL, &found)) {
+        g_autofree char *key = tutti_label_key(text);
+
+        found = g_hash_table_lookup(self->by_key, key);
+        if (found == NULL)
+            found = GINT_TO_POINTER(
+                tutti_answer_find(self->feature->levels, self->feature->n_levels, text) + 1);
+        g_hash_table_insert(self->by_spelling, g_strdup(text), found);
+    }
+    return GPOINTER_TO_INT(found) - 1;
+}
+
+/* The column may have been read as numbers, where the training file also had words in it. */
+static const gint32 *
+match_levels(TuttiDataset *self, const TuttiFeature *feature, const TuttiColumn *column,
+             GPtrArray *notes)
+{
+    gint32 *codes = tutti_dataset_keep(self, g_new(gint32, column->n_rows));
+    g_autofree gint32 *of_level = g_new(gint32, column->n_levels);
+    g_autoptr(GString) text = g_string_new(NULL);
+    LevelIndex index = level_index_new(feature);
+    gsize n_unseen = 0;
+
+    for (guint level = 0; level < column->n_levels; level++)
+        of_level[level] = level_index_find(&index, column->levels[level]);
+    for (gsize row = 0; row < column->n_rows; row++) {
+        codes[row] = -1;
+        if (tutti_column_is_missing(column, row))
+            continue;
+        if (column->codes != NULL) {
+            codes[row] = of_level[column->codes[row]];
+        } else {
+            tutti_column_append_text(column, row, g_string_truncate(text, 0));
+            codes[row] = level_index_find(&index, text->str);
+        }
+        n_unseen += codes[row] < 0;
+    }
+    g_hash_table_unref(index.by_spelling);
+    g_hash_table_unref(index.by_key);
+
+    if (n_unseen > 0)
+        tutti_note(notes,
+                   g_dngettext(GETTEXT_PACKAGE,
+                               "%1$s row has a category in “%2$s” that the training data lacks; "
+                               "it counts as missing.",
+                               "%1$s rows have a category in “%2$s” that the training data lacks; "
+                               "these count as missing.",
+                               n_unseen),
+                   tutti_format_count(n_unseen).text, column->name);
+    return codes;
+}
+
+static gboolean
+fail_mismatch(const TuttiFeature *feature, const TuttiTable *table, const TuttiColumn *column,
+              gsize row, GError **error)
+{
+    g_autofree char *text = tutti_column_dup_text(column, row);
+
+    return tutti_fail(error, TUTTI_ERROR_INPUT,
+                      feature->date_part != TUTTI_DATE_NONE
+                          ? _("“%1$s” holds dates in the training data, but line %2$s of %3$s has "
+                              "“%4$s” there.")
+                          : _("“%1$s” holds numbers in the training data, but line %2$s of %3$s "
+                              "has “%4$s” there."),
+                      column->name, tutti_format_count(tutti_table_line(table, row)).text,
+                      table->name, text);
+}
+
+static gboolean
+match_numbers(TuttiDataset *self, TuttiFeature *feature, gboolean is_binary,
+              const TuttiTable *table, const TuttiColumn *column, GError **error)
+{
+    gboolean is_date = feature->date_part != TUTTI_DATE_NONE;
+    gboolean as_answers =
+        is_binary && tutti_are_answers((const char *const *)column->levels, column->n_levels);
+    double *numbers;
+
+    if (column->type == (is_date ? TUTTI_COLUMN_DATE : TUTTI_COLUMN_NUMBER)) {
+        feature->numbers =
+            is_date ? tutti_dataset_keep(self, tutti_date_part_take(column, feature->date_part))
+                    : column->numbers;
+        return TRUE;
+    }
+
+    /* An empty column, or one of codes with leading zeros, has another type and still fits. */
+    feature->numbers = numbers = tutti_dataset_keep(self, g_new(double, column->n_rows));
+    for (gsize row = 0; row < column->n_rows; row++) {
+        numbers[row] = NAN;
+        if (tutti_column_is_missing(column, row))
+            continue;
+        if (!is_date && column->codes != NULL) {
+            const char *text = column->levels[column->codes[row]];
+
+            numbers[row] = as_answers ? tutti_answer_read(text) : tutti_label_number(text);
+        }
+        if (isnan(numbers[row]))
+            return fail_mismatch(feature, table, column, row, error);
+    }
+    return TRUE;
+}
+
+TuttiDataset *
+tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *target,
+                          GPtrArray *notes, GError **error)
+{
+    g_autoptr(TuttiDataset) self =
+        tutti_dataset_new_empty(table->n_rows, schema->n_features, target);
+    g_autofree int *twins = tutti_find_named_twins((const char *const *)schema->columns, table);
+
+    self->table = tutti_table_ref(table);
+    self->schema = tutti_schema_ref(schema);
+    for (guint i = 0; i < schema->n_features; i++) {
+        const TuttiFeatureSchema *wanted = &schema->features[i];
+        const char *name = schema->columns[wanted->column];
+        TuttiFeature *feature = &self->features[i];
+        int found = twins[wanted->column];
+
+        if (found < 0) {
+            tutti_fail(error, TUTTI_ERROR_INPUT,
+                       _("%1$s has no column “%2$s”, which the models learn from. Add it, or "
+                         "switch that feature off."),
+                       table->name, name);
+            return NULL;
+        }
+        *feature = (TuttiFeature){.name = tutti_date_part_dup_name(name, wanted->date_part),
+                                  .n_levels = wanted->n_levels,
+                                  .levels = (const char *const *)wanted->levels,
+                                  .column = name,
+                                  .date_part = wanted->date_part};
+        if (wanted->is_category)
+            feature->codes = match_levels(self, feature, &table->columns[found], notes);
+        else if (!match_numbers(self, feature, wanted->is_binary, table, &table->columns[found],
+                                error))
+            return NULL;
+    }
+    return g_steal_pointer(&self);
+}

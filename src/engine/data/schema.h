@@ -1,0 +1,42 @@
+/* What a model was fitted on, without any of the rows: enough to find its features in another file
+ * and to name its answers. Immutable. */
+#pragma once
+
+#include "engine/data/date-parts.h"
+
+typedef struct {
+    guint column; /* Among the schema's `columns`. */
+    TuttiDatePart date_part;
+    gboolean is_category;
+    gboolean
+        is_binary; /* A number that was only ever 0 or 1, which a file may spell as yes or no. */
+    guint n_levels;
+    char **levels; /* NULL-terminated; NULL for a number. */
+} TuttiFeatureSchema;
+
+typedef struct {
+    char **columns; /* All of the table's, since a look-alike name must not pass for a feature. */
+    guint n_features;
+    TuttiFeatureSchema *features;
+    guint n_classes;    /* 0 for numbers. */
+    char **class_names; /* NULL-terminated; NULL for numbers. */
+} TuttiSchema;
+
+/* With blank features, for whoever builds it to fill in. Takes `columns` and `class_names`. */
+TuttiSchema *tutti_schema_new(char **columns, guint n_features, char **class_names);
+
+/* 1, or the number of classes. */
+static inline guint
+tutti_schema_n_outputs(const TuttiSchema *self)
+{
+    return MAX(self->n_classes, 1);
+}
+
+/* For project files. NULL unless the untrusted record is sound. */
+GVariant *tutti_schema_to_variant(const TuttiSchema *self);
+TuttiSchema *tutti_schema_from_variant(GVariant *record);
+
+TuttiSchema *tutti_schema_ref(TuttiSchema *self);
+void tutti_schema_unref(TuttiSchema *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiSchema, tutti_schema_unref)

@@ -1,0 +1,321 @@
+#include "engine/import/join/class-reader.h"
+
+#include "engine/base/format.h"
+#include "engine/base/limits.h"
+#include "engine/table/answers.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+static gboolean
+all_among(char **names, const TuttiClasses *classes)
+{
+    return tutti_classes_count(classes, (const char *const *)names) == g_strv_length(names);
+}
+
+/* Replaces class numbers with the names in those places, if every name is such a number. */
+static gboolean
+name_by_place(const TuttiClassReader *self, char **numbers, const char *const *names, guint n_names)
+{
+    if (numbers[0] == NULL || !tutti_classes_are_indices((const char *const *)numbers, n_names))
+        return FALSE;
+    for (guint i = 0; numbers[i] != NULL; i++) {
+        int place = tutti_class_index(numbers[i], n_names);
+
+        g_free(numbers[i]);
+        numbers[i] = g_strdup(names[place]);
+    }
+    tutti_note(self->import->join->notes,
+               _("Classes given as numbers were taken in sorted order, from 0 for “%1$s” to %2$u "
+                 "for “%3$s”."),
+               names[0], n_names - 1, names[n_names - 1]);
+    return TRUE;
+}
+
+/* Spells yes and no as the classes so far do. FALSE unless both sides are such answers. */
+static gboolean
+respell_answers(const TuttiClassReader *self, char **names)
+{
+    const char *const *known = tutti_classes_names(self->all);
+
+    if (!tutti_are_answers((const char *const *)names, g_strv_length(names)) ||
+        !tutti_are_answers(known, self->all->names->len))
+        return FALSE;
+    for (guint i = 0; names[i] != NULL; i++) {
+        int twin = tutti_answer_find(known, self->all->names->len, names[i]);
+
+        if (twin < 0 || tutti_classes_find(self->all, names[i]) == twin)
+            continue;
+        tutti_note(self->import->join->notes, _("“%1$s” was taken as the class “%2$s”."), names[i],
+                   known[twin]);
+        g_free(names[i]);
+        names[i] = g_strdup(known[twin]);
+    }
+    return TRUE;
+}
+
+/* MLJAR states the truth as a class's place, and names the classes only in its columns. */
+static gboolean
+name_truth_by_columns(const TuttiClassReader *self, TuttiTarget *truth)
+{
+    for (guint i = 0; i < self->models->len; i++) {
+        char **names = g_array_index(self->models, TuttiClassModel, i).class_names;
+        g_autoptr(TuttiClasses) classes = tutti_classes_new();
+        guint n_names = g_strv_length(names);
+
+        if (n_names < 2)
+            continue;
+        if (truth == self->data_truth && tutti_are_answers((const char *const *)names, n_names))
+            return FALSE;
+        tutti_classes_add(classes, (const char *const *)names);
+        return !all_among(truth->class_names, classes) &&
+               name_by_place(self, truth->class_names, (const char *const *)names, n_names);
+    }
+    return FALSE;
+}
+
+/* Whether it gave the classes by their place. */
+static gboolean
+name_truth(const TuttiClassReader *self, TuttiTarget *truth)
+{
+    g_autoptr(TuttiClasses) sorted = tutti_classes_sorted(self->all);
+    guint n_found = tutti_classes_count(sorted, (const char *const *)truth->class_names);
+
+    if (respell_answers(self, truth->class_names))
+        return FALSE;
+    return (n_found == 0 && name_by_place(self, truth->class_names, tutti_classes_names(sorted),
+                                          sorted->names->len)) ||
+           (n_found < truth->n_classes && name_truth_by_columns(self, truth));
+}
+
+/* The known classes are those of the training data, where a test file is read. */
+static gboolean
+read_data_truth(TuttiClassReader *self, GError **error)
+{
+    const TuttiImport *import = self->import;
+    TuttiTarget *truth = self->data_truth =
+        tutti_target_from_column(import->data_truth, TUTTI_TASK_CLASSIFICATION, error);
+
+    if (truth == NULL)
+        return FALSE;
+    name_truth(self, truth);
+    if (self->all->names->len > 1 && truth->n_classes > 1 &&
+        tutti_classes_count(self->all, (const char *const *)truth->class_names) == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("“%1$s” has classes such as “%2$s”, but the training data has classes "
+                            "such as “%3$s”. Write them alike in both files."),
+                          import->join->table->name, truth->class_names[0],
+                          tutti_classes_names(self->all)[0]);
+    tutti_classes_add(self->all, (const char *const *)truth->class_names);
+    return TRUE;
+}
+
+static gboolean
+read_truths(TuttiClassReader *self, GError **error)
+{
+    const TuttiImport *import = self->import;
+
+    if (import->request->known_classes != NULL)
+        tutti_classes_add(self->all, import->request->known_classes);
+    if (import->data_truth != NULL && !read_data_truth(self, error))
+        return FALSE;
+    for (guint i = 0; i < import->files->len; i++) {
+        const TuttiSourceFile *file = import->files->pdata[i];
+
+        if (!tutti_import_wants_truth(import, file))
+            continue;
+        self->truths[i] = tutti_source_file_labels(file, file->mapping->truth, error);
+        if (self->truths[i] == NULL || !tutti_run_check(import->run, error))
+            return FALSE;
+        self->numbered[i] = name_truth(self, self->truths[i]);
+        tutti_classes_add(self->all, (const char *const *)self->truths[i]->class_names);
+    }
+    self->given = tutti_classes_sorted(self->all);
+    return TRUE;
+}
+
+static gboolean
+add_class_columns(TuttiClassReader *self, TuttiClassModel *model, gboolean *numbered,
+                  GError **error)
+{
+    guint n_names = g_strv_length(model->class_names), n_given = self->given->names->len;
+
+    if (n_names == 0)
+        return TRUE;
+    if (!respell_answers(self, model->class_names) && !all_among(model->class_names, self->given) &&
+        (n_names == n_given || (n_names == 1 && n_given == 2)))
+        *numbered =
+            name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
+    if (n_given > 0 &&
+        tutti_classes_count(self->given, (const char *const *)model->class_names) == 0 &&
+        (n_names > 1 || n_given > 1))
+        return tutti_source_file_fail(model->file, error,
+                                      _("It gives probabilities for classes such as “%1$s”, but "
+                                        "“%2$s” has classes such as “%3$s”."),
+                                      model->class_names[0], self->import->target_name,
+                                      tutti_classes_names(self->given)[0]);
+    tutti_classes_add(self->all, (const char *const *)model->class_names);
+    return TRUE;
+}
+
+/* A few labels that no row has as its truth are new classes; mostly such labels are a mistake. */
+static gboolean
+check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError **error)
+{
+    const TuttiTarget *labels = model->labels;
+    g_autofree gboolean *is_new = g_new(gboolean, labels->n_classes + 1);
+    gsize n_new = 0, first = 0;
+    const char *name;
+
+    for (guint k = 0; k < labels->n_classes; k++)
+        is_new[k] = tutti_classes_find(self->all, labels->class_names[k]) < 0;
+    for (gsize row = labels->n_rows; row-- > 0;) {
+        if (labels->classes[row] >= 0 && is_new[labels->classes[row]]) {
+            n_new++;
+            first = row;
+        }
+    }
+    if (n_new == 0 || self->given->names->len < 2)
+        return TRUE;
+    name = labels->class_names[labels->classes[first]];
+    if (n_new * 2 > labels->n_known)
+        return tutti_source_file_fail(
+            model->file, error,
+            _("Line %1$lu predicts “%2$s” in the column “%3$s”, but “%4$s” "
+              "has classes such as “%5$s”."),
+            tutti_source_file_line(model->file, first), name, labels->name,
+            self->import->target_name, tutti_classes_names(self->given)[0]);
+    tutti_note(self->import->join->notes,
+               _("Line %1$lu of “%2$s” predicts “%3$s”, which is the true class of no row."),
+               tutti_source_file_line(model->file, first), model->file->label, name);
+    return TRUE;
+}
+
+/* XGBoost predicts 0 to 2 for the classes 1 to 3. Words could have been numbered in any order. */
+static gboolean
+could_be_encoded(const TuttiClassReader *self, const TuttiTarget *labels)
+{
+    guint n_given = self->given->names->len;
+
+    return n_given > 1 && labels->n_classes == n_given &&
+           tutti_classes_are_indices(tutti_classes_names(self->given), n_given + 1);
+}
+
+static gboolean
+add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error)
+{
+    gboolean numbered_columns = FALSE;
+
+    if (!add_class_columns(self, model, &numbered_columns, error))
+        return FALSE;
+    if (model->columns->prediction < 0)
+        return TRUE;
+    model->labels = tutti_source_file_labels(model->file, model->columns->prediction, error);
+    if (model->labels == NULL)
+        return FALSE;
+    if (self->numbered[model->file_index] ||
+        (!respell_answers(self, model->labels->class_names) &&
+         !all_among(model->labels->class_names, self->given) &&
+         (numbered_columns || could_be_encoded(self, model->labels))))
+        name_by_place(self, model->labels->class_names, tutti_classes_names(self->given),
+                      self->given->names->len);
+    if (!check_labels(self, model, error))
+        return FALSE;
+    tutti_classes_add(self->all, (const char *const *)model->labels->class_names);
+    return TRUE;
+}
+
+static gboolean
+has_fractions(const TuttiColumn *column)
+{
+    for (gsize row = 0; column->numbers != NULL && row < column->n_rows; row++)
+        if (column->numbers[row] > floor(column->numbers[row]))
+            return TRUE;
+    return FALSE;
+}
+
+/* Among classes, a prediction with fractions can only be a probability. */
+static void
+list_models(TuttiClassReader *self)
+{
+    const TuttiImport *import = self->import;
+
+    for (guint i = 0; i < import->files->len; i++) {
+        TuttiSourceFile *file = import->files->pdata[i];
+        TuttiMapping *mapping = file->mapping;
+        const TuttiColumn *truth =
+            mapping->truth >= 0 ? &mapping->table->columns[mapping->truth] : import->data_truth;
+
+        for (guint m = 0; m < mapping->models->len; m++) {
+            TuttiModelColumns *columns = mapping->models->pdata[m];
+            TuttiClassModel model = {file, i, columns,
+                                     g_strdupv((char **)columns->class_names->pdata)};
+
+            if (columns->prediction >= 0 && columns->probabilities->len == 0 &&
+                has_fractions(&mapping->table->columns[columns->prediction]) &&
+                (truth == NULL || !has_fractions(truth))) {
+                mapping->roles[columns->prediction].role = TUTTI_ROLE_PROBABILITY;
+                g_array_append_val(columns->probabilities, columns->prediction);
+                columns->prediction = -1;
+            }
+            g_array_append_val(self->models, model);
+        }
+    }
+}
+
+static gboolean
+settle_classes(TuttiClassReader *self, GError **error)
+{
+    static const char *const binary[] = {"0", "1", NULL};
+    g_autoptr(TuttiClasses) unsorted = NULL;
+
+    for (guint i = 0; i < self->models->len; i++)
+        if (!tutti_run_check(self->import->run, error) ||
+            !add_model_classes(self, &g_array_index(self->models, TuttiClassModel, i), error))
+            return FALSE;
+    for (guint i = 0; i < self->models->len; i++)
+        if (g_array_index(self->models, TuttiClassModel, i).columns->probabilities->len == 1 &&
+            tutti_classes_are_indices(tutti_classes_names(self->all), 2))
+            tutti_classes_add(self->all, binary);
+    unsorted = self->all;
+    self->all = tutti_classes_sorted(unsorted);
+    if (self->all->names->len == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("“%s” has no values, so there are no classes."),
+                          self->import->target_name);
+    return self->all->names->len <= TUTTI_MAX_CLASSES ||
+           tutti_fail(error, TUTTI_ERROR_LIMIT, _("The files name more than %s classes."),
+                      tutti_format_count(TUTTI_MAX_CLASSES).text);
+}
+
+gboolean
+tutti_class_reader_init(TuttiClassReader *self, const TuttiImport *import, GError **error)
+{
+    *self = (TuttiClassReader){
+        .import = import,
+        .models = g_array_new(FALSE, FALSE, sizeof(TuttiClassModel)),
+        .truths = g_new0(TuttiTarget *, import->files->len + 1),
+        .numbered = g_new0(gboolean, import->files->len + 1),
+        .all = tutti_classes_new(),
+    };
+    list_models(self);
+    return read_truths(self, error) && settle_classes(self, error);
+}
+
+void
+tutti_class_reader_clear(TuttiClassReader *self)
+{
+    for (guint i = 0; i < self->models->len; i++) {
+        g_strfreev(g_array_index(self->models, TuttiClassModel, i).class_names);
+        g_clear_pointer(&g_array_index(self->models, TuttiClassModel, i).labels,
+                        tutti_target_unref);
+    }
+    for (guint i = 0; i < self->import->files->len; i++)
+        g_clear_pointer(&self->truths[i], tutti_target_unref);
+    g_clear_pointer(&self->data_truth, tutti_target_unref);
+    g_clear_pointer(&self->given, tutti_classes_free);
+    tutti_classes_free(self->all);
+    g_array_unref(self->models);
+    g_free(self->truths);
+    g_free(self->numbered);
+}

@@ -1,0 +1,131 @@
+#include "engine/import/join/source.h"
+
+#include "engine/import/join/join.h"
+#include "engine/import/roles/weka.h"
+
+/* The base name, or the path where a file in another folder has the same name. */
+static char *
+dup_label(const GPtrArray *outputs, guint index)
+{
+    const TuttiTable *table = ((TuttiOutputs *)outputs->pdata[index])->table;
+
+    for (guint i = 0; i < outputs->len; i++) {
+        const TuttiTable *other = ((TuttiOutputs *)outputs->pdata[i])->table;
+
+        if (g_str_equal(other->name, table->name) && !g_str_equal(other->path, table->path))
+            return g_filename_display_name(table->path);
+    }
+    return g_strdup(table->name);
+}
+
+static void
+free_source_file(gpointer data)
+{
+    TuttiSourceFile *self = data;
+
+    g_clear_pointer(&self->mapping, tutti_mapping_free);
+    g_free(self->label);
+    g_free(self->rows);
+    g_free(self);
+}
+
+GPtrArray *
+tutti_source_files_new(const GPtrArray *outputs)
+{
+    GPtrArray *files = g_ptr_array_new_with_free_func(free_source_file);
+
+    for (guint i = 0; outputs != NULL && i < outputs->len; i++) {
+        TuttiSourceFile *self = g_new0(TuttiSourceFile, 1);
+
+        self->outputs = outputs->pdata[i];
+        self->label = dup_label(outputs, i);
+        g_ptr_array_add(files, self);
+    }
+    return files;
+}
+
+void
+tutti_source_file_map(TuttiSourceFile *self, const TuttiMappingContext *context)
+{
+    g_clear_pointer(&self->mapping, tutti_mapping_free);
+    self->mapping = tutti_mapping_new(self->outputs, context);
+}
+
+gboolean
+tutti_source_file_fail(const TuttiSourceFile *self, GError **error, const char *format, ...)
+{
+    g_autofree char *reason = NULL;
+    va_list arguments;
+
+    va_start(arguments, format);
+    reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return tutti_fail(error, TUTTI_ERROR_MAPPING, "%s: %s", self->label, reason);
+}
+
+int
+tutti_join_find_fault(const GPtrArray *outputs, const GError *error)
+{
+    for (guint i = 0; i < outputs->len; i++) {
+        g_autofree char *label = dup_label(outputs, i);
+        g_autofree char *prefix = g_strconcat(label, ": ", NULL);
+
+        if (g_str_has_prefix(error->message, prefix))
+            return (int)i;
+    }
+    return -1;
+}
+
+gulong
+tutti_source_file_line(const TuttiSourceFile *self, gsize row)
+{
+    return tutti_table_line(self->outputs->table, row);
+}
+
+int
+tutti_source_file_find_truth(const TuttiSourceFile *self, const TuttiTable *table,
+                             const guint32 *rows)
+{
+    TuttiSketch truth;
+
+    if (self->mapping->truth < 0)
+        return -1;
+    truth = tutti_sketch_column(&self->outputs->table->columns[self->mapping->truth]);
+    return tutti_guess_copy(table, &truth, rows);
+}
+
+static TuttiTarget *
+without_weka_numbers(const TuttiTarget *numbered)
+{
+    g_autoptr(TuttiClasses) classes = tutti_classes_new();
+    g_autofree gint32 *place = g_new(gint32, numbered->n_classes + 1);
+    TuttiTarget *labels;
+
+    for (guint k = 0; k < numbered->n_classes; k++) {
+        const char *names[] = {tutti_weka_label(numbered->class_names[k]), NULL};
+
+        tutti_classes_add(classes, names);
+        place[k] = names[0] != NULL ? tutti_classes_find(classes, names[0]) : -1;
+    }
+    labels = tutti_target_new(numbered->name, numbered->n_rows,
+                              (const char *const *)classes->names->pdata);
+    for (gsize row = 0; row < numbered->n_rows; row++) {
+        labels->classes[row] = numbered->classes[row] >= 0 ? place[numbered->classes[row]] : -1;
+        labels->n_known += labels->classes[row] >= 0;
+    }
+    return labels;
+}
+
+TuttiTarget *
+tutti_source_file_labels(const TuttiSourceFile *self, guint column, GError **error)
+{
+    g_autoptr(GError) reason = NULL;
+    g_autoptr(TuttiTarget) labels = tutti_target_from_column(&self->outputs->table->columns[column],
+                                                             TUTTI_TASK_CLASSIFICATION, &reason);
+
+    if (labels == NULL) {
+        tutti_source_file_fail(self, error, "%s", reason->message);
+        return NULL;
+    }
+    return self->mapping->from_weka ? without_weka_numbers(labels) : g_steal_pointer(&labels);
+}

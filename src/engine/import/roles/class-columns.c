@@ -1,0 +1,226 @@
+/* A name such as `pred_1` may be a class's probability or the first of several models. So columns
+ * are grouped by each way of reading their names, and a group is believed if it names the known
+ * classes or adds up to 1. */
+#include "engine/import/roles/mapping.h"
+
+#include "engine/table/answers.h"
+
+typedef struct {
+    TuttiNameKind kind;
+    GArray *all;    /* guint, as are the next two. */
+    GArray *shares; /* Those that hold numbers from 0 to 1. */
+    GArray *known;  /* Those that name a known class. */
+    gboolean fractions, numbered;
+} Group;
+
+static void
+free_group(gpointer data)
+{
+    Group *group = data;
+
+    g_array_unref(group->all);
+    g_array_unref(group->shares);
+    g_array_unref(group->known);
+    g_free(group);
+}
+
+static Group *
+group_for(GHashTable *groups, const TuttiName *name)
+{
+    const char *model = name->model != NULL ? name->model : "";
+    Group *group = g_hash_table_lookup(groups, model);
+
+    if (group == NULL) {
+        group = g_new0(Group, 1);
+        group->kind = name->kind;
+        group->all = g_array_new(FALSE, FALSE, sizeof(guint));
+        group->shares = g_array_new(FALSE, FALSE, sizeof(guint));
+        group->known = g_array_new(FALSE, FALSE, sizeof(guint));
+        g_hash_table_insert(groups, g_strdup(model), group);
+    }
+    return group;
+}
+
+/* Of two classes, `prob_0` and `prob_no` are the first one's, however the truth spells it. */
+static gboolean
+names_known_class(const TuttiName *name, const TuttiClasses *known)
+{
+    if (tutti_classes_find(known, name->class_name) >= 0)
+        return TRUE;
+    return name->kind <= TUTTI_NAME_CLASS_PROBABILITY && known->names->len == 2 &&
+           (tutti_class_index(name->class_name, 1) == 0 ||
+            tutti_answer_find(tutti_classes_names(known), 2, name->class_name) >= 0);
+}
+
+static GHashTable *
+gather_groups(const TuttiMapping *self, guint way, const TuttiClasses *known)
+{
+    GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_group);
+
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        const TuttiColumn *column = &self->table->columns[i];
+        g_auto(TuttiName) name = {TUTTI_NAME_UNKNOWN};
+        TuttiNameKind plain = self->names[i].kind;
+        TuttiSketch sketch;
+        Group *group;
+        gboolean is_known;
+
+        if (!self->taken[i] && column->type == TUTTI_COLUMN_NUMBER)
+            name = tutti_name_read_class(column, way);
+        if (name.class_name == NULL)
+            continue;
+        sketch = tutti_sketch_column(column);
+        is_known = names_known_class(&name, known);
+        if (!is_known && sketch.whole && self->names[i].model == NULL &&
+            (plain == TUTTI_NAME_TARGET || plain == TUTTI_NAME_PREDICTION))
+            continue;
+        group = group_for(groups, &name);
+        g_array_append_val(group->all, i);
+        if (sketch.shares)
+            g_array_append_val(group->shares, i);
+        if (is_known)
+            g_array_append_val(group->known, i);
+        group->fractions |= !sketch.whole && (sketch.shares || is_known);
+        group->numbered |= is_known && g_ascii_isdigit(*name.class_name);
+    }
+    return groups;
+}
+
+static gboolean
+adds_up(const TuttiMapping *self, const GArray *columns)
+{
+    return columns->len >= 2 &&
+           tutti_columns_sum_to_one(self->table, (guint *)columns->data, columns->len);
+}
+
+/* A category spread over columns of 0 and 1 adds up too, but is a feature or the truth. */
+static gboolean
+is_one_hot(const TuttiMapping *self, const Group *group, const char *model)
+{
+    int namesake;
+
+    if (group->kind != TUTTI_NAME_CLASS_SUFFIX || group->fractions)
+        return FALSE;
+    namesake = tutti_table_find(self->table, model);
+    return group->numbered || (namesake >= 0 && (namesake == self->truth ||
+                                                 self->names[namesake].kind == TUTTI_NAME_TARGET));
+}
+
+static const GArray *
+believe_by_names(const TuttiMapping *self, const Group *group, guint n_known)
+{
+    gboolean says_probability = group->kind <= TUTTI_NAME_CLASS_PROBABILITY;
+    gboolean all_known = group->known->len == group->all->len;
+
+    if (group->known->len == 0)
+        return NULL;
+    if (group->kind == TUTTI_NAME_CLASS_OF_TOOL)
+        return group->all;
+    if (adds_up(self, group->known) && group->kind > TUTTI_NAME_CLASS_PREDICTION)
+        return group->known;
+    if (adds_up(self, group->shares))
+        return group->shares;
+    if (adds_up(self, group->known))
+        return group->known;
+    /* From here on the numbers do not add up, which reading them will report. */
+    if (group->known->len == 1)
+        return all_known && n_known <= 2 && group->kind <= TUTTI_NAME_CLASS_PREDICTION &&
+                       (says_probability || !group->numbered)
+                   ? group->known
+                   : NULL;
+    if (group->numbered && !says_probability && group->kind != TUTTI_NAME_CLASS_ALONE)
+        return NULL;
+    return all_known || (group->known->len == n_known && !group->numbered) ? group->known : NULL;
+}
+
+static gboolean
+names_a_prediction(const TuttiMapping *self)
+{
+    for (guint i = 0; i < self->table->n_columns; i++)
+        if (self->names[i].kind == TUTTI_NAME_PREDICTION && self->names[i].model == NULL)
+            return TRUE;
+    return FALSE;
+}
+
+static const GArray *
+believe_by_sums(const TuttiMapping *self, const Group *group, gboolean has_prediction)
+{
+    if (group->kind == TUTTI_NAME_CLASS_OF_TOOL)
+        return group->all;
+    if (group->kind > TUTTI_NAME_CLASS_PREDICTION && (!group->fractions || has_prediction))
+        return NULL;
+    return adds_up(self, group->shares) ? group->shares : NULL;
+}
+
+static void
+claim(TuttiMapping *self, const GArray *columns, guint way)
+{
+    for (guint i = 0; columns != NULL && i < columns->len; i++) {
+        guint column = g_array_index(columns, guint, i);
+        TuttiName *name = &self->names[column];
+
+        tutti_name_clear(name);
+        *name = tutti_name_read_class(&self->table->columns[column], way);
+        tutti_mapping_assign(self, column, TUTTI_ROLE_PROBABILITY, name->model, name->class_name);
+    }
+}
+
+static void
+claim_groups(TuttiMapping *self, const TuttiClasses *known, gboolean by_names)
+{
+    gboolean has_prediction = names_a_prediction(self);
+
+    for (guint way = 0; way < tutti_name_count_class_readings(); way++) {
+        g_autoptr(GHashTable) groups = gather_groups(self, way, known);
+        GHashTableIter iter;
+        gpointer model, group;
+
+        g_hash_table_iter_init(&iter, groups);
+        while (g_hash_table_iter_next(&iter, &model, &group)) {
+            const GArray *columns = by_names ? believe_by_names(self, group, known->names->len)
+                                             : believe_by_sums(self, group, has_prediction);
+
+            if (columns != NULL && !is_one_hot(self, group, model))
+                claim(self, columns, way);
+        }
+    }
+}
+
+/* LightGBM and XGBoost write no header, and one column for each class in order. Raw scores are
+ * claimed too, so that they are reported rather than taken for several models. */
+static void
+claim_headerless(TuttiMapping *self, const TuttiClasses *known)
+{
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
+    gboolean fractions = TRUE;
+
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        const TuttiColumn *column = &self->table->columns[i];
+
+        if (self->taken[i])
+            continue;
+        if (column->named || column->type != TUTTI_COLUMN_NUMBER)
+            return;
+        fractions = fractions && !tutti_sketch_column(column).whole;
+        g_array_append_val(columns, i);
+    }
+    if (!adds_up(self, columns) &&
+        !(fractions && columns->len >= 2 &&
+          (known->names->len == columns->len || (known->names->len == 0 && columns->len > 2))))
+        return;
+    for (guint k = 0; k < columns->len; k++) {
+        g_autofree char *number = g_strdup_printf("%u", k);
+
+        tutti_mapping_assign(self, g_array_index(columns, guint, k), TUTTI_ROLE_PROBABILITY, NULL,
+                             number);
+    }
+}
+
+void
+tutti_mapping_claim_class_columns(TuttiMapping *self, const TuttiClasses *known)
+{
+    if (known->names->len > 0)
+        claim_groups(self, known, TRUE);
+    claim_groups(self, known, FALSE);
+    claim_headerless(self, known);
+}

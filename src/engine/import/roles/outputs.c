@@ -1,0 +1,136 @@
+#include "engine/import/roles/outputs.h"
+
+#include "engine/base/variant.h"
+
+static const char *const role_ids[] = {
+    [TUTTI_ROLE_IGNORED] = "ignore",        [TUTTI_ROLE_ID] = "id",
+    [TUTTI_ROLE_TRUTH] = "truth",           [TUTTI_ROLE_FOLD] = "fold",
+    [TUTTI_ROLE_PREDICTION] = "prediction", [TUTTI_ROLE_PROBABILITY] = "probability",
+    [TUTTI_ROLE_CONFIDENCE] = "confidence",
+};
+
+const char *
+tutti_role_id(TuttiRole role)
+{
+    return role_ids[role];
+}
+
+gboolean
+tutti_role_from_id(const char *id, TuttiRole *role)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(role_ids); i++) {
+        if (g_ascii_strcasecmp(id, role_ids[i]) == 0) {
+            *role = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void
+free_role(gpointer data)
+{
+    TuttiColumnRole *role = data;
+
+    g_free(role->model);
+    g_free(role->class_name);
+    g_free(role);
+}
+
+GHashTable *
+tutti_roles_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_role);
+}
+
+static char *
+dup_unless_blank(const char *text)
+{
+    g_autofree char *copy = text != NULL ? g_strstrip(g_strdup(text)) : NULL;
+
+    return copy != NULL && *copy != '\0' ? g_steal_pointer(&copy) : NULL;
+}
+
+void
+tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
+                const char *class_name)
+{
+    TuttiColumnRole *entry = g_new0(TuttiColumnRole, 1);
+
+    entry->role = role;
+    entry->model = role >= TUTTI_ROLE_PREDICTION ? dup_unless_blank(model) : NULL;
+    entry->class_name = role == TUTTI_ROLE_PROBABILITY ? dup_unless_blank(class_name) : NULL;
+    g_hash_table_replace(roles, g_strdup(column), entry);
+}
+
+GVariant *
+tutti_roles_to_variant(GHashTable *roles)
+{
+    g_autoptr(GList) columns = g_list_sort(g_hash_table_get_keys(roles), (GCompareFunc)g_strcmp0);
+    GVariantBuilder all = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    for (GList *column = columns; column != NULL; column = column->next) {
+        const TuttiColumnRole *role = g_hash_table_lookup(roles, column->data);
+        GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+        tutti_variant_put_string(&record, "column", column->data);
+        tutti_variant_put_string(&record, "role", tutti_role_id(role->role));
+        tutti_variant_put_string(&record, "model", role->model);
+        tutti_variant_put_string(&record, "class", role->class_name);
+        g_variant_builder_add_value(&all, g_variant_builder_end(&record));
+    }
+    return g_variant_builder_end(&all);
+}
+
+GHashTable *
+tutti_roles_from_variant(GVariant *variant, GError **error)
+{
+    g_autoptr(GHashTable) roles = tutti_roles_new();
+
+    if (variant == NULL || !g_variant_is_of_type(variant, G_VARIANT_TYPE("aa{sv}")))
+        return tutti_variant_damaged(error, "roles");
+    for (gsize i = 0; i < g_variant_n_children(variant); i++) {
+        g_autoptr(GVariant) record = g_variant_get_child_value(variant, i);
+        g_autofree char *column = NULL, *id = NULL, *model = NULL, *class_name = NULL;
+        TuttiRole role;
+
+        if (!tutti_variant_read(record, "column", "s", &column) ||
+            !tutti_variant_read(record, "role", "s", &id) || !tutti_role_from_id(id, &role))
+            return tutti_variant_damaged(error, "roles");
+        tutti_variant_read(record, "model", "s", &model);
+        tutti_variant_read(record, "class", "s", &class_name);
+        tutti_roles_set(roles, column, role, model, class_name);
+    }
+    return g_steal_pointer(&roles);
+}
+
+TuttiOutputs *
+tutti_outputs_new(TuttiTable *table, GHashTable *roles)
+{
+    TuttiOutputs *self = g_atomic_rc_box_new0(TuttiOutputs);
+
+    self->table = tutti_table_ref(table);
+    self->roles = roles != NULL ? g_hash_table_ref(roles) : tutti_roles_new();
+    return self;
+}
+
+TuttiOutputs *
+tutti_outputs_ref(TuttiOutputs *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear_outputs(gpointer data)
+{
+    TuttiOutputs *self = data;
+
+    tutti_table_unref(self->table);
+    g_hash_table_unref(self->roles);
+}
+
+void
+tutti_outputs_unref(TuttiOutputs *self)
+{
+    g_atomic_rc_box_release_full(self, clear_outputs);
+}

@@ -1,0 +1,150 @@
+/* Which rows are scored, and which fold each is in. */
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/inference/internal.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SEEDED_FOLDS 5
+
+TuttiFolds *
+tutti_folds_tidy(TuttiFolds *folds)
+{
+    g_autofree guint *number = g_new0(guint, folds->n_folds + 1);
+    guint n_used = 0;
+
+    /* Rows in no fold make up one more. */
+    for (gsize row = 0; row < folds->n_rows; row++) {
+        if (folds->of_row[row] < 0)
+            folds->of_row[row] = (gint32)folds->n_folds;
+        number[folds->of_row[row]] = 1;
+    }
+    for (guint fold = 0; fold <= folds->n_folds; fold++)
+        number[fold] = number[fold] != 0 ? n_used++ : 0;
+    folds->n_folds = MIN(n_used, TUTTI_MOST_FITTED_FOLDS);
+    for (gsize row = 0; row < folds->n_rows; row++)
+        folds->of_row[row] =
+            (gint32)((gsize)number[folds->of_row[row]] * folds->n_folds / MAX(n_used, 1));
+    return folds;
+}
+
+static void
+choose_folds(TuttiComparisonPrivate *self)
+{
+    TuttiComparison *comparison = &self->parent;
+    g_autoptr(TuttiFolds) given = NULL;
+
+    if (self->request.folds != NULL)
+        given = tutti_folds_tidy(
+            tutti_folds_select(self->request.folds, comparison->rows, comparison->n_rows));
+
+    /* One fold gives weights nothing to learn from. Across time or groups that is the truth of the
+     * matter; otherwise the rows may as well be split anew. */
+    self->folds_given =
+        given != NULL && (given->n_folds > 1 || given->ordered || given->groups != NULL);
+    if (self->folds_given)
+        comparison->folds = g_steal_pointer(&given);
+    else
+        comparison->folds = tutti_folds_tidy(
+            tutti_folds_new_shuffled(comparison->target, SEEDED_FOLDS, self->request.seed));
+}
+
+/* Unmarks the rows that `member` does not predict, and returns how many were marked. */
+static gsize
+require_prediction(const TuttiMember *member, guint8 *restrict scored)
+{
+    const TuttiPredictions *given = &member->predictions;
+    gsize n_lost = 0;
+
+    for (gsize row = 0; row < given->n_rows; row++) {
+        guint8 lost = scored[row] & !tutti_predictions_cover(given, row);
+
+        scored[row] ^= lost;
+        n_lost += lost;
+    }
+    return n_lost;
+}
+
+static guint8 *
+mark_scored_rows(const TuttiComparisonRequest *request, GPtrArray *notes)
+{
+    const TuttiTarget *target = request->target;
+    guint8 *scored = g_new(guint8, target->n_rows + 1);
+    gsize n_unknown = 0, n_unpredicted = 0;
+
+    for (gsize row = 0; row < target->n_rows; row++) {
+        scored[row] = target->n_known == 0 || tutti_target_is_known(target, row);
+        n_unknown += !scored[row];
+    }
+    for (guint i = 0; i < request->members->len; i++)
+        n_unpredicted += require_prediction(request->members->pdata[i], scored);
+    if (request->train_mean != NULL)
+        n_unpredicted += require_prediction(request->train_mean, scored);
+
+    if (n_unknown > 0)
+        tutti_note(notes,
+                   g_dngettext(GETTEXT_PACKAGE, "%s row has no target and is not scored.",
+                               "%s rows have no target and are not scored.", n_unknown),
+                   tutti_format_count(n_unknown).text);
+    if (n_unpredicted > 0)
+        tutti_note(notes,
+                   g_dngettext(GETTEXT_PACKAGE,
+                               "%s row lacks some model’s prediction and is left out for all.",
+                               "%s rows lack some model’s prediction and are left out for all.",
+                               n_unpredicted),
+                   tutti_format_count(n_unpredicted).text);
+    return scored;
+}
+
+static gboolean
+has_same_rows(const TuttiComparisonPrivate *self, const TuttiComparisonPrivate *other)
+{
+    return other != NULL && other->request.target == self->request.target &&
+           other->parent.n_rows == self->parent.n_rows &&
+           memcmp(other->parent.rows, self->parent.rows, self->parent.n_rows * sizeof(guint32)) ==
+               0;
+}
+
+static gboolean
+has_same_folds(const TuttiComparisonPrivate *self, const TuttiComparisonPrivate *other)
+{
+    return other->request.folds == self->request.folds && other->request.seed == self->request.seed;
+}
+
+gboolean
+tutti_core_choose_rows(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous,
+                       GError **error)
+{
+    TuttiComparison *comparison = &self->parent;
+    TuttiTarget *target = self->request.target;
+    g_autofree guint8 *scored = mark_scored_rows(&self->request, comparison->notes);
+
+    comparison->rows = g_new(guint32, target->n_rows + 1);
+    for (gsize row = 0; row < target->n_rows; row++) {
+        if (scored[row])
+            comparison->rows[comparison->n_rows++] = row;
+    }
+    if (comparison->n_rows == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT, "%s",
+                          target->n_known > 0
+                              ? _("No row has both a target and a prediction from every model, so "
+                                  "there is nothing to score. Check that the files describe the "
+                                  "same rows.")
+                              : _("No row has a prediction from every model. Check that the files "
+                                  "describe the same rows."));
+
+    /* Sharing the earlier target is how later steps know that earlier scores still hold. */
+    if (has_same_rows(self, previous))
+        comparison->target = tutti_target_ref(previous->parent.target);
+    else if (comparison->n_rows == target->n_rows)
+        comparison->target = tutti_target_ref(target);
+    else
+        comparison->target = tutti_target_select(target, comparison->rows, comparison->n_rows);
+    if (has_same_rows(self, previous) && has_same_folds(self, previous)) {
+        comparison->folds = tutti_folds_ref(previous->parent.folds);
+        self->folds_given = previous->folds_given;
+    } else {
+        choose_folds(self);
+    }
+    return TRUE;
+}

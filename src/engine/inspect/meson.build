@@ -1,0 +1,15 @@
+engine_sources += files(
+  'bagging-measure.c',
+  'bagging.c',
+  'ballot.c',
+  'bias-variance.c',
+  'boosting-errors.c',
+  'boosting-weights.c',
+  'boosting.c',
+  'dependence.c',
+  'diversity.c',
+  'sample.c',
+  'slice-features.c',
+  'slice.c',
+  'study.c',
+)

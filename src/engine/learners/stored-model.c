@@ -1,0 +1,29 @@
+#include "engine/learners/stored-model.h"
+
+#include "engine/base/variant.h"
+
+static const TuttiModelClass *const model_classes[] = {
+    NULL,
+};
+
+GVariant *
+tutti_model_to_variant(const TuttiModel *self)
+{
+    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+
+    tutti_variant_put_string(&record, "kind", self->klass->id);
+    self->klass->store(self, &record);
+    return g_variant_builder_end(&record);
+}
+
+TuttiModel *
+tutti_model_from_variant(GVariant *record, const TuttiSchema *schema)
+{
+    g_autofree char *kind = NULL;
+
+    tutti_variant_read(record, "kind", "s", &kind);
+    for (const TuttiModelClass *const *klass = model_classes; *klass != NULL; klass++)
+        if (g_strcmp0(kind, (*klass)->id) == 0)
+            return (*klass)->restore(record, schema);
+    return NULL;
+}

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'member-variant.c',
+  'member.c',
+  'model.c',
+)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "engine/validation/plan.h"
+
+/* The folds that `request` asks for. Fails only where its fold column cannot give them. */
+TuttiFolds *tutti_folds_new_requested(const TuttiPlanRequest *request, GPtrArray *notes,
+                                      GError **error);

@@ -1,0 +1,303 @@
+#include "engine/base/error.h"
+#include "engine/base/format.h"
+#include "engine/import/roles/classes.h"
+#include "engine/import/roles/long-format.h"
+#include "engine/table/twins.h"
+#include "engine/validation/cross-validate.h"
+#include "present/export/export.h"
+#include "present/export/layout.h"
+#include "present/export/pairing.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    const TuttiAnalysis *analysis;
+    const TuttiApplyRequest *request;
+    const TuttiEntry *entry;
+    GPtrArray *parts; /* TuttiEntry: the imported and trained members that the model is made of. */
+    GPtrArray *notes;
+    TuttiJoin *join; /* Of the new rows. */
+    int *pairs;
+    TuttiDataset *dataset;
+} Applying;
+
+static void
+clear_applying(Applying *self)
+{
+    g_clear_pointer(&self->parts, g_ptr_array_unref);
+    g_clear_pointer(&self->join, tutti_join_unref);
+    g_clear_pointer(&self->dataset, tutti_dataset_unref);
+    g_free(self->pairs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Applying, clear_applying)
+
+static gboolean
+find_model(Applying *self, GError **error)
+{
+    const TuttiComparison *comparison = self->analysis->comparison;
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    self->entry = tutti_comparison_find(comparison, self->request->model);
+    if (self->entry != NULL && self->entry->member->source != TUTTI_SOURCE_BASELINE) {
+        self->parts = g_ptr_array_new();
+        if (self->entry->combiner != NULL)
+            g_ptr_array_extend(self->parts, comparison->voters, NULL, NULL);
+        else
+            g_ptr_array_add(self->parts, (gpointer)self->entry);
+        return TRUE;
+    }
+    for (guint i = 0; i < comparison->entries->len; i++) {
+        const TuttiMember *member = ((TuttiEntry *)comparison->entries->pdata[i])->member;
+
+        if (member->source != TUTTI_SOURCE_BASELINE)
+            g_string_append_printf(names, names->len > 0 ? ", %s" : "%s", member->name);
+    }
+    return tutti_fail(error, TUTTI_ERROR_USAGE,
+                      _("There is no model “%1$s” to apply. The models are: %2$s."),
+                      self->request->model, names->str);
+}
+
+static gboolean
+fail_without_outputs(const TuttiMember *member, GError **error)
+{
+    return tutti_fail(error, TUTTI_ERROR_INPUT,
+                      _("“%s” was imported, so its predictions for the new rows are needed. Give a "
+                        "file for each imported model, named like the model or in the same order."),
+                      member->name);
+}
+
+static gboolean
+check_inputs(const Applying *self, GError **error)
+{
+    const TuttiApplyRequest *request = self->request;
+
+    for (guint i = 0; i < self->parts->len; i++) {
+        const TuttiMember *member = ((TuttiEntry *)self->parts->pdata[i])->member;
+
+        if (member->source == TUTTI_SOURCE_TRAINED && request->data == NULL)
+            return tutti_fail(
+                error, TUTTI_ERROR_INPUT,
+                _("“%s” was trained here, so it needs a dataset of new rows to predict."),
+                member->name);
+        if (member->source == TUTTI_SOURCE_IMPORTED &&
+            (request->outputs == NULL || request->outputs->len == 0))
+            return fail_without_outputs(member, error);
+    }
+    return TRUE;
+}
+
+static gboolean
+roles_suit(GHashTable *roles, const TuttiTable *table)
+{
+    GHashTableIter iter;
+    gpointer column, role;
+
+    g_hash_table_iter_init(&iter, roles);
+    while (g_hash_table_iter_next(&iter, &column, &role))
+        if (((TuttiColumnRole *)role)->role >= TUTTI_ROLE_PREDICTION &&
+            tutti_table_find(table, column) < 0)
+            return FALSE;
+    return g_hash_table_size(roles) > 0;
+}
+
+/* What the user said about an earlier file's columns holds for a new file that has them too. */
+static TuttiOutputs *
+inherit_roles(const Applying *self, TuttiOutputs *file)
+{
+    const GPtrArray *earlier = self->analysis->settings->outputs;
+
+    for (guint i = 0; i < earlier->len && g_hash_table_size(file->roles) == 0; i++) {
+        GHashTable *roles = ((TuttiOutputs *)earlier->pdata[i])->roles;
+
+        if (roles_suit(roles, file->table))
+            return tutti_outputs_new(file->table, roles);
+    }
+    return tutti_outputs_ref(file);
+}
+
+static void
+note_reading(const Applying *self, const TuttiTable *table)
+{
+    for (guint i = 0; table != NULL && i < table->notes->len; i++)
+        tutti_note(self->notes, C_("note about a file", "%1$s: %2$s"), table->name,
+                   (const char *)table->notes->pdata[i]);
+}
+
+static gboolean
+join_new_rows(Applying *self, const TuttiRun *run, GError **error)
+{
+    const GPtrArray *given = self->request->outputs;
+    const TuttiJoin *earlier = self->analysis->join;
+    const TuttiTarget *target = earlier->target;
+    g_autoptr(GPtrArray) outputs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    TuttiJoinRequest request = {
+        .data = self->request->data,
+        .outputs = outputs,
+        .target = target->name,
+        .task = target->task,
+        .positive_class =
+            earlier->positive_class >= 0 ? target->class_names[earlier->positive_class] : NULL,
+        .known_classes = (const char *const *)target->class_names,
+        .truth_optional = TRUE,
+        .skip_truth = TRUE,
+    };
+
+    note_reading(self, request.data);
+    for (guint i = 0; given != NULL && i < given->len; i++)
+        g_ptr_array_add(outputs, inherit_roles(self, given->pdata[i]));
+    if (!tutti_split_long_outputs(outputs, NULL, run, error))
+        return FALSE;
+    for (guint i = 0; i < outputs->len; i++)
+        note_reading(self, ((TuttiOutputs *)outputs->pdata[i])->table);
+    self->join = tutti_join_new(&request, run, error);
+    if (self->join == NULL)
+        return FALSE;
+    tutti_notes_extend(self->notes, self->join->notes);
+    /* The column that was the id stays so, though a few new rows may not look like one. */
+    if (self->join->id_column < 0 && earlier->id_column >= 0 &&
+        earlier->table->columns[earlier->id_column].named)
+        self->join->id_column =
+            tutti_find_twin(earlier->table->columns[earlier->id_column].name, self->join->table);
+    return TRUE;
+}
+
+static gboolean
+pair_imports(Applying *self, GError **error)
+{
+    const GPtrArray *earlier = self->analysis->join->members;
+    g_autofree gboolean *needed = g_new0(gboolean, earlier->len + 1);
+
+    for (guint i = 0; i < self->parts->len; i++) {
+        const TuttiEntry *part = self->parts->pdata[i];
+
+        if (part->member->source == TUTTI_SOURCE_IMPORTED)
+            needed[part->index] = TRUE;
+    }
+    self->pairs = tutti_pair_members(earlier, needed, self->join->members);
+    for (guint i = 0; i < earlier->len; i++) {
+        const TuttiMember *member = earlier->pdata[i], *successor;
+
+        if (!needed[i])
+            continue;
+        if (self->pairs[i] < 0)
+            return fail_without_outputs(member, error);
+        successor = self->join->members->pdata[self->pairs[i]];
+        if (!g_str_equal(member->name, successor->name))
+            tutti_note(self->notes, _("“%1$s” was taken as the new predictions of “%2$s”."),
+                       successor->name, member->name);
+        if (member->predictions.probabilities != NULL &&
+            successor->predictions.probabilities == NULL)
+            tutti_note(self->notes,
+                       _("“%s” has only labels, though its model was compared with probabilities. "
+                         "Each label counts as certain, which may change a blend."),
+                       successor->name);
+    }
+    return TRUE;
+}
+
+/* The new files may predict a class that the training rows lacked. */
+static TuttiMember *
+restate_classes(const Applying *self, const TuttiMember *member)
+{
+    const TuttiTarget *from = self->analysis->join->target, *to = self->join->target;
+    TuttiMember *wider =
+        tutti_member_new(member->name, member->source, to->n_rows, to->n_classes, TRUE);
+    g_autoptr(TuttiClasses) classes = tutti_classes_new();
+
+    tutti_classes_add(classes, (const char *const *)to->class_names);
+    for (guint k = 0; k < from->n_classes; k++) {
+        int place = tutti_classes_find(classes, from->class_names[k]);
+
+        for (gsize row = 0; row < to->n_rows; row++) {
+            wider->predictions.probabilities[row * to->n_classes + place] =
+                tutti_predictions_probability(&member->predictions, row, k);
+            if (member->predictions.labels[row] == (gint32)k)
+                wider->predictions.labels[row] = place;
+        }
+    }
+    return wider;
+}
+
+static TuttiMember *
+predict_part(Applying *self, const TuttiEntry *part, const TuttiRun *run, GError **error)
+{
+    const TuttiPlan *plan = self->analysis->plan;
+    g_autoptr(TuttiMember) member = NULL;
+
+    if (part->member->source == TUTTI_SOURCE_IMPORTED)
+        return tutti_member_ref(self->join->members->pdata[self->pairs[part->index]]);
+    if (self->dataset == NULL)
+        self->dataset =
+            tutti_dataset_new_matched(plan->schema, self->request->data, NULL, self->notes, error);
+    if (self->dataset == NULL)
+        return NULL;
+    member = tutti_refit_and_predict(
+        plan, tutti_analysis_find_trained(self->analysis, part->member->name)->recipe,
+        self->dataset, run, error);
+    if (member != NULL && member->predictions.n_classes != self->join->target->n_classes)
+        return restate_classes(self, member);
+    return g_steal_pointer(&member);
+}
+
+static TuttiMember *
+predict(Applying *self, const TuttiRun *run, GError **error)
+{
+    g_autoptr(GPtrArray) members =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
+    double n_parts = self->parts->len;
+    TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
+
+    for (guint i = 0; i < self->parts->len; i++) {
+        TuttiRun step = tutti_run_part(run, i / n_parts, (i + 1) / n_parts, NULL);
+        TuttiMember *member = predict_part(self, self->parts->pdata[i], &step, error);
+
+        if (member == NULL)
+            return NULL;
+        g_ptr_array_add(members, member);
+    }
+    return self->entry->combiner != NULL ? tutti_entry_apply(self->entry, members, &quiet, error)
+                                         : tutti_member_ref(members->pdata[0]);
+}
+
+static void
+note_gaps(const Applying *self, const TuttiMember *member)
+{
+    gsize n_gaps = 0;
+
+    for (gsize row = 0; row < member->predictions.n_rows; row++)
+        n_gaps += !tutti_member_predicts(member, row);
+    if (n_gaps > 0)
+        tutti_note(self->notes,
+                   g_dngettext(GETTEXT_PACKAGE,
+                               "%s row is left empty, since a model has no prediction for it.",
+                               "%s rows are left empty, since a model has no prediction for them.",
+                               n_gaps),
+                   tutti_format_count(n_gaps).text);
+}
+
+gboolean
+tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, const char *path,
+            GPtrArray *notes, const TuttiRun *run, GError **error)
+{
+    TuttiRun joining = tutti_run_part(run, 0, 0.05, _("Matching rows"));
+    TuttiRun predicting = tutti_run_part(run, 0.05, 0.9, _("Predicting"));
+    TuttiRun writing = tutti_run_part(run, 0.9, 1, _("Writing"));
+    g_auto(Applying) self = {analysis, request, .notes = notes};
+    g_autoptr(TuttiMember) member = NULL;
+    g_autoptr(TuttiSheet) sheet = NULL;
+    TuttiMember named;
+
+    if (!find_model(&self, error) || !check_inputs(&self, error) ||
+        !join_new_rows(&self, &joining, error) || !pair_imports(&self, error))
+        return FALSE;
+    member = predict(&self, &predicting, error);
+    if (member == NULL)
+        return FALSE;
+    note_gaps(&self, member);
+    named = (TuttiMember){self.entry->member->name, member->source, member->predictions};
+    sheet = tutti_sheet_new(self.join);
+    tutti_lay_out(sheet, request, self.join, &named, analysis->join->positive_class);
+    return tutti_sheet_write(sheet, NULL, path, &writing, error);
+}

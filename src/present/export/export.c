@@ -1,0 +1,97 @@
+#include "present/export/export.h"
+
+#include "engine/base/file.h"
+#include "engine/inspect/ballot.h"
+#include "engine/table/write.h"
+#include "present/export/sheet.h"
+
+static void
+append_scores(GString *out, const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    tutti_csv_append_text(out, entry->member->name, ',');
+    g_string_append_printf(out, ",%s", tutti_source_id(entry->member->source));
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
+        if (tutti_metric_info(metric)->task == comparison->target->task)
+            tutti_csv_append_number(g_string_append_c(out, ','), entry->scores.of[metric]);
+    for (guint side = 0; side < 2; side++)
+        tutti_csv_append_number(g_string_append_c(out, ','), entry->against_baseline[side]);
+    g_string_append_c(out, '\n');
+}
+
+gboolean
+tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
+                    GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    const char *chosen = tutti_metric_info(comparison->metric)->id;
+    g_autoptr(GString) text = g_string_new("model,source");
+
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
+        if (tutti_metric_info(metric)->task == comparison->target->task)
+            g_string_append_printf(text, ",%s", tutti_metric_info(metric)->id);
+    g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high\n", chosen, chosen);
+    for (guint i = 0; i < comparison->entries->len; i++)
+        append_scores(text, comparison, comparison->entries->pdata[i]);
+    return tutti_file_replace(path, text->str, text->len, run, error);
+}
+
+/* For each row of the join, its position among the scored rows, or -1. */
+static gint32 *
+find_places(const TuttiAnalysis *analysis)
+{
+    gsize n_rows = analysis->join->table->n_rows;
+    gint32 *places = g_new(gint32, n_rows + 1);
+
+    memset(places, -1, n_rows * sizeof *places);
+    for (gsize i = 0; i < analysis->comparison->n_rows; i++)
+        places[analysis->comparison->rows[i]] = (gint32)i;
+    return places;
+}
+
+gboolean
+tutti_export_predictions(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
+                         GError **error)
+{
+    const GPtrArray *entries = analysis->comparison->entries;
+    g_autoptr(TuttiSheet) sheet = tutti_sheet_new(analysis->join);
+    g_autofree gint32 *places = find_places(analysis);
+
+    /* Imported and trained members also know the rows that were not scored. */
+    for (guint i = 0; i < analysis->members->len; i++)
+        tutti_sheet_add_member(sheet, analysis->members->pdata[i], NULL);
+    for (guint i = 0; i < analysis->comparison->combined->len; i++)
+        tutti_sheet_add_member(
+            sheet, ((TuttiEntry *)analysis->comparison->combined->pdata[i])->member, places);
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiMember *member = ((TuttiEntry *)entries->pdata[i])->member;
+
+        if (member->source == TUTTI_SOURCE_BASELINE)
+            tutti_sheet_add_member(sheet, member, places);
+    }
+    return tutti_sheet_write(sheet, NULL, path, run, error);
+}
+
+gboolean
+tutti_export_disagreements(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
+                           GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    const TuttiTarget *target = analysis->join->target;
+    TuttiPredictions truth = {target->n_rows, target->n_classes, target->values, target->classes};
+    g_autoptr(TuttiSheet) sheet = tutti_sheet_new(analysis->join);
+    g_autoptr(GArray) rows = tutti_disagreements_new(comparison);
+    g_autofree gint32 *places = find_places(analysis);
+
+    for (guint i = 0; i < rows->len; i++)
+        g_array_index(rows, guint32, i) = comparison->rows[g_array_index(rows, guint32, i)];
+    if (target->n_known > 0)
+        tutti_sheet_add_answers(sheet, target->name, &truth, NULL);
+    for (guint i = 0; i < comparison->entries->len; i++) {
+        const TuttiEntry *entry = comparison->entries->pdata[i];
+
+        if (entry->voting || entry->combiner != NULL)
+            tutti_sheet_add_answers(sheet, entry->member->name, &entry->member->predictions,
+                                    places);
+    }
+    return tutti_sheet_write(sheet, rows, path, run, error);
+}

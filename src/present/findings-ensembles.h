@@ -1,0 +1,49 @@
+/* What studies show, as translated plain text in the data's own numbers. */
+#pragma once
+
+#include "engine/base/format.h"
+#include "engine/inspect/bagging.h"
+
+/* The name of the study's error, and one such error in figures. */
+const char *tutti_study_measure_title(const TuttiStudy *study);
+TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
+
+/* A value in figures, or a class's name. */
+char *tutti_study_dup_answer(const TuttiStudy *study, double answer);
+
+/* Which fold is shown, in a few words. */
+char *tutti_finding_fold(const TuttiPlan *plan);
+
+/* On how many rows the errors were measured; NULL where that is all of them. */
+char *tutti_finding_sample(const TuttiStudy *study);
+
+/* The fold, its numbers of rows, and the sample. */
+char *tutti_finding_rows(const TuttiStudy *study);
+
+/* The sentence that heads the panel of the member called `name`. */
+char *tutti_finding_study(const TuttiStudy *study, const char *name);
+
+/* The best round, and whether later ones overfit. */
+char *tutti_finding_best_round(const TuttiStudy *study);
+
+/* Why boosting stopped early; NULL if it did not. */
+char *tutti_finding_stop(const TuttiStudy *study);
+
+/* The class that has gained the most weight by `round`. */
+char *tutti_finding_class_shares(const TuttiStudy *study, guint round);
+
+/* AdaBoost's held-out error at `round` with and without its weights. */
+char *tutti_finding_votes(const TuttiStudy *study, guint round);
+
+/* A bagged model's final errors. */
+char *tutti_finding_members(const TuttiStudy *study);
+
+/* What the members made of a row, and why it is not `chosen_row` if it is not. */
+char *tutti_finding_spread(const TuttiStudy *study, const TuttiSpread *spread, gssize chosen_row);
+
+/* How much the members miss, and the out-of-bag score. */
+char *tutti_finding_out_of_bag(const TuttiStudy *study);
+
+/* What bagging and boosting did to bias and variance, and how those were measured. */
+char *tutti_finding_bias_variance(const TuttiBiasVariance *measured);
+char *tutti_finding_resamples(const TuttiBiasVariance *measured);

@@ -1,0 +1,173 @@
+#include "engine/base/format.h"
+#include "engine/inference/internal.h"
+#include "engine/inspect/ballot.h"
+#include "engine/inspect/diversity.h"
+#include "present/findings.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+const char *
+tutti_outcome_id(TuttiOutcome outcome)
+{
+    static const char *const ids[] = {NULL, "better", "worse", "unclear"};
+
+    return ids[outcome];
+}
+
+TuttiFigure
+tutti_format_difference_beside(double difference, double largest)
+{
+    TuttiFigure figure = tutti_format_beside(difference, 3, largest), size = figure;
+
+    if (difference > 0)
+        g_snprintf(figure.text, sizeof figure.text, "+%.40s", size.text);
+    return figure;
+}
+
+/* All the figures of a verdict are written in the notation of this one. */
+static double
+largest_figure(const TuttiVerdict *verdict, TuttiMetric metric)
+{
+    return fmax(
+        fmax(fabs(verdict->combined->scores.of[metric]), fabs(verdict->single->scores.of[metric])),
+        fmax(fabs(verdict->interval[0]), fabs(verdict->interval[1])));
+}
+
+char *
+tutti_finding_outcome(const TuttiComparison *comparison)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const char *format;
+
+    if (verdict->outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    if (isnan(verdict->interval[0]))
+        format = _("There are too few independent rows to tell the best combination, %1$s, from "
+                   "the best model, %2$s.");
+    else if (verdict->outcome == TUTTI_OUTCOME_BETTER)
+        /* Translators: a way of combining, such as “Soft vote”, then a member's name. */
+        format = _("Combining helps: %1$s is better than the best model, %2$s.");
+    else if (verdict->outcome == TUTTI_OUTCOME_WORSE)
+        format = _("Combining does not help: even %1$s is worse than the best model, %2$s.");
+    else
+        format = _("There is no clear difference between the best combination, %1$s, and the best "
+                   "model, %2$s.");
+    return g_strdup_printf(format, tutti_entry_title(verdict->combined),
+                           tutti_entry_title(verdict->single));
+}
+
+char *
+tutti_finding_evidence(const TuttiComparison *comparison)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const char *metric = _(tutti_metric_info(comparison->metric)->title);
+    TuttiFigure combined, single;
+    double largest;
+
+    if (verdict->outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    largest = largest_figure(verdict, comparison->metric);
+    combined = tutti_format_beside(verdict->combined->scores.of[comparison->metric], 4, largest);
+    single = tutti_format_beside(verdict->single->scores.of[comparison->metric], 4, largest);
+    if (verdict->interval[1] - verdict->interval[0] + fabs(verdict->difference) <=
+        1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
+        return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
+    if (!isfinite(verdict->interval[1] - verdict->interval[0]))
+        return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
+    return g_strdup_printf(
+        _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,
+        combined.text, single.text,
+        tutti_format_difference_beside(verdict->difference, largest).text,
+        tutti_format_difference_beside(verdict->interval[0], largest).text,
+        tutti_format_difference_beside(verdict->interval[1], largest).text);
+}
+
+/* Takes both. The second may be NULL. */
+static char *
+join_sentences(char *first, char *second)
+{
+    char *both = g_strjoin(" ", first, second, NULL);
+
+    g_free(first);
+    g_free(second);
+    return both;
+}
+
+char *
+tutti_finding_verdict(const TuttiComparison *comparison)
+{
+    if (comparison->verdict.outcome == TUTTI_OUTCOME_NONE)
+        return NULL;
+    return join_sentences(tutti_finding_outcome(comparison), tutti_finding_evidence(comparison));
+}
+
+char *
+tutti_finding_hard_and_soft(const TuttiComparison *comparison)
+{
+    const TuttiEntry *hard = tutti_comparison_find(comparison, "hard-vote");
+    const TuttiEntry *soft = tutti_comparison_find(comparison, "soft-vote");
+    gsize count;
+
+    if (hard == NULL || soft == NULL)
+        return NULL;
+    count = tutti_entries_count_differences(hard, soft);
+    if (count == 0)
+        return g_strdup(_("The hard and the soft vote agree on every row."));
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                       "The hard and the soft vote differ on %s row.",
+                                       "The hard and the soft vote differ on %s rows.", count),
+                           tutti_format_count(count).text);
+}
+
+char *
+tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
+{
+    if (count == 0)
+        return g_strdup(_("All the rules agree on every row."));
+    if (comparison->target->task == TUTTI_TASK_REGRESSION)
+        return g_strdup(_("The rows on which the rules lie furthest apart come first."));
+    return join_sentences(
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The rules disagree on %1$s of %2$s row.",
+                                    "The rules disagree on %1$s of %2$s rows.", comparison->n_rows),
+                        tutti_format_count(count).text,
+                        tutti_format_count(comparison->n_rows).text),
+        tutti_finding_hard_and_soft(comparison));
+}
+
+static gboolean
+any_overflows(const TuttiComparison *comparison)
+{
+    for (guint i = 0; i < comparison->entries->len; i++)
+        if (tutti_entry_overflows(comparison->entries->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static char *
+explain_missing_verdict(const TuttiComparison *comparison)
+{
+    if (comparison->voters->len < 2)
+        return g_strdup(_("A vote needs at least two models."));
+    if (comparison->baseline != NULL && any_overflows(comparison))
+        return g_strdup(_("There is no verdict, because some errors are too large to be squared. "
+                          "Correct the rows that the notes name, or compare by MAE."));
+    if (comparison->baseline != NULL)
+        return g_strdup_printf(_("There is no verdict, because no model has a score on the chosen "
+                                 "metric, %s. Choose another."),
+                               _(tutti_metric_info(comparison->metric)->title));
+    if (comparison->target->task == TUTTI_TASK_REGRESSION)
+        return g_strdup(_("Without true values the models can be combined, but not scored."));
+    return g_strdup_printf(_("The models all agree on %s of the rows. Without true values they "
+                             "can be combined, but not scored."),
+                           tutti_format_percent(tutti_unanimous_share(comparison)).text);
+}
+
+char *
+tutti_finding_voting(const TuttiComparison *comparison)
+{
+    char *verdict = tutti_finding_verdict(comparison);
+
+    return join_sentences(verdict != NULL ? verdict : explain_missing_verdict(comparison),
+                          tutti_finding_majority(comparison));
+}

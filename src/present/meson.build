@@ -1,0 +1,17 @@
+present_sources = files(
+  'export/apply.c',
+  'export/export.c',
+  'export/layout.c',
+  'export/pairing.c',
+  'export/sheet.c',
+  'export/steps.c',
+  'findings-ensembles.c',
+  'findings-voting.c',
+  'findings.c',
+  'round-story.c',
+)
+
+present_dep = declare_dependency(
+  link_with: static_library('tutti-present', present_sources, dependencies: [engine_dep, openmp_dep]),
+  dependencies: engine_dep,
+)

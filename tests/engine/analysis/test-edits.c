@@ -1,0 +1,153 @@
+#include "engine/analysis/edits.h"
+
+#include "engine/analysis/examples.h"
+#include "support/support.h"
+
+static TuttiSettings *
+load(const char *example)
+{
+    return tutti_example_load(tutti_example_find(example, NULL), NULL, NULL);
+}
+
+static char *
+member_names(const TuttiSettings *settings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TuttiAnalysis) analysis =
+        tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
+    GString *names = g_string_new(NULL);
+
+    g_assert_no_error(error);
+    for (guint i = 0; i < analysis->members->len; i++)
+        g_string_append_printf(names, "%s ", ((TuttiMember *)analysis->members->pdata[i])->name);
+    return g_string_free(names, FALSE);
+}
+
+static void
+test_number_target_drops_what_needs_classes(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    g_autoptr(TuttiRecipe) mix = tutti_recipe_new(tutti_learner_find("bagging", NULL), NULL);
+    const TuttiTable *data = settings->data;
+
+    g_assert_true(tutti_recipe_set(mix, "base", "tree+bayes", NULL));
+    g_ptr_array_set_size(settings->recipes, 2);
+    tutti_edit_add_recipe(settings, mix);
+    settings->metric = g_strdup("auc");
+    settings->positive_class = g_strdup("Gentoo");
+    settings->validation = TUTTI_VALIDATION_GROUPED;
+    settings->fold_column = g_strdup("body_mass_g");
+
+    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "body_mass_g")]);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "tree bagging ");
+    g_assert_cmpint(settings->task, ==, TUTTI_TASK_REGRESSION);
+    g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_SHUFFLED);
+    g_assert_null(settings->metric);
+}
+
+static void
+test_class_target_keeps_the_metric(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    const TuttiTable *data = settings->data;
+
+    settings->metric = g_strdup("auc");
+    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "island")]);
+    g_assert_cmpstr(settings->metric, ==, "auc");
+    g_assert_cmpuint(settings->recipes->len, ==, 5);
+}
+
+static void
+test_remove_one_model_of_a_file(void)
+{
+    g_autoptr(TuttiSettings) settings = load("soft-vote");
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, NULL);
+
+    tutti_edit_remove_member(settings, analysis, 1);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "A C ");
+}
+
+static void
+test_remove_two_models_at_once(void)
+{
+    g_autoptr(TuttiSettings) settings = load("soft-vote");
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, NULL);
+
+    tutti_edit_remove_member(settings, analysis, 0);
+    tutti_edit_remove_member(settings, analysis, 2);
+
+    g_autofree char *names = member_names(settings);
+
+    g_assert_cmpstr(names, ==, "B ");
+}
+
+static void
+test_bias_variance_ends_with_the_last_bagged_model(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    g_autoptr(TuttiSettings) example = load("penguins");
+
+    settings->with_bias_variance = TRUE;
+    g_ptr_array_set_size(example->recipes, 3); /* bayes, tree and forest. */
+    tutti_edit_set_recipes(settings, example->recipes);
+    g_assert_true(settings->with_bias_variance);
+
+    g_ptr_array_set_size(example->recipes, 2);
+    tutti_edit_set_recipes(settings, example->recipes);
+    g_assert_false(settings->with_bias_variance);
+}
+
+static TuttiTable *
+read_long_table(void)
+{
+    g_autoptr(GString) text = g_string_new("id,model,target,prediction\n");
+
+    for (const char *model = "ABC"; *model != '\0'; model++)
+        for (int row = 0; row < 20; row++)
+            g_string_append_printf(text, "r%d,%c,%d.5,%d.25\n", row, *model, row, row + *model % 4);
+    return support_read_text("long.csv", text->str);
+}
+
+static void
+test_parts_of_a_long_table(void)
+{
+    g_autoptr(TuttiSettings) first = tutti_settings_new();
+    g_autoptr(TuttiTable) table = read_long_table();
+
+    tutti_edit_add_outputs(first, table);
+
+    g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(first, NULL, NULL, NULL, NULL, NULL);
+    g_autoptr(TuttiSettings) settings = tutti_settings_copy(analysis->settings);
+
+    tutti_edit_set_roles(settings, ((TuttiOutputs *)settings->outputs->pdata[0])->table,
+                         analysis->join->roles->pdata[0]);
+    tutti_edit_remove_member(settings, analysis, 1);
+
+    g_autofree char *after_removing = member_names(settings);
+
+    tutti_edit_add_outputs(settings, table);
+
+    g_autofree char *after_adding_again = member_names(settings);
+
+    g_assert_cmpstr(after_removing, ==, "A C ");
+    g_assert_cmpstr(after_adding_again, ==, "A B C ");
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/edits/number-target", test_number_target_drops_what_needs_classes);
+    g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
+    g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
+    g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);
+    g_test_add_func("/edits/bias-variance", test_bias_variance_ends_with_the_last_bagged_model);
+    g_test_add_func("/edits/long-table", test_parts_of_a_long_table);
+    return g_test_run();
+}

@@ -1,2 +1,0 @@
-unit_tests = ['apply', 'sheet']
-unit_sources = files('../members/joined.c')

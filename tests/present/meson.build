@@ -1,0 +1,2 @@
+unit_tests = ['apply', 'sheet']
+unit_sources = files('../engine/import/joined.c')
