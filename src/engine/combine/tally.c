@@ -1,12 +1,11 @@
 #include "engine/combine/tally.h"
 
+#include "engine/model/vote.h"
+
 #include <math.h>
 
 /* The sums of a block stay in the processor's cache while each voter is added to them. */
 #define BLOCK_CELLS 2048
-
-/* Sums this close are tied: 0.1 + 0.2 does not beat 0.3. */
-#define TIED (1 - 1e-12)
 
 const double *
 tutti_count_weights(const TuttiCount *self, gsize row)
@@ -71,43 +70,24 @@ tutti_count_sums(const TuttiCount *self, gsize row, double *sums)
 }
 
 static gint32
-break_tie(const TuttiVoters *voters, gsize row, const double *sums, double threshold)
+break_tie(const TuttiVoters *voters, gsize row, const double *sums, guint n_classes)
 {
-    double best = -1;
-    gint32 winner = 0;
+    double lead = tutti_vote_lead(sums, n_classes), *support = g_newa0(double, n_classes);
 
-    for (guint k = 0; k < voters->of[0]->n_classes; k++) {
-        double support = 0;
-
-        if (sums[k] < threshold)
-            continue;
-        for (guint voter = 0; voter < voters->n_voters; voter++)
-            support += tutti_predictions_probability(voters->of[voter], row, k);
-        if (support * TIED > best) {
-            best = support;
-            winner = (gint32)k;
-        }
-    }
-    return winner;
+    for (guint k = 0; k < n_classes; k++)
+        for (guint voter = 0; sums[k] >= lead && voter < voters->n_voters; voter++)
+            support[k] += tutti_predictions_probability(voters->of[voter], row, k);
+    return (gint32)tutti_vote_winner(sums, support, n_classes);
 }
 
 static inline gint32
 find_winner(const TuttiVoters *voters, gsize row, const double *sums, guint n_classes,
             gboolean *tie)
 {
-    guint n_leaders = 0, winner = 0;
-    double top = 0;
+    gint32 leader = tutti_vote_sole_leader(sums, n_classes);
 
-    for (guint k = 0; k < n_classes; k++)
-        top = MAX(top, sums[k]);
-    for (guint k = 0; k < n_classes; k++) {
-        guint leads = sums[k] >= top * TIED;
-
-        n_leaders += leads;
-        winner += leads * k;
-    }
-    *tie = n_leaders > 1;
-    return *tie ? break_tie(voters, row, sums, top * TIED) : (gint32)winner;
+    *tie = leader < 0;
+    return *tie ? break_tie(voters, row, sums, n_classes) : leader;
 }
 
 gint32
@@ -145,7 +125,9 @@ row_total(double of_weights, const double *sums, guint n_classes)
 {
     double of_sums = tutti_weights_total(sums, n_classes);
 
-    return of_sums > of_weights * TIED && of_weights > of_sums * TIED ? of_weights : of_sums;
+    return of_sums > of_weights * TUTTI_VOTE_TIED && of_weights > of_sums * TUTTI_VOTE_TIED
+               ? of_weights
+               : of_sums;
 }
 
 static inline gsize

@@ -18,6 +18,5 @@ const double *tutti_count_weights(const TuttiCount *self, gsize row);
 /* Fills `sums` with each class's raw weighted sum on one row. */
 void tutti_count_sums(const TuttiCount *self, gsize row, double *sums);
 
-/* The class with the largest sum. A tie goes to the larger summed probability of the voters, and
- * then to the first class. */
+/* The class that wins with these sums, by the rule of model/vote.h. */
 gint32 tutti_count_winner(const TuttiVoters *voters, gsize row, const double *sums, gboolean *tie);

@@ -3,7 +3,8 @@
 #include "engine/base/sum.h"
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/study-private.h"
-#include "engine/inspect/votes.h"
+#include "engine/metrics/scores.h"
+#include "engine/model/vote.h"
 
 #include <math.h>
 

@@ -1,7 +1,8 @@
 /* The error after each round. Rows are replayed through all rounds in small blocks, whose totals
  * are added in order, so that the result does not depend on the number of threads. */
 #include "engine/inspect/boosting-private.h"
-#include "engine/inspect/votes.h"
+#include "engine/metrics/scores.h"
+#include "engine/model/vote.h"
 
 #include <float.h>
 #include <math.h>

@@ -10,12 +10,10 @@
 #include "engine/learners/trees/forest.h"
 #include "engine/learners/trees/trees.h"
 #include "engine/metrics/scores.h"
+#include "engine/model/vote.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-/* In a hard vote, probabilities count for this much: enough to break a tie, and no more. */
-#define TIE_BREAKER 1e-12
 
 #define BLOCK_ROWS 16384
 
@@ -88,16 +86,16 @@ predict_block(const Bagging *self, const TuttiDataset *dataset, TuttiRows rows, 
 {
     gsize n_outputs = self->model.n_outputs, size = rows.n * n_outputs;
     g_autofree double *own = g_new(double, size);
-    double weight = self->hard ? TIE_BREAKER : 1;
 
     memset(out, 0, size * sizeof *out);
     for (guint bag = 0; bag < self->model.n_bags; bag++) {
         if (!tutti_model_predict(self->bags[bag], dataset, rows, own, run, NULL))
             return;
-        for (gsize i = 0; i < size; i++)
-            out[i] += weight * own[i];
+        for (gsize i = 0; !self->hard && i < size; i++)
+            out[i] += own[i];
         for (gsize at = 0; self->hard && at < size; at += n_outputs)
-            out[at + tutti_most_probable(own + at, n_outputs)] += 1 - weight;
+            tutti_vote_cast(out + at, tutti_most_probable(own + at, n_outputs), own + at,
+                            n_outputs);
     }
     for (gsize i = 0; i < size; i++)
         out[i] /= self->model.n_bags;
