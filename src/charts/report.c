@@ -2,6 +2,7 @@
 #include "charts/document.h"
 #include "charts/model.h"
 #include "present/findings.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -206,8 +207,11 @@ write_report(TuttiAnalysis *analysis, const TuttiView *view, const char *title, 
         return FALSE;
     if (analysis->notes->len > 0)
         write_heading(&report, _("Notes"), 2 * LINE_HEIGHT);
-    for (guint i = 0; i < analysis->notes->len; i++)
-        write_paragraph(&report, analysis->notes->pdata[i], TUTTI_FONT_LABEL, TUTTI_INK_MUTED);
+    for (guint i = 0; i < analysis->notes->len; i++) {
+        g_autofree char *note = tutti_note_dup_text(analysis->notes->pdata[i]);
+
+        write_paragraph(&report, note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED);
+    }
     finish_page(&report);
     return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "cli/paths.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "engine/base/note.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
 
@@ -42,7 +43,7 @@ apply(const Options *options, TuttiReading *reading, GError **error)
 {
     g_autoptr(GPtrArray) outputs =
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) notes = tutti_notes_new();
     g_autoptr(TuttiAnalysis) analysis = NULL;
     g_autoptr(TuttiTable) data = NULL;
     TuttiRun run = tutti_terminal_run(0);

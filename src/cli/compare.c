@@ -183,8 +183,6 @@ compare(Compare *self, GError **error)
 {
     g_autoptr(TuttiBallot) ballot = NULL;
 
-    if (self->json)
-        tutti_json_stop_translating();
     if (!check_usage(self, error) || !start_settings(self, error) || !prepare_files(self, error) ||
         !read_inputs(self, error))
         return FALSE;
@@ -192,8 +190,6 @@ compare(Compare *self, GError **error)
     if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
     tutti_terminal_tell_notes(self->analysis->notes);
-    if (self->json)
-        tutti_json_resume_translating();
     if (!tutti_shown_check(&self->files.shown, self->analysis, error) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))

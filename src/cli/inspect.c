@@ -58,7 +58,7 @@ print_json(const TuttiTable *table, GHashTable *roles, double seconds)
 
     tutti_json_begin_object(json, NULL);
     tutti_json_count(json, "rows", table->n_rows);
-    tutti_json_texts(json, "notes", (char **)table->notes->pdata, table->notes->len);
+    tutti_json_notes(json, table->notes);
     tutti_json_begin_object(json, "seconds");
     tutti_json_number(json, "load", seconds);
     json_builder_end_object(json);
@@ -123,8 +123,6 @@ inspect(const Options *options, TuttiReading *reading, GError **error)
         return tutti_fail(error, TUTTI_ERROR_USAGE, _("Give one file to inspect."));
     if (!tutti_option_threads(options->threads, &run.n_threads, error))
         return FALSE;
-    if (options->json)
-        tutti_json_stop_translating();
     table = tutti_reading_read(reading, reading->loose->pdata[0], &run, error);
     g_timer_stop(timer);
     if (table == NULL)

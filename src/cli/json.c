@@ -1,6 +1,7 @@
 #include "cli/json.h"
 
-#include <locale.h>
+#include "present/notes.h"
+
 #include <math.h>
 
 static JsonBuilder *
@@ -51,6 +52,18 @@ tutti_json_texts(JsonBuilder *json, const char *key, char *const *texts, guint n
 }
 
 void
+tutti_json_notes(JsonBuilder *json, const GPtrArray *notes)
+{
+    tutti_json_begin_array(json, "notes");
+    for (guint i = 0; i < notes->len; i++) {
+        g_autofree char *text = tutti_note_dup_english(notes->pdata[i]);
+
+        tutti_json_text(json, NULL, text);
+    }
+    json_builder_end_array(json);
+}
+
+void
 tutti_json_numbers(JsonBuilder *json, const char *key, const double *values, guint n_values)
 {
     tutti_json_begin_array(json, key);
@@ -78,16 +91,4 @@ tutti_json_print(JsonBuilder *json)
     g_autofree char *text = json_to_string(root, TRUE);
 
     g_print("%s\n", text);
-}
-
-void
-tutti_json_stop_translating(void)
-{
-    setlocale(LC_MESSAGES, "C");
-}
-
-void
-tutti_json_resume_translating(void)
-{
-    setlocale(LC_MESSAGES, "");
 }

@@ -10,12 +10,9 @@ void tutti_json_count(JsonBuilder *json, const char *key, guint64 count);
 void tutti_json_flag(JsonBuilder *json, const char *key, gboolean flag);
 void tutti_json_texts(JsonBuilder *json, const char *key, char *const *texts, guint n_texts);
 void tutti_json_numbers(JsonBuilder *json, const char *key, const double *values, guint n_values);
+/* JSON is for programs, so its notes are in English. */
+void tutti_json_notes(JsonBuilder *json, const GPtrArray *notes);
 void tutti_json_begin_object(JsonBuilder *json, const char *key);
 void tutti_json_begin_array(JsonBuilder *json, const char *key);
 
 void tutti_json_print(JsonBuilder *json);
-
-/* JSON is for programs, so even its notes stay untranslated. Stop before any work, and resume for
- * what people read, such as charts. */
-void tutti_json_stop_translating(void);
-void tutti_json_resume_translating(void);

@@ -197,7 +197,7 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     if (analysis->join->positive_class >= 0)
         tutti_json_text(json, "positive_class",
                         comparison->target->class_names[analysis->join->positive_class]);
-    tutti_json_texts(json, "notes", (char **)analysis->notes->pdata, analysis->notes->len);
+    tutti_json_notes(json, analysis->notes);
     tutti_json_begin_array(json, "models");
     for (guint i = 0; i < comparison->entries->len; i++)
         add_model(json, analysis, comparison->entries->pdata[i]);

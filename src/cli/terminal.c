@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "present/notes.h"
+
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
 
@@ -72,7 +74,8 @@ tutti_terminal_tell_notes(const GPtrArray *notes)
 {
     erase_progress();
     for (guint i = 0; i < notes->len; i++) {
-        g_autofree char *line = g_strdup_printf(_("Note: %s"), (const char *)notes->pdata[i]);
+        g_autofree char *text = tutti_note_dup_text(notes->pdata[i]);
+        g_autofree char *line = g_strdup_printf(_("Note: %s"), text);
 
         tutti_terminal_tell("", line);
     }

@@ -8,6 +8,10 @@ present_sources = files(
   'findings-ensembles.c',
   'findings-voting.c',
   'findings.c',
+  'notes.c',
+  'notes/importing.c',
+  'notes/reading.c',
+  'notes/training.c',
   'round-story.c',
 )
 

@@ -1,6 +1,8 @@
 locale_python = find_program('python3')
 
-test('catalogue', locale_python, args: files('test_catalogue.py'), suite: 'locale', env: test_env)
+foreach name : ['catalogue', 'notes']
+  test(name, locale_python, args: files('test_@0@.py'.format(name)), suite: 'locale', env: test_env)
+endforeach
 
 foreach name : ['decimal_comma', 'korean']
   test(name, locale_python,

@@ -81,3 +81,11 @@ support_analyse(const TuttiSettings *settings, const TuttiAnalysis *previous)
     g_assert_no_error(error);
     return analysis;
 }
+
+void
+support_assert_note(const GPtrArray *notes, guint index, const char *part)
+{
+    g_autofree char *text = index < notes->len ? tutti_note_dup_english(notes->pdata[index]) : NULL;
+
+    support_assert_contains(text, part);
+}

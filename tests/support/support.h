@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analysis.h"
+#include "present/notes.h"
 
 /* The path of a file under tests/fixtures. */
 char *support_fixture(const char *name);
@@ -15,6 +16,9 @@ char *support_scratch_file(const char *name, const char *contents);
 /* Both must succeed. `previous` may be NULL. */
 TuttiTable *support_read_text(const char *name, const char *text);
 TuttiAnalysis *support_analyse(const TuttiSettings *settings, const TuttiAnalysis *previous);
+
+/* That the English words of one of `notes` hold `part`. */
+void support_assert_note(const GPtrArray *notes, guint index, const char *part);
 
 #define support_assert_contains(text, part)                                                        \
     G_STMT_START                                                                                   \

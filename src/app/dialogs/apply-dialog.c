@@ -5,9 +5,9 @@
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/stock.h"
-#include "app/widgets/text.h"
 #include "app/window/loader.h"
 #include "present/export/export.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -157,7 +157,7 @@ on_applied(gpointer owner, gpointer input, gpointer result, const GError *error)
     GtkWindow *parent = gtk_window_get_transient_for(owner);
     g_autofree char *name = g_filename_display_basename(applying->path);
     g_autofree char *saved = g_strdup_printf(_("Saved “%s”"), name);
-    g_autofree char *notes = tutti_join_lines(applying->notes, "\n\n");
+    g_autofree char *notes = tutti_notes_join(applying->notes, "\n\n");
 
     if (error != NULL) {
         tutti_show_error(owner, _("Could Not Predict the New Data"), error);
@@ -185,7 +185,7 @@ start_applying(GtkWidget *widget, const char *path)
             needs(self, TUTTI_SOURCE_IMPORTED) ? g_ptr_array_ref(self->outputs) : g_ptr_array_new(),
         .request.layout = layouts[adw_combo_row_get_selected(self->layout)],
         .path = g_strdup(path),
-        .notes = g_ptr_array_new_with_free_func(g_free),
+        .notes = tutti_notes_new(),
     };
 
     tutti_activity_start(self->activity, self, _("Predicting"), &kind,

@@ -2,16 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-char *
-tutti_join_lines(const GPtrArray *lines, const char *separator)
-{
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; i < lines->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? separator : "", (char *)lines->pdata[i]);
-    return g_string_free(text, FALSE);
-}
-
 const char *
 tutti_column_type_title(TuttiColumnType type)
 {

@@ -5,7 +5,6 @@
 
 #include <gio/gio.h>
 
-char *tutti_join_lines(const GPtrArray *lines, const char *separator);
 const char *tutti_column_type_title(TuttiColumnType type);
 
 /* `title` is plain text. Takes a floating `target`. */

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/import/join/naming.h"
 #include "engine/import/roles/long-format.h"
 
@@ -245,7 +246,7 @@ tutti_analysis_new_empty(TuttiSettings *settings)
     self->settings = settings;
     self->trained = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
     self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
-    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->notes = tutti_notes_new();
     return self;
 }
 

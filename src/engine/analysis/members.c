@@ -3,6 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/validation/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
@@ -100,11 +101,8 @@ gather_members(TuttiAnalysis *self, const TuttiAnalysis *previous)
 static void
 note_table(GPtrArray *notes, const TuttiTable *table)
 {
-    for (guint i = 0; table != NULL && i < table->notes->len; i++) {
-        /* Translators: a file's name, then a sentence about how it was read. */
-        tutti_note(notes, C_("note about a file", "%1$s: %2$s"), table->name,
-                   (const char *)table->notes->pdata[i]);
-    }
+    if (table != NULL)
+        tutti_notes_extend_about(notes, table->name, table->notes);
 }
 
 static void

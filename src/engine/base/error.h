@@ -18,8 +18,3 @@ GQuark tutti_error_quark(void);
 
 /* Sets `error` and returns FALSE. */
 gboolean tutti_fail(GError **error, TuttiError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-/* Adds a whole, translated sentence to `notes`, an array that frees its strings, unless it is
- * there already. `notes` may be NULL. */
-void tutti_note(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void tutti_notes_extend(GPtrArray *notes, const GPtrArray *more);

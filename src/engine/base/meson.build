@@ -4,6 +4,7 @@ engine_sources += files(
   'format.c',
   'i18n.c',
   'memory.c',
+  'note.c',
   'random.c',
   'replace.c',
   'run.c',

@@ -3,6 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/answers.h"
 #include "engine/table/label.h"
 #include "engine/table/twins.h"
@@ -77,14 +78,8 @@ match_levels(TuttiDataset *self, const TuttiFeature *feature, const TuttiColumn 
     g_hash_table_unref(index.by_key);
 
     if (n_unseen > 0)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%1$s row has a category in “%2$s” that the training data lacks; "
-                               "it counts as missing.",
-                               "%1$s rows have a category in “%2$s” that the training data lacks; "
-                               "these count as missing.",
-                               n_unseen),
-                   tutti_format_count(n_unseen).text, column->name);
+        tutti_note(notes, "unseen-categories", tutti_arg_count(n_unseen),
+                   tutti_arg_text(column->name), NULL);
     return codes;
 }
 

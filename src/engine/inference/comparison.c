@@ -1,5 +1,6 @@
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/inference/internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -45,7 +46,7 @@ new_layer(TuttiComparisonPrivate *core)
     self->core = g_atomic_rc_box_acquire(core);
     self->parent.entries = borrow_all(core->parent.entries);
     self->parent.combined = borrow_all(core->parent.combined);
-    self->parent.notes = g_ptr_array_new_with_free_func(g_free);
+    self->parent.notes = tutti_notes_new();
     tutti_notes_extend(self->parent.notes, core->parent.notes);
     return self;
 }

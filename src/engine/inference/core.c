@@ -1,11 +1,10 @@
 /* Builds all of a comparison that does not depend on the manual weights. */
-#include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/base/sum.h"
 #include "engine/inference/internal.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* The request's own arrays are the caller's, and may be gone by the next comparison. */
@@ -181,8 +180,10 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
         return;
     heaviest = tutti_most_probable(entry->weights, entry->n_voters);
     if (entry->weights[heaviest] > 0.5)
-        tutti_note(self->notes, _("Under “%1$s”, %2$s alone outvotes all the other models."),
-                   tutti_entry_title(entry), tutti_entry_title(self->voters->pdata[heaviest]));
+        tutti_note(
+            self->notes, "one-outvotes-all", tutti_arg_model(entry->member->name),
+            tutti_arg_model(((const TuttiEntry *)self->voters->pdata[heaviest])->member->name),
+            NULL);
 }
 
 void
@@ -192,8 +193,7 @@ tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry, gboolean weigh
     g_ptr_array_add(self->combined, entry);
     entry->weightless = weightless;
     if (weightless)
-        tutti_note(self->notes, _("Under “%s” no model has any weight, so all count alike."),
-                   tutti_entry_title(entry));
+        tutti_note(self->notes, "no-weights", tutti_arg_model(entry->member->name), NULL);
     note_lone_decider(self, entry);
 }
 
@@ -236,7 +236,7 @@ new_empty_core(const TuttiComparisonRequest *request)
         .voters = g_ptr_array_new(),
         .combined = g_ptr_array_new(),
         .verdict = {.difference = NAN, .interval = {NAN, NAN}},
-        .notes = g_ptr_array_new_with_free_func(g_free),
+        .notes = tutti_notes_new(),
     };
     keep_request(self, request);
     return self;

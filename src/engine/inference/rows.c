@@ -1,6 +1,6 @@
 /* Which rows are scored, and which fold each is in. */
 #include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/inference/internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -82,17 +82,9 @@ mark_scored_rows(const TuttiComparisonRequest *request, GPtrArray *notes)
         n_unpredicted += require_prediction(request->train_mean, scored);
 
     if (n_unknown > 0)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE, "%s row has no target and is not scored.",
-                               "%s rows have no target and are not scored.", n_unknown),
-                   tutti_format_count(n_unknown).text);
+        tutti_note(notes, "rows-without-target", tutti_arg_count(n_unknown), NULL);
     if (n_unpredicted > 0)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%s row lacks some model’s prediction and is left out for all.",
-                               "%s rows lack some model’s prediction and are left out for all.",
-                               n_unpredicted),
-                   tutti_format_count(n_unpredicted).text);
+        tutti_note(notes, "rows-without-prediction", tutti_arg_count(n_unpredicted), NULL);
     return scored;
 }
 

@@ -1,10 +1,8 @@
 /* Scores every entry of a core, and has the verdict made. */
-#include "engine/base/error.h"
-#include "engine/base/format.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/inference/internal.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 TuttiNoise *
@@ -39,11 +37,9 @@ note_worst_row(const TuttiComparison *self, const TuttiEntry *entry)
     for (gsize i = 1; i < self->n_rows; i++)
         if (fabs(values[i] - truths[i]) > fabs(values[worst] - truths[worst]))
             worst = i;
-    tutti_note(self->notes,
-               _("On row %1$s, %2$s predicts %3$s where the true value is %4$s. That error is too "
-                 "large to be squared, so there is no MSE, RMSE or R² for it."),
-               tutti_format_count(self->rows[worst] + 1).text, tutti_entry_title(entry),
-               tutti_format_number(values[worst]).text, tutti_format_number(truths[worst]).text);
+    tutti_note(self->notes, "error-overflows", tutti_arg_count(self->rows[worst] + 1),
+               tutti_arg_model(entry->member->name), tutti_arg_number(values[worst]),
+               tutti_arg_number(truths[worst]), NULL);
 }
 
 /* Where the truth itself is wild, one note says it for all. */

@@ -3,7 +3,7 @@
  * bins the features once for all bags. */
 #include "engine/learners/builtin.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/base/random.h"
 #include "engine/learners/jobs.h"
 #include "engine/learners/recipe.h"
@@ -170,15 +170,9 @@ fit_mix(const TuttiFit *fit, const GPtrArray *learners, const TuttiForestSetting
     if (!tutti_jobs_run(model->n_bags, tutti_dataset_is_small(fit->dataset), train_bag,
                         &(Training){self, fit, learners}, fit->run, error))
         return NULL;
-    for (guint bag = 0; bag < MIN(learners->len, model->n_bags); bag++) {
-        const GPtrArray *notes = self->bags[bag]->notes;
-
-        for (guint i = 0; i < notes->len; i++)
-            /* Translators: a model's name, then a whole sentence about it. */
-            tutti_note(model->notes, _("%1$s: %2$s"),
-                       ((const TuttiLearner *)learners->pdata[bag])->id,
-                       (const char *)notes->pdata[i]);
-    }
+    for (guint bag = 0; bag < MIN(learners->len, model->n_bags); bag++)
+        tutti_notes_extend_about(model->notes, ((const TuttiLearner *)learners->pdata[bag])->id,
+                                 self->bags[bag]->notes);
     return g_steal_pointer(&model);
 }
 

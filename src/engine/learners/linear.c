@@ -3,8 +3,8 @@
  * one step, and spares logistic regression the slow progress that correlated features cause. */
 #include "engine/learners/builtin.h"
 
-#include "engine/base/error.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/learners/hessian.h"
 #include "engine/learners/lbfgs.h"
 #include "engine/learners/linear-terms.h"
@@ -265,9 +265,7 @@ solve(Linear *self, const TuttiFit *fit, GError **error)
     if (!tutti_lbfgs_minimize(
             &(TuttiObjective){size, evaluate, precondition, &problem, TOLERANCE * total_weight},
             self->coefficients, fit->run))
-        tutti_note(
-            self->model.notes,
-            _("The fit had not quite settled when it stopped. A larger penalty would help."));
+        tutti_note(self->model.notes, "not-converged", NULL);
     return TRUE;
 }
 

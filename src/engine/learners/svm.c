@@ -3,9 +3,8 @@
  * the probabilities, which libsvm itself would draw from rand(). */
 #include "engine/learners/builtin.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/learners/jobs.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/svm-kernel.h"
@@ -285,14 +284,7 @@ svm_model_fit(const TuttiFit *fit, GError **error)
         return NULL;
     keep_support(self, &training.space, &sample);
     if (sample.partial)
-        tutti_note(model->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "It was trained on a random sample of %s row, because its time "
-                               "grows with the square of their number.",
-                               "It was trained on a random sample of %s rows, because its time "
-                               "grows with the square of their number.",
-                               max_rows),
-                   tutti_format_count(max_rows).text);
+        tutti_note(model->notes, "trained-on-sample", tutti_arg_count(max_rows), NULL);
     return g_steal_pointer(&model);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/model/model.h"
 
+#include "engine/base/note.h"
 #include "engine/metrics/scores.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@ tutti_model_new(gsize size, const TuttiModelClass *klass, guint n_outputs)
 
     self->klass = klass;
     self->n_outputs = n_outputs;
-    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->notes = tutti_notes_new();
     return self;
 }
 

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <zstd.h>
 
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 /* A skippable Zstandard frame of 12 bytes, so that `zstd -d` opens a project too. */
 static const char signature[16] = "\x50\x2a\x4d\x18\x0c\0\0\0TUTTIPRJ";
@@ -90,7 +90,7 @@ fail_damaged(GError **error)
 }
 
 static gboolean
-check_header(const char *bytes, gsize size, GError **error)
+check_header(const char *bytes, gsize size, guint *format, GError **error)
 {
     guint32 version;
 
@@ -99,7 +99,7 @@ check_header(const char *bytes, gsize size, GError **error)
     if (size < HEADER_BYTES)
         return fail_damaged(error);
     memcpy(&version, bytes + sizeof signature, sizeof version);
-    version = GUINT32_FROM_LE(version);
+    *format = version = GUINT32_FROM_LE(version);
     if (version > FORMAT_VERSION)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("A newer Tutti saved it, in format %1$u. This one reads up to format "
@@ -130,7 +130,7 @@ decompress(const char *frame, gsize size, ZSTD_outBuffer *out, const TuttiRun *r
 }
 
 GVariant *
-tutti_container_unpack(GBytes *bytes, const TuttiRun *run, GError **error)
+tutti_container_unpack(GBytes *bytes, guint *format, const TuttiRun *run, GError **error)
 {
     gsize size;
     const char *start = g_bytes_get_data(bytes, &size);
@@ -139,7 +139,7 @@ tutti_container_unpack(GBytes *bytes, const TuttiRun *run, GError **error)
     g_autoptr(GVariant) stored = NULL;
     ZSTD_outBuffer out = {0};
 
-    if (!check_header(start, size, error))
+    if (!check_header(start, size, format, error))
         return NULL;
     /* An unknown or unreadable size is one of the two largest numbers. */
     out.size = ZSTD_getFrameContentSize(start + HEADER_BYTES, size - HEADER_BYTES);

@@ -7,4 +7,4 @@ gboolean tutti_container_write(GVariant *record, TuttiReplacement *file, const T
                                GError **error);
 
 /* The error's message is a sentence about "it", to follow one that names the file. */
-GVariant *tutti_container_unpack(GBytes *bytes, const TuttiRun *run, GError **error);
+GVariant *tutti_container_unpack(GBytes *bytes, guint *format, const TuttiRun *run, GError **error);

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "engine/project/migrate.h"
 #include "engine/project/project.h"
 
 #include "engine/base/error.h"
@@ -33,7 +34,9 @@ restore(GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
 {
     TuttiRun unpacking = tutti_run_part(run, 0, 0.5, NULL);
     TuttiRun restoring = tutti_run_part(run, 0.5, 1, NULL);
-    g_autoptr(GVariant) record = tutti_container_unpack(bytes, &unpacking, error);
+    guint format;
+    g_autoptr(GVariant) unpacked = tutti_container_unpack(bytes, &format, &unpacking, error);
+    g_autoptr(GVariant) record = unpacked != NULL ? tutti_project_migrate(unpacked, format) : NULL;
     g_autoptr(GVariant) stored_analysis = tutti_variant_get(record, "analysis", "a{sv}");
     g_autoptr(GVariant) stored_view = tutti_variant_get(record, "view", "a{sv}");
     TuttiAnalysis *analysis;

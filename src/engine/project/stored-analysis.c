@@ -4,6 +4,7 @@
 
 #include "engine/analysis/stages.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/model/member-variant.h"
 
@@ -15,7 +16,7 @@ trained_to_variant(const TuttiTrained *trained)
     tutti_variant_put(&record, "member", tutti_member_to_variant(trained->member));
     tutti_variant_put(&record, "fit-seconds", g_variant_new_double(trained->fit_seconds));
     tutti_variant_put(&record, "predict-seconds", g_variant_new_double(trained->predict_seconds));
-    tutti_variant_put_strings(&record, "notes", trained->notes);
+    tutti_notes_put(&record, trained->notes);
     if (trained->study != NULL)
         tutti_variant_put(&record, "study", tutti_study_to_variant(trained->study));
     return g_variant_builder_end(&record);
@@ -125,7 +126,8 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
 
     g_ptr_array_add(self->trained, trained);
     trained->recipe = tutti_recipe_copy(recipe);
-    trained->notes = tutti_variant_dup_strings(record, "notes");
+    trained->notes = tutti_notes_new();
+    tutti_notes_read(record, trained->notes);
     tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
     tutti_variant_read(record, "predict-seconds", "d", &trained->predict_seconds);
     trained->member =

@@ -2,7 +2,7 @@
  * drafts (body), and lets each whole column decide what its cells mean (columns). */
 #include "engine/table/read.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/table/reader/body.h"
 #include "engine/table/reader/columns.h"
 

@@ -1,4 +1,5 @@
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/table/table.h"
 
@@ -39,7 +40,7 @@ tutti_table_to_variant(const TuttiTable *self)
     tutti_variant_put(&record, "path", g_variant_new_bytestring(self->path));
     tutti_variant_put(&record, "rows", g_variant_new_uint64(self->n_rows));
     tutti_variant_put(&record, "columns", g_variant_builder_end(&columns));
-    tutti_variant_put_strings(&record, "notes", self->notes);
+    tutti_notes_put(&record, self->notes);
     tutti_variant_put_string(&record, "encoding", self->dialect.encoding);
     tutti_variant_put(&record, "separator", g_variant_new_byte(self->dialect.separator));
     tutti_variant_put(&record, "decimal-mark", g_variant_new_byte(self->dialect.decimal_mark));
@@ -123,7 +124,7 @@ restore_origin(TuttiTable *self, GVariant *record)
 {
     g_autoptr(GVariant) marks = tutti_variant_get(record, "line-marks", "at");
 
-    g_ptr_array_extend_and_steal(self->notes, tutti_variant_dup_strings(record, "notes"));
+    tutti_notes_read(record, self->notes);
     tutti_variant_read(record, "encoding", "s", &self->dialect.encoding);
     tutti_variant_read(record, "separator", "y", &self->dialect.separator);
     tutti_variant_read(record, "decimal-mark", "y", &self->dialect.decimal_mark);

@@ -1,5 +1,6 @@
 #include "engine/table/table.h"
 
+#include "engine/base/note.h"
 #include "engine/table/label.h"
 #include "engine/table/write.h"
 
@@ -14,7 +15,7 @@ tutti_table_new(const char *path, guint n_columns)
     self->name = g_filename_display_basename(path);
     self->n_columns = n_columns;
     self->columns = g_new0(TuttiColumn, n_columns);
-    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->notes = tutti_notes_new();
     self->dialect = (TuttiDialect){NULL, ',', '.', 1};
     self->line_marks = g_array_new(FALSE, FALSE, sizeof(TuttiLineMark));
     return self;

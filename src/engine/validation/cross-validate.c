@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/learners/jobs.h"
 
 #include <glib/gi18n-lib.h>
@@ -131,11 +132,8 @@ tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, const Tut
     result->fit_seconds = seconds - result->predict_seconds;
     result->member = g_steal_pointer(&self.member);
     result->first_model = g_steal_pointer(&self.first_model);
-    result->notes = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < result->first_model->notes->len; i++)
-        /* Translators: a model's name, then a whole sentence about it. */
-        tutti_note(result->notes, _("%1$s: %2$s"), recipe->name,
-                   (const char *)result->first_model->notes->pdata[i]);
+    result->notes = tutti_notes_new();
+    tutti_notes_extend_about(result->notes, recipe->name, result->first_model->notes);
     return TRUE;
 }
 

@@ -1,7 +1,7 @@
 #include "engine/validation/make-folds.h"
 
 #include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/base/random.h"
 #include "engine/validation/copies.h"
 #include "engine/validation/keyed.h"
@@ -117,8 +117,7 @@ new_shuffled(const TuttiPlanRequest *request, GPtrArray *notes)
 
     if (folds == NULL)
         return tutti_folds_new_shuffled(request->target, request->n_folds, request->seed);
-    tutti_note(notes, _("Some rows are copies of others. Copies share a fold, so that no model is "
-                        "scored on a row that it learned from."));
+    tutti_note(notes, "copies-share-fold", NULL);
     return folds;
 }
 
@@ -168,10 +167,8 @@ new_ordered(const TuttiPlanRequest *request, const TuttiColumn *column, GPtrArra
     if (column != NULL && times->len < 2)
         return fail_one_value(column, error);
     if (column != NULL && n_timed < n_known)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE, "%1$s row has no “%2$s” and is in no fold.",
-                               "%1$s rows have no “%2$s” and are in no fold.", n_known - n_timed),
-                   tutti_format_count(n_known - n_timed).text, column->name);
+        tutti_note(notes, "rows-without-time", tutti_arg_count(n_known - n_timed),
+                   tutti_arg_text(column->name), NULL);
 
     folds = tutti_folds_new(n_rows, MIN(request->n_folds, times->len));
     folds->ordered = TRUE;

@@ -1,14 +1,14 @@
 #include "engine/validation/plan-private.h"
 
+#include "engine/base/note.h"
 #include "engine/base/variant.h"
 
-/* The first release refuses ids that it does not know, so later uses get a key of their own. */
 static const char *const use_ids[] = {
     [TUTTI_USE_FEATURE] = "feature",       [TUTTI_USE_GIVES_AWAY] = "gives-away",
     [TUTTI_USE_TARGET] = "target",         [TUTTI_USE_SWITCHED_OFF] = "switched-off",
     [TUTTI_USE_ROW_NUMBER] = "row-number", [TUTTI_USE_ID] = "id",
     [TUTTI_USE_FREE_TEXT] = "free-text",   [TUTTI_USE_CONSTANT] = "constant",
-    [TUTTI_USE_GROUPS] = "groups",         [TUTTI_USE_TARGET_AGAIN] = "switched-off",
+    [TUTTI_USE_GROUPS] = "groups",         [TUTTI_USE_TARGET_AGAIN] = "target-again",
 };
 
 static GVariant *
@@ -30,15 +30,11 @@ tutti_plan_to_variant(const TuttiPlan *self)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     g_autoptr(GPtrArray) uses = g_ptr_array_new();
-    g_autofree guint8 *repeats = g_new(guint8, self->n_columns);
 
-    for (guint i = 0; i < self->n_columns; i++) {
+    for (guint i = 0; i < self->n_columns; i++)
         g_ptr_array_add(uses, (gpointer)use_ids[self->uses[i]]);
-        repeats[i] = self->uses[i] == TUTTI_USE_TARGET_AGAIN;
-    }
     tutti_variant_put_strings(&record, "uses", uses);
-    tutti_variant_put_array(&record, "repeats-target", "y", repeats, self->n_columns);
-    tutti_variant_put_strings(&record, "notes", self->notes);
+    tutti_notes_put(&record, self->notes);
     if (self->folds != NULL)
         tutti_variant_put(&record, "folds", folds_to_variant(self->folds));
     return g_variant_builder_end(&record);
@@ -48,7 +44,6 @@ static gboolean
 read_uses(TuttiPlan *self, GVariant *record)
 {
     g_autoptr(GPtrArray) ids = tutti_variant_dup_strings(record, "uses");
-    g_autofree guint8 *repeats = tutti_variant_dup_array(record, "repeats-target", "y", ids->len);
 
     if (ids->len != self->n_columns)
         return FALSE;
@@ -59,9 +54,7 @@ read_uses(TuttiPlan *self, GVariant *record)
             if (++use == G_N_ELEMENTS(use_ids))
                 return FALSE;
         }
-        self->uses[i] = use == TUTTI_USE_SWITCHED_OFF && repeats != NULL && repeats[i]
-                            ? TUTTI_USE_TARGET_AGAIN
-                            : use;
+        self->uses[i] = use;
     }
     return TRUE;
 }
@@ -107,7 +100,6 @@ tutti_plan_from_variant(GVariant *variant, const TuttiPlanRequest *request, GErr
     if (!read_uses(self, variant) ||
         (request->test == NULL && !read_folds(self, variant, request->target)))
         return tutti_variant_damaged(error, "plan");
-    g_ptr_array_unref(self->notes);
-    self->notes = tutti_variant_dup_strings(variant, "notes");
+    tutti_notes_read(variant, self->notes);
     return tutti_plan_build_datasets(self, request, NULL, error) ? g_steal_pointer(&self) : NULL;
 }

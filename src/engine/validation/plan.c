@@ -1,7 +1,6 @@
 #include "engine/validation/plan-private.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/base/random.h"
 #include "engine/validation/giveaway.h"
 #include "engine/validation/make-folds.h"
@@ -109,25 +108,18 @@ note_uses(TuttiPlan *self, const TuttiTable *table)
 {
     g_autoptr(GString) list = g_string_new(NULL);
 
-    /* Translators: in these six, %s is a list of one or more columns. */
     if (list_columns(self, table, TUTTI_USE_ROW_NUMBER, list) > 0)
-        tutti_note(self->notes, _("Row numbers are left out of the features: %s."), list->str);
+        tutti_note(self->notes, "row-numbers-left-out", tutti_arg_text(list->str), NULL);
     if (list_columns(self, table, TUTTI_USE_ID, list) > 0)
-        tutti_note(self->notes, _("Ids are left out of the features: %s."), list->str);
+        tutti_note(self->notes, "ids-left-out", tutti_arg_text(list->str), NULL);
     if (list_columns(self, table, TUTTI_USE_FREE_TEXT, list) > 0)
-        tutti_note(self->notes, _("Free text is left out of the features: %s."), list->str);
+        tutti_note(self->notes, "free-text-left-out", tutti_arg_text(list->str), NULL);
     if (list_columns(self, table, TUTTI_USE_CONSTANT, list) > 0)
-        tutti_note(self->notes, _("Columns that never change are left out of the features: %s."),
-                   list->str);
+        tutti_note(self->notes, "constants-left-out", tutti_arg_text(list->str), NULL);
     if (list_columns(self, table, TUTTI_USE_TARGET_AGAIN, list) > 0)
-        tutti_note(self->notes,
-                   _("Columns that repeat the target are left out of the features: %s."),
-                   list->str);
+        tutti_note(self->notes, "target-copies-left-out", tutti_arg_text(list->str), NULL);
     if (list_columns(self, table, TUTTI_USE_GIVES_AWAY, list) > 0)
-        tutti_note(self->notes,
-                   _("One column alone nearly gives away the target: %s. Switch it off if it "
-                     "would not be known in time to predict."),
-                   list->str);
+        tutti_note(self->notes, "gives-away", tutti_arg_text(list->str), NULL);
 }
 
 static void
@@ -146,14 +138,8 @@ note_rare_classes(TuttiPlan *self, const TuttiTarget *target)
             append_name(list, target->class_names[k], n_rare++);
     }
     if (n_rare > 0)
-        tutti_note(self->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%1$s class has fewer rows than there are folds, which is too few "
-                               "to learn it well: %2$s.",
-                               "%1$s classes have fewer rows than there are folds, which is too "
-                               "few to learn them well: %2$s.",
-                               n_rare),
-                   tutti_format_count(n_rare).text, list->str);
+        tutti_note(self->notes, "rare-classes", tutti_arg_count(n_rare), tutti_arg_text(list->str),
+                   NULL);
 }
 
 TuttiPlan *
@@ -164,7 +150,7 @@ tutti_plan_alloc(const TuttiPlanRequest *request)
     self->n_columns = request->table->n_columns;
     self->uses = g_new0(TuttiUse, self->n_columns);
     self->seed = request->seed;
-    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->notes = tutti_notes_new();
     return self;
 }
 

@@ -1,5 +1,5 @@
 #include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/import/roles/classes.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/table/twins.h"
@@ -119,9 +119,8 @@ inherit_roles(const Applying *self, TuttiOutputs *file)
 static void
 note_reading(const Applying *self, const TuttiTable *table)
 {
-    for (guint i = 0; table != NULL && i < table->notes->len; i++)
-        tutti_note(self->notes, C_("note about a file", "%1$s: %2$s"), table->name,
-                   (const char *)table->notes->pdata[i]);
+    if (table != NULL)
+        tutti_notes_extend_about(self->notes, table->name, table->notes);
 }
 
 static gboolean
@@ -185,14 +184,11 @@ pair_imports(Applying *self, GError **error)
             return fail_without_outputs(member, error);
         successor = self->join->members->pdata[self->pairs[i]];
         if (!g_str_equal(member->name, successor->name))
-            tutti_note(self->notes, _("“%1$s” was taken as the new predictions of “%2$s”."),
-                       successor->name, member->name);
+            tutti_note(self->notes, "successor-paired", tutti_arg_text(successor->name),
+                       tutti_arg_text(member->name), NULL);
         if (member->predictions.probabilities != NULL &&
             successor->predictions.probabilities == NULL)
-            tutti_note(self->notes,
-                       _("“%s” has only labels, though its model was compared with probabilities. "
-                         "Each label counts as certain, which may change a blend."),
-                       successor->name);
+            tutti_note(self->notes, "successor-has-labels", tutti_arg_text(successor->name), NULL);
     }
     return TRUE;
 }
@@ -269,12 +265,7 @@ note_gaps(const Applying *self, const TuttiMember *member)
     for (gsize row = 0; row < member->predictions.n_rows; row++)
         n_gaps += !tutti_member_predicts(member, row);
     if (n_gaps > 0)
-        tutti_note(self->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%s row is left empty, since a model has no prediction for it.",
-                               "%s rows are left empty, since a model has no prediction for them.",
-                               n_gaps),
-                   tutti_format_count(n_gaps).text);
+        tutti_note(self->notes, "rows-left-empty", tutti_arg_count(n_gaps), NULL);
 }
 
 gboolean

@@ -59,7 +59,7 @@ test_dates(void)
 static void
 test_matches_by_name(void)
 {
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) notes = tutti_notes_new();
     g_autoptr(TuttiDataset) dataset = new_like_training(
         "Size,extra,COLOUR,day\n9,1,Red,2025-07-01\n8,2,green,2025-07-02\n7,3,,2025-07-03\n", notes,
         NULL);
@@ -71,7 +71,7 @@ test_matches_by_name(void)
     g_assert_cmpint(colour->codes[1], ==, -1);
     g_assert_cmpint(colour->codes[2], ==, -1);
     g_assert_cmpuint(notes->len, ==, 1);
-    support_assert_contains(notes->pdata[0], "1 row has a category in “COLOUR”");
+    support_assert_note(notes, 0, "1 row has a category in “COLOUR”");
 }
 
 /* A short file can make a category look like numbers, and leave a column empty. */

@@ -8,9 +8,12 @@ is_noted(const Files *files, const char *pattern)
 {
     g_autoptr(TuttiJoin) join = joined_new(files);
 
-    for (guint i = 0; i < join->notes->len; i++)
-        if (g_pattern_match_simple(pattern, join->notes->pdata[i]))
+    for (guint i = 0; i < join->notes->len; i++) {
+        g_autofree char *note = tutti_note_dup_text(join->notes->pdata[i]);
+
+        if (g_pattern_match_simple(pattern, note))
             return TRUE;
+    }
     return FALSE;
 }
 

@@ -58,8 +58,8 @@ test_rows_left_out(void)
     g_assert_cmpfloat(tutti_comparison_find(comparison, "m1")->scores.of[TUTTI_METRIC_MSE], ==, 5);
     g_assert_cmpint(tutti_comparison_position(comparison, 4), ==, 1);
     g_assert_cmpint(tutti_comparison_position(comparison, 2), ==, -1);
-    support_assert_contains(comparison->notes->pdata[0], "1 row has no target");
-    support_assert_contains(comparison->notes->pdata[1], "2 rows lack");
+    support_assert_note(comparison->notes, 0, "1 row has no target");
+    support_assert_note(comparison->notes, 1, "2 rows lack");
 
     scenario_add(scenario, (double[]){NAN, 2, 3, 4, NAN});
     g_assert_null(tutti_comparison_new(&scenario->request, comparison, NULL, &error));

@@ -218,7 +218,7 @@ test_class_baseline(void)
     scenario_add_labels(scenario, (gint32[]){0, 0, 0, 1});
     beaten = scenario_compare(scenario, NULL);
     g_assert_null(tutti_finding_majority(beaten));
-    support_assert_contains(beaten->notes->pdata[0], "m1 alone outvotes");
+    support_assert_note(beaten->notes, 0, "m1 alone outvotes");
 }
 
 static void
@@ -231,8 +231,7 @@ test_wild_prediction(void)
     scenario_add(scenario, (double[]){1, 3, 1e300, 9});
     scenario_add(scenario, (double[]){2, 4, 8, 10});
     two = scenario_compare(scenario, NULL);
-    support_assert_contains(two->notes->pdata[0],
-                            "On row 3, m0 predicts 1e300 where the true value is 7.");
+    support_assert_note(two->notes, 0, "On row 3, m0 predicts 1e300 where the true value is 7.");
     assert_says(tutti_finding_voting(two), "too large to be squared");
     assert_says(tutti_finding_baseline(two, two->singles->pdata[0]), "too large to be squared");
     g_assert_null(tutti_finding_worked_r2(two, two->singles->pdata[0]));

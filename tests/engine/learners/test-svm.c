@@ -28,7 +28,7 @@ test_sample_keeps_rare_class(void)
 
     model = tutti_model_fit(&fit, NULL);
     g_assert_cmpuint(model->notes->len, ==, 1);
-    support_assert_contains(model->notes->pdata[0], "sample of 100 rows");
+    support_assert_note(model->notes, 0, "sample of 100 rows");
 }
 
 /* Of the rows given a chance near p, about that share must be of the class. */

@@ -72,7 +72,7 @@ test_fixture(gconstpointer group)
     g_autofree char *path = support_fixture(name);
     g_autofree char *message = g_key_file_get_string(readings, group, "error", NULL);
     g_autofree char *note = g_key_file_get_string(readings, group, "note", NULL);
-    g_autoptr(GString) notes = g_string_new(NULL);
+    g_autofree char *notes = NULL;
     g_auto(TuttiReadOptions) options = {0};
     g_autoptr(GError) error = NULL;
     g_autoptr(TuttiTable) table = NULL;
@@ -86,10 +86,9 @@ test_fixture(gconstpointer group)
     }
     g_assert_no_error(error);
     check_columns(table, group);
-    for (guint i = 0; i < table->notes->len; i++)
-        g_string_append(notes, table->notes->pdata[i]);
+    notes = tutti_notes_join(table->notes, "");
     if (note != NULL)
-        support_assert_contains(notes->str, note);
+        support_assert_contains(notes, note);
 }
 
 int

@@ -145,7 +145,7 @@ test_class_of_one_row(void)
         "x,y\n1.1,a\n1.2,a\n1.3,a\n1.4,a\n1.5,a\n1.6,a\n9.5,b\n", TUTTI_TASK_CLASSIFICATION);
     g_autoptr(TuttiPlan) plan = tutti_plan_new(&request, NULL, NULL);
 
-    support_assert_contains(plan->notes->pdata[0], "too few to learn it well: “b”");
+    support_assert_note(plan->notes, 0, "too few to learn it well: “b”");
     for (const TuttiLearner *const *learner = tutti_learners(); *learner != NULL; learner++) {
         g_autoptr(TuttiMember) member = validate(plan, (*learner)->id, NULL, 0, NULL);
 

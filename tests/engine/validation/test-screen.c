@@ -68,7 +68,7 @@ test_patterns(void)
             g_test_fail_printf("“%s”: %s", patterns[i].name, tutti_use_describe(plan->uses[i]));
     }
     g_assert_cmpuint(plan->train->n_features, ==, 9);
-    support_assert_contains(plan->notes->pdata[0], "“n”, “shuffled”");
+    support_assert_note(plan->notes, 0, "“n”, “shuffled”");
 }
 
 static void
@@ -112,7 +112,7 @@ test_gives_away_class(void)
     g_assert_cmpint(plan->uses[2], ==, TUTTI_USE_FEATURE);
     g_assert_cmpint(plan->uses[3], ==, TUTTI_USE_FEATURE);
     g_assert_cmpuint(plan->train->n_features, ==, 4);
-    support_assert_contains(plan->notes->pdata[0], "“refund”, “reason”");
+    support_assert_note(plan->notes, 0, "“refund”, “reason”");
 }
 
 static void

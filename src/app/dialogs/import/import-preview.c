@@ -6,6 +6,7 @@
 #include "engine/base/format.h"
 #include "engine/table/summary.h"
 #include "engine/table/write.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -59,7 +60,7 @@ source_new(TuttiTable *table)
 void
 tutti_import_preview_show_table(TuttiImportPreview *self, TuttiTable *table, gboolean whole)
 {
-    g_autofree char *notes = tutti_join_lines(table->notes, "\n");
+    g_autofree char *notes = tutti_notes_join(table->notes, "\n");
     g_autofree char *size =
         /* Translators: the size of a table. */
         g_strdup_printf(_("Rows: %1$s · Columns: %2$s"), tutti_format_count(table->n_rows).text,

@@ -2,10 +2,10 @@
 
 #include "app/core/ui.h"
 #include "app/widgets/stock.h"
-#include "app/widgets/text.h"
 #include "app/window/sidebar/member-row.h"
 #include "app/window/sidebar/setup-list.h"
 #include "app/window/sidebar/validation-list.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,7 +50,7 @@ show_members(TuttiSidebar *self, const TuttiComparison *comparison)
 static void
 show_notes(TuttiSidebar *self, const GPtrArray *notes)
 {
-    g_autofree char *text = tutti_join_lines(notes, "\n\n");
+    g_autofree char *text = tutti_notes_join(notes, "\n\n");
     g_autofree char *title = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u Note", "%u Notes", notes->len), notes->len);
 

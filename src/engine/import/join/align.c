@@ -1,6 +1,7 @@
 #include "engine/import/join/align.h"
 
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/import/join/id-match.h"
 #include "engine/import/join/shared-columns.h"
 #include "engine/table/twins.h"
@@ -56,13 +57,9 @@ check_complete(const Aligner *self, const TuttiSourceFile *file, GError **error)
     while (used[first])
         first++;
     if (self->is_data) {
-        tutti_note(self->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "“%1$s” is missing %2$s row of “%3$s”, the one on line %4$lu.",
-                               "“%1$s” is missing %2$s rows of “%3$s”, the first on line %4$lu.",
-                               n_lacking),
-                   file->label, tutti_format_count(n_lacking).text, self->label,
-                   (gulong)tutti_table_line(self->table, first));
+        tutti_note(self->notes, "rows-missing", tutti_arg_text(file->label),
+                   tutti_arg_count(n_lacking), tutti_arg_text(self->label),
+                   tutti_arg_count(tutti_table_line(self->table, first)), NULL);
         return TRUE;
     }
     id = tutti_column_dup_text(self->matcher.indexed, first);
@@ -99,8 +96,7 @@ find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
     }
     if (file->mapping->truth < 0) {
         self->unchecked = file;
-        tutti_note(self->notes,
-                   _("Files that share no id column were matched row by row, in their order."));
+        tutti_note(self->notes, "joined-by-order", NULL);
     }
     return tutti_match_in_order(n_rows);
 }
@@ -113,10 +109,8 @@ find_by_shared_columns(Aligner *self, const TuttiSourceFile *file, const TuttiCo
     if (self->is_data || file->outputs->table->n_rows == self->table->n_rows)
         rows = tutti_match_by_shared_columns(file->mapping, self->table, reordered, self->run);
     if (rows != NULL && file->outputs->table != self->table)
-        tutti_note(
-            self->notes,
-            _("The rows of “%1$s” were matched to those of “%2$s” by the columns that both have."),
-            file->label, self->label);
+        tutti_note(self->notes, "joined-by-columns", tutti_arg_text(file->label),
+                   tutti_arg_text(self->label), NULL);
     return rows;
 }
 
@@ -235,8 +229,8 @@ find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
             g_clear_pointer(&rows, g_free);
     }
     if (rows != NULL) {
-        tutti_note(self->notes, _("The ids in “%1$s” were taken as row numbers of “%2$s”."),
-                   file->label, self->label);
+        tutti_note(self->notes, "ids-are-row-numbers", tutti_arg_text(file->label),
+                   tutti_arg_text(self->label), NULL);
         return rows;
     }
     self->anchor = file;

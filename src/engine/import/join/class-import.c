@@ -1,3 +1,4 @@
+#include "engine/base/note.h"
 #include "engine/import/join/class-reader.h"
 #include "engine/import/join/probabilities.h"
 #include "engine/import/join/truth.h"
@@ -112,8 +113,7 @@ find_positive_class(const TuttiClassReader *self, const TuttiClassModel *model, 
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("There is no class “%1$s”. The classes are “%2$s” and “%3$s”."), wanted,
                           names[0], names[1]);
-    tutti_note(join->notes, _("A single probability was taken as that of the class “%s”."),
-               names[join->positive_class]);
+    tutti_note(join->notes, "positive-class", tutti_arg_text(names[join->positive_class]), NULL);
     return TRUE;
 }
 
@@ -209,10 +209,8 @@ read_model(const TuttiClassReader *self, const TuttiClassModel *model, GError **
     if (model->labels != NULL)
         copy_labels(self, model->labels, model->file->rows, member->predictions.labels);
     if (by_confidence && !with_chances)
-        tutti_note(self->import->join->notes,
-                   _("“%s” gives the probability of its predicted class only, so it votes with its "
-                     "labels alone."),
-                   member->name);
+        tutti_note(self->import->join->notes, "confidence-only", tutti_arg_text(member->name),
+                   NULL);
     return !with_chances || read_chances(self, model, classes, &member->predictions, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/table/answers.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,10 +26,8 @@ name_by_place(const TuttiClassReader *self, char **numbers, const char *const *n
         g_free(numbers[i]);
         numbers[i] = g_strdup(names[place]);
     }
-    tutti_note(self->import->join->notes,
-               _("Classes given as numbers were taken in sorted order, from 0 for “%1$s” to %2$u "
-                 "for “%3$s”."),
-               names[0], n_names - 1, names[n_names - 1]);
+    tutti_note(self->import->join->notes, "classes-by-number", tutti_arg_text(names[0]),
+               tutti_arg_count(n_names - 1), tutti_arg_text(names[n_names - 1]), NULL);
     return TRUE;
 }
 
@@ -46,8 +45,8 @@ respell_answers(const TuttiClassReader *self, char **names)
 
         if (twin < 0 || tutti_classes_find(self->all, names[i]) == twin)
             continue;
-        tutti_note(self->import->join->notes, _("“%1$s” was taken as the class “%2$s”."), names[i],
-                   known[twin]);
+        tutti_note(self->import->join->notes, "class-taken-as", tutti_arg_text(names[i]),
+                   tutti_arg_text(known[twin]), NULL);
         g_free(names[i]);
         names[i] = g_strdup(known[twin]);
     }
@@ -185,9 +184,9 @@ check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError 
               "has classes such as “%5$s”."),
             tutti_source_file_line(model->file, first), name, labels->name,
             self->import->target_name, tutti_classes_names(self->given)[0]);
-    tutti_note(self->import->join->notes,
-               _("Line %1$lu of “%2$s” predicts “%3$s”, which is the true class of no row."),
-               tutti_source_file_line(model->file, first), model->file->label, name);
+    tutti_note(self->import->join->notes, "unknown-class",
+               tutti_arg_count(tutti_source_file_line(model->file, first)),
+               tutti_arg_text(model->file->label), tutti_arg_text(name), NULL);
     return TRUE;
 }
 

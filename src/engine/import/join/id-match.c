@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/table/levels.h"
 
 #include <glib/gi18n-lib.h>
@@ -167,10 +168,8 @@ find_loosely(const TuttiIdMatcher *self, const TuttiSourceFile *file, const char
                         : tutti_match_one_to_one(ids_of(file), self->indexed, TRUE, self->run);
 
     if (rows != NULL)
-        tutti_note(self->notes,
-                   _("The ids of “%1$s” were matched to those of “%2$s” without their leading "
-                     "zeros or apostrophes."),
-                   file->label, label);
+        tutti_note(self->notes, "ids-matched-loosely", tutti_arg_text(file->label),
+                   tutti_arg_text(label), NULL);
     return rows;
 }
 

@@ -1,6 +1,6 @@
 #include "engine/import/join/import.h"
 
-#include <glib/gi18n-lib.h>
+#include "engine/base/note.h"
 
 /* Weights are fitted once for each fold, so leave-one-out files get seeded folds instead. */
 #define MOST_FOLDS 100
@@ -15,10 +15,8 @@ read_folds(const TuttiSourceFile *file, GPtrArray *notes)
     if (folds != NULL && folds->n_classes >= 2 && folds->n_classes <= MOST_FOLDS &&
         column->n_missing == 0)
         return g_steal_pointer(&folds);
-    tutti_note(notes,
-               _("The column “%1$s” of “%2$s” was not used for folds, since it does not put "
-                 "every row in one of 2 to %3$d folds."),
-               column->name, file->label, MOST_FOLDS);
+    tutti_note(notes, "folds-unusable", tutti_arg_text(column->name), tutti_arg_text(file->label),
+               tutti_arg_count(MOST_FOLDS), NULL);
     return NULL;
 }
 
@@ -65,10 +63,8 @@ tutti_import_folds(const TuttiImport *self)
             adopt(join, file, folds);
             source = file;
         } else if (folds != NULL && !split_alike(join, file, folds)) {
-            tutti_note(join->notes,
-                       _("“%1$s” has other folds than “%2$s”, whose folds are used. Fitted weights "
-                         "are judged most fairly where all models share their folds."),
-                       file->label, source->label);
+            tutti_note(join->notes, "folds-differ", tutti_arg_text(file->label),
+                       tutti_arg_text(source->label), NULL);
             return;
         }
     }

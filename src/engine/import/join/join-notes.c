@@ -1,9 +1,8 @@
 #include "engine/import/join/join-notes.h"
 
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/label.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MOST_LISTED_COLUMNS 5
@@ -20,8 +19,9 @@ note_guesses(const TuttiSourceFile *file, GPtrArray *notes)
     guint n_unused = 0;
 
     if (mapping->truth_guessed)
-        tutti_note(notes, _("The column “%1$s” of “%2$s” was taken as the true values."),
-                   mapping->table->columns[mapping->truth].name, file->label);
+        tutti_note(notes, "truth-guessed",
+                   tutti_arg_text(mapping->table->columns[mapping->truth].name),
+                   tutti_arg_text(file->label), NULL);
     for (guint i = 0; i < mapping->table->n_columns; i++) {
         if (mapping->taken[i] || mapping->names[i].kind == TUTTI_NAME_EXTRA ||
             ++n_unused > MOST_LISTED_COLUMNS + 1)
@@ -31,11 +31,8 @@ note_guesses(const TuttiSourceFile *file, GPtrArray *notes)
                                                               : mapping->table->columns[i].name);
     }
     if (n_unused > 0 && mapping->models->len > 0)
-        tutti_note(notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "In “%1$s”, %2$s column was not taken as a model: %3$s",
-                               "In “%1$s”, %2$s columns were not taken as models: %3$s", n_unused),
-                   file->label, tutti_format_count(n_unused).text, unused->str);
+        tutti_note(notes, "columns-not-models", tutti_arg_text(file->label),
+                   tutti_arg_count(n_unused), tutti_arg_text(unused->str), NULL);
 }
 
 static gboolean
@@ -59,11 +56,8 @@ tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes)
     for (guint i = 0; i < table->n_columns; i++)
         if (file->mapping->roles[i].role == TUTTI_ROLE_IGNORED &&
             marks_training_rows(&table->columns[i]))
-            tutti_note(
-                notes,
-                _("The column “%1$s” of “%2$s” marks training rows, and they are scored too. "
-                  "If the model learned from them, remove them: they flatter it."),
-                table->columns[i].name, file->label);
+            tutti_note(notes, "training-rows-scored", tutti_arg_text(table->columns[i].name),
+                       tutti_arg_text(file->label), NULL);
 }
 
 static gboolean
@@ -87,9 +81,7 @@ tutti_note_logarithms(TuttiJoin *join)
         const TuttiMember *member = join->members->pdata[i];
 
         if (predicts_logarithm(join->target, member->predictions.values))
-            tutti_note(join->notes,
-                       _("“%1$s” seems to predict the logarithm of “%2$s”. Its scores mean little "
-                         "until both are on one scale."),
-                       member->name, join->target->name);
+            tutti_note(join->notes, "predicts-logarithm", tutti_arg_text(member->name),
+                       tutti_arg_text(join->target->name), NULL);
     }
 }

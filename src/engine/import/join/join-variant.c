@@ -1,5 +1,5 @@
-#include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/import/join/join.h"
 #include "engine/model/member-variant.h"
@@ -24,7 +24,7 @@ tutti_join_to_variant(const TuttiJoin *self)
     tutti_variant_put(&record, "roles", g_variant_builder_end(&roles));
     tutti_variant_put(&record, "fold-count", g_variant_new_uint32(self->n_folds));
     tutti_variant_put_array(&record, "folds", "i", self->folds, self->table->n_rows);
-    tutti_variant_put_strings(&record, "notes", self->notes);
+    tutti_notes_put(&record, self->notes);
     return g_variant_builder_end(&record);
 }
 
@@ -92,7 +92,6 @@ tutti_join_from_variant(GVariant *variant, TuttiTable *table, GError **error)
 {
     g_autoptr(TuttiJoin) self = tutti_join_new_empty(table);
     g_autoptr(GVariant) target = tutti_variant_get(variant, "target", "a{sv}");
-    g_autoptr(GPtrArray) notes = tutti_variant_dup_strings(variant, "notes");
 
     self->target = tutti_target_from_variant(target, table->n_rows, error);
     if (self->target == NULL)
@@ -102,6 +101,6 @@ tutti_join_from_variant(GVariant *variant, TuttiTable *table, GError **error)
         !read_index(variant, "positive-class", self->target->n_classes, &self->positive_class) ||
         !read_roles(self, variant) || !read_members(self, variant) || !read_folds(self, variant))
         return tutti_variant_damaged(error, "join");
-    tutti_notes_extend(self->notes, notes);
+    tutti_notes_read(variant, self->notes);
     return g_steal_pointer(&self);
 }

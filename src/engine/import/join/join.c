@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
+#include "engine/base/note.h"
 #include "engine/import/join/align.h"
 #include "engine/import/join/import.h"
 #include "engine/import/join/join-notes.h"
@@ -20,7 +21,7 @@ tutti_join_new_empty(TuttiTable *table)
     self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
     self->origins = g_array_new(FALSE, FALSE, sizeof(guint));
     self->roles = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->notes = tutti_notes_new();
     return self;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/import/join/probabilities.h"
 
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
@@ -124,13 +125,8 @@ tutti_read_probabilities(const TuttiSourceFile *file, const TuttiModelColumns *m
     if (faulty < n_rows)
         return read_block(file, model, classes, faulty, predictions, &n_rescaled, error);
     if (n_rescaled > 0)
-        tutti_note(
-            notes,
-            g_dngettext(GETTEXT_PACKAGE,
-                        "In “%1$s”, the probabilities of %2$s row were scaled to add up to 1.",
-                        "In “%1$s”, the probabilities of %2$s rows were scaled to add up to 1.",
-                        n_rescaled),
-            file->label, tutti_format_count(n_rescaled).text);
+        tutti_note(notes, "probabilities-scaled", tutti_arg_text(file->label),
+                   tutti_arg_count(n_rescaled), NULL);
     return TRUE;
 }
 

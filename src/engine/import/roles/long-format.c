@@ -1,14 +1,12 @@
 #include "engine/import/roles/long-format.h"
 
-#include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/import/join/id-index.h"
 #include "engine/import/roles/mapping.h"
 #include "engine/import/roles/table-part.h"
 #include "engine/table/levels.h"
-
-#include <glib/gi18n-lib.h>
 
 /* guint32: the rows of each model, with the models in the order of their first rows. */
 static GPtrArray *
@@ -96,8 +94,7 @@ split_by(const TuttiOutputs *whole, guint models, GPtrArray *parts, const TuttiR
             g_ptr_array_set_size(parts, 0);
             break;
         }
-        tutti_note(part->notes, _("Each value of the column “%s” was taken as a model."),
-                   table->columns[models].name);
+        tutti_note(part->notes, "long-table", tutti_arg_text(table->columns[models].name), NULL);
         g_ptr_array_add(parts, tutti_outputs_new(part, roles));
     }
     return tutti_run_check(run, error);

@@ -1,6 +1,6 @@
 #include "engine/import/roles/table-part.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 
 /* Codes into a list of words, as both levels and spellings are. */
 typedef struct {

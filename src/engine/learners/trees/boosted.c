@@ -1,9 +1,8 @@
 #include "engine/learners/trees/boosted-private.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/learners/trees/binned.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 static TuttiCuts *
@@ -109,17 +108,15 @@ tutti_boosted_stop(TuttiBoosted *self, TuttiStop stop)
 
     self->stop = stop;
     if (stop == TUTTI_STOP_PERFECT)
-        tutti_note(notes, _("Boosting stopped at round %u, whose tree made no error."), n_rounds);
+        tutti_note(notes, "stopped-perfect", tutti_arg_count(n_rounds), NULL);
     else if (stop == TUTTI_STOP_TOO_WEAK && self->scheme == TUTTI_SCHEME_R2)
-        tutti_note(notes, _("Boosting stopped because the weighted error of round %u reached 0.5."),
-                   n_rounds + (n_rounds != 1 || self->rounds[0].error < 0.5));
+        tutti_note(notes, "stopped-at-half",
+                   tutti_arg_count(n_rounds + (n_rounds != 1 || self->rounds[0].error < 0.5)),
+                   NULL);
     else if (stop == TUTTI_STOP_TOO_WEAK)
-        tutti_note(notes, _("Boosting stopped because round %u did no better than chance."),
-                   n_rounds + 1);
+        tutti_note(notes, "stopped-at-chance", tutti_arg_count(n_rounds + 1), NULL);
     else if (stop == TUTTI_STOP_NO_SPLIT)
-        tutti_note(notes, _("Boosting stopped because round %u found no split worth making."),
-                   n_rounds + 1);
+        tutti_note(notes, "stopped-without-split", tutti_arg_count(n_rounds + 1), NULL);
     else if (stop == TUTTI_STOP_HELD_OUT)
-        tutti_note(notes, _("Boosting ends at round %u, which best predicted the rows set aside."),
-                   n_rounds);
+        tutti_note(notes, "stopped-early", tutti_arg_count(n_rounds), NULL);
 }

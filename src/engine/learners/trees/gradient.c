@@ -1,6 +1,6 @@
 #include "engine/learners/trees/gradient.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/boosted-private.h"
 #include "engine/learners/trees/loss.h"
@@ -9,7 +9,6 @@
 #include "engine/tree/crew.h"
 #include "engine/tree/machine.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* A Newton step on a rare class can be thousands of logits long, and is never recovered from. */
@@ -292,7 +291,7 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
     boosted->rate = tutti_fit_number(fit, "rate");
     self.settings.tree.policy.max_depth = (guint)tutti_fit_number(fit, "depth");
     if (stopping == NULL && tutti_fit_number(fit, "early-stopping") > 0)
-        tutti_note(model->notes, _("There are too few rows to set some aside for stopping early."));
+        tutti_note(model->notes, "too-few-to-stop-early", NULL);
     share_threads(&self);
     if (!tutti_binned_init(&self.binned, self.fit, &boosted->cuts, work_bytes(&self), error))
         return NULL;

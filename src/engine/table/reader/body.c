@@ -4,6 +4,7 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/table/reader/chunk.h"
 
 #include <glib/gi18n-lib.h>
@@ -198,25 +199,13 @@ count_rows(const Pass *self, TuttiTable *table)
 }
 
 static const char *
-describe_odd_rows(TuttiOddRowKind kind, gboolean single_column, gsize count)
+odd_rows_code(TuttiOddRowKind kind, gboolean single_column)
 {
     if (kind == TUTTI_ROWS_HEADER)
-        return g_dngettext(GETTEXT_PACKAGE, "%1$s repeat of the header was skipped, on line %2$s.",
-                           "%1$s repeats of the header were skipped, the first on line %2$s.",
-                           count);
+        return "header-repeated";
     if (kind == TUTTI_ROWS_SHORT)
-        return g_dngettext(
-            GETTEXT_PACKAGE,
-            "%1$s row has too few cells, on line %2$s. Its last cells count as missing.",
-            "%1$s rows have too few cells, the first on line %2$s. Their last cells count as "
-            "missing.",
-            count);
-    if (single_column)
-        return g_dngettext(GETTEXT_PACKAGE, "%1$s empty line counts as a missing value: line %2$s.",
-                           "%1$s empty lines count as missing values, the first being line %2$s.",
-                           count);
-    return g_dngettext(GETTEXT_PACKAGE, "%1$s empty row was skipped, on line %2$s.",
-                       "%1$s empty rows were skipped, the first on line %2$s.", count);
+        return "short-rows";
+    return single_column ? "empty-lines-missing" : "empty-rows";
 }
 
 static void
@@ -231,9 +220,8 @@ note_odd_rows(const Pass *self)
             all.count += self->chunks[i].odd[kind].count;
         }
         if (all.count > 0 && (kind != TUTTI_ROWS_HEADER || self->source->part_sizes->len == 0))
-            tutti_note(self->source->notes,
-                       describe_odd_rows(kind, self->layout->n_columns == 1, all.count),
-                       tutti_format_count(all.count).text, tutti_format_count(all.first_line).text);
+            tutti_note(self->source->notes, odd_rows_code(kind, self->layout->n_columns == 1),
+                       tutti_arg_count(all.count), tutti_arg_count(all.first_line), NULL);
     }
 }
 

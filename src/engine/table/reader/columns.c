@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -123,11 +124,9 @@ settle_marks(TuttiColumns *self, GError **error)
             gsize row;
             g_autofree char *text = find_unsure(self, draft, &row);
 
-            tutti_note(draft->notes,
-                       _("In “%1$s”, the mark in numbers such as “%2$s” on line %3$s was read as a "
-                         "thousands mark. If it is not, choose the decimal mark."),
-                       draft->column->name, text,
-                       tutti_format_count(tutti_table_line(self->table, row)).text);
+            tutti_note(draft->notes, "thousands-mark", tutti_arg_text(draft->column->name),
+                       tutti_arg_text(text), tutti_arg_count(tutti_table_line(self->table, row)),
+                       NULL);
         }
     }
     return TRUE;
@@ -196,10 +195,8 @@ note_missing_words(const TuttiColumns *self)
     if (count == 0)
         return;
     list = g_strjoinv("”, “", (char **)examples);
-    tutti_note(self->source->notes,
-               g_dngettext(GETTEXT_PACKAGE, "%1$s cell that says “%2$s” counts as missing.",
-                           "%1$s cells such as “%2$s” count as missing.", count),
-               tutti_format_count(count).text, list);
+    tutti_note(self->source->notes, "missing-words", tutti_arg_count(count), tutti_arg_text(list),
+               NULL);
 }
 
 static void
@@ -212,11 +209,8 @@ collect_notes(const TuttiColumns *self)
         if (self->drafts[i].notes->len > 0 && n_noted++ < MOST_COLUMN_NOTES)
             tutti_notes_extend(self->source->notes, self->drafts[i].notes);
     if (n_noted > MOST_COLUMN_NOTES)
-        tutti_note(self->source->notes,
-                   g_dngettext(GETTEXT_PACKAGE, "%s more column was tidied in such ways.",
-                               "%s more columns were tidied in such ways.",
-                               n_noted - MOST_COLUMN_NOTES),
-                   tutti_format_count(n_noted - MOST_COLUMN_NOTES).text);
+        tutti_note(self->source->notes, "more-columns-tidied",
+                   tutti_arg_count(n_noted - MOST_COLUMN_NOTES), NULL);
 }
 
 static void
@@ -234,10 +228,7 @@ drop_blank_columns(TuttiColumns *self)
     n_dropped = table->n_columns - n_kept;
     table->n_columns = n_kept;
     if (n_dropped > 0)
-        tutti_note(self->source->notes,
-                   g_dngettext(GETTEXT_PACKAGE, "%s empty column with no name was skipped.",
-                               "%s empty columns with no name were skipped.", n_dropped),
-                   tutti_format_count(n_dropped).text);
+        tutti_note(self->source->notes, "empty-columns", tutti_arg_count(n_dropped), NULL);
 }
 
 gboolean

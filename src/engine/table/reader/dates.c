@@ -1,10 +1,8 @@
 /* Whether a column holds dates, and in which order their fields are. */
 #include "engine/table/reader/draft.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 typedef struct {
@@ -82,13 +80,10 @@ tutti_draft_survey_dates(TuttiDraft *self, const TuttiTable *table, TuttiDateOrd
         return FALSE;
     if (settle_order(self, &tally, chosen))
         return TRUE;
-    tutti_note(
-        self->notes,
-        _("“%1$s” was kept as text, because its dates, such as “%2$s” on line %3$s, do not "
-          "show whether the day or the month comes first. Choose the date order to read them as "
-          "dates."),
-        self->column->name, tutti_words_text(&self->words, example),
-        tutti_format_count(tutti_table_line(table, tutti_draft_first_row(self, example))).text);
+    tutti_note(self->notes, "date-order-unclear", tutti_arg_text(self->column->name),
+               tutti_arg_text(tutti_words_text(&self->words, example)),
+               tutti_arg_count(tutti_table_line(table, tutti_draft_first_row(self, example))),
+               NULL);
     return FALSE;
 }
 

@@ -1,10 +1,8 @@
 #include "engine/table/reader/draft.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/double.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 void
@@ -61,22 +59,10 @@ note_strays(TuttiDraft *self, const TuttiTable *table, guint first, gsize count)
     g_autofree char *excerpt = tutti_cell_excerpt(tutti_words_text(&self->words, first));
     gsize line = tutti_table_line(table, tutti_draft_first_row(self, first));
 
-    tutti_note(
-        self->notes,
-        self->column->type == TUTTI_COLUMN_DATE
-            ? g_dngettext(
-                  GETTEXT_PACKAGE,
-                  "In “%1$s”, %2$s cell is not a date and counts as missing: “%3$s” on line %4$s.",
-                  "In “%1$s”, %2$s cells are not dates and count as missing, such as “%3$s” on "
-                  "line %4$s.",
-                  count)
-            : g_dngettext(GETTEXT_PACKAGE,
-                          "In “%1$s”, %2$s cell is not a number and counts as missing: “%3$s” on "
-                          "line %4$s.",
-                          "In “%1$s”, %2$s cells are not numbers and count as missing, such as "
-                          "“%3$s” on line %4$s.",
-                          count),
-        self->column->name, tutti_format_count(count).text, excerpt, tutti_format_count(line).text);
+    tutti_note(self->notes,
+               self->column->type == TUTTI_COLUMN_DATE ? "stray-in-dates" : "stray-in-numbers",
+               tutti_arg_text(self->column->name), tutti_arg_count(count), tutti_arg_text(excerpt),
+               tutti_arg_count(line), NULL);
 }
 
 void

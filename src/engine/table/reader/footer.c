@@ -1,11 +1,8 @@
 #include "engine/table/reader/layout.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/label.h"
 #include "engine/table/reader/cell.h"
-
-#include <glib/gi18n-lib.h>
 
 #define MOST_FOOTER_LINES 50
 #define SHORTEST_SENTENCE 48
@@ -120,14 +117,8 @@ tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, co
     if (topmost == NULL)
         return end;
     excerpt = tutti_cell_excerpt(topmost->cells[first_filled(topmost)]);
-    tutti_note(
-        source->notes,
-        g_dngettext(
-            GETTEXT_PACKAGE,
-            "%1$s line of totals or notes below the data was skipped: line %2$s, “%3$s”.",
-            "%1$s lines of totals or notes below the data were skipped, from line %2$s, “%3$s”.",
-            n_skipped),
-        tutti_format_count(n_skipped).text,
-        tutti_format_count(tutti_read_source_line(source, topmost->start)).text, excerpt);
+    tutti_note(source->notes, "footer-skipped", tutti_arg_count(n_skipped),
+               tutti_arg_count(tutti_read_source_line(source, topmost->start)),
+               tutti_arg_text(excerpt), NULL);
     return end;
 }

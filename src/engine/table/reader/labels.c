@@ -1,11 +1,8 @@
 /* Columns of categories and of text. */
 #include "engine/table/reader/draft.h"
 
-#include "engine/base/error.h"
-#include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/label.h"
-
-#include <glib/gi18n-lib.h>
 
 #define MOST_SURE_CATEGORIES 20
 #define FEWEST_FOR_TEXT 8
@@ -132,14 +129,8 @@ merge_spellings(TuttiDraft *self, gint32 *targets)
         n_merged += tutti_words_count(words, code);
     }
     if (n_merged > 0)
-        tutti_note(self->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "In “%1$s”, %2$s cell was merged with a label spelled almost alike: "
-                               "“%3$s” with “%4$s”.",
-                               "In “%1$s”, %2$s cells were merged with labels spelled almost "
-                               "alike, such as “%3$s” with “%4$s”.",
-                               n_merged),
-                   self->column->name, tutti_format_count(n_merged).text, from, to);
+        tutti_note(self->notes, "labels-merged", tutti_arg_text(self->column->name),
+                   tutti_arg_count(n_merged), tutti_arg_text(from), tutti_arg_text(to), NULL);
 }
 
 static int

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "engine/table/reader/cell.h"
 #include "engine/table/reader/lines.h"
 
@@ -191,26 +192,17 @@ note_layout(const TuttiLayout *self, const TuttiReadSource *source, int header)
     guint n_below = header >= 0 ? self->first_row - header - 1 : 0;
 
     if (n_above > 0)
-        tutti_note(source->notes,
-                   g_dngettext(GETTEXT_PACKAGE, "%s line above the table was skipped.",
-                               "%s lines above the table were skipped.", n_above),
-                   tutti_format_count(n_above).text);
+        tutti_note(source->notes, "title-skipped", tutti_arg_count(n_above), NULL);
     if (n_below > 0)
-        tutti_note(source->notes,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%s line of units or types below the column names was skipped.",
-                               "%s lines of units or types below the column names were skipped.",
-                               n_below),
-                   tutti_format_count(n_below).text);
+        tutti_note(source->notes, "units-skipped", tutti_arg_count(n_below), NULL);
     if (source->options->header_line == 0 && header < 0)
-        tutti_note(source->notes, _("The file has no header, so its columns are numbered."));
+        tutti_note(source->notes, "no-header", NULL);
     if (source->options->header_line == 0 && header >= 0 &&
         tutti_record_sample_match_kinds(&self->sample, self->header).n_fitting > 0)
-        tutti_note(source->notes, _("The numbers on line %s were taken as column names."),
-                   tutti_format_count(tutti_read_source_line(source, self->header->start)).text);
+        tutti_note(source->notes, "numbers-as-header",
+                   tutti_arg_count(tutti_read_source_line(source, self->header->start)), NULL);
     if (self->has_row_names)
-        tutti_note(source->notes, _("The header is one name short, so the first column was taken "
-                                    "as the names of the rows."));
+        tutti_note(source->notes, "header-short", NULL);
 }
 
 /* Each file of a folder either repeats the header exactly or has none. */

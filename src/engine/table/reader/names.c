@@ -1,6 +1,7 @@
 #include "engine/table/reader/columns.h"
 
 #include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,8 +43,7 @@ name_columns(TuttiColumns *self)
         column->named = *written != '\0' && !g_str_has_prefix(written, "Unnamed: ");
         column->name = make_unique(uses, name);
         if (!noted && !g_str_equal(column->name, name)) {
-            tutti_note(self->source->notes,
-                       _("Columns that share a name were numbered, such as “%s”."), column->name);
+            tutti_note(self->source->notes, "names-numbered", tutti_arg_text(column->name), NULL);
             noted = TRUE;
         }
     }
@@ -96,7 +96,7 @@ tutti_columns_start(TuttiColumns *self, GError **error)
         TuttiDraft *draft = &self->drafts[i];
 
         draft->column = &self->table->columns[i];
-        draft->notes = g_ptr_array_new_with_free_func(g_free);
+        draft->notes = tutti_notes_new();
         draft->wanted = TRUE;
         draft->exact = draft->is_id = tutti_name_suggests_id(draft->column->name);
         draft->point_zero = starts_with_point_zero(self->layout, i);

@@ -1,10 +1,9 @@
 /* Whether a column holds numbers, and their values. */
 #include "engine/table/reader/draft.h"
 
-#include "engine/base/error.h"
+#include "engine/base/note.h"
 #include "engine/table/levels.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* Beyond this, a double cannot tell neighbouring whole numbers apart. */
@@ -231,11 +230,10 @@ note_unit(TuttiDraft *self, TuttiUnitKind kind, double divisor, guint code)
     g_autofree char *excerpt = tutti_cell_excerpt(tutti_words_text(&self->words, code));
 
     if (kind == TUTTI_UNIT_PERCENT && divisor > 1)
-        tutti_note(self->notes, _("In “%s”, percentages were read as shares of 1."),
-                   self->column->name);
+        tutti_note(self->notes, "percentages", tutti_arg_text(self->column->name), NULL);
     else
-        tutti_note(self->notes, _("In “%1$s”, cells such as “%2$s” were read without their unit."),
-                   self->column->name, excerpt);
+        tutti_note(self->notes, "units-dropped", tutti_arg_text(self->column->name),
+                   tutti_arg_text(excerpt), NULL);
 }
 
 void

@@ -2,8 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/file.h"
-#include "engine/base/format.h"
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/table/reader/decode.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,7 +19,7 @@ tutti_read_source_init(TuttiReadSource *self, const char *path, const TuttiReadO
         .name = g_filename_display_basename(path),
         .options = options != NULL ? options : &guess_all,
         .run = run,
-        .notes = g_ptr_array_new_with_free_func(g_free),
+        .notes = tutti_notes_new(),
         .part_sizes = g_array_new(FALSE, FALSE, sizeof(gsize)),
     };
 }
@@ -146,10 +146,7 @@ load_folder(TuttiReadSource *self, const char *path, GError **error)
     for (guint i = 0; i < parts->len && !self->partial; i++)
         if (!append_part(self, parts->pdata[i], joined, error))
             return FALSE;
-    tutti_note(self->notes,
-               g_dngettext(GETTEXT_PACKAGE, "%s part file was read.",
-                           "%s part files were joined, in the order of their names.", parts->len),
-               tutti_format_count(parts->len).text);
+    tutti_note(self->notes, "parts-joined", tutti_arg_count(parts->len), NULL);
     return take_text(self, g_string_free_to_bytes(g_steal_pointer(&joined)));
 }
 

@@ -136,7 +136,7 @@ check_stop(const TuttiDataset *dataset, const char *settings, TuttiStop stop, gu
 
     g_assert_cmpint(tutti_boosted_from_model(model)->stop, ==, stop);
     g_assert_cmpuint(tutti_boosted_from_model(model)->n_rounds, ==, n_rounds);
-    support_assert_contains(model->notes->pdata[0], note);
+    support_assert_note(model->notes, 0, note);
     g_assert_cmpfloat_with_epsilon(predictions[0], n_rounds > 0 ? 1 : 0.5, 1e-12);
 }
 
@@ -201,7 +201,7 @@ test_too_few_rows_to_stop_early(void)
     g_autoptr(TuttiModel) model = trial_fit(dataset, "xgb trees=3 early-stopping=on");
 
     g_assert_cmpuint(tutti_boosted_from_model(model)->n_rounds, ==, 3);
-    support_assert_contains(model->notes->pdata[0], "too few rows");
+    support_assert_note(model->notes, 0, "too few rows");
 }
 
 static void
