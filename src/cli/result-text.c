@@ -49,7 +49,7 @@ print_scores(const TuttiComparison *comparison)
 static gboolean
 has_own_weights(const TuttiEntry *entry)
 {
-    return entry->weights != NULL && entry->combiner->fit != NULL;
+    return entry->combiner != NULL && entry->combiner->weigh != NULL;
 }
 
 static void

@@ -4,7 +4,6 @@
  *
  * Usage: verdict-coverage [SAMPLES [SEED [METRIC…]]] */
 #include "engine/base/random.h"
-#include "engine/combine/tally.h"
 #include "engine/inference/scenario.h"
 #include "engine/metrics/sort.h"
 
@@ -81,7 +80,7 @@ true_score(const Scenario *population, const TuttiComparison *sample, const Tutt
     const GPtrArray *members = population->request.members;
     g_autofree const TuttiPredictions **given = g_new(const TuttiPredictions *, members->len);
     g_autofree gint32 *folds = g_new(gint32, POPULATION);
-    TuttiCount count = {entry->combiner, {members->len, given}, entry->fold_weights, folds};
+    TuttiVoters voters = {members->len, given};
     TuttiRun alone = {.n_threads = 1};
     g_autoptr(TuttiMember) member = NULL;
 
@@ -89,8 +88,9 @@ true_score(const Scenario *population, const TuttiComparison *sample, const Tutt
         given[i] = &((TuttiMember *)members->pdata[i])->predictions;
     for (gsize row = 0; row < POPULATION; row++)
         folds[row] = sample->folds->of_row[row % sample->n_rows];
-    member = entry->combiner != NULL ? tutti_count_all(&count, NULL, &alone)
-                                     : tutti_member_ref(members->pdata[entry->index]);
+    member = entry->combiner != NULL
+                 ? tutti_combination_predict(entry->combination, &voters, folds, NULL, &alone)
+                 : tutti_member_ref(members->pdata[entry->index]);
     return tutti_score_measure(population->request.target, &member->predictions, sample->metric,
                                NULL, NULL);
 }

@@ -33,7 +33,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < comparison->combined->len; i++) {
         const TuttiEntry *entry = comparison->combined->pdata[i];
 
-        if (entry->combiner->fit != NULL && entry->weights != NULL) {
+        if (entry->combiner->weigh != NULL) {
             add_scheme(chart, comparison, entry);
             n_weighted++;
         }

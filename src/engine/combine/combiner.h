@@ -1,42 +1,48 @@
-/* The rules that make one member out of several. A rule is a way to weigh the voters and a way to
- * tally them. */
+/* The rules that make one member out of several. A combiner is a way to fit, and a combination is a
+ * fit. Most combiners are a way to weigh the voters and a way to tally them (weighted.h); any other
+ * brings a class of its own, as the median does. */
 #pragma once
 
-#include "engine/base/run.h"
-#include "engine/data/folds.h"
-#include "engine/model/member.h"
+#include "engine/combine/fitting.h"
+
+typedef struct TuttiCombination TuttiCombination;
+
+typedef struct {
+    gsize size; /* Of the class's own struct, which starts with a TuttiCombination. */
+
+    /* Fits the models that fitting.h lists, or only the final one where the combination's `n_folds`
+     * is 0. May stop early once `run` is cancelled. NULL where there is nothing to learn, and then
+     * `store`, `restore` and `clear` are NULL too. */
+    void (*fit)(TuttiCombination *self, const TuttiFitting *fitting, const TuttiRun *run);
+    /* Answers each row by its fold's model, or by the final one where `fold_of_row` is NULL.
+     * Returns the number of tied votes. */
+    gsize (*predict)(const TuttiCombination *self, const TuttiVoters *voters,
+                     const gint32 *fold_of_row, TuttiPredictions *out, const TuttiRun *run);
+    /* Adds what predicting needs to an a{sv} record. */
+    void (*store)(const TuttiCombination *self, GVariantBuilder *record);
+    /* FALSE unless the untrusted record is sound. */
+    gboolean (*restore)(TuttiCombination *self, GVariant *record);
+    void (*clear)(TuttiCombination *self);
+} TuttiCombinationClass;
 
 typedef enum {
+    TUTTI_TALLY_NONE,  /* The combiner is no weighted sum. */
     TUTTI_TALLY_VOTES, /* Each voter's weight goes to its label. */
     TUTTI_TALLY_MEAN,  /* The weighted mean of probabilities or values. */
-    TUTTI_TALLY_MEDIAN,
 } TuttiTally;
-
-typedef struct {
-    guint n_voters;
-    const TuttiPredictions **of; /* For each voter, on the same rows. */
-} TuttiVoters;
-
-/* What weights are fitted from. Every row has a fold and all predictions, and no fold is empty. */
-typedef struct {
-    TuttiVoters voters;
-    const TuttiTarget *target;
-    const TuttiFolds *folds;
-    TuttiMetric metric;
-    const double *manual_weights; /* For each voter. */
-} TuttiFitting;
 
 typedef struct {
     const char *id;           /* The name of its member. */
     const char *title, *help; /* To be passed through gettext. */
     TuttiTask task;           /* TUTTI_TASK_GUESS for both. */
-    gboolean needs_truth;
+    gboolean needs_truth;     /* So it is cross-fitted. */
     gboolean is_manual; /* Tuned by a person who sees the scores, so it is left out of verdicts. */
-    TuttiTally tally;
+    const TuttiCombinationClass *klass;
 
-    /* Fills the zeroed `weights`, laid out as tutti_combiner_fit() says. May stop early once `run`
-     * is cancelled. NULL where every voter weighs 1. */
-    void (*fit)(const TuttiFitting *fitting, double *weights, const TuttiRun *run);
+    /* The rest is for tutti_weighted_class. `weigh` fills the zeroed `weights` with one for each
+     * voter of each model, in any scale; it is NULL where every voter weighs 1. */
+    TuttiTally tally;
+    void (*weigh)(const TuttiFitting *fitting, double *weights, const TuttiRun *run);
 } TuttiCombiner;
 
 /* NULL-terminated. A combiner's place here is its entry's `index`. */
@@ -45,32 +51,9 @@ const TuttiCombiner *const *tutti_combiners(void);
 /* NULL where there is none. */
 const TuttiCombiner *tutti_combiner_find(const char *id);
 
-/* n_folds + 1 sets of n_voters weights, not normalised: for each fold those fitted without it, then
- * those fitted on all rows. Where a fit gives no voter any weight, all weigh 1; `weightless`
- * says whether the last one did. */
-double *tutti_combiner_fit(const TuttiCombiner *self, const TuttiFitting *fitting,
-                           gboolean *weightless, const TuttiRun *run);
-
-static inline double
-tutti_weights_total(const double *weights, guint n_voters)
-{
-    double total = 0;
-
-    for (guint voter = 0; voter < n_voters; voter++)
-        total += weights[voter];
-    return total;
-}
-
-/* None is negative, and they can be normalised. */
-gboolean tutti_weights_are_usable(const double *weights, guint n_voters);
-
-/* Whether the set of weights numbered `fit` may learn from the rows of `fold`. */
 static inline gboolean
-tutti_fit_learns_from(const TuttiFolds *folds, guint fit, guint fold)
+tutti_combiner_suits(const TuttiCombiner *self, const TuttiTarget *target)
 {
-    return folds->ordered ? fold < fit : fold != fit;
+    return (self->task == TUTTI_TASK_GUESS || self->task == target->task) &&
+           (!self->needs_truth || target->n_known > 0);
 }
-
-/* `by_fold` has `width` totals for each fold. Adds to `by_fit`, which has as many for each set of
- * weights, those of the folds that the set may learn from. */
-void tutti_fits_gather(const TuttiFolds *folds, const double *by_fold, gsize width, double *by_fit);

@@ -3,7 +3,9 @@ engine_sources += files(
   'blend/search.c',
   'blend/simplex.c',
   'blend/squares.c',
+  'combination.c',
   'combiner.c',
+  'fitting.c',
   'rules/accuracy-weighted.c',
   'rules/average.c',
   'rules/boost-weighted.c',
@@ -14,4 +16,5 @@ engine_sources += files(
   'rules/median.c',
   'rules/soft-vote.c',
   'tally.c',
+  'weighted.c',
 )

@@ -50,7 +50,7 @@ sum_rows(const TuttiCount *self, gsize start, gsize end, double *restrict sums)
 
         if (n_classes == 0) {
             add_scaled(self, voter, given->values, 1, start, end, sums);
-        } else if (self->combiner->tally == TUTTI_TALLY_VOTES || given->probabilities == NULL) {
+        } else if (self->tally == TUTTI_TALLY_VOTES || given->probabilities == NULL) {
             for (gsize row = start; row < end; row++)
                 sums[(row - start) * n_classes + MAX(given->labels[row], 0)] +=
                     tutti_count_weights(self, row)[voter];
@@ -158,44 +158,12 @@ average_values(const TuttiCount *self, const double *totals, gsize start, gsize 
         values[row] /= total_at(self, totals, row);
 }
 
-/* Keeps the lower half of each row's values in order. Swapping by minimum and maximum has no
- * branch to mispredict, and runs on several rows at once. */
-static void
-take_medians(const TuttiVoters *voters, gsize start, gsize end, double *values)
-{
-    guint n_voters = voters->n_voters, n_kept = n_voters / 2 + 1;
-    gsize count = end - start;
-    g_autofree double *kept = g_new0(double, n_kept *count);
-    double *restrict incoming = values + start;
-
-    for (gsize i = 0; i < n_kept * count; i++)
-        kept[i] = INFINITY;
-    for (guint voter = 0; voter < n_voters; voter++) {
-        memcpy(incoming, voters->of[voter]->values + start, count * sizeof *values);
-        for (guint rank = 0; rank < MIN(voter + 1, n_kept); rank++) {
-            double *restrict held = kept + rank * count;
-
-#pragma omp simd
-            for (gsize i = 0; i < count; i++) {
-                double a = held[i], b = incoming[i];
-
-                held[i] = a < b ? a : b;
-                incoming[i] = a > b ? a : b;
-            }
-        }
-    }
-    for (gsize i = 0; i < count; i++)
-        incoming[i] = (kept[(n_voters - 1) / 2 * count + i] + kept[n_voters / 2 * count + i]) / 2;
-}
-
-TuttiMember *
-tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
+gsize
+tutti_count_all(const TuttiCount *self, TuttiPredictions *out, const TuttiRun *run)
 {
     gsize n_rows = self->voters.of[0]->n_rows, ties = 0;
     guint n_classes = self->voters.of[0]->n_classes;
     gsize block_rows = MAX(BLOCK_CELLS / MAX(n_classes, 2), 1);
-    TuttiMember *member =
-        tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED, n_rows, n_classes, TRUE);
     g_autofree double *totals = totals_new(self);
     int n_threads = tutti_run_threads_for(run, n_rows * MAX(n_classes, 1) * self->voters.n_voters);
 
@@ -206,15 +174,11 @@ tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run)
         if (tutti_run_is_cancelled(run))
             continue;
         if (n_classes == 2)
-            ties += decide_classes(self, totals, 2, start, end, &member->predictions);
+            ties += decide_classes(self, totals, 2, start, end, out);
         else if (n_classes > 0)
-            ties += decide_classes(self, totals, n_classes, start, end, &member->predictions);
-        else if (self->combiner->tally == TUTTI_TALLY_MEDIAN)
-            take_medians(&self->voters, start, end, member->predictions.values);
+            ties += decide_classes(self, totals, n_classes, start, end, out);
         else
-            average_values(self, totals, start, end, member->predictions.values);
+            average_values(self, totals, start, end, out->values);
     }
-    if (n_ties != NULL)
-        *n_ties = ties;
-    return member;
+    return ties;
 }

@@ -4,14 +4,14 @@
 #include "engine/combine/combiner.h"
 
 typedef struct {
-    const TuttiCombiner *combiner;
+    TuttiTally tally;
     TuttiVoters voters;
     const double *weights;     /* A set for each fold. */
     const gint32 *fold_of_row; /* NULL where the first set serves all rows. */
 } TuttiCount;
 
-/* The combined member. `n_ties` may be NULL. Incomplete once `run` is cancelled. */
-TuttiMember *tutti_count_all(const TuttiCount *self, gsize *n_ties, const TuttiRun *run);
+/* Fills `out`, and returns the number of tied rows. Incomplete once `run` is cancelled. */
+gsize tutti_count_all(const TuttiCount *self, TuttiPredictions *out, const TuttiRun *run);
 
 const double *tutti_count_weights(const TuttiCount *self, gsize row);
 

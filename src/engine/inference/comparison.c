@@ -58,11 +58,9 @@ add_manual(TuttiComparisonPrivate *self, const double *voter_weights, const Tutt
     const TuttiCombiner *manual = tutti_combiner_find("manual");
     TuttiFitting fitting = {self->voters, comparison->target, comparison->folds, comparison->metric,
                             voter_weights};
-    gboolean weightless;
-    double *weights = tutti_combiner_fit(manual, &fitting, &weightless, run);
-    TuttiEntry *entry = tutti_core_combine(self, manual, weights, run);
+    TuttiEntry *entry = tutti_core_combine(self, tutti_combination_fit(manual, &fitting, run), run);
 
-    tutti_core_add_combined(comparison, entry, weightless);
+    tutti_core_add_combined(comparison, entry);
     if (comparison->baseline != NULL && !tutti_run_is_cancelled(run)) {
         g_autoptr(TuttiNoise) noise = tutti_core_score(self, entry, FALSE, run);
 
@@ -161,6 +159,12 @@ tutti_comparison_leader(const TuttiComparison *self)
     const TuttiEntry *best = tutti_comparison_best(self, self->singles);
 
     return best == NULL && self->singles->len > 0 ? self->singles->pdata[0] : best;
+}
+
+const TuttiVoters *
+tutti_comparison_voters(const TuttiComparison *self)
+{
+    return &((const TuttiComparisonPrivate *)self)->voters;
 }
 
 static int

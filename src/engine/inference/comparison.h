@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/run.h"
-#include "engine/combine/combiner.h"
+#include "engine/combine/combination.h"
 
 typedef struct {
     TuttiTarget *target;
@@ -25,12 +25,10 @@ typedef struct {
     gboolean voting;            /* For a member: whether the combiners use it. */
     double against_baseline[2]; /* The 95% interval of its metric minus the baseline's, or NaN. */
 
-    const TuttiCombiner *combiner; /* NULL unless combined. */
-    double *weights; /* For each voter, fitted on all rows and summing to 1. May be NULL. */
+    TuttiCombination *combination; /* NULL unless combined. */
+    const TuttiCombiner *combiner; /* The combination's, or NULL. */
+    const double *weights;         /* Likewise. */
     gsize n_ties;
-    double *fold_weights; /* As tutti_combiner_fit() gives them. May be NULL. */
-    gboolean weightless;  /* Likewise. */
-    guint n_voters;
 } TuttiEntry;
 
 typedef enum {
@@ -92,10 +90,8 @@ double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry
 /* What the interval of a difference in `metric` shows: unclear where it holds 0 or is NaN. */
 TuttiOutcome tutti_interval_outcome(TuttiMetric metric, const double interval[2]);
 
-/* Combines other rows with the weights that `entry` has from all rows. `members` holds a
- * TuttiMember for each voter, in order. A row that one of them lacks gets no prediction. */
-TuttiMember *tutti_entry_apply(const TuttiEntry *self, const GPtrArray *members,
-                               const TuttiRun *run, GError **error);
+/* The predictions of the comparison's `voters`. */
+const TuttiVoters *tutti_comparison_voters(const TuttiComparison *self);
 
 /* For project files: the weights, scores and intervals, so that reopening fits and scores nothing.
  */

@@ -26,15 +26,6 @@ keep_request(TuttiComparisonPrivate *self, const TuttiComparisonRequest *request
         g_ptr_array_add(self->request.members, tutti_member_ref(request->members->pdata[i]));
 }
 
-static gboolean
-applies(const TuttiComparisonPrivate *self, const TuttiCombiner *combiner)
-{
-    const TuttiTarget *target = self->parent.target;
-
-    return (combiner->task == TUTTI_TASK_GUESS || combiner->task == target->task) &&
-           (!combiner->needs_truth || target->n_known > 0);
-}
-
 /* Each combination and each copy of a member is one more member. Besides, every score has a number
  * a row for its interval, and fitting needs about as much again. */
 static gboolean
@@ -45,7 +36,7 @@ check_memory(const TuttiComparisonPrivate *self, GError **error)
     double bytes = (2.0 * members->len + 16) * tutti_member_bytes(comparison->n_rows, 0);
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
-        if (members->len > 1 && applies(self, *each))
+        if (members->len > 1 && tutti_combiner_suits(*each, comparison->target))
             bytes += tutti_member_bytes(comparison->n_rows, comparison->target->n_classes);
     }
     for (guint i = 0; comparison->n_rows < self->request.target->n_rows && i < members->len; i++) {
@@ -148,26 +139,18 @@ add_members(TuttiComparisonPrivate *self, const guint *colors,
 }
 
 TuttiEntry *
-tutti_core_combine(const TuttiComparisonPrivate *self, const TuttiCombiner *combiner,
-                   double *fold_weights, const TuttiRun *run)
+tutti_core_combine(const TuttiComparisonPrivate *self, TuttiCombination *combination,
+                   const TuttiRun *run)
 {
-    guint n_voters = self->voters.n_voters;
-    const double *on_all_rows = fold_weights + self->parent.folds->n_folds * n_voters;
     TuttiEntry *entry = tutti_entry_new(NULL, 0);
-    TuttiCount count;
 
-    while (tutti_combiners()[entry->index] != combiner)
+    while (tutti_combiners()[entry->index] != combination->combiner)
         entry->index++;
-    entry->combiner = combiner;
-    entry->fold_weights = fold_weights;
-    entry->n_voters = n_voters;
-    count = tutti_entry_count(entry, &self->parent);
-    entry->member = tutti_count_all(&count, &entry->n_ties, run);
-    if (combiner->tally != TUTTI_TALLY_MEDIAN) {
-        entry->weights = g_new(double, n_voters);
-        for (guint voter = 0; voter < n_voters; voter++)
-            entry->weights[voter] = on_all_rows[voter] / tutti_weights_total(on_all_rows, n_voters);
-    }
+    entry->combination = combination;
+    entry->combiner = combination->combiner;
+    entry->weights = combination->weights;
+    entry->member = tutti_combination_predict(combination, &self->voters,
+                                              self->parent.folds->of_row, &entry->n_ties, run);
     return entry;
 }
 
@@ -178,7 +161,7 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
 
     if (entry->combiner->tally != TUTTI_TALLY_VOTES)
         return;
-    heaviest = tutti_most_probable(entry->weights, entry->n_voters);
+    heaviest = tutti_most_probable(entry->weights, self->voters->len);
     if (entry->weights[heaviest] > 0.5)
         tutti_note(
             self->notes, "one-outvotes-all", tutti_arg_model(entry->member->name),
@@ -187,12 +170,11 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
 }
 
 void
-tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry, gboolean weightless)
+tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry)
 {
     g_ptr_array_add(self->entries, entry);
     g_ptr_array_add(self->combined, entry);
-    entry->weightless = weightless;
-    if (weightless)
+    if (entry->combination->weightless)
         tutti_note(self->notes, "no-weights", tutti_arg_model(entry->member->name), NULL);
     note_lone_decider(self, entry);
 }
@@ -205,18 +187,16 @@ add_combiners(TuttiComparisonPrivate *self, GVariant *stored, const TuttiRun *ru
                             comparison->metric};
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
-        double *weights = NULL;
-        gboolean weightless = FALSE;
+        TuttiCombination *combination = NULL;
 
-        if ((*each)->is_manual || !applies(self, *each))
+        if ((*each)->is_manual || !tutti_combiner_suits(*each, comparison->target))
             continue;
         if (!tutti_run_check(run, error) ||
-            !tutti_stored_read_weights(stored, self, *each, &weights, &weightless, error))
+            !tutti_stored_read_combination(stored, self, *each, &combination, error))
             return FALSE;
-        if (weights == NULL)
-            weights = tutti_combiner_fit(*each, &fitting, &weightless, run);
-        tutti_core_add_combined(comparison, tutti_core_combine(self, *each, weights, run),
-                                weightless);
+        if (combination == NULL)
+            combination = tutti_combination_fit(*each, &fitting, run);
+        tutti_core_add_combined(comparison, tutti_core_combine(self, combination, run));
         tutti_run_report(run, 0.1 * comparison->combined->len);
     }
     return tutti_run_check(run, error);

@@ -1,7 +1,6 @@
 /* What the files that make a comparison share. */
 #pragma once
 
-#include "engine/combine/tally.h"
 #include "engine/inference/comparison.h"
 #include "engine/inference/interval.h"
 
@@ -20,12 +19,6 @@ typedef struct TuttiComparisonPrivate {
     TuttiNoise **noises;
 } TuttiComparisonPrivate;
 
-static inline const TuttiVoters *
-tutti_comparison_voters(const TuttiComparison *self)
-{
-    return &((const TuttiComparisonPrivate *)self)->voters;
-}
-
 /* `previous`, a core, and `stored`, as from tutti_comparison_to_variant(), may be NULL. */
 TuttiComparisonPrivate *tutti_core_new(const TuttiComparisonRequest *request,
                                        const TuttiComparisonPrivate *previous, GVariant *stored,
@@ -36,9 +29,9 @@ void tutti_core_clear(TuttiComparisonPrivate *self);
 TuttiComparison *tutti_core_with_weights(TuttiComparisonPrivate *core, const double *weights,
                                          const TuttiRun *run, GError **error);
 
-/* Takes `fold_weights`. */
-TuttiEntry *tutti_core_combine(const TuttiComparisonPrivate *self, const TuttiCombiner *combiner,
-                               double *fold_weights, const TuttiRun *run);
+/* Takes `combination`. */
+TuttiEntry *tutti_core_combine(const TuttiComparisonPrivate *self, TuttiCombination *combination,
+                               const TuttiRun *run);
 
 /* Fills the entry's scores, unless it has them, and returns the noise of the chosen one. */
 TuttiNoise *tutti_core_score(const TuttiComparisonPrivate *self, TuttiEntry *entry,
@@ -66,13 +59,13 @@ void tutti_core_measure_against_baseline(const TuttiComparisonPrivate *self, Tut
 TuttiVerdict tutti_core_judge(const TuttiComparisonPrivate *self, const TuttiRun *run);
 
 /* Lists the entry, and notes what is odd about its weights. */
-void tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry, gboolean weightless);
+void tutti_core_add_combined(TuttiComparison *self, TuttiEntry *entry);
 
 /* These take from `stored` what it has, and fail where that is damaged. */
 gboolean tutti_stored_read_folds(GVariant *stored, TuttiComparisonPrivate *core, GError **error);
-gboolean tutti_stored_read_weights(GVariant *stored, const TuttiComparisonPrivate *core,
-                                   const TuttiCombiner *combiner, double **weights,
-                                   gboolean *weightless, GError **error);
+gboolean tutti_stored_read_combination(GVariant *stored, const TuttiComparisonPrivate *core,
+                                       const TuttiCombiner *combiner,
+                                       TuttiCombination **combination, GError **error);
 
 /* Fills the scores and the verdict's pair if `stored` has them all; else changes nothing. */
 gboolean tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison);
@@ -80,13 +73,3 @@ gboolean tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison
 /* Takes `member`. */
 TuttiEntry *tutti_entry_new(TuttiMember *member, int index);
 void tutti_entry_free(TuttiEntry *self);
-
-/* What a member of this shape takes. */
-double tutti_member_bytes(gsize n_rows, guint n_classes);
-
-static inline TuttiCount
-tutti_entry_count(const TuttiEntry *self, const TuttiComparison *comparison)
-{
-    return (TuttiCount){self->combiner, *tutti_comparison_voters(comparison), self->fold_weights,
-                        self->combiner->needs_truth ? comparison->folds->of_row : NULL};
-}

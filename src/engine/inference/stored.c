@@ -29,11 +29,8 @@ entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
     if (entry->member->source == TUTTI_SOURCE_IMPORTED ||
         entry->member->source == TUTTI_SOURCE_TRAINED)
         tutti_variant_put(&record, "color", g_variant_new_uint32(entry->color));
-    if (entry->combiner != NULL && entry->combiner->needs_truth)
-        tutti_variant_put_array(&record, "weights", "d", entry->fold_weights,
-                                (self->folds->n_folds + 1) * entry->n_voters);
-    if (entry->weightless)
-        tutti_variant_put(&record, "weightless", g_variant_new_boolean(TRUE));
+    if (entry->combination != NULL)
+        tutti_combination_store(entry->combination, &record);
     return g_variant_builder_end(&record);
 }
 
@@ -94,24 +91,19 @@ find_entry(GVariant *stored, const char *name)
 }
 
 gboolean
-tutti_stored_read_weights(GVariant *stored, const TuttiComparisonPrivate *core,
-                          const TuttiCombiner *combiner, double **weights, gboolean *weightless,
-                          GError **error)
+tutti_stored_read_combination(GVariant *stored, const TuttiComparisonPrivate *core,
+                              const TuttiCombiner *combiner, TuttiCombination **combination,
+                              GError **error)
 {
-    guint n_sets = core->parent.folds->n_folds + 1, n_voters = core->voters.n_voters;
     g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
-    g_autofree double *read = tutti_variant_dup_array(entry, "weights", "d", n_sets * n_voters);
 
     /* A combiner that is newer than the file is fitted now. */
-    if (entry == NULL || !combiner->needs_truth)
+    if (entry == NULL)
         return TRUE;
-    for (guint set = 0; set < n_sets; set++) {
-        if (read == NULL || !tutti_weights_are_usable(read + set * n_voters, n_voters))
-            return fail_as_damaged(error);
-    }
-    tutti_variant_read(entry, "weightless", "b", weightless);
-    *weights = g_steal_pointer(&read);
-    return TRUE;
+    *combination = tutti_combination_restore(combiner, entry, core->voters.n_voters,
+                                             core->parent.target->n_classes,
+                                             core->parent.folds->n_folds, error);
+    return *combination != NULL;
 }
 
 static void

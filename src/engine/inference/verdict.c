@@ -151,7 +151,6 @@ refit_variance(const TuttiComparisonPrivate *self, const TuttiEntry *entry, cons
                const TuttiRun *run)
 {
     const TuttiComparison *comparison = &self->parent;
-    TuttiCount count = {entry->combiner, self->voters, entry->weights};
     TuttiEntry on_all_rows = {0};
     g_autoptr(TuttiMember) member = NULL;
     g_autoptr(TuttiNoise) steady = NULL;
@@ -159,7 +158,8 @@ refit_variance(const TuttiComparisonPrivate *self, const TuttiEntry *entry, cons
     if (!entry->combiner->needs_truth || entry->combiner->tally != TUTTI_TALLY_MEAN ||
         comparison->folds->ordered || lies_between_0_and_1(comparison->metric))
         return 0;
-    on_all_rows.member = member = tutti_count_all(&count, NULL, run);
+    on_all_rows.member = member =
+        tutti_combination_predict(entry->combination, &self->voters, NULL, NULL, run);
     steady = tutti_core_score(self, &on_all_rows, TRUE, run);
     return 3 * (comparison->folds->n_folds - 1) *
            tutti_sampling_variance(self->sampling, noise, steady);

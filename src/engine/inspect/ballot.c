@@ -1,7 +1,7 @@
 #include "engine/inspect/ballot.h"
 
 #include "engine/base/format.h"
-#include "engine/inference/internal.h"
+#include "engine/combine/weighted.h"
 #include "engine/metrics/sort.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,18 +19,26 @@ answers_of(const TuttiComparison *comparison, guint rule)
 static TuttiBallotRule
 work_out(const TuttiComparison *comparison, const TuttiEntry *entry, gsize position)
 {
+    const TuttiPredictions *answers = &entry->member->predictions;
     TuttiBallotRule rule = {.entry = entry, .winner = -1, .value = NAN};
-    TuttiCount count = tutti_entry_count(rule.entry, comparison);
+    TuttiCount count;
 
-    if (rule.entry->combiner->tally != TUTTI_TALLY_MEDIAN)
-        rule.weights = tutti_count_weights(&count, position);
-    if (comparison->target->task == TUTTI_TASK_REGRESSION) {
-        rule.value = entry->member->predictions.values[position];
-        return rule;
+    if (answers->n_classes == 0) {
+        rule.value = answers->values[position];
+    } else {
+        rule.winner = answers->labels[position];
+        rule.sums = g_memdup2(tutti_predictions_row(answers, position),
+                              answers->n_classes * sizeof(double));
     }
-    rule.sums = g_new(double, comparison->target->n_classes);
-    tutti_count_sums(&count, position, rule.sums);
-    rule.winner = tutti_count_winner(&count.voters, position, rule.sums, &rule.tie);
+    if (entry->weights == NULL)
+        return rule;
+    count = tutti_weighted_count(entry->combination, tutti_comparison_voters(comparison),
+                                 comparison->folds->of_row);
+    rule.weights = tutti_count_weights(&count, position);
+    if (rule.sums != NULL) {
+        tutti_count_sums(&count, position, rule.sums);
+        tutti_count_winner(&count.voters, position, rule.sums, &rule.tie);
+    }
     return rule;
 }
 
@@ -93,7 +101,7 @@ dup_weighted_sum(const TuttiBallot *self, const TuttiBallotRule *rule, guint cla
     const TuttiCombiner *combiner = rule->entry->combiner;
     GString *text = g_string_new(NULL);
 
-    for (guint voter = 0; voter < rule->entry->n_voters; voter++) {
+    for (guint voter = 0; voter < self->comparison->voters->len; voter++) {
         double value = contribution(self, rule, voter, class_index), weight = rule->weights[voter];
 
         if (weight == 0 || (combiner->tally == TUTTI_TALLY_VOTES && value == 0))
@@ -104,7 +112,7 @@ dup_weighted_sum(const TuttiBallot *self, const TuttiBallotRule *rule, guint cla
             g_string_append(text, tutti_format_number(weight).text);
             continue;
         }
-        if (combiner->fit != NULL)
+        if (combiner->weigh != NULL)
             g_string_append_printf(text, "%s\u00a0×\u00a0", tutti_format_number(weight).text);
         g_string_append_printf(text, value < 0 ? "(%s)" : "%s", tutti_format_number(value).text);
     }
@@ -114,7 +122,7 @@ dup_weighted_sum(const TuttiBallot *self, const TuttiBallotRule *rule, guint cla
 static char *
 dup_median(const TuttiBallot *self, const TuttiBallotRule *rule)
 {
-    guint n_voters = rule->entry->n_voters;
+    guint n_voters = self->comparison->voters->len;
     g_autofree double *values = g_new(double, n_voters);
     g_autoptr(GString) ranked = g_string_new(NULL);
 
@@ -137,11 +145,14 @@ tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint class_ind
     g_autofree char *sum = NULL;
     TuttiFigure result, total;
 
-    if (worked->weights == NULL)
+    if (worked->entry->combiner == tutti_combiner_find("median"))
         return dup_median(self, worked);
-    sum = dup_weighted_sum(self, worked, class_index);
     result = tutti_format_number(worked->sums != NULL ? worked->sums[class_index] : worked->value);
-    total = tutti_format_number(tutti_weights_total(worked->weights, worked->entry->n_voters));
+    if (worked->weights == NULL)
+        return g_strdup(result.text);
+    sum = dup_weighted_sum(self, worked, class_index);
+    total =
+        tutti_format_number(tutti_weights_total(worked->weights, self->comparison->voters->len));
     if (worked->sums == NULL && strcmp(total.text, "1") != 0)
         return g_strdup_printf("(%s) / %s =\u00a0%s", sum, total.text, result.text);
     if (*sum == '\0' || strcmp(sum, result.text) == 0)

@@ -5,8 +5,8 @@
 
 typedef struct {
     const TuttiEntry *entry;
-    const double *weights; /* For each voter, as used on this row's fold; NULL for the median. */
-    double *sums;          /* Classes: the raw weighted sum of each. */
+    const double *weights; /* For each voter, as used on this row's fold; may be NULL. */
+    double *sums;          /* Classes: the raw weighted sum of each, else its probability. */
     gint32 winner;         /* Classes. */
     gboolean tie;
     double value; /* Numbers. */

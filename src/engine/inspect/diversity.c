@@ -2,7 +2,6 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/sum.h"
-#include "engine/inference/internal.h"
 #include "engine/inspect/ballot.h"
 #include "engine/metrics/gram.h"
 
@@ -124,7 +123,7 @@ tutti_plain_combination(const TuttiComparison *comparison)
     for (guint i = 0; i < comparison->combined->len; i++) {
         const TuttiEntry *entry = comparison->combined->pdata[i];
 
-        if (entry->combiner->tally == TUTTI_TALLY_MEAN && entry->combiner->fit == NULL)
+        if (entry->combiner->tally == TUTTI_TALLY_MEAN && entry->combiner->weigh == NULL)
             return entry;
     }
     return NULL;
@@ -134,15 +133,17 @@ static double
 score_without(const TuttiComparison *comparison, const TuttiEntry *plain, guint left_out,
               const TuttiRun *run)
 {
-    TuttiCount count = tutti_entry_count(plain, comparison);
+    const TuttiVoters *all = tutti_comparison_voters(comparison);
     g_autofree const TuttiPredictions **others =
-        g_memdup2(count.voters.of, count.voters.n_voters * sizeof *count.voters.of);
+        g_memdup2(all->of, all->n_voters * sizeof *all->of);
+    TuttiFitting fitting = {{all->n_voters - 1, others}, comparison->target, comparison->folds};
+    g_autoptr(TuttiCombination) combination = NULL;
     g_autoptr(TuttiMember) combined = NULL;
 
-    count.voters = (TuttiVoters){count.voters.n_voters - 1, others};
     memmove(others + left_out, others + left_out + 1,
-            (count.voters.n_voters - left_out) * sizeof *others);
-    combined = tutti_count_all(&count, NULL, run);
+            (fitting.voters.n_voters - left_out) * sizeof *others);
+    combination = tutti_combination_fit(plain->combiner, &fitting, run);
+    combined = tutti_combination_predict(combination, &fitting.voters, NULL, NULL, run);
     return tutti_score_measure(comparison->target, &combined->predictions, comparison->metric, NULL,
                                run);
 }

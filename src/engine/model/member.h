@@ -30,6 +30,13 @@ tutti_member_predicts(const TuttiMember *self, gsize row)
     return tutti_predictions_cover(&self->predictions, row);
 }
 
+/* What a member of this shape takes. */
+static inline double
+tutti_member_bytes(gsize n_rows, guint n_classes)
+{
+    return (double)n_rows * (MAX(n_classes, 1) * sizeof(double) + sizeof(gint32));
+}
+
 /* "baseline", "imported", "trained" or "combined". */
 const char *tutti_source_id(TuttiSource source);
 

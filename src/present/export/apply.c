@@ -253,8 +253,9 @@ predict(Applying *self, const TuttiRun *run, GError **error)
             return NULL;
         g_ptr_array_add(members, member);
     }
-    return self->entry->combiner != NULL ? tutti_entry_apply(self->entry, members, &quiet, error)
-                                         : tutti_member_ref(members->pdata[0]);
+    return self->entry->combiner != NULL
+               ? tutti_combination_apply(self->entry->combination, members, &quiet, error)
+               : tutti_member_ref(members->pdata[0]);
 }
 
 static void

@@ -1,2 +1,2 @@
-unit_tests = ['weights']
+unit_tests = ['contract', 'weights']
 unit_sources = files('../inference/scenario.c')

@@ -1,3 +1,4 @@
+#include "engine/combine/weighted.h"
 #include "engine/inference/scenario.h"
 
 #include <math.h>
@@ -9,7 +10,7 @@ assert_weights(const Scenario *scenario, const char *combiner, const double *exp
     g_autoptr(TuttiComparison) comparison = scenario_compare(scenario, NULL);
     const TuttiEntry *entry = tutti_comparison_find(comparison, combiner);
 
-    for (guint voter = 0; voter < entry->n_voters; voter++)
+    for (guint voter = 0; voter < comparison->voters->len; voter++)
         g_assert_cmpfloat_with_epsilon(entry->weights[voter], expected[voter], tolerance);
 }
 
@@ -128,6 +129,14 @@ test_blend_follows_metrics_without_slope(void)
     }
 }
 
+static const double *
+weights_by_fold(const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    return tutti_weighted_count(entry->combination, tutti_comparison_voters(comparison),
+                                comparison->folds->of_row)
+        .weights;
+}
+
 /* Changes the truth of the middle one of three folds, and checks whose weights follow. */
 static void
 check_cross_fitting(TuttiMetric metric, gboolean ordered)
@@ -149,18 +158,22 @@ check_cross_fitting(TuttiMetric metric, gboolean ordered)
         memcpy(target->classes + 100, first->labels + 100, 100 * sizeof(gint32));
     after = scenario_compare(scenario, NULL);
     for (guint i = 0; i < after->combined->len; i++) {
-        const TuttiEntry *a = before->combined->pdata[i], *b = after->combined->pdata[i];
+        const TuttiEntry *entry = after->combined->pdata[i];
+        const double *a, *b;
 
-        for (int set = 0; set < 4 && a->combiner->needs_truth; set++) {
+        if (!entry->combiner->needs_truth || entry->weights == NULL)
+            continue;
+        a = weights_by_fold(before, before->combined->pdata[i]);
+        b = weights_by_fold(after, entry);
+        for (int set = 0; set < 4; set++) {
             gboolean same = TRUE;
 
             for (int voter = 0; voter < 3; voter++)
-                same &= a->fold_weights[3 * set + voter] == b->fold_weights[3 * set + voter];
+                same &= a[3 * set + voter] == b[3 * set + voter];
             g_assert_cmpint(same, ==, set == 1 || (ordered && set == 0));
         }
         if (ordered)
-            g_assert_true(a->fold_weights[0] == a->fold_weights[1] &&
-                          a->fold_weights[1] == a->fold_weights[2]);
+            g_assert_true(a[0] == a[1] && a[1] == a[2]);
     }
 }
 

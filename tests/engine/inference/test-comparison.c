@@ -198,7 +198,6 @@ test_ballots_add_up(void)
                                                    ? given->labels[row] == 0
                                                    : given->probabilities[3 * row]);
             }
-            g_assert_true(rule->weights[0] == rule->entry->fold_weights[3 * ballot->fold]);
             g_assert_cmpfloat_with_epsilon(rule->sums[0], sum, 1e-12);
             g_assert_cmpfloat_with_epsilon(answer->probabilities[3 * row],
                                            sum / tutti_weights_total(rule->weights, 3), 1e-12);
@@ -220,7 +219,8 @@ test_apply(void)
     scenario_add(unknown, (double[]){10, 1});
     scenario_add(unknown, (double[]){20, NAN});
     comparison = scenario_compare(known, NULL);
-    applied = tutti_entry_apply(tutti_comparison_find(comparison, "error-weighted"),
+    applied =
+        tutti_combination_apply(tutti_comparison_find(comparison, "error-weighted")->combination,
                                 unknown->request.members, NULL, NULL);
     g_assert_cmpfloat_with_epsilon(applied->predictions.values[0], 0.8 * 10 + 0.2 * 20, 1e-12);
     g_assert_false(tutti_member_predicts(applied, 1));

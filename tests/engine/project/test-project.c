@@ -125,7 +125,8 @@ test_weightless_round_trip(void)
 
     g_ptr_array_add(settings->outputs, tutti_outputs_new(table, NULL));
     analysis = support_analyse(settings, NULL);
-    g_assert_true(tutti_comparison_find(analysis->comparison, "accuracy-weighted")->weightless);
+    g_assert_true(
+        tutti_comparison_find(analysis->comparison, "accuracy-weighted")->combination->weightless);
     assert_round_trip(settings);
 }
 

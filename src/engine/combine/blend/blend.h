@@ -1,8 +1,8 @@
-/* Finds weights that are not negative and sum to 1. `weights` holds a set for each fit, as in
- * tutti_combiner_fit(). A set that may learn from no row stays all 0. */
+/* Finds weights that are not negative and sum to 1. `weights` holds a set for each model that
+ * fitting.h lists. A set that may learn from no row stays all 0. */
 #pragma once
 
-#include "engine/combine/combiner.h"
+#include "engine/combine/fitting.h"
 
 /* The exact minimum of the MSE or the Brier score. */
 void tutti_blend_fit_squares(const TuttiFitting *fitting, double *weights, const TuttiRun *run);

@@ -1,7 +1,7 @@
 #include "engine/combine/rules/rules.h"
 
 static void
-fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
+weigh(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 {
     const TuttiFolds *folds = fitting->folds;
     guint n_voters = fitting->voters.n_voters;
@@ -37,7 +37,8 @@ const TuttiCombiner tutti_accuracy_weighted = {
     .title = N_("Accuracy-weighted"),
     .help = N_("Each model’s probabilities are multiplied by its accuracy, then added up."),
     .task = TUTTI_TASK_CLASSIFICATION,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_MEAN,
     .needs_truth = TRUE,
-    .fit = fit,
+    .weigh = weigh,
 };

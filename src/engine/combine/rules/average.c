@@ -5,5 +5,6 @@ const TuttiCombiner tutti_average = {
     .title = N_("Average"),
     .help = N_("The mean of the models’ predictions."),
     .task = TUTTI_TASK_REGRESSION,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_MEAN,
 };

@@ -149,7 +149,7 @@ boost(const TuttiFitting *fitting, const GPtrArray *patterns, guint set, double 
 }
 
 static void
-fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
+weigh(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 {
     g_autoptr(GPtrArray) patterns = find_patterns(fitting, run);
     int n_threads = tutti_run_threads_for(run, (gsize)patterns->len * fitting->voters.n_voters);
@@ -165,7 +165,8 @@ const TuttiCombiner tutti_boost_weighted = {
     .help = N_("Votes weighted as in boosting: the best model goes first, and each later one "
                "earns its weight α by being right where the earlier ones were wrong."),
     .task = TUTTI_TASK_CLASSIFICATION,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_VOTES,
     .needs_truth = TRUE,
-    .fit = fit,
+    .weigh = weigh,
 };

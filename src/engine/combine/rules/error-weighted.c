@@ -19,7 +19,7 @@ invert(double *errors, guint n_voters)
 }
 
 static void
-fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
+weigh(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 {
     const TuttiFolds *folds = fitting->folds;
     guint n_voters = fitting->voters.n_voters;
@@ -43,7 +43,8 @@ const TuttiCombiner tutti_error_weighted = {
     .help = N_("An average in which each model counts in proportion to 1 / MSE, so half the error "
                "earns twice the weight."),
     .task = TUTTI_TASK_REGRESSION,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_MEAN,
     .needs_truth = TRUE,
-    .fit = fit,
+    .weigh = weigh,
 };

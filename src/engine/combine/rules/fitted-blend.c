@@ -3,7 +3,7 @@
 
 /* Least squares is the whole answer for some metrics, and a good start for the others. */
 static void
-fit(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
+weigh(const TuttiFitting *fitting, double *weights, const TuttiRun *run)
 {
     tutti_blend_fit_squares(fitting, weights, run);
     switch (fitting->metric) {
@@ -28,7 +28,8 @@ const TuttiCombiner tutti_fitted_blend = {
     .help = N_("The mix of models that scores best on the chosen metric. Each row is scored with "
                "weights fitted without it."),
     .task = TUTTI_TASK_GUESS,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_MEAN,
     .needs_truth = TRUE,
-    .fit = fit,
+    .weigh = weigh,
 };

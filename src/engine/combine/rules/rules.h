@@ -1,7 +1,7 @@
 /* One file defines each of these, and combiner.c lists them. */
 #pragma once
 
-#include "engine/combine/combiner.h"
+#include "engine/combine/weighted.h"
 
 #include <glib/gi18n-lib.h>
 

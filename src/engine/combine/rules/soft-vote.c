@@ -6,5 +6,6 @@ const TuttiCombiner tutti_soft_vote = {
     .help = N_("The models’ probabilities are averaged, so a sure model counts for more than an "
                "unsure one."),
     .task = TUTTI_TASK_CLASSIFICATION,
+    .klass = &tutti_weighted_class,
     .tally = TUTTI_TALLY_MEAN,
 };
