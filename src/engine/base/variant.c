@@ -4,6 +4,7 @@
 #include "engine/base/memory.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 static gsize
 element_size(const char *element)
@@ -92,6 +93,31 @@ tutti_variant_dup_array(GVariant *record, const char *key, const char *element, 
         return NULL;
     return n_items > 0 ? memcpy(tutti_memory_new_large(n_items * size), items, n_items * size)
                        : g_malloc0(size);
+}
+
+double *
+tutti_variant_dup_bounded(GVariant *record, const char *key, gsize n_items, double bound)
+{
+    g_autofree double *items = tutti_variant_dup_array(record, key, "d", n_items);
+
+    for (gsize i = 0; items != NULL && i < n_items; i++)
+        if (!(fabs(items[i]) <= bound))
+            return NULL;
+    return g_steal_pointer(&items);
+}
+
+guint32 *
+tutti_variant_dup_indices(GVariant *record, const char *key, gsize limit, guint *n_items)
+{
+    g_autoptr(GVariant) array = tutti_variant_get(record, key, "au");
+    gsize n = array != NULL ? g_variant_n_children(array) : 0;
+    g_autofree guint32 *items = tutti_variant_dup_array(record, key, "u", n);
+
+    for (gsize i = 0; i < n; i++)
+        if (items[i] >= limit || (i > 0 && items[i] <= items[i - 1]))
+            return NULL;
+    *n_items = n;
+    return g_steal_pointer(&items);
 }
 
 GPtrArray *

@@ -26,6 +26,12 @@ gboolean tutti_variant_read(GVariant *record, const char *key, const char *forma
 gpointer tutti_variant_dup_array(GVariant *record, const char *key, const char *element,
                                  gsize n_items);
 
+/* The same for doubles; NULL too if one is NaN or larger in size than `bound`. */
+double *tutti_variant_dup_bounded(GVariant *record, const char *key, gsize n_items, double bound);
+
+/* A copy of an "au" of any length; NULL unless its items ascend and stay below `limit`. */
+guint32 *tutti_variant_dup_indices(GVariant *record, const char *key, gsize limit, guint *n_items);
+
 /* Empty where the key is absent. */
 GPtrArray *tutti_variant_dup_strings(GVariant *record, const char *key);
 

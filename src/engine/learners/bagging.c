@@ -5,45 +5,20 @@
 
 #include "engine/base/note.h"
 #include "engine/base/random.h"
+#include "engine/learners/bagging-mix.h"
 #include "engine/learners/jobs.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/forest.h"
 #include "engine/learners/trees/trees.h"
-#include "engine/metrics/scores.h"
-#include "engine/model/vote.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define BLOCK_ROWS 16384
-
 typedef struct {
-    TuttiModel model;
-    TuttiModel **bags;
-    gboolean hard;
-    guint64 seed;
-    guint n_features;
-    gsize n_rows, n_draws;
-    gsize n_candidates;
-    guint32 *candidates; /* The positions of the training rows that have weight. */
-} Bagging;
-
-typedef struct {
-    Bagging *model;
+    TuttiMix *model;
     const TuttiFit *fit;
     const GPtrArray *learners;
 } Training;
-
-static void
-bagging_count_draws(const TuttiModel *model, guint bag, guint32 *by_training_row)
-{
-    const Bagging *self = (const Bagging *)model;
-    TuttiRandom random = {tutti_seed_derive(self->seed, 2 * (guint64)bag)};
-
-    memset(by_training_row, 0, self->n_rows * sizeof *by_training_row);
-    for (gsize draw = 0; draw < self->n_draws; draw++)
-        by_training_row[self->candidates[tutti_random_below(&random, self->n_candidates)]]++;
-}
 
 static gboolean
 train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
@@ -62,7 +37,7 @@ train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
                     tutti_seed_derive(whole->seed, 2 * (guint64)bag + 1),
                     run};
 
-    bagging_count_draws(&self->model->model, bag, counts);
+    tutti_mix_class.count_draws(&self->model->model, bag, counts);
     for (gsize i = 0; i < whole->rows.n; i++) {
         if (counts[i] > 0) {
             rows[fit.rows.n] = tutti_rows_at(whole->rows, i);
@@ -73,93 +48,16 @@ train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
     return self->model->bags[bag] != NULL;
 }
 
-static void
-bagging_predict_bag(const TuttiModel *model, guint bag, const TuttiDataset *dataset, TuttiRows rows,
-                    double *out, const TuttiRun *run)
-{
-    tutti_model_predict(((const Bagging *)model)->bags[bag], dataset, rows, out, run, NULL);
-}
-
-static void
-predict_block(const Bagging *self, const TuttiDataset *dataset, TuttiRows rows, double *out,
-              const TuttiRun *run)
-{
-    gsize n_outputs = self->model.n_outputs, size = rows.n * n_outputs;
-    g_autofree double *own = g_new(double, size);
-
-    memset(out, 0, size * sizeof *out);
-    for (guint bag = 0; bag < self->model.n_bags; bag++) {
-        if (!tutti_model_predict(self->bags[bag], dataset, rows, own, run, NULL))
-            return;
-        for (gsize i = 0; !self->hard && i < size; i++)
-            out[i] += own[i];
-        for (gsize at = 0; self->hard && at < size; at += n_outputs)
-            tutti_vote_cast(out + at, tutti_most_probable(own + at, n_outputs), own + at,
-                            n_outputs);
-    }
-    for (gsize i = 0; i < size; i++)
-        out[i] /= self->model.n_bags;
-}
-
-static void
-bagging_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
-                const TuttiRun *run)
-{
-    g_autofree guint32 *index = g_new(guint32, MIN(rows.n, BLOCK_ROWS));
-    TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
-
-    for (gsize start = 0; start < rows.n && !tutti_run_is_cancelled(run); start += BLOCK_ROWS) {
-        TuttiRows block = {index, MIN(rows.n - start, BLOCK_ROWS)};
-
-        for (gsize i = 0; i < block.n; i++)
-            index[i] = tutti_rows_at(rows, start + i);
-        predict_block((const Bagging *)model, dataset, block, out + start * model->n_outputs,
-                      &quiet);
-    }
-}
-
-static void
-bagging_add_importance(const TuttiModel *model, double *by_feature)
-{
-    const Bagging *self = (const Bagging *)model;
-    g_autofree double *sums = g_new0(double, self->n_features);
-    double total = 0;
-
-    for (guint bag = 0; bag < model->n_bags; bag++) {
-        if (self->bags[bag]->klass->add_importance != NULL)
-            self->bags[bag]->klass->add_importance(self->bags[bag], sums);
-    }
-    for (guint f = 0; f < self->n_features; f++)
-        total += sums[f];
-    for (guint f = 0; total > 0 && f < self->n_features; f++)
-        by_feature[f] += sums[f] / total;
-}
-
-static void
-bagging_clear(TuttiModel *model)
-{
-    Bagging *self = (Bagging *)model;
-
-    for (guint bag = 0; bag < model->n_bags; bag++)
-        g_clear_pointer(&self->bags[bag], tutti_model_unref);
-    g_free(self->bags);
-    g_free(self->candidates);
-}
-
 static TuttiModel *
 fit_mix(const TuttiFit *fit, const GPtrArray *learners, const TuttiForestSettings *settings,
         GError **error)
 {
-    static const TuttiModelClass klass = {bagging_predict, bagging_clear, bagging_add_importance,
-                                          bagging_count_draws, bagging_predict_bag};
-    Bagging *self = tutti_model_new(sizeof *self, &klass, tutti_fit_n_outputs(fit));
+    TuttiMix *self =
+        tutti_mix_new(settings->n_trees, fit->dataset->n_features, tutti_fit_n_outputs(fit));
     g_autoptr(TuttiModel) model = &self->model;
 
-    model->n_bags = settings->n_trees;
-    self->bags = g_new0(TuttiModel *, model->n_bags);
     self->hard = !settings->soft;
     self->seed = fit->seed;
-    self->n_features = fit->dataset->n_features;
     self->n_rows = fit->rows.n;
     self->n_draws = settings->n_draws;
     self->candidates = g_new(guint32, fit->rows.n);
@@ -208,7 +106,7 @@ const TuttiLearner tutti_learner_bagging = {
              TUTTI_PARAM_LEARNERS, "tree"},
             {"bags", N_("Number of models"),
              N_("How many samples to draw, with one model for each."), TUTTI_PARAM_INTEGER, "10",
-             .min = 1, .max = 1000},
+             .min = 1, .max = TUTTI_MAX_BAGS},
             {"sample", N_("Sample size"),
              N_("Draws with replacement, as a share of the training rows."), TUTTI_PARAM_REAL, "1",
              .min = 0.01, .max = 1},

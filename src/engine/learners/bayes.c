@@ -4,6 +4,7 @@
 #include "engine/learners/builtin.h"
 
 #include "engine/base/memory.h"
+#include "engine/learners/bayes-model.h"
 #include "engine/learners/encoder.h"
 #include "engine/learners/recipe.h"
 
@@ -13,38 +14,10 @@
 /* As a share of the feature's own variance, so that its unit does not matter. */
 #define VARIANCE_FLOOR 1e-9
 
-#define MAX_DISTANCE 1e100
-#define BLOCK_ROWS 256
-
-typedef enum {
-    KIND_CONSTANT,
-    KIND_NORMAL,  /* Three rows of cells: the means, 1 / the deviations, and the logs of those. */
-    KIND_COUNTED, /* A row of cells for each level: the logs of its likelihoods. */
-} Kind;
-
-typedef struct {
-    Kind kind;
-    double middle; /* Between a counted number's two values. */
-    double *cells; /* In rows of one for each class. */
-} Evidence;
-
-typedef struct {
-    TuttiModel model;
-    double *log_shares;
-    guint n_features;
-    Evidence *evidence;
-} Bayes;
-
-static gint32
-level_at(const Evidence *self, const TuttiFeature *feature, gsize row)
-{
-    if (feature->codes != NULL)
-        return feature->codes[row];
-    return isnan(feature->numbers[row]) ? -1 : feature->numbers[row] > self->middle;
-}
+#define MOST_ROWS_ALONE 1024
 
 static void
-fit_counted(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, double smoothing)
+fit_counted(TuttiEvidence *self, const TuttiFit *fit, const TuttiFeature *feature, double smoothing)
 {
     const TuttiTarget *target = fit->dataset->target;
     gsize n_classes = target->n_classes, n_seen = 0;
@@ -52,11 +25,12 @@ fit_counted(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, do
     g_autofree double *totals = g_new0(double, n_classes);
     g_autofree gboolean *seen = g_new0(gboolean, n_levels);
 
-    self->kind = KIND_COUNTED;
+    self->kind = TUTTI_EVIDENCE_COUNTED;
+    self->n_cell_rows = n_levels;
     self->cells = g_malloc0_n(n_levels, n_classes * sizeof(double));
     for (gsize i = 0; i < fit->rows.n; i++) {
         gsize row = tutti_rows_at(fit->rows, i);
-        gint32 level = level_at(self, feature, row);
+        gint32 level = tutti_evidence_level(self, feature, row);
         double weight = tutti_fit_weight(fit, i);
 
         if (level < 0 || weight == 0)
@@ -75,7 +49,8 @@ fit_counted(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, do
 }
 
 static void
-fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiWeightedMoments whole)
+fit_normal(TuttiEvidence *self, const TuttiFit *fit, const double *numbers,
+           TuttiWeightedMoments whole)
 {
     const TuttiTarget *target = fit->dataset->target;
     gsize n_classes = target->n_classes;
@@ -83,7 +58,8 @@ fit_normal(Evidence *self, const TuttiFit *fit, const double *numbers, TuttiWeig
     double *means = g_malloc0_n(n_classes, 3 * sizeof(double));
     double *squares = means + n_classes, *logs = squares + n_classes;
 
-    self->kind = KIND_NORMAL;
+    self->kind = TUTTI_EVIDENCE_NORMAL;
+    self->n_cell_rows = 3;
     self->cells = means;
     for (gsize i = 0; i < fit->rows.n; i++) {
         gsize row = tutti_rows_at(fit->rows, i), k = target->classes[row];
@@ -120,7 +96,7 @@ has_two_values(const TuttiFit *fit, const double *numbers, TuttiWeightedMoments 
 }
 
 static void
-fit_feature(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, double smoothing)
+fit_feature(TuttiEvidence *self, const TuttiFit *fit, const TuttiFeature *feature, double smoothing)
 {
     if (feature->numbers != NULL) {
         TuttiWeightedMoments spread = tutti_fit_moments(fit, feature->numbers);
@@ -136,83 +112,29 @@ fit_feature(Evidence *self, const TuttiFit *fit, const TuttiFeature *feature, do
     fit_counted(self, fit, feature, smoothing);
 }
 
-static void
-add_evidence(const Evidence *self, const TuttiFeature *feature, gsize row, gsize n_classes,
-             double *restrict scores)
-{
-    if (self->kind == KIND_COUNTED) {
-        gint32 level = level_at(self, feature, row);
-
-        for (gsize k = 0; level >= 0 && k < n_classes; k++)
-            scores[k] += self->cells[level * n_classes + k];
-    } else if (self->kind == KIND_NORMAL && !isnan(feature->numbers[row])) {
-        for (gsize k = 0; k < n_classes; k++) {
-            double distance = (feature->numbers[row] - self->cells[k]) * self->cells[n_classes + k];
-
-            scores[k] +=
-                self->cells[2 * n_classes + k] - MIN(distance * distance, MAX_DISTANCE) / 2;
-        }
-    }
-}
-
-static void
-bayes_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
-              const TuttiRun *run)
-{
-    const Bayes *self = (const Bayes *)model;
-    gsize n_classes = model->n_outputs;
-
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > 4 * BLOCK_ROWS)
-    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS) {
-        gsize end = tutti_run_is_cancelled(run) ? start : MIN(start + BLOCK_ROWS, rows.n);
-
-        for (gsize i = start; i < end; i++) {
-            double *scores = out + i * n_classes;
-
-            memcpy(scores, self->log_shares, n_classes * sizeof *scores);
-            for (guint f = 0; f < self->n_features; f++)
-                add_evidence(&self->evidence[f], &dataset->features[f], tutti_rows_at(rows, i),
-                             n_classes, scores);
-            tutti_softmax(scores, n_classes);
-        }
-    }
-}
-
-static void
-bayes_clear(TuttiModel *model)
-{
-    Bayes *self = (Bayes *)model;
-
-    for (guint f = 0; f < self->n_features; f++)
-        g_free(self->evidence[f].cells);
-    g_free(self->evidence);
-    g_free(self->log_shares);
-}
-
 static TuttiModel *
 bayes_fit(const TuttiFit *fit, GError **error)
 {
-    static const TuttiModelClass klass = {bayes_predict, bayes_clear};
     const TuttiDataset *dataset = fit->dataset;
     guint n_classes = tutti_fit_n_outputs(fit);
     double smoothing = tutti_fit_number(fit, "smoothing"), n_cell_rows = 0;
-    Bayes *self;
+    TuttiBayes *self;
 
     for (guint f = 0; f < dataset->n_features; f++)
         n_cell_rows += MAX(dataset->features[f].n_levels, 3);
     if (!tutti_memory_check(n_cell_rows * n_classes * sizeof(double), error))
         return NULL;
 
-    self = tutti_model_new(sizeof *self, &klass, n_classes);
+    self = tutti_model_new(sizeof *self, &tutti_bayes_class, n_classes);
     self->log_shares = g_new(double, n_classes);
     tutti_fit_baseline(fit, self->log_shares);
     for (guint k = 0; k < n_classes; k++)
         self->log_shares[k] = log(self->log_shares[k]);
     self->n_features = dataset->n_features;
-    self->evidence = g_new0(Evidence, self->n_features);
+    self->evidence = g_new0(TuttiEvidence, self->n_features);
 
 #pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(tutti_run_threads(fit->run)) if (fit->rows.n > 4 * BLOCK_ROWS)
+    num_threads(tutti_run_threads(fit->run)) if (fit->rows.n > MOST_ROWS_ALONE)
     for (guint f = 0; f < self->n_features; f++) {
         if (!tutti_run_is_cancelled(fit->run))
             fit_feature(&self->evidence[f], fit, &dataset->features[f], smoothing);

@@ -118,7 +118,7 @@ tutti_encoder_new(const TuttiFit *fit)
                 (TuttiScaledNumber){f, spread->mean, 1 / sqrt(spread->variance)};
         if (surveys[f].weights != NULL)
             self->groups[self->n_groups++] =
-                (TuttiSlotGroup){f, g_new(gint32, surveys[f].n_weights)};
+                (TuttiSlotGroup){f, surveys[f].n_weights, g_new(gint32, surveys[f].n_weights)};
     }
     number_slots(self, surveys, TRUE);
     number_slots(self, surveys, FALSE);

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     guint feature;
+    guint n_codes;
     gint32 *slots; /* By code + 1, where a number has code 0 and a missing cell −1. */
 } TuttiSlotGroup;
 
@@ -31,6 +32,11 @@ typedef struct {
 /* Fitted on the fit's rows alone, with their weights. */
 TuttiEncoder *tutti_encoder_new(const TuttiFit *fit);
 void tutti_encoder_free(TuttiEncoder *self);
+
+/* These serve the functions of the same names in a TuttiModelClass. */
+gsize tutti_encoder_count_bytes(const TuttiEncoder *self);
+void tutti_encoder_store(const TuttiEncoder *self, GVariantBuilder *record);
+TuttiEncoder *tutti_encoder_restore(GVariant *record, const TuttiSchema *schema);
 
 /* Writes the points of `n` of `rows`, from the position `start` on. */
 void tutti_encoder_write(const TuttiEncoder *self, const TuttiDataset *dataset, TuttiRows rows,

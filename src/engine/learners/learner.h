@@ -3,6 +3,9 @@
 
 #include "engine/model/model.h"
 
+/* No fit gives a larger coefficient, and with none larger, a stored model cannot overflow. */
+#define TUTTI_MAX_COEFFICIENT 1e100
+
 typedef struct TuttiRecipe TuttiRecipe;
 
 typedef enum {

@@ -7,6 +7,7 @@
 #include "engine/base/note.h"
 #include "engine/learners/hessian.h"
 #include "engine/learners/lbfgs.h"
+#include "engine/learners/linear-model.h"
 #include "engine/learners/linear-terms.h"
 #include "engine/learners/recipe.h"
 #include "engine/tree/machine.h"
@@ -19,23 +20,9 @@
 
 /* So few that a product of as many sums over 1,000 classes stays finite. */
 #define BLOCK_ROWS 64
-#define MOST_ROWS_ALONE 1024
 
 typedef struct {
-    TuttiModel model;
-    TuttiEncoder *encoder;
-    guint n_terms;
-    /* One score for a number. For classes, one for each that occurred in training, but where only
-     * two did, the first stays at 0. */
-    guint n_scores, n_fixed;
-    guint n_present;
-    guint *present;       /* The classes that occurred. */
-    double *coefficients; /* `n_terms` for each score. */
-    double mean, scale;   /* Of a numeric target. */
-} Linear;
-
-typedef struct {
-    const Linear *model;
+    const TuttiLinear *model;
     const TuttiFit *fit;
     TuttiEncodedRows points;
     TuttiHessian *hessian;
@@ -44,19 +31,6 @@ typedef struct {
     guint n_parts;
     double *part_sums; /* For each part of the rows, its gradient and then its loss. */
 } Problem;
-
-/* Writes for each point the fixed score, if there is one, and then the fitted ones. */
-static void
-score_points(const Linear *self, const double *coefficients, TuttiEncodedRows points, gsize n,
-             double *scores)
-{
-    gsize stride = self->n_fixed + self->n_scores;
-
-    memset(scores, 0, n * stride * sizeof *scores);
-    for (gsize s = 0; s < self->n_scores; s++)
-        tutti_terms_score(self->encoder, coefficients + s * self->n_terms, points, n,
-                          scores + self->n_fixed + s, stride);
-}
 
 /* These two turn the scores of `n` rows into the loss's slope along each, and give the loss. */
 static double
@@ -68,7 +42,9 @@ measure_squares(const Problem *self, gsize start, gsize n, double *scores)
     for (gsize i = 0; i < n; i++) {
         double value = values[tutti_rows_at(self->fit->rows, start + i)];
         double weight = tutti_fit_weight(self->fit, start + i);
-        double gap = weight > 0 ? scores[i] - (value - self->model->mean) / self->model->scale : 0;
+        double gap = weight > 0 ? scores[i] - (value - self->model->outcomes.mean) /
+                                                  self->model->outcomes.scale
+                                : 0;
 
         scores[i] = weight * gap;
         loss += scores[i] * gap / 2;
@@ -80,7 +56,7 @@ static double
 measure_log_loss(const Problem *self, gsize start, gsize n, double *scores)
 {
     const gint32 *classes = self->fit->dataset->target->classes;
-    guint n_present = self->model->n_present;
+    guint n_present = self->model->outcomes.n_present;
     double loss = 0, product = 1; /* One logarithm serves all the rows of weight 1. */
 
     for (gsize i = start; i < start + n; i++, scores += n_present) {
@@ -105,7 +81,7 @@ measure_log_loss(const Problem *self, gsize start, gsize n, double *scores)
 static void
 sum_part(const Problem *self, guint part, const double *coefficients, double *sums)
 {
-    const Linear *model = self->model;
+    const TuttiLinear *model = self->model;
     const TuttiFit *fit = self->fit;
     gsize size = (gsize)model->n_terms * model->n_scores, stride = model->n_fixed + model->n_scores;
     gsize end = tutti_part_begin(fit->rows.n, self->n_parts, part + 1);
@@ -118,9 +94,9 @@ sum_part(const Problem *self, guint part, const double *coefficients, double *su
         TuttiEncodedRows points = tutti_encoded_rows_from(&self->points, model->encoder, start);
         gsize n = MIN(end - start, BLOCK_ROWS);
 
-        score_points(model, coefficients, points, n, scores);
-        loss += model->present == NULL ? measure_squares(self, start, n, scores)
-                                       : measure_log_loss(self, start, n, scores);
+        tutti_linear_score(model, coefficients, points, n, scores);
+        loss += model->outcomes.present == NULL ? measure_squares(self, start, n, scores)
+                                                : measure_log_loss(self, start, n, scores);
         for (gsize s = 0; s < model->n_scores; s++)
             tutti_terms_add(model->encoder, gradient + s * model->n_terms, points, n,
                             scores + model->n_fixed + s, stride);
@@ -164,86 +140,36 @@ precondition(double *vector, gpointer data)
     tutti_hessian_solve(self->hessian, vector, self->model->n_scores);
 }
 
-static void
-predict_block(const Linear *self, const TuttiDataset *dataset, TuttiRows rows, gsize start,
-              double *out)
-{
-    gsize n = MIN(rows.n - start, BLOCK_ROWS), stride = self->n_fixed + self->n_scores;
-    g_auto(TuttiEncodedRows) points = tutti_encoded_rows_new(self->encoder, n);
-    g_autofree double *scores = g_new(double, n *stride);
-
-    tutti_encoder_write(self->encoder, dataset, rows, start, n, points);
-    score_points(self, self->coefficients, points, n, scores);
-    for (gsize i = 0; i < n; i++) {
-        double *prediction = out + (start + i) * self->model.n_outputs, *own = scores + i * stride;
-
-        if (self->present == NULL) {
-            *prediction = self->mean + self->scale * *own;
-            continue;
-        }
-        tutti_softmax(own, self->n_present);
-        memset(prediction, 0, self->model.n_outputs * sizeof *prediction);
-        for (guint k = 0; k < self->n_present; k++)
-            prediction[self->present[k]] = own[k];
-    }
-}
-
-static void
-linear_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, double *out,
-               const TuttiRun *run)
-{
-#pragma omp parallel for num_threads(tutti_run_threads(run)) if (rows.n > MOST_ROWS_ALONE)
-    for (gsize start = 0; start < rows.n; start += BLOCK_ROWS)
-        if (!tutti_run_is_cancelled(run))
-            predict_block((const Linear *)model, dataset, rows, start, out);
-}
-
-static void
-linear_clear(TuttiModel *model)
-{
-    Linear *self = (Linear *)model;
-
-    tutti_encoder_free(self->encoder);
-    g_free(self->present);
-    g_free(self->coefficients);
-}
-
-/* Sets up the scores, and gives the loss's curvature where every row is predicted by the baseline.
+/* Sets the outcomes, and gives the loss's curvature where every row is predicted by the baseline.
  */
 static double
-describe_target(Linear *self, const TuttiFit *fit, guint *place_of_class)
+describe_target(TuttiLinear *self, const TuttiFit *fit, guint *place_of_class)
 {
     const TuttiTarget *target = fit->dataset->target;
     g_autofree double *shares = g_new(double, self->model.n_outputs);
     double impurity = 0;
 
     if (target->n_classes == 0) {
-        TuttiWeightedMoments spread = tutti_fit_moments(fit, target->values);
-
-        self->n_scores = 1;
-        self->mean = spread.mean;
-        self->scale = spread.variance > 0 ? sqrt(spread.variance) : 1;
+        self->outcomes = tutti_outcomes_of_numbers(fit);
         return 1;
     }
     tutti_fit_baseline(fit, shares);
-    self->present = g_new(guint, target->n_classes);
+    self->outcomes.present = g_new(guint, target->n_classes);
     for (guint k = 0; k < target->n_classes; k++) {
-        place_of_class[k] = self->n_present;
+        place_of_class[k] = self->outcomes.n_present;
         if (shares[k] > 0)
-            self->present[self->n_present++] = k;
+            self->outcomes.present[self->outcomes.n_present++] = k;
         impurity += shares[k] * (1 - shares[k]);
     }
-    self->n_fixed = self->n_present == 2;
-    self->n_scores = self->n_present - self->n_fixed;
-    return impurity > 0 ? impurity / self->n_present : 1;
+    return impurity > 0 ? impurity / self->outcomes.n_present : 1;
 }
 
 static gboolean
-solve(Linear *self, const TuttiFit *fit, GError **error)
+solve(TuttiLinear *self, const TuttiFit *fit, GError **error)
 {
     g_autofree guint *place_of_class = g_new(guint, self->model.n_outputs);
     double curvature = describe_target(self, fit, place_of_class), total_weight = 0;
-    gsize size = (gsize)self->n_terms * self->n_scores;
+    gsize size = tutti_linear_lay_out(self);
     Problem problem = {self, fit, .place_of_class = place_of_class,
                        .penalty = tutti_fit_number(fit, "l2"),
                        .n_parts = tutti_count_parts(fit->rows.n)};
@@ -272,12 +198,11 @@ solve(Linear *self, const TuttiFit *fit, GError **error)
 static TuttiModel *
 linear_fit(const TuttiFit *fit, GError **error)
 {
-    static const TuttiModelClass klass = {linear_predict, linear_clear};
-    Linear *self = tutti_model_new(sizeof *self, &klass, tutti_fit_n_outputs(fit));
+    TuttiLinear *self =
+        tutti_model_new(sizeof *self, &tutti_linear_class, tutti_fit_n_outputs(fit));
     g_autoptr(TuttiModel) model = &self->model;
 
     self->encoder = tutti_encoder_new(fit);
-    self->n_terms = 1 + self->encoder->n_numbers + self->encoder->n_slots;
     return solve(self, fit, error) ? g_steal_pointer(&model) : NULL;
 }
 

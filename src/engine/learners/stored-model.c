@@ -1,9 +1,13 @@
 #include "engine/learners/stored-model.h"
 
 #include "engine/base/variant.h"
+#include "engine/learners/bagging-mix.h"
+#include "engine/learners/bayes-model.h"
+#include "engine/learners/linear-model.h"
+#include "engine/learners/svm-model.h"
 
 static const TuttiModelClass *const model_classes[] = {
-    NULL,
+    &tutti_linear_class, &tutti_bayes_class, &tutti_svm_class, &tutti_mix_class, NULL,
 };
 
 GVariant *

@@ -4,25 +4,42 @@
 
 #define TILE 32
 
-TuttiKernel
-tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen)
+/* Where the tiles hold coordinate `j` of a point that has `width` of them. */
+static inline gsize
+tiled(gsize point, gsize j, gsize width)
 {
-    TuttiKernel self = {n_chosen, (n_chosen + TILE - 1) / TILE * TILE, space->encoder->n_numbers,
+    return (point - point % TILE) * width + j * TILE + point % TILE;
+}
+
+TuttiKernel
+tutti_kernel_new(const TuttiSvmSpace *space, TuttiRows chosen)
+{
+    TuttiKernel self = {chosen.n, (chosen.n + TILE - 1) / TILE * TILE, space->encoder->n_numbers,
                         space->encoder->n_groups, (float)space->gamma};
 
     self.tiles.numbers = g_new0(float, 1 + self.stride * self.n_numbers);
     self.tiles.slots = g_new0(gint32, 1 + self.stride * self.n_groups);
-    for (gsize i = 0; i < n_chosen; i++) {
-        gsize point = chosen[i], lane = i % TILE, first = i - lane;
+    for (gsize i = 0; i < chosen.n; i++) {
+        TuttiEncodedRows point =
+            tutti_encoded_rows_from(&space->points, space->encoder, tutti_rows_at(chosen, i));
 
         for (gsize j = 0; j < self.n_numbers; j++)
-            self.tiles.numbers[first * self.n_numbers + j * TILE + lane] =
-                space->points.numbers[point * self.n_numbers + j];
+            self.tiles.numbers[tiled(i, j, self.n_numbers)] = point.numbers[j];
         for (gsize g = 0; g < self.n_groups; g++)
-            self.tiles.slots[first * self.n_groups + g * TILE + lane] =
-                space->points.slots[point * self.n_groups + g];
+            self.tiles.slots[tiled(i, g, self.n_groups)] = point.slots[g];
     }
     return self;
+}
+
+void
+tutti_kernel_copy_points(const TuttiKernel *self, TuttiEncodedRows out)
+{
+    for (gsize i = 0; i < self->n_points; i++) {
+        for (gsize j = 0; j < self->n_numbers; j++)
+            *out.numbers++ = self->tiles.numbers[tiled(i, j, self->n_numbers)];
+        for (gsize g = 0; g < self->n_groups; g++)
+            *out.slots++ = self->tiles.slots[tiled(i, g, self->n_groups)];
+    }
 }
 
 TUTTI_INLINE void

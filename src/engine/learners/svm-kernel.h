@@ -15,7 +15,11 @@ typedef struct {
     TuttiEncodedRows tiles;
 } TuttiKernel;
 
-TuttiKernel tutti_kernel_new(const TuttiSvmSpace *space, const guint32 *chosen, gsize n_chosen);
+/* Of the `chosen` among the space's points, which need not be sorted. */
+TuttiKernel tutti_kernel_new(const TuttiSvmSpace *space, TuttiRows chosen);
+
+/* Writes its points out again, one after the other. */
+void tutti_kernel_copy_points(const TuttiKernel *self, TuttiEncodedRows out);
 
 /* Writes `stride` numbers for each of `rows`, which need not be sorted. */
 void tutti_kernel_evaluate(const TuttiKernel *self, const TuttiEncodedRows *points, TuttiRows rows,

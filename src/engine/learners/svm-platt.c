@@ -79,7 +79,7 @@ hold_out(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths
     if (!tutti_svm_solve(space, points, signs, n, coefficients, &offset, run, error))
         return FALSE;
 
-    kernel = tutti_kernel_new(space, points, n);
+    kernel = tutti_kernel_new(space, (TuttiRows){points, n});
     n = 0;
     for (guint i = 0; i < n_chosen; i++) {
         if (folds[i] != fold)

@@ -3,6 +3,8 @@
 #include "engine/learners/generated.h"
 
 #include "engine/base/random.h"
+#include "engine/learners/mutate.h"
+#include "engine/learners/stored-model.h"
 #include "engine/metrics/scores.h"
 
 #include <math.h>
@@ -211,6 +213,155 @@ test_cancel(gconstpointer data)
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* As a file would give it back, sharing no memory with the model. */
+static GVariant *
+store(const TuttiModel *model)
+{
+    g_autoptr(GVariant) record = g_variant_ref_sink(tutti_model_to_variant(model));
+    g_autoptr(GBytes) bytes = g_bytes_new(g_variant_get_data(record), g_variant_get_size(record));
+
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_VARDICT, bytes, FALSE));
+}
+
+static double *
+predict_all(const TuttiModel *model, const TuttiDataset *dataset)
+{
+    double *out = g_new(double, dataset->n_rows * model->n_outputs);
+
+    g_assert_true(
+        tutti_model_predict(model, dataset, (TuttiRows){NULL, dataset->n_rows}, out, NULL, NULL));
+    return out;
+}
+
+static gboolean
+skip_unless_stored(const Case *self)
+{
+    g_autoptr(TuttiDataset) dataset = generated_dataset(20, self->n_classes, 10);
+    g_autoptr(TuttiRecipe) tree = generated_recipe("tree", "");
+    g_autoptr(TuttiModel) model =
+        tutti_model_fit(&(TuttiFit){dataset,
+                                    {NULL, 20},
+                                    NULL,
+                                    g_str_equal(self->recipe->name, "mix") ? tree : self->recipe},
+                        NULL);
+
+    if (model->klass->store == NULL)
+        g_test_skip("This kind of model is not stored.");
+    return model->klass->store == NULL;
+}
+
+/* The training data is gone before the model predicts. So few rows as 1 and 3 lack classes. */
+static void
+test_storage(gconstpointer data)
+{
+    static const gsize sizes[] = {1, 3, 400};
+    const Case *self = data;
+    g_autoptr(TuttiDataset) fresh = generated_dataset(300, self->n_classes, 11);
+
+    if (skip_unless_stored(self))
+        return;
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        TuttiDataset *dataset = generated_dataset(sizes[i], self->n_classes, 10);
+        g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
+        TuttiModel *model =
+            tutti_model_fit(&(TuttiFit){dataset, {NULL, sizes[i]}, NULL, self->recipe}, NULL);
+        gsize size = fresh->n_rows * model->n_outputs * sizeof(double);
+        g_autoptr(TuttiModel) restored = NULL;
+        g_autoptr(GVariant) record = NULL, again = NULL;
+        g_autofree double *direct = NULL, *stored = NULL;
+
+        tutti_dataset_unref(dataset);
+        direct = predict_all(model, fresh);
+        record = store(model);
+        if (sizes[i] > 100)
+            g_assert_cmpuint(model->klass->count_bytes(model), >, g_variant_get_size(record) / 4);
+        tutti_model_unref(model);
+
+        restored = tutti_model_from_variant(record, schema);
+        g_assert_nonnull(restored);
+        stored = predict_all(restored, fresh);
+        g_assert_cmpmem(stored, size, direct, size);
+        again = store(restored);
+        g_assert_true(g_variant_equal(again, record));
+    }
+}
+
+/* What is refused as damage must not be something that a fit can give. */
+static void
+test_storage_of_huge_numbers(gconstpointer data)
+{
+    static const double factors[] = {1e-170, 1e153, 1e200};
+    const Case *self = data;
+
+    if (skip_unless_stored(self))
+        return;
+    for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
+        g_autoptr(TuttiDataset) dataset = generated_dataset(100, self->n_classes, 14);
+        g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
+        g_autoptr(TuttiModel) model = NULL, restored = NULL;
+        g_autoptr(GVariant) record = NULL;
+
+        for (gsize row = 0; row < dataset->n_rows; row++) {
+            ((double *)dataset->features[0].numbers)[row] *= factors[i];
+            if (self->n_classes == 0)
+                dataset->target->values[row] *= factors[i];
+        }
+        model = tutti_model_fit(&(TuttiFit){dataset, {NULL, 100}, NULL, self->recipe}, NULL);
+        record = store(model);
+        restored = tutti_model_from_variant(record, schema);
+        g_assert_nonnull(restored);
+    }
+}
+
+/* Whether it was refused. If it was not, its predictions must still be numbers. */
+static gboolean
+is_refused(GVariant *record, const TuttiDataset *dataset)
+{
+    g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
+    g_autoptr(TuttiModel) model = tutti_model_from_variant(record, schema);
+    g_autofree double *out = NULL;
+
+    if (model == NULL)
+        return TRUE;
+    g_assert_cmpuint(model->n_outputs, ==, tutti_schema_n_outputs(schema));
+    out = predict_all(model, dataset);
+    for (gsize i = 0; i < dataset->n_rows * model->n_outputs; i++)
+        g_assert_true(isfinite(out[i]));
+    return FALSE;
+}
+
+static void
+test_damaged_storage(gconstpointer data)
+{
+    const Case *self = data;
+    g_autoptr(TuttiDataset) dataset = generated_dataset(60, self->n_classes, 12);
+    g_autoptr(TuttiModel) model =
+        tutti_model_fit(&(TuttiFit){dataset, {NULL, 60}, NULL, self->recipe}, NULL);
+    g_autoptr(GVariant) record = NULL;
+    guint n_tries = g_test_thorough() ? 20000 : 300, n_refused = 0;
+    TuttiRandom random = {13};
+
+    if (skip_unless_stored(self))
+        return;
+    record = store(model);
+    for (guint i = 0; i < n_tries; i++) {
+        g_autoptr(GVariant) damaged = mutate_record(record, &random);
+
+        n_refused += is_refused(damaged, dataset);
+    }
+    g_assert_cmpuint(n_refused, >, n_tries / 4);
+
+    /* A sound record beside the schema of another task, then of other features. */
+    for (guint n_classes = 0; n_classes <= 4; n_classes += 2) {
+        g_autoptr(TuttiDataset) other = generated_dataset(60, n_classes, 12);
+
+        is_refused(record, other);
+    }
+    g_free(dataset->features[0].name);
+    generated_codes(dataset, 0, 7);
+    g_assert_true(is_refused(record, dataset));
+}
+
 static void
 add_cases(const TuttiRecipe *recipe, GPtrArray *cases)
 {
@@ -226,6 +377,9 @@ add_cases(const TuttiRecipe *recipe, GPtrArray *cases)
         {"little-to-learn", test_little_to_learn},
         {"thousands-of-levels", test_thousands_of_levels},
         {"cancel", test_cancel},
+        {"storage", test_storage},
+        {"storage-of-huge-numbers", test_storage_of_huge_numbers},
+        {"damaged-storage", test_damaged_storage},
     };
 
     for (guint n_classes = 0; n_classes <= 3; n_classes += n_classes == 0 ? 2 : 1) {

@@ -130,7 +130,7 @@ test_kernel(void)
     guint32 chosen[N_POINTS];
     double truths[N_POINTS];
     TuttiSvmSpace space = new_wide_space(chosen, truths);
-    g_auto(TuttiKernel) kernel = tutti_kernel_new(&space, chosen, N_POINTS);
+    g_auto(TuttiKernel) kernel = tutti_kernel_new(&space, (TuttiRows){chosen, N_POINTS});
     g_autofree float *fast = g_new(float, 2 * kernel.stride),
                      *portable = g_new(float, 2 * kernel.stride);
     TuttiRows rows = {(guint32[]){7, 3}, 2};
