@@ -141,6 +141,25 @@ job_wait(Job *self, const TuttiRun *run, GError **error)
     return TRUE;
 }
 
+/* Gives the offset. Releases of libsvm that share a soname differ in where the model keeps its
+ * labels and indices. `sv_coef` and `rho` have no accessors, but come before the fields that move.
+ */
+static double
+read_solution(const struct svm_model *model, gboolean regression, double *coefficients,
+              guint n_chosen)
+{
+    int n_vectors = svm_get_nr_sv(model), labels[2] = {1, -1};
+    g_autofree int *positions = g_new(int, n_vectors + 1);
+
+    if (!regression)
+        svm_get_labels(model, labels);
+    svm_get_sv_indices(model, positions);
+    memset(coefficients, 0, n_chosen * sizeof *coefficients);
+    for (int i = 0; i < n_vectors; i++)
+        coefficients[positions[i] - 1] = labels[0] * model->sv_coef[0][i];
+    return -labels[0] * model->rho[0];
+}
+
 gboolean
 tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double *truths,
                 guint n_chosen, double *coefficients, double *offset, const TuttiRun *run,
@@ -150,7 +169,6 @@ tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double 
     gsize n_nodes = (gsize)n_chosen * (space->encoder->n_numbers + space->encoder->n_groups + 1);
     double cache_bytes = MIN(4.0 * n_chosen * n_chosen, CACHE_MEGABYTES << 20);
     g_autoptr(Job) job = NULL;
-    double sign;
 
     if (g_once_init_enter(&silenced)) {
         svm_set_print_string_function(print_nothing);
@@ -172,10 +190,6 @@ tutti_svm_solve(const TuttiSvmSpace *space, const guint32 *chosen, const double 
     else if (!job_wait(job, run, error))
         return FALSE;
 
-    sign = space->regression ? 1 : job->model->label[0];
-    *offset = -sign * job->model->rho[0];
-    memset(coefficients, 0, n_chosen * sizeof *coefficients);
-    for (int i = 0; i < job->model->l; i++)
-        coefficients[job->model->sv_indices[i] - 1] = sign * job->model->sv_coef[0][i];
+    *offset = read_solution(job->model, space->regression, coefficients, n_chosen);
     return TRUE;
 }
