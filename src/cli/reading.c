@@ -5,7 +5,7 @@
 #include "engine/import/roles/guess.h"
 #include "engine/table/read.h"
 
-#define ROLES "id|truth|fold|prediction|probability|confidence|ignore"
+#define ROLES "id|truth|fold|repeat|split|prediction|probability|confidence|ignore"
 #define TYPES "number|category|date|text"
 
 /* One option, as it was typed. */

@@ -13,6 +13,7 @@ engine_sources += files(
   'join/probabilities.c',
   'join/shared-columns.c',
   'join/source.c',
+  'join/target.c',
   'join/truth.c',
   'roles/class-columns.c',
   'roles/classes.c',
@@ -28,5 +29,6 @@ engine_sources += files(
   'roles/sketch.c',
   'roles/table-part.c',
   'roles/target-column.c',
+  'roles/truth-column.c',
   'roles/weka.c',
 )

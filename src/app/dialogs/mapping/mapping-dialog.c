@@ -54,15 +54,14 @@ update_accept_button(TuttiMappingDialog *self)
     gtk_widget_set_sensitive(self->accept_button, useful);
 }
 
-/* Only one column can be the id, the truth or the fold. */
+/* A role such as the truth is taken from the column that had it. */
 static void
 on_role_changed(TuttiMappingDialog *self, const char *column)
 {
     TuttiRole role = role_of(self, column);
     GtkListBoxRow *row;
 
-    for (guint i = 0;
-         role >= TUTTI_ROLE_ID && role <= TUTTI_ROLE_FOLD && i < self->table->n_columns; i++) {
+    for (guint i = 0; tutti_role_is_single(role) && i < self->table->n_columns; i++) {
         const char *other = self->table->columns[i].name;
 
         if (!g_str_equal(other, column) && role_of(self, other) == role)

@@ -60,7 +60,7 @@ find_run_column(const TuttiMapping *mapping, gsize row, gsize earlier)
     if (!has_at_most(&table->columns[mapping->id], table->n_rows / 2))
         return -1;
     for (guint i = 0; i < table->n_columns; i++)
-        if (mapping->roles[i].role == TUTTI_ROLE_IGNORED &&
+        if ((mapping->roles[i].role == TUTTI_ROLE_IGNORED || (int)i == mapping->repeat) &&
             tells_apart(&table->columns[i], row, earlier))
             return (int)i;
     return mapping->fold;

@@ -54,7 +54,8 @@ tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes)
 
     note_guesses(file, notes);
     for (guint i = 0; i < table->n_columns; i++)
-        if (file->mapping->roles[i].role == TUTTI_ROLE_IGNORED &&
+        if ((file->mapping->roles[i].role == TUTTI_ROLE_IGNORED ||
+             (int)i == file->mapping->split) &&
             marks_training_rows(&table->columns[i]))
             tutti_note(notes, "training-rows-scored", tutti_arg_text(table->columns[i].name),
                        tutti_arg_text(file->label), NULL);

@@ -7,7 +7,7 @@
 #include "engine/import/join/import.h"
 #include "engine/import/join/join-notes.h"
 #include "engine/import/join/naming.h"
-#include "engine/import/roles/target-column.h"
+#include "engine/import/join/target.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,12 +32,14 @@ check_roles(const TuttiSourceFile *file, GError **error)
     const TuttiColumn *columns = mapping->table->columns;
     const int holders[] = {[TUTTI_ROLE_ID] = mapping->id,
                            [TUTTI_ROLE_TRUTH] = mapping->truth,
-                           [TUTTI_ROLE_FOLD] = mapping->fold};
+                           [TUTTI_ROLE_FOLD] = mapping->fold,
+                           [TUTTI_ROLE_REPEAT] = mapping->repeat,
+                           [TUTTI_ROLE_SPLIT] = mapping->split};
 
     for (guint i = 0; i < mapping->table->n_columns; i++) {
         TuttiRole role = mapping->roles[i].role;
 
-        if (role >= TUTTI_ROLE_ID && role <= TUTTI_ROLE_FOLD && holders[role] != (int)i)
+        if (tutti_role_is_single(role) && holders[role] != (int)i)
             return tutti_source_file_fail(
                 file, error, _("The columns “%1$s” and “%2$s” have a role that only one may have."),
                 columns[i].name, columns[holders[role]].name);

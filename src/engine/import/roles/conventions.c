@@ -30,6 +30,10 @@ static const Convention conventions[] = {
     {TUTTI_NAME_ROW_NUMBER, "\\.row|rowIndex"}, /* tidymodels, caret */
     {TUTTI_NAME_INDEX, "Unnamed: 0|row(?:[ ._]?names?)?|index|idx|\\.\\.\\.1"},
     {TUTTI_NAME_FOLD, "(?:k|cv" GAP "?)?fold(?:" GAP "?(?:id|no|number|index))?|Resample|폴드"},
+    {TUTTI_NAME_REPEAT,
+     "(?:rep(?:eat|etition)?|run|iter(?:ation)?)(?:" GAP "?(?:id|no|number))?|반복"},
+    {TUTTI_NAME_SPLIT,
+     "(?:data" GAP "?|sub)?(?:split|set|partition|phase)|is" GAP "?(?:train(?:ing)?|test)"},
     {TUTTI_NAME_LIKELY_ID, ".+" GAP "id|id" GAP ".+|.+" GAP "id" GAP ".+|rowid"},
     {TUTTI_NAME_POSSIBLE_ID, ".*id|(?:.+" GAP ")?(?:key|no\\.?|number)|.*번호"},
 

@@ -11,6 +11,8 @@ typedef enum {
     TUTTI_NAME_ROW_NUMBER,  /* The row of the dataset, from 1. */
     TUTTI_NAME_INDEX,       /* A data frame's index, which may merely count the rows. */
     TUTTI_NAME_FOLD,
+    TUTTI_NAME_REPEAT,
+    TUTTI_NAME_SPLIT,
     TUTTI_NAME_TRUTH,
     TUTTI_NAME_TARGET, /* Usually the truth, but the prediction in a submission. */
     TUTTI_NAME_EXTRA,  /* Errors, bounds and other columns that are no predictions. */

@@ -15,7 +15,7 @@ gboolean tutti_column_is_unique(const TuttiColumn *column);
 
 /* In these, `taken` marks the columns to pass over, and may be NULL. */
 int tutti_guess_id(const TuttiTable *table, const gboolean *taken);
-int tutti_guess_target(const TuttiTable *table, const gboolean *taken);
+gboolean tutti_column_could_be_id(const TuttiTable *table, guint column);
 
 /* The column that `prediction` is most plausibly a prediction of. `rows` is as in
  * tutti_sketch_correlation(). `favourite` stands where a truth usually does. */

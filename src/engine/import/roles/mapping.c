@@ -10,11 +10,13 @@ tutti_mapping_assign(TuttiMapping *self, guint column, TuttiRole role, const cha
     TuttiColumnRole earlier = self->roles[column];
     int *const places[] = {[TUTTI_ROLE_ID] = &self->id,
                            [TUTTI_ROLE_TRUTH] = &self->truth,
-                           [TUTTI_ROLE_FOLD] = &self->fold};
+                           [TUTTI_ROLE_FOLD] = &self->fold,
+                           [TUTTI_ROLE_REPEAT] = &self->repeat,
+                           [TUTTI_ROLE_SPLIT] = &self->split};
 
     self->roles[column] = (TuttiColumnRole){role, g_strdup(model), g_strdup(class_name)};
     self->taken[column] = TRUE;
-    for (guint i = TUTTI_ROLE_ID; i <= TUTTI_ROLE_FOLD; i++)
+    for (guint i = TUTTI_ROLE_ID; tutti_role_is_single(i); i++)
         if (i == role || *places[i] == (int)column)
             *places[i] = i == role ? (int)column : -1;
     g_free(earlier.model);
@@ -121,7 +123,12 @@ claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
 
         if (self->taken[i] || (int)i == target)
             continue;
-        if (is_fold)
+        if (self->repeat < 0 &&
+            (kind == TUTTI_NAME_REPEAT || (is_fold && names_repeats(&self->table->columns[i]))))
+            tutti_mapping_give(self, (int)i, TUTTI_ROLE_REPEAT);
+        else if (self->split < 0 && kind == TUTTI_NAME_SPLIT)
+            tutti_mapping_give(self, (int)i, TUTTI_ROLE_SPLIT);
+        else if (is_fold)
             tutti_mapping_give(self, (int)i,
                                self->fold < 0 && !names_repeats(&self->table->columns[i])
                                    ? TUTTI_ROLE_FOLD
@@ -203,7 +210,7 @@ tutti_mapping_new(const TuttiOutputs *outputs, const TuttiMappingContext *contex
     self->roles = g_new0(TuttiColumnRole, table->n_columns);
     self->chosen = g_new0(gboolean, table->n_columns);
     self->taken = g_new0(gboolean, table->n_columns);
-    self->id = self->truth = self->fold = -1;
+    self->id = self->truth = self->fold = self->repeat = self->split = -1;
     self->from_weka = tutti_weka_wrote(table);
     for (guint i = 0; i < table->n_columns; i++) {
         const TuttiColumnRole *role = g_hash_table_lookup(outputs->roles, table->columns[i].name);

@@ -4,6 +4,7 @@
 
 #include "engine/import/roles/guess.h"
 #include "engine/import/roles/outputs.h"
+#include "engine/import/roles/target-column.h"
 
 /* What is known from outside the file. Any field may be zero. */
 typedef struct {
@@ -27,10 +28,10 @@ typedef struct {
     const TuttiTable *table;
     TuttiName *names; /* For each column, as are the next three. */
     TuttiColumnRole *roles;
-    gboolean *chosen;       /* By the user. */
-    gboolean *taken;        /* No longer open to guesses. */
-    int id, truth, fold;    /* -1 for none. */
-    gboolean truth_guessed; /* From its values, where its name gave no sign. */
+    gboolean *chosen;                   /* By the user. */
+    gboolean *taken;                    /* No longer open to guesses. */
+    int id, truth, fold, repeat, split; /* -1 for none. */
+    gboolean truth_guessed;             /* From its values, where its name gave no sign. */
     gboolean from_weka;
     GPtrArray *models; /* TuttiModelColumns. */
 } TuttiMapping;

@@ -6,7 +6,8 @@ static const char *const role_ids[] = {
     [TUTTI_ROLE_IGNORED] = "ignore",        [TUTTI_ROLE_ID] = "id",
     [TUTTI_ROLE_TRUTH] = "truth",           [TUTTI_ROLE_FOLD] = "fold",
     [TUTTI_ROLE_PREDICTION] = "prediction", [TUTTI_ROLE_PROBABILITY] = "probability",
-    [TUTTI_ROLE_CONFIDENCE] = "confidence",
+    [TUTTI_ROLE_CONFIDENCE] = "confidence", [TUTTI_ROLE_REPEAT] = "repeat",
+    [TUTTI_ROLE_SPLIT] = "split",
 };
 
 const char *

@@ -8,10 +8,19 @@ typedef enum {
     TUTTI_ROLE_ID,
     TUTTI_ROLE_TRUTH,
     TUTTI_ROLE_FOLD,
+    TUTTI_ROLE_REPEAT,      /* Which repeat of a cross-validation the row is from. */
+    TUTTI_ROLE_SPLIT,       /* Whether the model learned from the row. */
     TUTTI_ROLE_PREDICTION,  /* A value or a label. */
     TUTTI_ROLE_PROBABILITY, /* Of `class_name`; where that is NULL, of the positive class. */
     TUTTI_ROLE_CONFIDENCE,  /* The probability of whichever label was predicted. */
 } TuttiRole;
+
+/* Whether only one column of a file may have it. */
+static inline gboolean
+tutti_role_is_single(TuttiRole role)
+{
+    return role >= TUTTI_ROLE_ID && role < TUTTI_ROLE_PREDICTION;
+}
 
 typedef struct {
     TuttiRole role;
@@ -31,8 +40,8 @@ GHashTable *tutti_roles_new(void);
 void tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
                      const char *class_name);
 
-/* For the command line and project files: "ignore", "id", "truth", "fold", "prediction",
- * "probability" or "confidence". */
+/* For the command line and project files: "ignore", "id", "truth", "fold", "repeat", "split",
+ * "prediction", "probability" or "confidence". */
 const char *tutti_role_id(TuttiRole role);
 gboolean tutti_role_from_id(const char *id, TuttiRole *role);
 

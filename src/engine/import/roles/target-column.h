@@ -1,17 +1,13 @@
-/* Which column is predicted and whether it holds numbers or classes, judged from all the files. */
+/* Which column of a dataset is meant to be predicted, judged from the dataset alone. */
 #pragma once
 
-#include "engine/import/join/join.h"
-#include "engine/import/join/source.h"
+#include "engine/table/table.h"
 
-/* Maps each of `files` in the light of the target, which is described in `context`.
- * `data_column` is the target in the request's data, or -1. */
-gboolean tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files,
-                           TuttiMappingContext *context, int *data_column, const TuttiRun *run,
-                           GError **error);
+/* -1 for none. `taken` marks the columns to pass over, and may be NULL. */
+int tutti_guess_target(const TuttiTable *table, const gboolean *taken);
 
-TuttiTask tutti_find_task(const GPtrArray *files, const TuttiMappingContext *context);
+/* Whether it has values, and is no id, date or free text. */
+gboolean tutti_column_could_be_target(const TuttiTable *table, guint index);
 
-/* In aligned files, a first model with no telling name that repeats the dataset's `truth` is that
- * truth under another name, and must not vote. */
-void tutti_find_copied_truths(GPtrArray *files, const TuttiColumn *truth);
+/* How much its name sounds like a target's: from -1 for that of something else, to 3. */
+int tutti_target_name_rank(const TuttiColumn *column);
