@@ -79,22 +79,35 @@ check_members(TuttiAnalysis *self, GError **error)
     return name_recipes(self, error) && tutti_analysis_choose_metric(self, &metric, error);
 }
 
+/* The previous analysis may hold fits that are too large for the cache. */
+static TuttiTrained *
+find_fit(const Work *self, const TuttiRecipe *recipe)
+{
+    const TuttiTrained *earlier =
+        self->previous != NULL ? tutti_analysis_find_trained(self->previous, recipe->name) : NULL;
+
+    if (earlier != NULL && earlier->plan == self->analysis->plan &&
+        tutti_recipe_equal(earlier->recipe, recipe))
+        return tutti_trained_ref((TuttiTrained *)earlier);
+    return tutti_fit_cache_find(self->analysis->fits, self->analysis->plan, recipe);
+}
+
 static void
 reuse_trained(Work *self)
 {
     const TuttiSettings *settings = self->analysis->settings;
-    gboolean same_plan = self->previous != NULL && self->previous->plan == self->analysis->plan;
 
     self->by_recipe = g_new0(TuttiTrained *, settings->recipes->len + 1);
     for (guint i = 0; i < settings->recipes->len; i++) {
         const TuttiRecipe *recipe = settings->recipes->pdata[i];
-        const TuttiTrained *earlier =
-            same_plan ? tutti_analysis_find_trained(self->previous, recipe->name) : NULL;
+        g_autoptr(TuttiTrained) earlier = find_fit(self, recipe);
 
-        if (earlier != NULL && tutti_trained_satisfies(earlier, recipe, settings->with_studies))
-            self->by_recipe[i] = tutti_trained_ref((TuttiTrained *)earlier);
-        else
+        if (earlier != NULL && tutti_trained_satisfies(earlier, recipe, settings->with_studies)) {
+            tutti_fit_cache_add(self->analysis->fits, earlier);
+            self->by_recipe[i] = g_steal_pointer(&earlier);
+        } else {
             self->n_steps++;
+        }
     }
 }
 
@@ -131,7 +144,7 @@ show_partial(Work *self)
 
     if (self->on_partial == NULL)
         return;
-    partial = tutti_analysis_new_empty(tutti_settings_copy(whole->settings));
+    partial = tutti_analysis_new_empty(tutti_settings_copy(whole->settings), whole);
     partial->settings->with_bias_variance = FALSE;
     partial->colors = g_hash_table_ref(whole->colors);
     for (guint i = whole->settings->recipes->len; i-- > 0;)
@@ -167,6 +180,7 @@ train_missing(Work *self, GError **error)
             tutti_trained_new(self->analysis->plan, recipe, settings->with_studies, &step, error);
         if (self->by_recipe[i] == NULL)
             return FALSE;
+        tutti_fit_cache_add(self->analysis->fits, self->by_recipe[i]);
     }
     return TRUE;
 }
@@ -192,7 +206,8 @@ tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previou
                      const TuttiRun *run, GError **error)
 {
     TuttiRun preparing = tutti_run_part(run, 0, PREPARING_SHARE, NULL);
-    g_autoptr(TuttiAnalysis) self = tutti_analysis_new_empty(tutti_settings_copy(settings));
+    g_autoptr(TuttiAnalysis) self =
+        tutti_analysis_new_empty(tutti_settings_copy(settings), previous);
 
     if (!tutti_split_long_outputs(self->settings->outputs,
                                   previous != NULL ? previous->settings->outputs : NULL, &preparing,
@@ -239,11 +254,12 @@ tutti_analysis_new(const TuttiSettings *settings, const TuttiAnalysis *previous,
 }
 
 TuttiAnalysis *
-tutti_analysis_new_empty(TuttiSettings *settings)
+tutti_analysis_new_empty(TuttiSettings *settings, const TuttiAnalysis *previous)
 {
     TuttiAnalysis *self = g_atomic_rc_box_new0(TuttiAnalysis);
 
     self->settings = settings;
+    self->fits = previous != NULL ? tutti_fit_cache_ref(previous->fits) : tutti_fit_cache_new();
     self->trained = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
     self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
     self->notes = tutti_notes_new();
@@ -286,6 +302,7 @@ analysis_clear(gpointer data)
     g_clear_pointer(&self->plan, tutti_plan_unref);
     g_clear_pointer(&self->training_join, tutti_join_unref);
     g_clear_pointer(&self->join, tutti_join_unref);
+    tutti_fit_cache_unref(self->fits);
     tutti_settings_free(self->settings);
 }
 

@@ -3,19 +3,10 @@
  * cancelled step cannot harm what is on screen, and threads need no locks. */
 #pragma once
 
+#include "engine/analysis/fit-cache.h"
 #include "engine/analysis/settings.h"
 #include "engine/import/join/join.h"
 #include "engine/inference/comparison.h"
-#include "engine/inspect/studies.h"
-
-/* A recipe, cross-validated. */
-typedef struct {
-    TuttiRecipe *recipe;
-    TuttiMember *member;
-    double fit_seconds, predict_seconds;
-    TuttiStudy *study; /* For boosted and bagged learners, where studies are wanted. */
-    GPtrArray *notes;
-} TuttiTrained;
 
 typedef struct {
     TuttiSettings *settings;
@@ -31,6 +22,7 @@ typedef struct {
     TuttiJoin *training_join; /* Of the data where a test file is scored; else `join` again. */
     GHashTable *colors;       /* A member's name to GUINT_TO_POINTER(its place in the palette). */
     TuttiPlan *fold_plan;     /* Holds the folds of the join's rows; NULL where they have none. */
+    TuttiFitCache *fits;
 } TuttiAnalysis;
 
 /* Called on the computing thread with a whole analysis of the members finished so far. */

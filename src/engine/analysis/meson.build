@@ -2,6 +2,7 @@ engine_sources += files(
   'analysis.c',
   'edits.c',
   'examples.c',
+  'fit-cache.c',
   'members.c',
   'rows.c',
   'settings.c',

@@ -6,17 +6,11 @@
 #include <glib/gi18n-lib.h>
 
 static gboolean
-same_bytes(const void *a, const void *b, gsize size)
-{
-    return a == b || (a != NULL && b != NULL && memcmp(a, b, size) == 0);
-}
-
-static gboolean
 same_join_settings(const TuttiSettings *a, const TuttiSettings *b)
 {
     return a->data == b->data && a->test == b->test && a->outputs->len == b->outputs->len &&
-           (a->outputs->len == 0 ||
-            same_bytes(a->outputs->pdata, b->outputs->pdata, a->outputs->len * sizeof(gpointer))) &&
+           (a->outputs->len == 0 || memcmp(a->outputs->pdata, b->outputs->pdata,
+                                           a->outputs->len * sizeof(gpointer)) == 0) &&
            g_strcmp0(a->target, b->target) == 0 && a->task == b->task &&
            g_strcmp0(a->positive_class, b->positive_class) == 0;
 }
@@ -117,45 +111,16 @@ tutti_analysis_fold_plan_request(const TuttiAnalysis *self)
     return request_for(self->settings, self->join);
 }
 
-static gboolean
-same_target(const TuttiTarget *a, const TuttiTarget *b)
+static TuttiPlan *
+find_or_make_plan(TuttiAnalysis *self, const TuttiPlanRequest *request, TuttiPlan *earlier,
+                  const TuttiRun *run, GError **error)
 {
-    if (a == b || a == NULL || b == NULL)
-        return a == b;
-    return g_str_equal(a->name, b->name) && a->n_rows == b->n_rows &&
-           a->n_classes == b->n_classes &&
-           (a->n_classes == 0 || g_strv_equal((const char *const *)a->class_names,
-                                              (const char *const *)b->class_names)) &&
-           same_bytes(a->values, b->values, a->n_rows * sizeof *a->values) &&
-           same_bytes(a->classes, b->classes, a->n_rows * sizeof *a->classes);
-}
+    TuttiPlan *cached;
 
-static gboolean
-same_choices(GHashTable *a, GHashTable *b)
-{
-    GHashTableIter iter;
-    gpointer column, choice, other;
-
-    g_hash_table_iter_init(&iter, a);
-    while (g_hash_table_iter_next(&iter, &column, &choice))
-        if (!g_hash_table_lookup_extended(b, column, NULL, &other) || choice != other)
-            return FALSE;
-    return g_hash_table_size(a) == g_hash_table_size(b);
-}
-
-/* By content, so that adding a file of outputs does not retrain anything. */
-static gboolean
-same_plan(const TuttiAnalysis *self, const TuttiAnalysis *previous)
-{
-    TuttiPlanRequest a = tutti_analysis_plan_request(self);
-    TuttiPlanRequest b = tutti_analysis_plan_request(previous);
-
-    return a.table == b.table && a.test == b.test && a.target_column == b.target_column &&
-           a.validation == b.validation && a.n_folds == b.n_folds && a.seed == b.seed &&
-           g_strcmp0(a.fold_column, b.fold_column) == 0 &&
-           same_choices(a.feature_choices, b.feature_choices) && same_target(a.target, b.target) &&
-           same_target(a.test_target, b.test_target) &&
-           same_bytes(a.given_folds, b.given_folds, a.table->n_rows * sizeof *a.given_folds);
+    if (earlier != NULL && tutti_plan_answers(earlier, request))
+        return tutti_plan_ref(earlier);
+    cached = tutti_fit_cache_find_plan(self->fits, request);
+    return cached != NULL ? cached : tutti_plan_new(request, run, error);
 }
 
 static gboolean
@@ -165,10 +130,8 @@ settle_plan(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun *
 
     if (self->settings->data == NULL || request.target->n_known == 0)
         return TRUE;
-    if (previous != NULL && previous->plan != NULL && same_plan(self, previous))
-        self->plan = tutti_plan_ref(previous->plan);
-    else
-        self->plan = tutti_plan_new(&request, run, error);
+    self->plan =
+        find_or_make_plan(self, &request, previous != NULL ? previous->plan : NULL, run, error);
     return self->plan != NULL;
 }
 
@@ -189,11 +152,8 @@ settle_folds(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun 
         return TRUE;
 
     /* Nothing is trained on these rows, but their groups or times still bind the weights. */
-    if (previous != NULL && previous->fold_plan != NULL && previous->join == self->join &&
-        same_plan(self, previous))
-        self->fold_plan = tutti_plan_ref(previous->fold_plan);
-    else
-        self->fold_plan = tutti_plan_new(&request, run, error);
+    self->fold_plan = find_or_make_plan(self, &request,
+                                        previous != NULL ? previous->fold_plan : NULL, run, error);
     return self->fold_plan != NULL;
 }
 

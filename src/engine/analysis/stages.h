@@ -4,8 +4,8 @@
 
 #include "engine/analysis/analysis.h"
 
-/* Takes `settings`. */
-TuttiAnalysis *tutti_analysis_new_empty(TuttiSettings *settings);
+/* Takes `settings`, and shares the cache of `previous`. */
+TuttiAnalysis *tutti_analysis_new_empty(TuttiSettings *settings, const TuttiAnalysis *previous);
 
 /* The joins, the plan and the folds. */
 gboolean tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *previous,
@@ -22,13 +22,3 @@ void tutti_analysis_choose_colors(TuttiAnalysis *self, const TuttiAnalysis *prev
 /* The members, the comparison and the notes. A `stored` comparison is restored, not computed. */
 gboolean tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous,
                                 GVariant *stored, const TuttiRun *run, GError **error);
-
-TuttiTrained *tutti_trained_new_empty(void);
-TuttiTrained *tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, gboolean with_study,
-                                const TuttiRun *run, GError **error);
-gboolean tutti_trained_satisfies(const TuttiTrained *self, const TuttiRecipe *recipe,
-                                 gboolean with_study);
-TuttiTrained *tutti_trained_ref(TuttiTrained *self);
-void tutti_trained_unref(TuttiTrained *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiTrained, tutti_trained_unref)

@@ -230,6 +230,24 @@ tutti_task_id(TuttiTask task)
 }
 
 TuttiTarget *
+tutti_target_keep_only(const TuttiTarget *self, const guint32 *rows, gsize n_rows)
+{
+    TuttiTarget *kept =
+        tutti_target_new(self->name, self->n_rows, (const char *const *)self->class_names);
+
+    for (gsize i = 0; i < n_rows; i++) {
+        gsize row = rows != NULL ? rows[i] : i;
+
+        if (self->task == TUTTI_TASK_REGRESSION)
+            kept->values[row] = self->values[row];
+        else
+            kept->classes[row] = self->classes[row];
+        kept->n_known += tutti_target_is_known(self, row) != FALSE;
+    }
+    return kept;
+}
+
+TuttiTarget *
 tutti_target_ref(TuttiTarget *self)
 {
     return g_atomic_rc_box_acquire(self);

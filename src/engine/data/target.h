@@ -30,6 +30,9 @@ TuttiTarget *tutti_target_from_column(const TuttiColumn *column, TuttiTask task,
 /* The given rows, in that order, with the same classes. */
 TuttiTarget *tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows);
 
+/* All the rows, of which only the given ones are still known. NULL `rows` are the first ones. */
+TuttiTarget *tutti_target_keep_only(const TuttiTarget *self, const guint32 *rows, gsize n_rows);
+
 static inline gboolean
 tutti_target_is_known(const TuttiTarget *self, gsize row)
 {

@@ -122,11 +122,9 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
 {
     g_autoptr(GVariant) member = tutti_variant_get(record, "member", "a{sv}");
     g_autoptr(GVariant) study = tutti_variant_get(record, "study", "a{sv}");
-    TuttiTrained *trained = tutti_trained_new_empty();
+    TuttiTrained *trained = tutti_trained_new_stored(self->plan, recipe, NULL);
 
     g_ptr_array_add(self->trained, trained);
-    trained->recipe = tutti_recipe_copy(recipe);
-    trained->notes = tutti_notes_new();
     tutti_notes_read(record, trained->notes);
     tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
     tutti_variant_read(record, "predict-seconds", "d", &trained->predict_seconds);
@@ -136,6 +134,7 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
         return FALSE;
     if (!g_str_equal(trained->member->name, recipe->name))
         return fail_damaged(error, "trained");
+    tutti_fit_cache_add(self->fits, trained);
     if (study != NULL)
         trained->study = tutti_study_from_variant(study, self->plan, error);
     return study == NULL || trained->study != NULL;
@@ -167,7 +166,8 @@ tutti_analysis_from_variant(GVariant *record, const TuttiRun *run, GError **erro
     g_autoptr(GVariant) bias_variance = tutti_variant_get(record, "bias-variance", "a{sv}");
     g_autoptr(GVariant) comparison = tutti_variant_get(record, "comparison", "a{sv}");
     TuttiSettings *settings = tutti_settings_from_variant(stored_settings, error);
-    g_autoptr(TuttiAnalysis) self = settings != NULL ? tutti_analysis_new_empty(settings) : NULL;
+    g_autoptr(TuttiAnalysis) self =
+        settings != NULL ? tutti_analysis_new_empty(settings, NULL) : NULL;
 
     if (self == NULL || !tutti_run_check(run, error) || !restore_joins(self, record, error) ||
         !restore_plans(self, record, error) || !restore_trained(self, record, error))

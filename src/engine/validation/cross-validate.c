@@ -4,30 +4,17 @@
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/learners/jobs.h"
+#include "engine/model/predictor.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct {
     const TuttiPlan *plan;
     const TuttiRecipe *recipe;
-    const TuttiDataset *scored;
-    TuttiMember *member;
-    TuttiModel *first_model;
+    gsize bytes_per_model;
+    TuttiValidated *result;
     gint64 fit_time, predict_time; /* Summed over the splits, which may overlap. */
 } Validation;
-
-static void
-store_prediction(TuttiMember *member, gsize row, const double *prediction)
-{
-    TuttiPredictions *to = &member->predictions;
-
-    if (to->n_classes == 0) {
-        to->values[row] = *prediction;
-        return;
-    }
-    memcpy(to->probabilities + row * to->n_classes, prediction, to->n_classes * sizeof(double));
-    to->labels[row] = (gint32)tutti_most_probable(prediction, to->n_classes);
-}
 
 static gboolean
 has_two_classes(const TuttiTarget *target)
@@ -44,12 +31,11 @@ has_two_classes(const TuttiTarget *target)
 }
 
 static gboolean
-start_validation(Validation *self, GError **error)
+check_plan(const TuttiPlan *plan, GError **error)
 {
-    const TuttiTarget *target = self->plan->train->target;
-    gsize n_rows = self->scored->n_rows;
+    const TuttiTarget *target = plan->train->target;
 
-    if (target->n_known < 2 || tutti_plan_n_splits(self->plan) == 0)
+    if (target->n_known < 2 || tutti_plan_n_splits(plan) == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("Training needs at least two rows with a value for “%s”."),
                           target->name);
@@ -58,91 +44,84 @@ start_validation(Validation *self, GError **error)
                           _("“%s” has only one class, so there is nothing to tell apart. Choose "
                             "another target."),
                           target->name);
-    if (!tutti_memory_check(2.0 * n_rows * MAX(target->n_classes, 1) * sizeof(double), error))
-        return FALSE;
-    self->member =
-        tutti_member_new(self->recipe->name, TUTTI_SOURCE_TRAINED, n_rows, target->n_classes, TRUE);
-    return TRUE;
+    return tutti_memory_check(
+        2.0 * plan->scored->n_rows * MAX(target->n_classes, 1) * sizeof(double), error);
 }
 
-static void
-validation_clear(Validation *self)
+TuttiModel *
+tutti_split_fit(const TuttiPlan *plan, const TuttiSplit *split, const TuttiRecipe *recipe,
+                const TuttiRun *run, GError **error)
 {
-    g_clear_pointer(&self->member, tutti_member_unref);
-    g_clear_pointer(&self->first_model, tutti_model_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Validation, validation_clear)
-
-static TuttiModel *
-fit_and_predict(Validation *self, const TuttiSplit *split, const TuttiRun *run, GError **error)
-{
-    TuttiRun fitting = tutti_run_part(run, 0, 0.95, NULL);
-    TuttiRun predicting = tutti_run_part(run, 0.95, 1, NULL);
-    TuttiFit fit = {self->plan->train, split->train, NULL, self->recipe, split->seed, &fitting};
-    gint64 start = g_get_monotonic_time(), fitted;
-    g_autoptr(TuttiModel) model = tutti_model_fit(&fit, error);
-    g_autofree double *out = NULL;
-
-    if (model == NULL)
-        return NULL;
-    fitted = g_get_monotonic_time();
-    out = g_malloc_n(split->held_out.n, model->n_outputs * sizeof *out);
-    if (!tutti_model_predict(model, self->scored, split->held_out, out, &predicting, error))
-        return NULL;
-    for (gsize i = 0; i < split->held_out.n; i++)
-        store_prediction(self->member, tutti_rows_at(split->held_out, i),
-                         out + i * model->n_outputs);
-#pragma omp atomic
-    self->fit_time += fitted - start;
-#pragma omp atomic
-    self->predict_time += g_get_monotonic_time() - fitted;
-    return g_steal_pointer(&model);
+    return tutti_model_fit(&(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, run},
+                           error);
 }
 
 static gboolean
 validate_split(guint index, const TuttiRun *run, gpointer data, GError **error)
 {
     Validation *self = data;
+    TuttiRun fitting = tutti_run_part(run, 0, 0.95, NULL);
+    TuttiRun predicting = tutti_run_part(run, 0.95, 1, NULL);
     g_auto(TuttiSplit) split = tutti_plan_split(self->plan, index);
-    g_autoptr(TuttiModel) model = fit_and_predict(self, &split, run, error);
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(TuttiModel) model =
+        tutti_split_fit(self->plan, &split, self->recipe, &fitting, error);
+    gint64 fitted = g_get_monotonic_time();
 
-    if (model != NULL && index == 0)
-        self->first_model = tutti_model_ref(model);
-    return model != NULL;
+    if (model == NULL || !tutti_model_fill_member(model, self->plan->scored, split.held_out,
+                                                  self->result->member, &predicting, error))
+        return FALSE;
+#pragma omp atomic
+    self->fit_time += fitted - start;
+#pragma omp atomic
+    self->predict_time += g_get_monotonic_time() - fitted;
+    if (index == 0)
+        tutti_notes_extend_about(self->result->notes, self->recipe->name, model->notes);
+    if (tutti_model_count_bytes(model) <= self->bytes_per_model)
+        self->result->models[index] = g_steal_pointer(&model);
+    return TRUE;
 }
 
 gboolean
-tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run,
-                     TuttiValidated *result, GError **error)
+tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, gsize model_bytes,
+                     const TuttiRun *run, TuttiValidated *result, GError **error)
 {
-    g_auto(Validation) self = {plan, recipe, plan->scored};
+    guint n_splits = tutti_plan_n_splits(plan);
+    Validation self = {plan, recipe, model_bytes / MAX(n_splits, 1), result};
     gint64 start = g_get_monotonic_time();
     double seconds;
 
     *result = (TuttiValidated){0};
-    if (!start_validation(&self, error) ||
-        !tutti_jobs_run(tutti_plan_n_splits(plan), tutti_dataset_is_small(plan->train),
-                        validate_split, &self, run, error))
+    if (!check_plan(plan, error))
         return FALSE;
-
+    *result = (TuttiValidated){
+        .member = tutti_member_new(recipe->name, TUTTI_SOURCE_TRAINED, plan->scored->n_rows,
+                                   plan->train->target->n_classes, TRUE),
+        .n_models = n_splits,
+        .models = g_new0(TuttiModel *, n_splits),
+        .notes = tutti_notes_new(),
+    };
+    if (!tutti_jobs_run(n_splits, tutti_dataset_is_small(plan->train), validate_split, &self, run,
+                        error)) {
+        tutti_validated_clear(result);
+        return FALSE;
+    }
     seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     result->predict_seconds =
         seconds * self.predict_time / MAX(self.fit_time + self.predict_time, 1);
     result->fit_seconds = seconds - result->predict_seconds;
-    result->member = g_steal_pointer(&self.member);
-    result->first_model = g_steal_pointer(&self.first_model);
-    result->notes = tutti_notes_new();
-    tutti_notes_extend_about(result->notes, recipe->name, result->first_model->notes);
     return TRUE;
 }
 
 void
 tutti_validated_clear(TuttiValidated *self)
 {
+    for (guint i = 0; i < self->n_models; i++)
+        g_clear_pointer(&self->models[i], tutti_model_unref);
+    g_free(self->models);
     g_clear_pointer(&self->member, tutti_member_unref);
-    g_clear_pointer(&self->first_model, tutti_model_unref);
     g_clear_pointer(&self->notes, g_ptr_array_unref);
+    *self = (TuttiValidated){0};
 }
 
 TuttiMember *
@@ -158,22 +137,7 @@ tutti_train_mean(const TuttiPlan *plan)
 
         tutti_fit_baseline(&(TuttiFit){plan->train, split.train}, guess);
         for (gsize i = 0; split.train.n > 0 && i < split.held_out.n; i++)
-            store_prediction(member, tutti_rows_at(split.held_out, i), guess);
+            tutti_member_set_prediction(member, tutti_rows_at(split.held_out, i), guess);
     }
     return member;
-}
-
-TuttiMember *
-tutti_refit_and_predict(const TuttiPlan *plan, const TuttiRecipe *recipe,
-                        const TuttiDataset *dataset, const TuttiRun *run, GError **error)
-{
-    g_auto(Validation) self = {plan, recipe, dataset};
-    g_auto(TuttiSplit) split = tutti_plan_whole(plan);
-    g_autoptr(TuttiModel) model = NULL;
-
-    if (!start_validation(&self, error))
-        return NULL;
-    split.held_out.n = dataset->n_rows;
-    model = fit_and_predict(&self, &split, run, error);
-    return model != NULL ? g_steal_pointer(&self.member) : NULL;
 }

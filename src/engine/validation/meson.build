@@ -4,6 +4,7 @@ engine_sources += files(
   'giveaway.c',
   'keyed.c',
   'make-folds.c',
+  'plan-request.c',
   'plan-variant.c',
   'plan.c',
   'screen.c',

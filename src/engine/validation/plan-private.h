@@ -8,3 +8,7 @@ TuttiPlan *tutti_plan_alloc(const TuttiPlanRequest *request);
 /* Builds `train` and `scored` from the uses. */
 gboolean tutti_plan_build_datasets(TuttiPlan *self, const TuttiPlanRequest *request,
                                    GPtrArray *notes, GError **error);
+
+/* A copy owns all that it points to. */
+TuttiPlanRequest tutti_plan_request_copy(const TuttiPlanRequest *self);
+void tutti_plan_request_release(TuttiPlanRequest *self);

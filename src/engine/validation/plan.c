@@ -147,6 +147,7 @@ tutti_plan_alloc(const TuttiPlanRequest *request)
 {
     TuttiPlan *self = g_atomic_rc_box_new0(TuttiPlan);
 
+    self->request = tutti_plan_request_copy(request);
     self->n_columns = request->table->n_columns;
     self->uses = g_new0(TuttiUse, self->n_columns);
     self->seed = request->seed;
@@ -194,6 +195,26 @@ tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **er
     return g_steal_pointer(&self);
 }
 
+/* The other rows lose their truth, so nothing can learn from them or be scored on them. */
+TuttiPlan *
+tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,
+                      GError **error)
+{
+    g_autoptr(TuttiTarget) target = tutti_target_keep_only(self->train->target, rows.index, rows.n);
+    TuttiPlanRequest request = {.table = self->request.table,
+                                .target = target,
+                                .target_column = self->request.target_column,
+                                .n_folds = n_folds,
+                                .seed = seed};
+    g_autoptr(TuttiPlan) subset = tutti_plan_alloc(&request);
+
+    memcpy(subset->uses, self->uses, self->n_columns * sizeof *self->uses);
+    subset->folds = tutti_folds_new_within(self->folds, &request, error);
+    if (subset->folds == NULL || !tutti_plan_build_datasets(subset, &request, NULL, error))
+        return NULL;
+    return g_steal_pointer(&subset);
+}
+
 TuttiPlan *
 tutti_plan_ref(TuttiPlan *self)
 {
@@ -205,6 +226,7 @@ plan_clear(gpointer data)
 {
     TuttiPlan *self = data;
 
+    tutti_plan_request_release(&self->request);
     g_free(self->uses);
     g_clear_pointer(&self->schema, tutti_schema_unref);
     g_clear_pointer(&self->train, tutti_dataset_unref);

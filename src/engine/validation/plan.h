@@ -44,6 +44,7 @@ typedef struct {
 } TuttiPlanRequest;
 
 typedef struct {
+    TuttiPlanRequest request;
     TuttiUse *uses; /* For each column of the table. */
     guint n_columns;
     TuttiSchema *schema;
@@ -55,6 +56,15 @@ typedef struct {
 } TuttiPlan;
 
 TuttiPlan *tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **error);
+/* For nested validation: the same features, and `n_folds` new folds over only these training rows,
+ * which keep to the plan's groups or time order. */
+TuttiPlan *tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,
+                                 GError **error);
+
+/* Whether the plan is what `request` asks for. Targets are compared by content, so that adding a
+ * file of outputs retrains nothing. */
+gboolean tutti_plan_answers(const TuttiPlan *self, const TuttiPlanRequest *request);
+
 TuttiPlan *tutti_plan_ref(TuttiPlan *self);
 void tutti_plan_unref(TuttiPlan *self);
 

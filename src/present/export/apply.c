@@ -3,7 +3,6 @@
 #include "engine/import/roles/classes.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/table/twins.h"
-#include "engine/validation/cross-validate.h"
 #include "present/export/export.h"
 #include "present/export/layout.h"
 #include "present/export/pairing.h"
@@ -18,7 +17,6 @@ typedef struct {
     GPtrArray *notes;
     TuttiJoin *join; /* Of the new rows. */
     int *pairs;
-    TuttiDataset *dataset;
 } Applying;
 
 static void
@@ -26,7 +24,6 @@ clear_applying(Applying *self)
 {
     g_clear_pointer(&self->parts, g_ptr_array_unref);
     g_clear_pointer(&self->join, tutti_join_unref);
-    g_clear_pointer(&self->dataset, tutti_dataset_unref);
     g_free(self->pairs);
 }
 
@@ -219,19 +216,16 @@ restate_classes(const Applying *self, const TuttiMember *member)
 static TuttiMember *
 predict_part(Applying *self, const TuttiEntry *part, const TuttiRun *run, GError **error)
 {
-    const TuttiPlan *plan = self->analysis->plan;
+    g_autoptr(TuttiPredictor) predictor = NULL;
     g_autoptr(TuttiMember) member = NULL;
 
     if (part->member->source == TUTTI_SOURCE_IMPORTED)
         return tutti_member_ref(self->join->members->pdata[self->pairs[part->index]]);
-    if (self->dataset == NULL)
-        self->dataset =
-            tutti_dataset_new_matched(plan->schema, self->request->data, NULL, self->notes, error);
-    if (self->dataset == NULL)
-        return NULL;
-    member = tutti_refit_and_predict(
-        plan, tutti_analysis_find_trained(self->analysis, part->member->name)->recipe,
-        self->dataset, run, error);
+    predictor = tutti_trained_dup_predictor(
+        tutti_analysis_find_trained(self->analysis, part->member->name), run, error);
+    if (predictor != NULL)
+        member =
+            tutti_predictor_predict_table(predictor, self->request->data, self->notes, run, error);
     if (member != NULL && member->predictions.n_classes != self->join->target->n_classes)
         return restate_classes(self, member);
     return g_steal_pointer(&member);

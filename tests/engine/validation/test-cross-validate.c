@@ -1,6 +1,7 @@
 #include "engine/validation/request.h"
 
 #include "engine/base/random.h"
+#include "engine/model/predictor.h"
 #include "engine/validation/cross-validate.h"
 #include "support/support.h"
 
@@ -32,7 +33,7 @@ validate(const TuttiPlan *plan, const char *id, const char *name, int n_threads,
     g_autoptr(TuttiRecipe) recipe = tutti_recipe_new(tutti_learner_find(id, NULL), name);
     g_auto(TuttiValidated) result = {0};
 
-    tutti_cross_validate(plan, recipe, &(TuttiRun){.n_threads = n_threads}, &result, error);
+    tutti_cross_validate(plan, recipe, 0, &(TuttiRun){.n_threads = n_threads}, &result, error);
     return g_steal_pointer(&result.member);
 }
 
@@ -106,13 +107,17 @@ test_test_file_and_refit(void)
     g_autoptr(TuttiPlan) folded = tutti_plan_new(&request, NULL, NULL);
     g_autoptr(TuttiPlan) plan = NULL;
     g_autoptr(TuttiMember) scored = NULL;
+    g_auto(TuttiSplit) whole = tutti_plan_whole(folded);
+    g_autoptr(TuttiModel) model = tutti_split_fit(folded, &whole, recipe, NULL, NULL);
+    g_autoptr(TuttiPredictor) predictor =
+        tutti_predictor_new_for_model("linear", folded->schema, model);
     g_autoptr(TuttiMember) refitted = NULL;
 
     request.test = test.table;
     request.test_target = test.target;
     plan = tutti_plan_new(&request, NULL, NULL);
     scored = validate(plan, "linear", NULL, 0, NULL);
-    refitted = tutti_refit_and_predict(folded, recipe, plan->scored, NULL, NULL);
+    refitted = tutti_predictor_predict_table(predictor, test.table, NULL, NULL, NULL);
     g_assert_cmpuint(scored->predictions.n_rows, ==, 2);
     g_assert_cmpfloat_with_epsilon(scored->predictions.values[0], 70, 1e-4);
     g_assert_cmpfloat_with_epsilon(scored->predictions.values[1], 40, 1e-4);

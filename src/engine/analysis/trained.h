@@ -1,0 +1,52 @@
+/* A recipe, cross-validated on a plan. Its predictions never change. Its models come and go: each
+ * is fitted when it is asked for and not at hand, and comes out the same every time. Any thread may
+ * ask. */
+#pragma once
+
+#include "engine/inspect/studies.h"
+#include "engine/model/predictor.h"
+
+/* For the fold models of all the fits in a cache together. */
+#define TUTTI_FOLD_MODEL_BYTES (64 << 20)
+
+typedef struct {
+    TuttiPlan *plan;
+    TuttiRecipe *recipe;
+    TuttiMember *member;
+    double fit_seconds, predict_seconds;
+    TuttiStudy *study; /* For boosted and bagged learners, where studies are wanted. */
+    GPtrArray *notes;
+
+    /* Private. */
+    GMutex lock;
+    TuttiModel **fold_models; /* For each split; NULL where it is not at hand. */
+    TuttiPredictor *predictor;
+} TuttiTrained;
+
+TuttiTrained *tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, gboolean with_study,
+                                const TuttiRun *run, GError **error);
+/* With no predictions yet, for a project to fill in. Takes `predictor`, which may be NULL. */
+TuttiTrained *tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe,
+                                       TuttiPredictor *predictor);
+gboolean tutti_trained_satisfies(const TuttiTrained *self, const TuttiRecipe *recipe,
+                                 gboolean with_study);
+
+/* The model that predicted the rows which the plan's `split`th split holds out. */
+TuttiModel *tutti_trained_dup_fold_model(const TuttiTrained *self, guint split, const TuttiRun *run,
+                                         GError **error);
+
+/* The final model, fitted on all the training rows. Once there, it stays. */
+TuttiPredictor *tutti_trained_dup_predictor(const TuttiTrained *self, const TuttiRun *run,
+                                            GError **error);
+/* The same without fitting: borrowed, or NULL. */
+const TuttiPredictor *tutti_trained_peek_predictor(const TuttiTrained *self);
+
+/* Drops the fold models that do not fit in `budget` bytes, and returns what is left of it. */
+gsize tutti_trained_trim(TuttiTrained *self, gsize budget);
+/* Of the predictions and the final model. */
+gsize tutti_trained_count_bytes(const TuttiTrained *self);
+
+TuttiTrained *tutti_trained_ref(TuttiTrained *self);
+void tutti_trained_unref(TuttiTrained *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiTrained, tutti_trained_unref)
