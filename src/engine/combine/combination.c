@@ -31,7 +31,7 @@ tutti_combination_predict(const TuttiCombination *self, const TuttiVoters *voter
                           const gint32 *fold_of_row, gsize *n_ties, const TuttiRun *run)
 {
     TuttiMember *member = tutti_member_new(self->combiner->id, TUTTI_SOURCE_COMBINED,
-                                           voters->of[0]->n_rows, self->n_classes, TRUE);
+                                           voters->of[0]->n_rows, voters->of[0]->n_classes, TRUE);
     gsize ties = self->combiner->klass->predict(
         self, voters, self->n_folds > 0 ? fold_of_row : NULL, &member->predictions, run);
 
@@ -68,9 +68,9 @@ tutti_combination_apply(const TuttiCombination *self, const GPtrArray *members, 
 
     for (guint i = 0; i < members->len; i++) {
         given[i] = &((const TuttiMember *)members->pdata[i])->predictions;
-        g_return_val_if_fail(given[i]->n_classes == self->n_classes, NULL);
+        g_return_val_if_fail(given[i]->n_classes == given[0]->n_classes, NULL);
     }
-    if (!tutti_memory_check(tutti_member_bytes(given[0]->n_rows, self->n_classes), error))
+    if (!tutti_memory_check(tutti_member_bytes(given[0]->n_rows, given[0]->n_classes), error))
         return NULL;
     combined =
         tutti_combination_predict(self, &(TuttiVoters){members->len, given}, NULL, NULL, run);
