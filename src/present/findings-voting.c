@@ -1,5 +1,4 @@
 #include "engine/base/format.h"
-#include "engine/inference/internal.h"
 #include "engine/inspect/ballot.h"
 #include "engine/inspect/diversity.h"
 #include "present/findings.h"

@@ -2,7 +2,6 @@
 #include "present/findings.h"
 
 #include "engine/base/format.h"
-#include "engine/inference/internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,4 +1,7 @@
+/* Runs the stages of a comparison. One with a `manual` entry borrows all the rest from one without,
+ * so that moving a slider redoes only that entry. */
 #include "engine/base/error.h"
+#include "engine/base/limits.h"
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/inference/internal.h"
@@ -6,27 +9,73 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* Scores this close are equal, so that rounding never decides which entry is best. */
-#define SAME_SCORE 1e-12
-
-static gboolean
-answers(const TuttiComparisonPrivate *core, const TuttiComparisonRequest *request)
+/* The request's own arrays are the caller's, and may be gone by the next comparison. */
+static TuttiComparisonRequest
+copy_request(const TuttiComparisonRequest *request)
 {
-    const TuttiComparisonRequest *kept = &core->request;
+    GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
 
-    if (kept->target != request->target || kept->train_mean != request->train_mean ||
-        kept->folds != request->folds || kept->metric != request->metric ||
-        kept->seed != request->seed || kept->members->len != request->members->len)
-        return FALSE;
-    for (guint i = 0; i < kept->members->len; i++) {
-        const TuttiEntry *entry = core->parent.singles->pdata[i];
+    for (guint i = 0; i < request->members->len; i++)
+        g_ptr_array_add(members, tutti_member_ref(request->members->pdata[i]));
+    return (TuttiComparisonRequest){
+        .target = tutti_target_ref(request->target),
+        .members = members,
+        .voting = g_memdup2(request->voting, members->len * sizeof *request->voting),
+        .train_mean = request->train_mean != NULL ? tutti_member_ref(request->train_mean) : NULL,
+        .last_value = request->last_value != NULL ? tutti_member_ref(request->last_value) : NULL,
+        .withheld = g_memdup2(request->withheld, request->target->n_rows),
+        .folds = request->folds != NULL ? tutti_folds_ref(request->folds) : NULL,
+        .metric = request->metric,
+        .seed = request->seed,
+    };
+}
 
-        if (kept->members->pdata[i] != request->members->pdata[i] ||
-            entry->color != (request->colors != NULL ? request->colors[i] : i) ||
-            !kept->voting[i] != !request->voting[i])
-            return FALSE;
-    }
-    return TRUE;
+static void
+clear_request(TuttiComparisonRequest *request)
+{
+    tutti_target_unref(request->target);
+    g_ptr_array_unref(request->members);
+    g_free((gpointer)request->voting);
+    g_free((gpointer)request->withheld);
+    g_clear_pointer(&request->train_mean, tutti_member_unref);
+    g_clear_pointer(&request->last_value, tutti_member_unref);
+    g_clear_pointer(&request->folds, tutti_folds_unref);
+}
+
+static TuttiComparison *
+new_without_manual(const TuttiComparisonRequest *request, const TuttiComparison *previous,
+                   GVariant *stored, const TuttiRun *run, GError **error)
+{
+    g_autoptr(TuttiComparison) self = NULL;
+
+    g_return_val_if_fail(tutti_metric_info(request->metric)->task == request->target->task, NULL);
+    g_return_val_if_fail(request->members->len <= TUTTI_MAX_MEMBERS, NULL);
+
+    self = g_atomic_rc_box_new(TuttiComparison);
+    *self = (TuttiComparison){
+        .metric = request->metric,
+        .mean = NAN,
+        .variance = NAN,
+        .entries = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_entry_free),
+        .singles = g_ptr_array_new(),
+        .voters = g_ptr_array_new(),
+        .combined = g_ptr_array_new(),
+        .verdict = {.difference = NAN, .interval = {NAN, NAN}},
+        .notes = tutti_notes_new(),
+        .request = copy_request(request),
+    };
+    if (!tutti_comparison_choose_rows(self, previous, error) ||
+        !tutti_stored_read_folds(stored, self->folds, error) ||
+        !tutti_comparison_add_entries(self, request->colors, previous, stored, run, error))
+        return NULL;
+    if (self->baseline != NULL)
+        tutti_comparison_score(self, previous, stored, run);
+    if (!tutti_run_check(run, error))
+        return NULL;
+    tutti_stored_read_conclusions(stored, self);
+    if (self->recommended == NULL)
+        self->recommended = tutti_comparison_recommend(self);
+    return g_steal_pointer(&self);
 }
 
 static GPtrArray *
@@ -36,36 +85,6 @@ borrow_all(GPtrArray *array)
 
     g_ptr_array_extend(borrowed, array, NULL, NULL);
     return borrowed;
-}
-
-static TuttiComparisonPrivate *
-new_layer(TuttiComparisonPrivate *core)
-{
-    TuttiComparisonPrivate *self = g_atomic_rc_box_dup(sizeof *core, core);
-
-    self->core = g_atomic_rc_box_acquire(core);
-    self->parent.entries = borrow_all(core->parent.entries);
-    self->parent.combined = borrow_all(core->parent.combined);
-    self->parent.notes = tutti_notes_new();
-    tutti_notes_extend(self->parent.notes, core->parent.notes);
-    return self;
-}
-
-static void
-add_manual(TuttiComparisonPrivate *self, const double *voter_weights, const TuttiRun *run)
-{
-    TuttiComparison *comparison = &self->parent;
-    const TuttiCombiner *manual = tutti_combiner_find("manual");
-    TuttiFitting fitting = {self->voters, comparison->target, comparison->folds, comparison->metric,
-                            voter_weights};
-    TuttiEntry *entry = tutti_core_combine(self, tutti_combination_fit(manual, &fitting, run), run);
-
-    tutti_core_add_combined(comparison, entry);
-    if (comparison->baseline != NULL && !tutti_run_is_cancelled(run)) {
-        g_autoptr(TuttiNoise) noise = tutti_core_score(self, entry, FALSE, run);
-
-        tutti_core_measure_against_baseline(self, entry, noise);
-    }
 }
 
 static double *
@@ -87,111 +106,82 @@ weights_of_voters(const GPtrArray *voters, const double *member_weights, GError 
     return g_steal_pointer(&weights);
 }
 
-TuttiComparison *
-tutti_core_with_weights(TuttiComparisonPrivate *core, const double *weights, const TuttiRun *run,
-                        GError **error)
+/* `shared` itself where there is no manual entry to add. `weights` is for each member, or NULL. */
+static TuttiComparison *
+new_with_manual(TuttiComparison *shared, const double *weights, const TuttiRun *run, GError **error)
 {
-    const TuttiTarget *target = core->parent.target;
+    TuttiFitting fitting = {shared->votes, shared->target, shared->folds, shared->metric};
     g_autofree double *voter_weights = NULL;
-    g_autoptr(TuttiComparison) layer = NULL;
+    g_autoptr(TuttiComparison) self = NULL;
+    TuttiEntry *entry;
 
-    if (weights == NULL || core->parent.voters->len < 2)
-        return tutti_comparison_ref(&core->parent);
-    voter_weights = weights_of_voters(core->parent.voters, weights, error);
+    if (weights == NULL || shared->voters->len < 2)
+        return tutti_comparison_ref(shared);
+    fitting.manual_weights = voter_weights = weights_of_voters(shared->voters, weights, error);
     if (voter_weights == NULL ||
-        !tutti_memory_check(tutti_member_bytes(target->n_rows, target->n_classes + 3), error))
+        !tutti_memory_check(tutti_member_bytes(shared->n_rows, shared->target->n_classes + 3),
+                            error))
         return NULL;
-    layer = &new_layer(core)->parent;
-    add_manual((TuttiComparisonPrivate *)layer, voter_weights, run);
-    return tutti_run_check(run, error) ? g_steal_pointer(&layer) : NULL;
+    self = g_atomic_rc_box_dup(sizeof *shared, shared);
+    self->without_manual = tutti_comparison_ref(shared);
+    self->entries = borrow_all(shared->entries);
+    self->combined = borrow_all(shared->combined);
+    self->notes = tutti_notes_new();
+    tutti_notes_extend(self->notes, shared->notes);
+    entry = tutti_comparison_add_combination(
+        self, tutti_combination_fit(tutti_combiner_find("manual"), &fitting, run), run);
+    if (self->baseline != NULL && !tutti_run_is_cancelled(run))
+        tutti_comparison_score_entry(self, entry, run);
+    g_clear_pointer(&entry->influence, tutti_influence_unref);
+    return tutti_run_check(run, error) ? g_steal_pointer(&self) : NULL;
+}
+
+static gboolean
+answers(const TuttiComparison *self, const TuttiComparisonRequest *request)
+{
+    const TuttiComparisonRequest *kept = &self->request;
+
+    if (kept->target != request->target || kept->train_mean != request->train_mean ||
+        kept->last_value != request->last_value || kept->folds != request->folds ||
+        kept->metric != request->metric || kept->seed != request->seed ||
+        kept->members->len != request->members->len)
+        return FALSE;
+    if (kept->withheld != request->withheld &&
+        (kept->withheld == NULL || request->withheld == NULL ||
+         memcmp(kept->withheld, request->withheld, kept->target->n_rows) != 0))
+        return FALSE;
+    for (guint i = 0; i < kept->members->len; i++) {
+        const TuttiEntry *entry = self->singles->pdata[i];
+
+        if (kept->members->pdata[i] != request->members->pdata[i] ||
+            entry->color != (request->colors != NULL ? request->colors[i] : i) ||
+            !kept->voting[i] != !request->voting[i])
+            return FALSE;
+    }
+    return TRUE;
 }
 
 TuttiComparison *
 tutti_comparison_new(const TuttiComparisonRequest *request, TuttiComparison *previous,
                      const TuttiRun *run, GError **error)
 {
-    TuttiComparisonPrivate *earlier = (TuttiComparisonPrivate *)previous;
-    g_autoptr(TuttiComparison) core = NULL;
+    g_autoptr(TuttiComparison) shared = NULL;
 
-    if (earlier != NULL && earlier->core != NULL)
-        earlier = earlier->core;
-    if (earlier != NULL && answers(earlier, request))
-        return tutti_core_with_weights(earlier, request->manual_weights, run, error);
-    core = (TuttiComparison *)tutti_core_new(request, earlier, NULL, run, error);
-    if (core == NULL)
-        return NULL;
-    return tutti_core_with_weights((TuttiComparisonPrivate *)core, request->manual_weights, run,
-                                   error);
+    if (previous != NULL && previous->without_manual != NULL)
+        previous = previous->without_manual;
+    shared = previous != NULL && answers(previous, request)
+                 ? tutti_comparison_ref(previous)
+                 : new_without_manual(request, previous, NULL, run, error);
+    return shared != NULL ? new_with_manual(shared, request->manual_weights, run, error) : NULL;
 }
 
-const TuttiEntry *
-tutti_comparison_find(const TuttiComparison *self, const char *name)
+TuttiComparison *
+tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *request,
+                              const TuttiRun *run, GError **error)
 {
-    for (guint i = 0; i < self->entries->len; i++) {
-        const TuttiEntry *entry = self->entries->pdata[i];
+    g_autoptr(TuttiComparison) shared = new_without_manual(request, NULL, variant, run, error);
 
-        if (g_strcmp0(entry->member->name, name) == 0)
-            return entry;
-    }
-    return NULL;
-}
-
-const TuttiEntry *
-tutti_comparison_best(const TuttiComparison *self, const GPtrArray *entries)
-{
-    const TuttiEntry *best = NULL;
-
-    for (guint i = 0; i < entries->len; i++) {
-        const TuttiEntry *entry = entries->pdata[i];
-        double score = entry->scores.of[self->metric];
-
-        if (!isnan(score) &&
-            (best == NULL || tutti_metric_gain(self->metric, score, best->scores.of[self->metric]) >
-                                 SAME_SCORE * fabs(score)))
-            best = entry;
-    }
-    return best;
-}
-
-const TuttiEntry *
-tutti_comparison_leader(const TuttiComparison *self)
-{
-    const TuttiEntry *best = tutti_comparison_best(self, self->singles);
-
-    return best == NULL && self->singles->len > 0 ? self->singles->pdata[0] : best;
-}
-
-const TuttiVoters *
-tutti_comparison_voters(const TuttiComparison *self)
-{
-    return &((const TuttiComparisonPrivate *)self)->voters;
-}
-
-static int
-compare_rows(const void *a, const void *b)
-{
-    return (*(const guint32 *)a > *(const guint32 *)b) -
-           (*(const guint32 *)a < *(const guint32 *)b);
-}
-
-gssize
-tutti_comparison_position(const TuttiComparison *self, gsize row)
-{
-    guint32 key = MIN(row, G_MAXUINT32);
-    const guint32 *found = bsearch(&key, self->rows, self->n_rows, sizeof key, compare_rows);
-
-    return found != NULL ? found - self->rows : -1;
-}
-
-double
-tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry)
-{
-    TuttiMetric squared =
-        self->target->task == TUTTI_TASK_REGRESSION ? TUTTI_METRIC_MSE : TUTTI_METRIC_BRIER;
-
-    if (self->baseline == NULL || !(self->baseline->scores.of[squared] > 0))
-        return NAN;
-    return entry->scores.of[squared] / self->baseline->scores.of[squared];
+    return shared != NULL ? new_with_manual(shared, request->manual_weights, run, error) : NULL;
 }
 
 TuttiComparison *
@@ -201,24 +191,31 @@ tutti_comparison_ref(TuttiComparison *self)
 }
 
 static void
-clear_layer(gpointer data)
+clear_comparison(gpointer data)
 {
-    TuttiComparisonPrivate *self = data;
-    GPtrArray *entries = self->parent.entries;
+    TuttiComparison *self = data;
 
-    if (self->core != NULL) {
-        tutti_entry_free(entries->pdata[entries->len - 1]);
-        tutti_comparison_unref(&self->core->parent);
+    if (self->without_manual != NULL) {
+        tutti_entry_free(self->entries->pdata[self->entries->len - 1]);
+        tutti_comparison_unref(self->without_manual);
     } else {
-        tutti_core_clear(self);
+        g_free(self->rows);
+        g_clear_pointer(&self->target, tutti_target_unref);
+        g_clear_pointer(&self->folds, tutti_folds_unref);
+        g_free(self->class_shares);
+        g_ptr_array_unref(self->singles);
+        g_ptr_array_unref(self->voters);
+        clear_request(&self->request);
+        g_free(self->votes.of);
+        g_clear_pointer(&self->sampling, tutti_sampling_free);
     }
-    g_ptr_array_unref(entries);
-    g_ptr_array_unref(self->parent.combined);
-    g_ptr_array_unref(self->parent.notes);
+    g_ptr_array_unref(self->entries);
+    g_ptr_array_unref(self->combined);
+    g_ptr_array_unref(self->notes);
 }
 
 void
 tutti_comparison_unref(TuttiComparison *self)
 {
-    g_atomic_rc_box_release_full(self, clear_layer);
+    g_atomic_rc_box_release_full(self, clear_comparison);
 }

@@ -3,6 +3,7 @@
 
 #include "engine/base/run.h"
 #include "engine/combine/combination.h"
+#include "engine/inference/interval.h"
 
 typedef struct {
     TuttiTarget *target;
@@ -11,8 +12,10 @@ typedef struct {
     const guint *colors;    /* For each member, below TUTTI_MAX_MEMBERS; NULL to count from 0. */
     const double *manual_weights; /* For each member; NULL leaves out `manual`. */
     TuttiMember *train_mean;      /* May be NULL. */
-    TuttiFolds *folds;            /* NULL for five seeded ones. */
-    TuttiMetric metric;           /* One for the target's task. */
+    TuttiMember *last_value;      /* May be NULL. */
+    const guint8 *withheld; /* For each row: not scored, for a reason noted elsewhere. Or NULL. */
+    TuttiFolds *folds;      /* NULL for five seeded ones. */
+    TuttiMetric metric;     /* One for the target's task. */
     guint64 seed;
 } TuttiComparisonRequest;
 
@@ -29,6 +32,8 @@ typedef struct {
     const TuttiCombiner *combiner; /* The combination's, or NULL. */
     const double *weights;         /* Likewise. */
     gsize n_ties;
+
+    TuttiInfluence *influence; /* Kept for the next comparison. May be NULL. */
 } TuttiEntry;
 
 typedef enum {
@@ -44,7 +49,7 @@ typedef struct {
     double difference, interval[2]; /* Combined minus single. */
 } TuttiVerdict;
 
-typedef struct {
+typedef struct TuttiComparison {
     gsize n_rows;
     guint32 *rows;       /* For each scored row, its row in the request; ascending. */
     TuttiTarget *target; /* On the scored rows. Its `n_known` is 0 where there is no truth. */
@@ -56,10 +61,19 @@ typedef struct {
     GPtrArray *entries; /* TuttiEntry: the baselines, the members, then the combiners. */
     GPtrArray *singles; /* The imported and trained ones among `entries`. */
     GPtrArray *voters;  /* The ones among `singles` that vote. */
+    TuttiVoters votes;  /* Their predictions. */
     GPtrArray *combined;
     const TuttiEntry *baseline; /* NULL where there is no truth. */
     TuttiVerdict verdict;
+    /* What to use: a member or a combiner, never a baseline or `manual`. NULL without members. */
+    const TuttiEntry *recommended;
     GPtrArray *notes;
+
+    /* The rest is for the next comparison. */
+    TuttiComparisonRequest request; /* Without colours and manual weights. */
+    gboolean folds_given;
+    TuttiSampling *sampling;                /* NULL where there is no truth. */
+    struct TuttiComparison *without_manual; /* Owns all but `manual`; NULL where there is none. */
 } TuttiComparison;
 
 /* Takes from `previous`, which may be NULL, whatever the request leaves unchanged. */
@@ -90,8 +104,11 @@ double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry
 /* What the interval of a difference in `metric` shows: unclear where it holds 0 or is NaN. */
 TuttiOutcome tutti_interval_outcome(TuttiMetric metric, const double interval[2]);
 
-/* The predictions of the comparison's `voters`. */
-const TuttiVoters *tutti_comparison_voters(const TuttiComparison *self);
+/* The soft vote or the average; NULL where there is no vote. */
+const TuttiEntry *tutti_plain_combination(const TuttiComparison *comparison);
+
+/* Whether a scored entry's errors are too large for a double once they are squared. */
+gboolean tutti_entry_overflows(const TuttiEntry *self);
 
 /* For project files: the weights, scores and intervals, so that reopening fits and scores nothing.
  */

@@ -21,6 +21,7 @@ tutti_entry_free(TuttiEntry *self)
 {
     tutti_member_unref(self->member);
     g_clear_pointer(&self->combination, tutti_combination_unref);
+    g_clear_pointer(&self->influence, tutti_influence_unref);
     g_free(self);
 }
 
@@ -35,5 +36,13 @@ tutti_entry_title(const TuttiEntry *self)
         return self->member->name;
     if (self->index == 0)
         return numbers ? _("Mean baseline") : _("Class-share baseline");
+    if (self->index == 2)
+        return _("Last value");
     return numbers ? _("Training mean") : _("Training class shares");
+}
+
+gboolean
+tutti_entry_overflows(const TuttiEntry *self)
+{
+    return self->member->predictions.n_classes == 0 && !isfinite(self->scores.of[TUTTI_METRIC_MSE]);
 }

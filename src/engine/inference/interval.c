@@ -1,5 +1,6 @@
 #include "engine/inference/interval.h"
 
+#include "engine/base/memory.h"
 #include "engine/metrics/counts.h"
 #include "engine/metrics/gram.h"
 #include "engine/metrics/quantile.h"
@@ -21,7 +22,7 @@
 #define FOLDS_DIFFER 2.326
 
 /* (2z² + 1) / 6 for z = 1.96: the standard errors by which a skewness of 1 shifts an interval. */
-#define LEAN_95 1.447
+#define SKEWNESS_95 1.447
 
 static void
 unite_groups(TuttiSampling *self)
@@ -159,18 +160,25 @@ leverage_factor(gsize size, gsize n_rows, gsize n_units)
     return n_units > 1 ? sqrt(1 - 1.0 / n_units) / (1 - (double)size / n_rows) : 0;
 }
 
-TuttiNoise *
-tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
-                double *influence)
+TuttiInfluence *
+tutti_influence_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
+                    TuttiScores *scores, const TuttiRun *run)
 {
     const TuttiFolds *folds = sampling->folds;
-    TuttiNoise *self = g_atomic_rc_box_new0(TuttiNoise);
+    TuttiInfluence *self = g_atomic_rc_box_new0(TuttiInfluence);
     double row_factor = leverage_factor(1, folds->n_rows, folds->n_rows);
+    double *influence = tutti_memory_prefer_large_pages(g_new0(double, folds->n_rows),
+                                                        folds->n_rows * sizeof(double));
 
+    if (scores == NULL)
+        tutti_score_measure(sampling->target, predictions, sampling->metric, influence, run);
+    else
+        *scores =
+            tutti_scores_measure(sampling->target, predictions, sampling->metric, influence, run);
     self->unseen_variance =
         unseen_variance(sampling->target, predictions->labels, sampling->metric);
     if (sampling->wrong_target != NULL)
-        self->surprise =
+        self->contrary_row =
             tutti_score_measure(sampling->wrong_target, predictions, sampling->metric, NULL, NULL) /
             folds->n_rows;
     for (gsize row = 0; sampling->folds_may_differ && row < folds->n_rows; row++)
@@ -194,27 +202,27 @@ tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictio
     return self;
 }
 
-TuttiNoise *
-tutti_noise_ref(TuttiNoise *self)
+TuttiInfluence *
+tutti_influence_ref(TuttiInfluence *self)
 {
     return g_atomic_rc_box_acquire(self);
 }
 
 static void
-clear_noise(gpointer data)
+clear_influence(gpointer data)
 {
-    g_free(((TuttiNoise *)data)->of_unit);
+    g_free(((TuttiInfluence *)data)->of_unit);
 }
 
 void
-tutti_noise_unref(TuttiNoise *self)
+tutti_influence_unref(TuttiInfluence *self)
 {
-    g_atomic_rc_box_release_full(self, clear_noise);
+    g_atomic_rc_box_release_full(self, clear_influence);
 }
 
 /* The margin with whole folds as units, if they differ more than independent rows can explain. */
 static double
-margin_between_folds(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b,
+margin_between_folds(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b,
                      double expected_variance, double normal)
 {
     double degrees = self->folds->n_folds - 1.0, spread = 2 / (9 * degrees), variance = 0;
@@ -229,11 +237,11 @@ margin_between_folds(const TuttiSampling *self, const TuttiNoise *a, const Tutti
 }
 
 TuttiMargins
-tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b,
+tutti_sampling_margins(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b,
                        double normal)
 {
     double squares = 0, cubes = 0, fourth_powers = 0, degrees = self->n_units - 1.0;
-    double variance, unsteadiness, margin, lean = 0;
+    double variance, unsteadiness, margin, shift = 0;
 
     if (self->folds->n_rows < LEAST_ROWS || self->n_units < 2)
         return (TuttiMargins){NAN, NAN};
@@ -245,7 +253,7 @@ tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const Tut
         fourth_powers += square * square;
     }
     variance = squares + a->unseen_variance + b->unseen_variance +
-               pow(a->surprise - b->surprise, 2) + a->refit_variance + b->refit_variance;
+               pow(a->contrary_row - b->contrary_row, 2) + a->refit_variance + b->refit_variance;
 
     /* A variance that rests on a few large parts is itself uncertain (Satterthwaite), and a sample
      * mostly holds too little of a long tail, so the truth lies further to that side (the first
@@ -254,16 +262,16 @@ tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a, const Tut
     unsteadiness = fourth_powers - squares * squares / self->n_units;
     if (unsteadiness > 0 && (self->unit_of_row != NULL || !counts_labels(self->metric))) {
         degrees = MIN(degrees, MAX(2 * variance * variance / unsteadiness, LEAST_DEGREES_BY_TAILS));
-        lean = cubes / variance * LEAN_95;
+        shift = cubes / variance * SKEWNESS_95;
     }
     margin = tutti_student_quantile(normal, degrees) * sqrt(variance);
     if (self->folds_may_differ)
         margin = fmax(margin, margin_between_folds(self, a, b, variance, normal));
-    return (TuttiMargins){margin + MAX(-lean, 0), margin + MAX(lean, 0)};
+    return (TuttiMargins){margin + MAX(-shift, 0), margin + MAX(shift, 0)};
 }
 
 double
-tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b)
+tutti_sampling_variance(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b)
 {
     double variance = 0;
 
@@ -273,8 +281,8 @@ tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const Tu
 }
 
 typedef struct {
-    const TuttiNoise *const *noises;
-    const TuttiNoise *reference;
+    const TuttiInfluence *const *influences;
+    const TuttiInfluence *reference;
 } Relative;
 
 static void
@@ -283,20 +291,21 @@ fill_relative(gconstpointer data, guint column, gsize start, guint count, double
     const Relative *self = data;
 
     for (guint i = 0; i < count; i++)
-        values[i] = self->noises[column]->of_unit[start + i] - self->reference->of_unit[start + i];
+        values[i] =
+            self->influences[column]->of_unit[start + i] - self->reference->of_unit[start + i];
 }
 
 double *
-tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises, guint count,
-                          const TuttiNoise *reference, const TuttiRun *run)
+tutti_sampling_covariance(const TuttiSampling *self, const TuttiInfluence *const *influences,
+                          guint count, const TuttiInfluence *reference, const TuttiRun *run)
 {
-    Relative relative = {noises, reference};
+    Relative relative = {influences, reference};
     double *covariance = tutti_gram_new(fill_relative, &relative, count, self->n_units, run);
 
     for (guint i = 0; i < count; i++) {
         for (guint j = 0; j < count; j++)
             covariance[i * count + j] +=
-                reference->unseen_variance + (i == j) * noises[i]->unseen_variance;
+                reference->unseen_variance + (i == j) * influences[i]->unseen_variance;
     }
     return covariance;
 }

@@ -25,10 +25,11 @@ typedef struct {
 typedef struct {
     double *of_unit;
     double of_fold[TUTTI_MOST_FITTED_FOLDS];
-    double surprise; /* The part that one more row would have, if it went against the prediction. */
+    double contrary_row;    /* The part that one more row would have, if it went against the
+                               prediction. */
     double unseen_variance; /* For rare kinds of row that the sample may lack. */
     double refit_variance;  /* What the parts miss because the folds' weights share their rows. */
-} TuttiNoise;
+} TuttiInfluence;
 
 /* How far an interval reaches below and above its estimate. */
 typedef struct {
@@ -40,22 +41,25 @@ TuttiSampling *tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *f
                                   gboolean folds_given, TuttiMetric metric);
 void tutti_sampling_free(TuttiSampling *self);
 
-/* Takes `influence`, as tutti_scores_measure() gives it. */
-TuttiNoise *tutti_noise_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
-                            double *influence);
-TuttiNoise *tutti_noise_ref(TuttiNoise *self);
-void tutti_noise_unref(TuttiNoise *self);
+/* Also fills `scores`, which may be NULL. */
+TuttiInfluence *tutti_influence_new(const TuttiSampling *sampling,
+                                    const TuttiPredictions *predictions, TuttiScores *scores,
+                                    const TuttiRun *run);
+TuttiInfluence *tutti_influence_ref(TuttiInfluence *self);
+void tutti_influence_unref(TuttiInfluence *self);
 
 /* For the score of `a` minus that of `b`, where `normal` standard errors would do in a large
  * sample. NaN where there are too few rows to tell. */
-TuttiMargins tutti_sampling_margins(const TuttiSampling *self, const TuttiNoise *a,
-                                    const TuttiNoise *b, double normal);
+TuttiMargins tutti_sampling_margins(const TuttiSampling *self, const TuttiInfluence *a,
+                                    const TuttiInfluence *b, double normal);
 
 /* The variance of the score of `a` minus that of `b`, which may be NULL, as the units show it. */
-double tutti_sampling_variance(const TuttiSampling *self, const TuttiNoise *a, const TuttiNoise *b);
+double tutti_sampling_variance(const TuttiSampling *self, const TuttiInfluence *a,
+                               const TuttiInfluence *b);
 
 /* `count` × `count`: the covariance of the scores, each minus that of `reference`. */
-double *tutti_sampling_covariance(const TuttiSampling *self, const TuttiNoise *const *noises,
-                                  guint count, const TuttiNoise *reference, const TuttiRun *run);
+double *tutti_sampling_covariance(const TuttiSampling *self,
+                                  const TuttiInfluence *const *influences, guint count,
+                                  const TuttiInfluence *reference, const TuttiRun *run);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiNoise, tutti_noise_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiInfluence, tutti_influence_unref)

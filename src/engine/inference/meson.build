@@ -1,8 +1,9 @@
 engine_sources += files(
   'comparison.c',
-  'core.c',
+  'entries.c',
   'entry.c',
   'interval.c',
+  'queries.c',
   'rows.c',
   'scoring.c',
   'stored.c',

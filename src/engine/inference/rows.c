@@ -29,24 +29,22 @@ tutti_folds_tidy(TuttiFolds *folds)
 }
 
 static void
-choose_folds(TuttiComparisonPrivate *self)
+choose_folds(TuttiComparison *self)
 {
-    TuttiComparison *comparison = &self->parent;
     g_autoptr(TuttiFolds) given = NULL;
 
     if (self->request.folds != NULL)
-        given = tutti_folds_tidy(
-            tutti_folds_select(self->request.folds, comparison->rows, comparison->n_rows));
+        given = tutti_folds_tidy(tutti_folds_select(self->request.folds, self->rows, self->n_rows));
 
     /* One fold gives weights nothing to learn from. Across time or groups that is the truth of the
      * matter; otherwise the rows may as well be split anew. */
     self->folds_given =
         given != NULL && (given->n_folds > 1 || given->ordered || given->groups != NULL);
     if (self->folds_given)
-        comparison->folds = g_steal_pointer(&given);
+        self->folds = g_steal_pointer(&given);
     else
-        comparison->folds = tutti_folds_tidy(
-            tutti_folds_new_shuffled(comparison->target, SEEDED_FOLDS, self->request.seed));
+        self->folds = tutti_folds_tidy(
+            tutti_folds_new_shuffled(self->target, SEEDED_FOLDS, self->request.seed));
 }
 
 /* Unmarks the rows that `member` does not predict, and returns how many were marked. */
@@ -73,13 +71,17 @@ mark_scored_rows(const TuttiComparisonRequest *request, GPtrArray *notes)
     gsize n_unknown = 0, n_unpredicted = 0;
 
     for (gsize row = 0; row < target->n_rows; row++) {
-        scored[row] = target->n_known == 0 || tutti_target_is_known(target, row);
-        n_unknown += !scored[row];
+        gboolean wanted = request->withheld == NULL || !request->withheld[row];
+
+        scored[row] = wanted && (target->n_known == 0 || tutti_target_is_known(target, row));
+        n_unknown += wanted && !scored[row];
     }
     for (guint i = 0; i < request->members->len; i++)
         n_unpredicted += require_prediction(request->members->pdata[i], scored);
     if (request->train_mean != NULL)
         n_unpredicted += require_prediction(request->train_mean, scored);
+    if (request->last_value != NULL)
+        n_unpredicted += require_prediction(request->last_value, scored);
 
     if (n_unknown > 0)
         tutti_note(notes, "rows-without-target", tutti_arg_count(n_unknown), NULL);
@@ -89,34 +91,31 @@ mark_scored_rows(const TuttiComparisonRequest *request, GPtrArray *notes)
 }
 
 static gboolean
-has_same_rows(const TuttiComparisonPrivate *self, const TuttiComparisonPrivate *other)
+has_same_rows(const TuttiComparison *self, const TuttiComparison *other)
 {
     return other != NULL && other->request.target == self->request.target &&
-           other->parent.n_rows == self->parent.n_rows &&
-           memcmp(other->parent.rows, self->parent.rows, self->parent.n_rows * sizeof(guint32)) ==
-               0;
+           other->n_rows == self->n_rows &&
+           memcmp(other->rows, self->rows, self->n_rows * sizeof(guint32)) == 0;
 }
 
 static gboolean
-has_same_folds(const TuttiComparisonPrivate *self, const TuttiComparisonPrivate *other)
+has_same_folds(const TuttiComparison *self, const TuttiComparison *other)
 {
     return other->request.folds == self->request.folds && other->request.seed == self->request.seed;
 }
 
 gboolean
-tutti_core_choose_rows(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous,
-                       GError **error)
+tutti_comparison_choose_rows(TuttiComparison *self, const TuttiComparison *previous, GError **error)
 {
-    TuttiComparison *comparison = &self->parent;
     TuttiTarget *target = self->request.target;
-    g_autofree guint8 *scored = mark_scored_rows(&self->request, comparison->notes);
+    g_autofree guint8 *scored = mark_scored_rows(&self->request, self->notes);
 
-    comparison->rows = g_new(guint32, target->n_rows + 1);
+    self->rows = g_new(guint32, target->n_rows + 1);
     for (gsize row = 0; row < target->n_rows; row++) {
         if (scored[row])
-            comparison->rows[comparison->n_rows++] = row;
+            self->rows[self->n_rows++] = row;
     }
-    if (comparison->n_rows == 0)
+    if (self->n_rows == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s",
                           target->n_known > 0
                               ? _("No row has both a target and a prediction from every model, so "
@@ -127,13 +126,13 @@ tutti_core_choose_rows(TuttiComparisonPrivate *self, const TuttiComparisonPrivat
 
     /* Sharing the earlier target is how later steps know that earlier scores still hold. */
     if (has_same_rows(self, previous))
-        comparison->target = tutti_target_ref(previous->parent.target);
-    else if (comparison->n_rows == target->n_rows)
-        comparison->target = tutti_target_ref(target);
+        self->target = tutti_target_ref(previous->target);
+    else if (self->n_rows == target->n_rows)
+        self->target = tutti_target_ref(target);
     else
-        comparison->target = tutti_target_select(target, comparison->rows, comparison->n_rows);
+        self->target = tutti_target_select(target, self->rows, self->n_rows);
     if (has_same_rows(self, previous) && has_same_folds(self, previous)) {
-        comparison->folds = tutti_folds_ref(previous->parent.folds);
+        self->folds = tutti_folds_ref(previous->folds);
         self->folds_given = previous->folds_given;
     } else {
         choose_folds(self);

@@ -1,31 +1,18 @@
-/* Scores every entry of a core, and has the verdict made. */
-#include "engine/base/memory.h"
+/* Scores every entry of a comparison, and has the verdict made. */
 #include "engine/base/note.h"
 #include "engine/inference/internal.h"
 
 #include <math.h>
 
-TuttiNoise *
-tutti_core_score(const TuttiComparisonPrivate *self, TuttiEntry *entry, gboolean has_scores,
-                 const TuttiRun *run)
+void
+tutti_comparison_score_entry(const TuttiComparison *self, TuttiEntry *entry, const TuttiRun *run)
 {
-    const TuttiComparison *comparison = &self->parent;
-    const TuttiPredictions *predictions = &entry->member->predictions;
-    double *influence = tutti_memory_prefer_large_pages(g_new0(double, comparison->n_rows),
-                                                        comparison->n_rows * sizeof(double));
+    gboolean has_scores = !isnan(entry->scores.of[tutti_metric_default(self->target->task)]);
 
-    if (has_scores)
-        tutti_score_measure(comparison->target, predictions, comparison->metric, influence, run);
-    else
-        entry->scores = tutti_scores_measure(comparison->target, predictions, comparison->metric,
-                                             influence, run);
-    return tutti_noise_new(self->sampling, predictions, influence);
-}
-
-gboolean
-tutti_entry_overflows(const TuttiEntry *self)
-{
-    return self->member->predictions.n_classes == 0 && !isfinite(self->scores.of[TUTTI_METRIC_MSE]);
+    entry->influence = tutti_influence_new(self->sampling, &entry->member->predictions,
+                                           has_scores ? NULL : &entry->scores, run);
+    if (entry != self->baseline)
+        tutti_comparison_measure_against_baseline(self, entry);
 }
 
 static void
@@ -55,20 +42,17 @@ note_overflows(const TuttiComparison *self)
             note_worst_row(self, self->singles->pdata[i]);
 }
 
-/* A member's noise depends only on the rows, their folds and the metric. */
+/* A member's influence depends only on the rows, their folds and the metric. */
 static gboolean
-reuse_noise(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous, guint index)
+reuse_scores(const TuttiComparison *self, const TuttiComparison *previous, TuttiEntry *entry)
 {
-    TuttiEntry *entry = self->parent.entries->pdata[index];
-
-    if (previous == NULL || previous->parent.folds != self->parent.folds ||
-        previous->parent.metric != self->parent.metric)
+    if (previous == NULL || previous->folds != self->folds || previous->metric != self->metric)
         return FALSE;
-    for (guint i = 0; i < previous->parent.entries->len; i++) {
-        const TuttiEntry *earlier = previous->parent.entries->pdata[i];
+    for (guint i = 0; i < previous->entries->len; i++) {
+        const TuttiEntry *earlier = previous->entries->pdata[i];
 
-        if (earlier->member == entry->member && previous->noises[i] != NULL) {
-            self->noises[index] = tutti_noise_ref(previous->noises[i]);
+        if (earlier->member == entry->member && earlier->influence != NULL) {
+            entry->influence = tutti_influence_ref(earlier->influence);
             entry->scores = earlier->scores;
             memcpy(entry->against_baseline, earlier->against_baseline,
                    sizeof entry->against_baseline);
@@ -79,48 +63,40 @@ reuse_noise(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous
 }
 
 static void
-score_others(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous,
-             const TuttiRun *run)
+score_others(const TuttiComparison *self, const TuttiComparison *previous, const TuttiRun *run)
 {
-    const TuttiComparison *comparison = &self->parent;
-    guint n_entries = comparison->entries->len;
+    guint n_entries = self->entries->len;
     TuttiRun alone = tutti_run_quiet(run, 1);
-    int n_threads = tutti_run_threads_for(
-        run, comparison->n_rows * MAX(comparison->target->n_classes, 1) * n_entries);
+    int n_threads =
+        tutti_run_threads_for(run, self->n_rows * MAX(self->target->n_classes, 1) * n_entries);
 
 #pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint i = 1; i < n_entries; i++) {
-        TuttiEntry *entry = comparison->entries->pdata[i];
-        gboolean has_scores =
-            !isnan(entry->scores.of[tutti_metric_default(comparison->target->task)]);
-
-        if (tutti_run_is_cancelled(run) || reuse_noise(self, previous, i))
+        if (tutti_run_is_cancelled(run) || reuse_scores(self, previous, self->entries->pdata[i]))
             continue;
-        self->noises[i] = tutti_core_score(self, entry, has_scores, &alone);
-        tutti_core_measure_against_baseline(self, entry, self->noises[i]);
+        tutti_comparison_score_entry(self, self->entries->pdata[i], &alone);
         tutti_run_report(run, 0.6 + 0.35 * i / n_entries);
     }
 }
 
 void
-tutti_core_score_all(TuttiComparisonPrivate *self, const TuttiComparisonPrivate *previous,
-                     GVariant *stored, const TuttiRun *run)
+tutti_comparison_score(TuttiComparison *self, const TuttiComparison *previous, GVariant *stored,
+                       const TuttiRun *run)
 {
-    TuttiComparison *comparison = &self->parent;
-    guint n_entries = comparison->entries->len;
-    gboolean restored = tutti_stored_read_results(stored, comparison);
+    gboolean restored = tutti_stored_read_scores(stored, self);
 
-    self->sampling = tutti_sampling_new(comparison->target, comparison->folds, self->folds_given,
-                                        comparison->metric);
-    self->noises = g_new0(TuttiNoise *, n_entries);
-    self->noises[0] = tutti_core_score(self, comparison->entries->pdata[0], restored, run);
+    self->sampling = tutti_sampling_new(self->target, self->folds, self->folds_given, self->metric);
+    tutti_comparison_score_entry(self, self->entries->pdata[0], run);
     if (!restored)
         score_others(self, previous, run);
     if (tutti_run_is_cancelled(run))
         return;
-    note_overflows(comparison);
+    note_overflows(self);
     if (!restored)
-        comparison->verdict = tutti_core_judge(self, run);
-    for (guint i = n_entries - comparison->combined->len; i < n_entries; i++)
-        g_clear_pointer(&self->noises[i], tutti_noise_unref);
+        self->verdict = tutti_comparison_judge(self, run);
+
+    /* The next comparison fits its own combinations, so only the members' influence is kept. */
+    for (guint i = 0; i < self->combined->len; i++)
+        g_clear_pointer(&((TuttiEntry *)self->combined->pdata[i])->influence,
+                        tutti_influence_unref);
 }

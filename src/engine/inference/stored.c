@@ -1,6 +1,6 @@
 /* A project keeps what a later release might work out differently: the folds, the fitted weights,
- * the intervals and the colours. The combined predictions follow from those. The scores do too, but
- * are kept to save the time. */
+ * the intervals, the verdict, the recommendation and the colours. The combined predictions follow
+ * from those. The scores do too, but are kept to save the time. */
 #include "engine/base/limits.h"
 #include "engine/base/variant.h"
 #include "engine/inference/internal.h"
@@ -50,6 +50,8 @@ tutti_comparison_to_variant(const TuttiComparison *self)
     }
     tutti_variant_put_array(&record, "folds", "y", folds, self->n_rows);
     tutti_variant_put(&record, "entries", g_variant_builder_end(&entries));
+    if (self->recommended != NULL)
+        tutti_variant_put_string(&record, "recommended", self->recommended->member->name);
     if (self->verdict.outcome != TUTTI_OUTCOME_NONE) {
         tutti_variant_put_string(&record, "verdict-single", self->verdict.single->member->name);
         tutti_variant_put_string(&record, "verdict-combined", self->verdict.combined->member->name);
@@ -66,9 +68,8 @@ fail_as_damaged(GError **error)
 }
 
 gboolean
-tutti_stored_read_folds(GVariant *stored, TuttiComparisonPrivate *core, GError **error)
+tutti_stored_read_folds(GVariant *stored, TuttiFolds *folds, GError **error)
 {
-    TuttiFolds *folds = core->parent.folds;
     g_autofree guint8 *of_row = tutti_variant_dup_array(stored, "folds", "y", folds->n_rows);
 
     if (stored == NULL)
@@ -91,7 +92,7 @@ find_entry(GVariant *stored, const char *name)
 }
 
 gboolean
-tutti_stored_read_combination(GVariant *stored, const TuttiComparisonPrivate *core,
+tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
                               const TuttiCombiner *combiner, TuttiCombination **combination,
                               GError **error)
 {
@@ -100,9 +101,9 @@ tutti_stored_read_combination(GVariant *stored, const TuttiComparisonPrivate *co
     /* A combiner that is newer than the file is fitted now. */
     if (entry == NULL)
         return TRUE;
-    *combination = tutti_combination_restore(combiner, entry, core->voters.n_voters,
-                                             core->parent.target->n_classes,
-                                             core->parent.folds->n_folds, error);
+    *combination =
+        tutti_combination_restore(combiner, entry, comparison->voters->len,
+                                  comparison->target->n_classes, comparison->folds->n_folds, error);
     return *combination != NULL;
 }
 
@@ -148,11 +149,9 @@ find_named(GVariant *stored, const char *key, const GPtrArray *entries)
 }
 
 gboolean
-tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison)
+tutti_stored_read_scores(GVariant *stored, TuttiComparison *comparison)
 {
     const GPtrArray *entries = comparison->entries;
-    const TuttiEntry *single = find_named(stored, "verdict-single", comparison->singles);
-    const TuttiEntry *combined = find_named(stored, "verdict-combined", comparison->combined);
     g_autofree TuttiScores *scores = g_new(TuttiScores, entries->len);
 
     for (guint i = 0; i < entries->len; i++)
@@ -160,59 +159,39 @@ tutti_stored_read_results(GVariant *stored, TuttiComparison *comparison)
             return FALSE;
     for (guint i = 0; i < entries->len; i++)
         ((TuttiEntry *)entries->pdata[i])->scores = scores[i];
-    if (single != NULL && combined != NULL) {
-        comparison->verdict.single = single;
-        comparison->verdict.combined = combined;
-        comparison->verdict.difference =
-            combined->scores.of[comparison->metric] - single->scores.of[comparison->metric];
-    }
     return TRUE;
 }
 
 static void
-restore_intervals(TuttiComparison *self, GVariant *stored)
+restore_verdict(TuttiComparison *self, GVariant *stored)
 {
-    TuttiVerdict *verdict = &self->verdict;
+    TuttiVerdict verdict = {.single = find_named(stored, "verdict-single", self->singles),
+                            .combined = find_named(stored, "verdict-combined", self->combined),
+                            .interval = {NAN, NAN}};
 
-    for (guint i = 0; i < self->entries->len; i++) {
-        TuttiEntry *entry = self->entries->pdata[i];
-        g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
-
-        read_interval(record, "against-baseline", entry->against_baseline);
-    }
-    if (verdict->single != NULL &&
-        verdict->single == find_named(stored, "verdict-single", self->singles) &&
-        verdict->combined == find_named(stored, "verdict-combined", self->combined)) {
-        read_interval(stored, "verdict-interval", verdict->interval);
-        verdict->outcome = tutti_interval_outcome(self->metric, verdict->interval);
-    }
+    if (verdict.single == NULL || verdict.combined == NULL || self->baseline == NULL)
+        return;
+    verdict.difference =
+        verdict.combined->scores.of[self->metric] - verdict.single->scores.of[self->metric];
+    read_interval(stored, "verdict-interval", verdict.interval);
+    verdict.outcome = tutti_interval_outcome(self->metric, verdict.interval);
+    self->verdict = verdict;
 }
 
-/* Where a file has none, the members are coloured in their order. */
-static void
-restore_colors(TuttiComparison *self, GVariant *stored)
+void
+tutti_stored_read_conclusions(GVariant *stored, TuttiComparison *comparison)
 {
-    for (guint i = 0; i < self->singles->len; i++) {
-        TuttiEntry *entry = self->singles->pdata[i];
+    for (guint i = 0; i < comparison->entries->len; i++) {
+        TuttiEntry *entry = comparison->entries->pdata[i];
         g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
         guint32 color;
 
+        read_interval(record, "against-baseline", entry->against_baseline);
         if (tutti_variant_read(record, "color", "u", &color) && color < TUTTI_MAX_MEMBERS)
             entry->color = color;
     }
-}
-
-TuttiComparison *
-tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *request,
-                              const TuttiRun *run, GError **error)
-{
-    g_autoptr(TuttiComparison) core =
-        (TuttiComparison *)tutti_core_new(request, NULL, variant, run, error);
-
-    if (core == NULL)
-        return NULL;
-    restore_intervals(core, variant);
-    restore_colors(core, variant);
-    return tutti_core_with_weights((TuttiComparisonPrivate *)core, request->manual_weights, run,
-                                   error);
+    restore_verdict(comparison, stored);
+    comparison->recommended = find_named(stored, "recommended", comparison->singles);
+    if (comparison->recommended == NULL)
+        comparison->recommended = find_named(stored, "recommended", comparison->combined);
 }

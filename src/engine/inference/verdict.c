@@ -53,14 +53,14 @@ set_interval(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry 
  * both better and steadier than it is. Towards a larger loss of `entry`, its part of the margin
  * therefore grows as the loss does, as in Wilson's interval. */
 static double
-grow_with_loss(const TuttiComparisonPrivate *self, const TuttiEntry *entry, const TuttiNoise *noise,
-               const TuttiNoise *other, double margin)
+grow_with_loss(const TuttiComparison *self, const TuttiEntry *entry,
+               const TuttiInfluence *influence, const TuttiInfluence *other, double margin)
 {
-    TuttiMetric metric = self->parent.metric;
+    TuttiMetric metric = self->metric;
     double loss =
         metric == TUTTI_METRIC_R2 ? 1 - entry->scores.of[metric] : entry->scores.of[metric];
-    double variance = tutti_sampling_variance(self->sampling, noise, other);
-    double own_variance = tutti_sampling_variance(self->sampling, noise, NULL), share;
+    double variance = tutti_sampling_variance(self->sampling, influence, other);
+    double own_variance = tutti_sampling_variance(self->sampling, influence, NULL), share;
 
     if (!(loss > 0 && variance > 0))
         return margin;
@@ -69,62 +69,53 @@ grow_with_loss(const TuttiComparisonPrivate *self, const TuttiEntry *entry, cons
 }
 
 void
-tutti_core_measure_against_baseline(const TuttiComparisonPrivate *self, TuttiEntry *entry,
-                                    const TuttiNoise *noise)
+tutti_comparison_measure_against_baseline(const TuttiComparison *self, TuttiEntry *entry)
 {
-    const TuttiComparison *comparison = &self->parent;
+    const TuttiInfluence *influence = entry->influence;
     TuttiMargins margins =
-        tutti_sampling_margins(self->sampling, noise, self->noises[0], NORMAL_95);
-    double *worse = comparison->metric == TUTTI_METRIC_R2 ? &margins.below : &margins.above;
+        tutti_sampling_margins(self->sampling, influence, self->baseline->influence, NORMAL_95);
+    double *worse = self->metric == TUTTI_METRIC_R2 ? &margins.below : &margins.above;
 
-    if (!lies_between_0_and_1(comparison->metric))
-        *worse = grow_with_loss(self, entry, noise, self->noises[0], *worse);
-    set_interval(comparison, entry, comparison->baseline, margins, entry->against_baseline);
+    if (!lies_between_0_and_1(self->metric))
+        *worse = grow_with_loss(self, entry, influence, self->baseline->influence, *worse);
+    set_interval(self, entry, self->baseline, margins, entry->against_baseline);
 }
 
-static TuttiNoise *
-noise_of(const TuttiComparisonPrivate *self, const TuttiEntry *entry)
-{
-    guint index = 0;
-
-    g_ptr_array_find(self->parent.entries, entry, &index);
-    return self->noises[index];
-}
-
-/* The noise of each of `entries` that could have been the best, and last that of `best`. */
+/* The influence of each of `entries` that could have been the best, and last that of `best`. */
 static GPtrArray *
-find_candidates(const TuttiComparisonPrivate *self, const GPtrArray *entries,
-                const TuttiEntry *best)
+find_candidates(const TuttiComparison *self, const GPtrArray *entries, const TuttiEntry *best)
 {
     GPtrArray *candidates = g_ptr_array_new();
-    TuttiNoise *best_noise = noise_of(self, best);
+    TuttiInfluence *best_influence = best->influence;
 
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        TuttiNoise *noise = noise_of(self, entry);
+        TuttiInfluence *influence = entry->influence;
         double interval[2];
 
-        set_interval(&self->parent, entry, best,
-                     tutti_sampling_margins(self->sampling, noise, best_noise, OUT_OF_REACH),
-                     interval);
+        set_interval(
+            self, entry, best,
+            tutti_sampling_margins(self->sampling, influence, best_influence, OUT_OF_REACH),
+            interval);
         if (entry != best && interval[0] <= 0 && interval[1] >= 0)
-            g_ptr_array_add(candidates, noise);
+            g_ptr_array_add(candidates, influence);
     }
-    g_ptr_array_add(candidates, best_noise);
+    g_ptr_array_add(candidates, best_influence);
     return candidates;
 }
 
 /* The standard errors by which the luckiest of `candidates` may be flattered beside `other`. */
 static double
-luck_of_winner(const TuttiComparisonPrivate *self, const GPtrArray *candidates,
-               const TuttiNoise *other, const TuttiRun *run)
+critical_value(const TuttiComparison *self, const GPtrArray *candidates,
+               const TuttiInfluence *other, const TuttiRun *run)
 {
     g_autofree double *covariance = NULL;
 
     if (candidates->len == 1)
         return NORMAL_AT_LEVEL;
-    covariance = tutti_sampling_covariance(
-        self->sampling, (const TuttiNoise *const *)candidates->pdata, candidates->len, other, run);
+    covariance =
+        tutti_sampling_covariance(self->sampling, (const TuttiInfluence *const *)candidates->pdata,
+                                  candidates->len, other, run);
     return fmax(tutti_simultaneous_quantile(covariance, candidates->len, LEVEL_OF_ONE_END),
                 NORMAL_AT_LEVEL);
 }
@@ -147,88 +138,74 @@ at_least_typical(double *values, guint count)
  * others has longer tails than a normal one. Scores that change in steps do not follow that law,
  * and have margin to spare. */
 static double
-refit_variance(const TuttiComparisonPrivate *self, const TuttiEntry *entry, const TuttiNoise *noise,
-               const TuttiRun *run)
+refit_variance(const TuttiComparison *self, const TuttiEntry *entry,
+               const TuttiInfluence *influence, const TuttiRun *run)
 {
-    const TuttiComparison *comparison = &self->parent;
-    TuttiEntry on_all_rows = {0};
     g_autoptr(TuttiMember) member = NULL;
-    g_autoptr(TuttiNoise) steady = NULL;
+    g_autoptr(TuttiInfluence) steady = NULL;
 
     if (!entry->combiner->needs_truth || entry->combiner->tally != TUTTI_TALLY_MEAN ||
-        comparison->folds->ordered || lies_between_0_and_1(comparison->metric))
+        self->folds->ordered || lies_between_0_and_1(self->metric))
         return 0;
-    on_all_rows.member = member =
-        tutti_combination_predict(entry->combination, &self->voters, NULL, NULL, run);
-    steady = tutti_core_score(self, &on_all_rows, TRUE, run);
-    return 3 * (comparison->folds->n_folds - 1) *
-           tutti_sampling_variance(self->sampling, noise, steady);
+    member = tutti_combination_predict(entry->combination, &self->votes, NULL, NULL, run);
+    steady = tutti_influence_new(self->sampling, &member->predictions, NULL, run);
+    return 3 * (self->folds->n_folds - 1) *
+           tutti_sampling_variance(self->sampling, influence, steady);
 }
 
 /* Among a few groups or stretches, the winning member is often the one whose worst ones the sample
  * happens to lack, which also makes it look steadier than it is. So there it gets at least the
  * margins of a typical rival. */
 static TuttiMargins
-find_margins(const TuttiComparisonPrivate *self, const TuttiVerdict *verdict, const TuttiRun *run)
+find_margins(const TuttiComparison *self, const TuttiVerdict *verdict, const TuttiRun *run)
 {
-    const TuttiComparison *comparison = &self->parent;
-    g_autoptr(GPtrArray) combiners = find_candidates(self, comparison->combined, verdict->combined);
-    g_autoptr(GPtrArray) singles = find_candidates(self, comparison->singles, verdict->single);
-    TuttiNoise combined = *noise_of(self, verdict->combined);
-    double of_combined = luck_of_winner(self, combiners, noise_of(self, verdict->single), run);
-    double of_single = luck_of_winner(self, singles, &combined, run);
-    gboolean luck_raises = tutti_metric_info(comparison->metric)->higher_is_better;
+    g_autoptr(GPtrArray) combiners = find_candidates(self, self->combined, verdict->combined);
+    g_autoptr(GPtrArray) singles = find_candidates(self, self->singles, verdict->single);
+    TuttiInfluence combined = *verdict->combined->influence;
+    double of_combined = critical_value(self, combiners, verdict->single->influence, run);
+    double of_single = critical_value(self, singles, &combined, run);
+    gboolean higher_is_better = tutti_metric_info(self->metric)->higher_is_better;
     double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS];
     guint first_rival = self->sampling->unit_of_row != NULL ? 0 : singles->len - 1, count = 0;
 
     combined.refit_variance = refit_variance(self, verdict->combined, &combined, run);
     for (guint i = first_rival; i < singles->len; i++) {
         below[count] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
-                                              luck_raises ? of_combined : of_single)
+                                              higher_is_better ? of_combined : of_single)
                            .below;
         above[count++] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
-                                                luck_raises ? of_single : of_combined)
+                                                higher_is_better ? of_single : of_combined)
                              .above;
     }
     return (TuttiMargins){at_least_typical(below, count), at_least_typical(above, count)};
 }
 
-TuttiOutcome
-tutti_interval_outcome(TuttiMetric metric, const double interval[2])
-{
-    if (!(interval[0] > 0 || interval[1] < 0))
-        return TUTTI_OUTCOME_UNCLEAR;
-    return tutti_metric_gain(metric, interval[0], 0) > 0 ? TUTTI_OUTCOME_BETTER
-                                                         : TUTTI_OUTCOME_WORSE;
-}
-
 static TuttiVerdict
-judge_best_of(const TuttiComparisonPrivate *self, const GPtrArray *combiners, const TuttiRun *run)
+judge_best_of(const TuttiComparison *self, const GPtrArray *combiners, const TuttiRun *run)
 {
-    const TuttiComparison *comparison = &self->parent;
-    TuttiVerdict verdict = {.single = tutti_comparison_best(comparison, comparison->singles),
-                            .combined = tutti_comparison_best(comparison, combiners)};
+    TuttiVerdict verdict = {.single = tutti_comparison_best(self, self->singles),
+                            .combined = tutti_comparison_best(self, combiners)};
 
     if (verdict.single == NULL || verdict.combined == NULL)
         return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
-    verdict.difference = verdict.combined->scores.of[comparison->metric] -
-                         verdict.single->scores.of[comparison->metric];
-    set_interval(comparison, verdict.combined, verdict.single, find_margins(self, &verdict, run),
+    verdict.difference =
+        verdict.combined->scores.of[self->metric] - verdict.single->scores.of[self->metric];
+    set_interval(self, verdict.combined, verdict.single, find_margins(self, &verdict, run),
                  verdict.interval);
-    verdict.outcome = tutti_interval_outcome(comparison->metric, verdict.interval);
+    verdict.outcome = tutti_interval_outcome(self->metric, verdict.interval);
     return verdict;
 }
 
 /* One row that all voters get wrong costs a count of votes 36 in log loss. Where such a count is
  * ahead only for want of that row, it must not hide that another combiner is clearly better. */
 TuttiVerdict
-tutti_core_judge(const TuttiComparisonPrivate *self, const TuttiRun *run)
+tutti_comparison_judge(const TuttiComparison *self, const TuttiRun *run)
 {
-    const GPtrArray *combiners = self->parent.combined;
+    const GPtrArray *combiners = self->combined;
     TuttiVerdict verdict = judge_best_of(self, combiners, run), second;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
 
-    if (self->parent.metric != TUTTI_METRIC_LOG_LOSS || verdict.outcome != TUTTI_OUTCOME_UNCLEAR ||
+    if (self->metric != TUTTI_METRIC_LOG_LOSS || verdict.outcome != TUTTI_OUTCOME_UNCLEAR ||
         verdict.combined->combiner->tally != TUTTI_TALLY_VOTES)
         return verdict;
     for (guint i = 0; i < combiners->len; i++) {
@@ -237,4 +214,24 @@ tutti_core_judge(const TuttiComparisonPrivate *self, const TuttiRun *run)
     }
     second = judge_best_of(self, others, run);
     return second.outcome == TUTTI_OUTCOME_BETTER ? second : verdict;
+}
+
+const TuttiEntry *
+tutti_comparison_recommend(const TuttiComparison *self)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    const TuttiEntry *best;
+
+    /* The members come first, so that a tie goes to the simpler choice. */
+    if (self->verdict.outcome != TUTTI_OUTCOME_NONE) {
+        g_ptr_array_add(candidates, (gpointer)self->verdict.single);
+        g_ptr_array_add(candidates, (gpointer)self->verdict.combined);
+    } else {
+        g_ptr_array_extend(candidates, self->singles, NULL, NULL);
+        g_ptr_array_extend(candidates, self->combined, NULL, NULL);
+    }
+    best = tutti_comparison_best(self, candidates);
+    if (best == NULL)
+        best = tutti_plain_combination(self);
+    return best != NULL ? best : tutti_comparison_leader(self);
 }

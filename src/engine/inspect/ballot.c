@@ -32,8 +32,7 @@ work_out(const TuttiComparison *comparison, const TuttiEntry *entry, gsize posit
     }
     if (entry->weights == NULL)
         return rule;
-    count = tutti_weighted_count(entry->combination, tutti_comparison_voters(comparison),
-                                 comparison->folds->of_row);
+    count = tutti_weighted_count(entry->combination, &comparison->votes, comparison->folds->of_row);
     rule.weights = tutti_count_weights(&count, position);
     if (rule.sums != NULL) {
         tutti_count_sums(&count, position, rule.sums);
@@ -85,7 +84,7 @@ tutti_ballot_free(TuttiBallot *self)
 static double
 contribution(const TuttiBallot *self, const TuttiBallotRule *rule, guint voter, guint class_index)
 {
-    const TuttiPredictions *given = tutti_comparison_voters(self->comparison)->of[voter];
+    const TuttiPredictions *given = self->comparison->votes.of[voter];
 
     if (given->n_classes == 0)
         return given->values[self->position];
@@ -164,7 +163,7 @@ GArray *
 tutti_ballot_dup_classes(const TuttiBallot *self, guint limit)
 {
     const TuttiTarget *target = self->comparison->target;
-    const TuttiVoters *voters = tutti_comparison_voters(self->comparison);
+    const TuttiVoters *voters = &self->comparison->votes;
     g_autofree double *claims = g_new0(double, target->n_classes);
     GArray *classes = g_array_new(FALSE, FALSE, sizeof(guint));
 

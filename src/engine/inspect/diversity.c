@@ -70,7 +70,7 @@ tutti_error_correlation_new(const TuttiComparison *comparison, const TuttiRun *r
 {
     g_return_val_if_fail(comparison->baseline != NULL && comparison->voters->len > 1, NULL);
 
-    return correlate(tutti_comparison_voters(comparison), comparison->target, run, error);
+    return correlate(&comparison->votes, comparison->target, run, error);
 }
 
 double *
@@ -84,7 +84,7 @@ tutti_agreement_new(const TuttiComparison *comparison, const TuttiRun *run, GErr
     g_return_val_if_fail(size > 1, NULL);
 
     if (comparison->target->task == TUTTI_TASK_REGRESSION)
-        return correlate(tutti_comparison_voters(comparison), NULL, run, error);
+        return correlate(&comparison->votes, NULL, run, error);
     shares = g_new(double, size *size);
 #pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (guint a = 0; a < size; a++) {
@@ -101,7 +101,7 @@ tutti_agreement_new(const TuttiComparison *comparison, const TuttiRun *run, GErr
 double
 tutti_unanimous_share(const TuttiComparison *comparison)
 {
-    const TuttiVoters *voters = tutti_comparison_voters(comparison);
+    const TuttiVoters *voters = &comparison->votes;
     gsize n_unanimous = 0;
 
     g_return_val_if_fail(comparison->target->task == TUTTI_TASK_CLASSIFICATION, NAN);
@@ -117,23 +117,11 @@ tutti_unanimous_share(const TuttiComparison *comparison)
     return (double)n_unanimous / comparison->n_rows;
 }
 
-const TuttiEntry *
-tutti_plain_combination(const TuttiComparison *comparison)
-{
-    for (guint i = 0; i < comparison->combined->len; i++) {
-        const TuttiEntry *entry = comparison->combined->pdata[i];
-
-        if (entry->combiner->tally == TUTTI_TALLY_MEAN && entry->combiner->weigh == NULL)
-            return entry;
-    }
-    return NULL;
-}
-
 static double
 score_without(const TuttiComparison *comparison, const TuttiEntry *plain, guint left_out,
               const TuttiRun *run)
 {
-    const TuttiVoters *all = tutti_comparison_voters(comparison);
+    const TuttiVoters *all = &comparison->votes;
     g_autofree const TuttiPredictions **others =
         g_memdup2(all->of, all->n_voters * sizeof *all->of);
     TuttiFitting fitting = {{all->n_voters - 1, others}, comparison->target, comparison->folds};

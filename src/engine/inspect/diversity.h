@@ -17,9 +17,6 @@ double *tutti_agreement_new(const TuttiComparison *comparison, const TuttiRun *r
 /* The share of rows on which all voters give the same label. */
 double tutti_unanimous_share(const TuttiComparison *comparison);
 
-/* The soft vote or the average; NULL with fewer than two voters. */
-const TuttiEntry *tutti_plain_combination(const TuttiComparison *comparison);
-
 /* For each voter: the metric of the plain combination without it, minus the metric with it. Needs
  * a truth. */
 double *tutti_leave_one_out_new(const TuttiComparison *comparison, const TuttiRun *run,

@@ -132,8 +132,7 @@ test_blend_follows_metrics_without_slope(void)
 static const double *
 weights_by_fold(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
-    return tutti_weighted_count(entry->combination, tutti_comparison_voters(comparison),
-                                comparison->folds->of_row)
+    return tutti_weighted_count(entry->combination, &comparison->votes, comparison->folds->of_row)
         .weights;
 }
 

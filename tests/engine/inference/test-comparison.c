@@ -67,6 +67,27 @@ test_rows_left_out(void)
 }
 
 static void
+test_withheld_rows_and_last_value(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 4, (double[]){NAN, 2, 4, 8});
+    g_autoptr(TuttiMember) last =
+        tutti_member_new("last-value", TUTTI_SOURCE_BASELINE, 4, 0, FALSE);
+    g_autoptr(TuttiComparison) all = NULL, some = NULL;
+
+    memcpy(last->predictions.values, (double[]){0, 0, 2, 4}, 4 * sizeof(double));
+    scenario_add(scenario, (double[]){1, 2, 3, 4});
+    scenario->request.last_value = last;
+    all = scenario_compare(scenario, NULL);
+    scenario->request.withheld = (guint8[]){1, 1, 0, 0};
+    some = scenario_compare(scenario, all);
+    g_assert_cmpfloat(tutti_comparison_find(all, "last-value")->scores.of[TUTTI_METRIC_MSE], ==, 8);
+    g_assert_cmpfloat(tutti_comparison_find(some, "last-value")->scores.of[TUTTI_METRIC_MSE], ==,
+                      10);
+    g_assert_cmpuint(all->notes->len, ==, 1);
+    g_assert_cmpuint(some->notes->len, ==, 0);
+}
+
+static void
 test_refusals(void)
 {
     g_autoptr(Scenario) scenario = generate_for(TUTTI_METRIC_MSE, 20, 2);
@@ -282,6 +303,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/comparison/rows-left-out", test_rows_left_out);
+    g_test_add_func("/comparison/withheld-rows-and-last-value", test_withheld_rows_and_last_value);
     g_test_add_func("/comparison/refusals", test_refusals);
     g_test_add_func("/comparison/tiny-inputs", test_tiny_inputs);
     g_test_add_func("/comparison/limits-of-members-and-classes",
