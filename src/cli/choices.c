@@ -52,17 +52,34 @@ add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError *
     return TRUE;
 }
 
+/* The dot between a model's name and its parameter, both of which may hold dots of their own. */
+static char *
+find_end_of_name(const TuttiSettings *settings, char *path)
+{
+    for (char *dot = strrchr(path, '.'); dot != NULL; dot = g_strrstr_len(path, dot - path, ".")) {
+        g_autofree char *name = g_strndup(path, dot - path);
+
+        if (tutti_recipes_find(settings->recipes, name, NULL) ||
+            tutti_recipes_find(settings->bias_variance_recipes, name, NULL))
+            return dot;
+    }
+    return strrchr(path, '.');
+}
+
+/* Passes over `text` unless `of_base` says rightly whether it sets a base learner's parameter. */
 static gboolean
-set_parameter(TuttiSettings *settings, const char *text, GError **error)
+set_parameter(TuttiSettings *settings, const char *text, gboolean of_base, GError **error)
 {
     GPtrArray *const lists[] = {settings->recipes, settings->bias_variance_recipes};
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
-    char *dot = parts[0] != NULL ? strrchr(parts[0], '.') : NULL;
+    char *dot = parts[0] != NULL ? find_end_of_name(settings, parts[0]) : NULL;
     gboolean found = FALSE;
     guint place;
 
     if (dot == NULL || parts[1] == NULL)
         return tutti_option_fail("--set", text, "NAME.PARAM=VALUE", error);
+    if ((strchr(dot + 1, '.') != NULL) != of_base)
+        return TRUE;
     *dot = '\0';
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
         if (!tutti_recipes_find(lists[i], parts[0], &place))
@@ -83,9 +100,13 @@ apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error
                      error))
         return FALSE;
     settings->with_bias_variance |= self->bias_variance != NULL;
-    for (char **text = self->set; text != NULL && *text != NULL; text++)
-        if (!tutti_option_check_text(*text, error) || !set_parameter(settings, *text, error))
-            return FALSE;
+
+    /* Base learners are chosen before they are set, in whatever order the options come. */
+    for (gboolean of_base = FALSE; of_base <= TRUE; of_base++)
+        for (char **text = self->set; text != NULL && *text != NULL; text++)
+            if (!tutti_option_check_text(*text, error) ||
+                !set_parameter(settings, *text, of_base, error))
+                return FALSE;
     return TRUE;
 }
 

@@ -34,6 +34,9 @@ append_learner(GString *out, const TuttiLearner *learner)
 
         tutti_grid_add_row(grid, setting, range, _(param->title), NULL);
     }
+    if (!tutti_learner_can_be_base(learner))
+        tutti_grid_add_row(grid, "ID.PARAM=VALUE", "",
+                           _("A parameter of one of its learners, as in tree.depth=3"), NULL);
     tutti_grid_append_to(grid, "      ", out);
 }
 

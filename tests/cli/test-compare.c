@@ -156,6 +156,19 @@ test_held_out_rows(void)
     g_assert_cmpfloat_with_epsilon(run_metric(grouped, "linear", "mse"), 9, 1e-6);
 }
 
+/* Only with no penalty does each bag find the line exactly. */
+static void
+test_base_parameters(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    scratch_write_line_data("d.csv");
+    run = run_cli(0, "compare --data d.csv --train v1.2=bagging --set v1.2.linear.l2=0 --set "
+                     "v1.2.base=linear --json");
+    g_assert_cmpfloat(run_metric(run, "v1.2", "mse"), <, 1e-6);
+    run_fails(2, "compare --data d.csv --train bagging --set bagging.svm.cost=2", "bagging.base");
+}
+
 static void
 test_bad_usage(void)
 {
@@ -274,6 +287,7 @@ main(int argc, char **argv)
     g_test_add_func("/compare/roles-for-one-file", test_roles_for_one_file);
     g_test_add_func("/compare/training", test_training);
     g_test_add_func("/compare/held-out-rows", test_held_out_rows);
+    g_test_add_func("/compare/base-parameters", test_base_parameters);
     g_test_add_func("/compare/bad-usage", test_bad_usage);
     g_test_add_func("/compare/slips-cost-no-training", test_slips_cost_no_training);
     g_test_add_func("/compare/task-and-positive-class", test_task_and_positive_class);

@@ -51,6 +51,31 @@ class TrainDialog(unittest.TestCase):
             app.find(contains="<b>&stiff")
             self.assertEqual(app.find_all("forest"), [])
 
+    def test_settings_inside_bagging(self):
+        with App(write_table()) as app:
+            app.click("Choose Models to Train")
+            train = app.find("Train", "push button")
+            for name in ("linear", "forest", "adaboost", "lgbm"):
+                app.click(f"Remove {name}")
+                app.gone(f"Remove {name}")
+            app.click("Add Bagging")
+            app.click("bagging", "label")
+            app.click("Settings of “Decision tree”", "label")
+            row = app.find("bagging", "list item").parent.parent
+
+            fill(app, row, "Depth", "x")
+            app.wait(lambda: not has_state(train, pyatspi.STATE_SENSITIVE), "Train to go grey")
+            fill(app, row, "Depth", "2")
+            app.find("Bagging · Decision tree · Depth: 2")
+            app.click("Reset bagging")
+            app.gone("Bagging · Decision tree · Depth: 2")
+            fill(app, row, "Depth", "1")
+            app.click(train)
+            app.gone("Models to Train")
+
+            app.click("Choose Models to Train")
+            app.find("Bagging · Decision tree · Depth: 1")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -17,7 +17,7 @@
 typedef struct {
     TuttiMix *model;
     const TuttiFit *fit;
-    const GPtrArray *learners;
+    const GPtrArray *bases;
 } Training;
 
 static gboolean
@@ -25,8 +25,7 @@ train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
 {
     const Training *self = data;
     const TuttiFit *whole = self->fit;
-    g_autoptr(TuttiRecipe) recipe =
-        tutti_recipe_new(self->learners->pdata[bag % self->learners->len], NULL);
+    const TuttiRecipe *recipe = self->bases->pdata[bag % self->bases->len];
     g_autofree guint32 *counts = g_new(guint32, whole->rows.n);
     g_autofree guint32 *rows = g_new(guint32, whole->rows.n);
     g_autofree double *weights = g_new(double, whole->rows.n);
@@ -49,7 +48,7 @@ train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
 }
 
 static TuttiModel *
-fit_mix(const TuttiFit *fit, const GPtrArray *learners, const TuttiForestSettings *settings,
+fit_mix(const TuttiFit *fit, const GPtrArray *bases, const TuttiForestSettings *settings,
         GError **error)
 {
     TuttiMix *self =
@@ -66,10 +65,11 @@ fit_mix(const TuttiFit *fit, const GPtrArray *learners, const TuttiForestSetting
             self->candidates[self->n_candidates++] = i;
     }
     if (!tutti_jobs_run(model->n_bags, tutti_dataset_is_small(fit->dataset), train_bag,
-                        &(Training){self, fit, learners}, fit->run, error))
+                        &(Training){self, fit, bases}, fit->run, error))
         return NULL;
-    for (guint bag = 0; bag < MIN(learners->len, model->n_bags); bag++)
-        tutti_notes_extend_about(model->notes, ((const TuttiLearner *)learners->pdata[bag])->id,
+    for (guint bag = 0; bag < MIN(bases->len, model->n_bags); bag++)
+        tutti_notes_extend_about(model->notes,
+                                 ((const TuttiRecipe *)bases->pdata[bag])->learner->id,
                                  self->bags[bag]->notes);
     return g_steal_pointer(&model);
 }
@@ -78,20 +78,19 @@ static TuttiModel *
 bagging_fit(const TuttiFit *fit, GError **error)
 {
     TuttiTask task = fit->dataset->target->task;
-    g_autoptr(GPtrArray) learners =
-        tutti_learners_parse(tutti_recipe_text(fit->recipe, "base", task), error);
+    g_autoptr(GPtrArray) bases = tutti_recipe_dup_bases(fit->recipe);
+    const TuttiRecipe *first = bases->pdata[0];
     TuttiForestSettings settings = {
         .n_trees = (guint)tutti_fit_number(fit, "bags"),
         .n_draws = (gsize)MAX(1, round(tutti_fit_number(fit, "sample") * fit->rows.n)),
         .soft = task == TUTTI_TASK_REGRESSION || tutti_fit_number(fit, "vote") == 1,
-        .min_leaf = 1,
     };
 
-    if (learners == NULL)
-        return NULL;
-    if (learners->len == 1 && learners->pdata[0] == &tutti_learner_tree)
-        return tutti_forest_fit(fit, &settings, error);
-    return fit_mix(fit, learners, &settings, error);
+    if (bases->len > 1 || first->learner != &tutti_learner_tree)
+        return fit_mix(fit, bases, &settings, error);
+    settings.depth = (guint)tutti_recipe_number(first, "depth", task);
+    settings.min_leaf = (guint)tutti_recipe_number(first, "min-leaf", task);
+    return tutti_forest_fit(fit, &settings, error);
 }
 
 const TuttiLearner tutti_learner_bagging = {

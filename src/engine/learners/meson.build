@@ -14,6 +14,7 @@ engine_sources += files(
   'linear-terms.c',
   'linear.c',
   'outcomes.c',
+  'recipe-store.c',
   'recipe.c',
   'stored-model.c',
   'svm-kernel.c',

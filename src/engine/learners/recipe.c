@@ -2,7 +2,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
-#include "engine/base/variant.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -34,11 +33,62 @@ tutti_recipe_copy(const TuttiRecipe *self)
     return copy;
 }
 
-gboolean
-tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
+static char *
+dup_base_key(const TuttiRecipe *base, const TuttiParam *param)
 {
-    if (a->learner != b->learner || !g_str_equal(a->name, b->name))
-        return FALSE;
+    return g_strconcat(base->learner->id, ".", param->id, NULL);
+}
+
+static TuttiRecipe *
+base_new(const TuttiRecipe *self, const TuttiLearner *learner)
+{
+    g_autofree char *name = g_strconcat(self->name, ".", learner->id, NULL);
+    TuttiRecipe *base = tutti_recipe_new(learner, name);
+
+    for (const TuttiParam *param = learner->params; param->id != NULL; param++) {
+        g_autofree char *key = dup_base_key(base, param);
+        const char *text = g_hash_table_lookup(self->values, key);
+
+        if (text != NULL)
+            g_hash_table_insert(base->values, g_strdup(param->id), g_strdup(text));
+    }
+    return base;
+}
+
+GPtrArray *
+tutti_recipe_dup_bases(const TuttiRecipe *self)
+{
+    GPtrArray *bases = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+
+    for (const TuttiParam *param = self->learner->params; param->id != NULL; param++) {
+        g_autoptr(GPtrArray) learners = NULL;
+
+        if (param->type != TUTTI_PARAM_LEARNERS)
+            continue;
+        learners = tutti_learners_parse(tutti_recipe_text(self, param->id, TUTTI_TASK_GUESS), NULL);
+        for (guint i = 0; i < learners->len; i++)
+            g_ptr_array_add(bases, base_new(self, learners->pdata[i]));
+    }
+    return bases;
+}
+
+void
+tutti_recipe_set_base(TuttiRecipe *self, const TuttiRecipe *base)
+{
+    for (const TuttiParam *param = base->learner->params; param->id != NULL; param++) {
+        g_autofree char *key = dup_base_key(base, param);
+        const char *text = g_hash_table_lookup(base->values, param->id);
+
+        if (text != NULL)
+            g_hash_table_insert(self->values, g_steal_pointer(&key), g_strdup(text));
+        else
+            g_hash_table_remove(self->values, key);
+    }
+}
+
+static gboolean
+have_same_values(const TuttiRecipe *a, const TuttiRecipe *b)
+{
     for (const TuttiParam *param = a->learner->params; param->id != NULL; param++) {
         for (TuttiTask task = TUTTI_TASK_REGRESSION; task <= TUTTI_TASK_CLASSIFICATION; task++) {
             if (!g_str_equal(tutti_recipe_text(a, param->id, task),
@@ -46,6 +96,21 @@ tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
                 return FALSE;
         }
     }
+    return TRUE;
+}
+
+gboolean
+tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
+{
+    g_autoptr(GPtrArray) bases = NULL, others = NULL;
+
+    if (a->learner != b->learner || !g_str_equal(a->name, b->name) || !have_same_values(a, b))
+        return FALSE;
+    bases = tutti_recipe_dup_bases(a);
+    others = tutti_recipe_dup_bases(b);
+    for (guint i = 0; i < bases->len; i++)
+        if (!have_same_values(bases->pdata[i], others->pdata[i]))
+            return FALSE;
     return TRUE;
 }
 
@@ -125,8 +190,8 @@ refuse_value(const TuttiRecipe *self, const TuttiParam *param, const char *text,
                       setting, text, choices);
 }
 
-gboolean
-tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error)
+static gboolean
+set_own_value(TuttiRecipe *self, const char *param, const char *text, GError **error)
 {
     const TuttiParam *declared = find_param(self, param, error);
     g_autofree char *value = g_strstrip(g_strdup(text));
@@ -143,6 +208,29 @@ tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError 
     }
     g_hash_table_insert(self->values, g_strdup(declared->id), g_steal_pointer(&value));
     return TRUE;
+}
+
+gboolean
+tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) bases = tutti_recipe_dup_bases(self);
+    g_auto(GStrv) path = g_strsplit(param, ".", 2);
+
+    if (bases->len == 0 || g_strv_length(path) < 2)
+        return set_own_value(self, param, text, error);
+    for (guint i = 0; i < bases->len; i++) {
+        TuttiRecipe *base = bases->pdata[i];
+
+        if (g_ascii_strcasecmp(base->learner->id, path[0]) != 0)
+            continue;
+        if (!set_own_value(base, path[1], text, error))
+            return FALSE;
+        tutti_recipe_set_base(self, base);
+        return TRUE;
+    }
+    return tutti_fail(error, TUTTI_ERROR_USAGE,
+                      _("“%1$s” does not train “%2$s”. Add that learner to %1$s.base."), self->name,
+                      path[0]);
 }
 
 const char *
@@ -185,48 +273,4 @@ double
 tutti_fit_number(const TuttiFit *fit, const char *param)
 {
     return tutti_recipe_number(fit->recipe, param, fit->dataset->target->task);
-}
-
-GVariant *
-tutti_recipe_to_variant(const TuttiRecipe *self)
-{
-    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
-    GVariantBuilder values = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
-
-    for (const TuttiParam *param = self->learner->params; param->id != NULL; param++) {
-        const char *text = g_hash_table_lookup(self->values, param->id);
-
-        if (text != NULL)
-            g_variant_builder_add(&values, "{ss}", param->id, text);
-    }
-    tutti_variant_put_string(&record, "name", self->name);
-    tutti_variant_put_string(&record, "learner", self->learner->id);
-    tutti_variant_put(&record, "values", g_variant_builder_end(&values));
-    return g_variant_builder_end(&record);
-}
-
-TuttiRecipe *
-tutti_recipe_from_variant(GVariant *variant, GError **error)
-{
-    g_autoptr(GVariant) values = tutti_variant_get(variant, "values", "a{ss}");
-    g_autoptr(TuttiRecipe) self = NULL;
-    g_autofree char *name = NULL;
-    g_autofree char *id = NULL;
-    const TuttiLearner *learner;
-
-    if (values == NULL || !tutti_variant_read(variant, "name", "s", &name) || *name == '\0' ||
-        !tutti_variant_read(variant, "learner", "s", &id) ||
-        (learner = tutti_learner_find(id, NULL)) == NULL)
-        return tutti_variant_damaged(error, "recipe");
-
-    self = tutti_recipe_new(learner, name);
-    for (gsize i = 0; i < g_variant_n_children(values); i++) {
-        g_autofree char *param = NULL;
-        g_autofree char *text = NULL;
-
-        g_variant_get_child(values, i, "{ss}", &param, &text);
-        if (!tutti_recipe_set(self, param, text, NULL))
-            return tutti_variant_damaged(error, "recipe");
-    }
-    return g_steal_pointer(&self);
 }

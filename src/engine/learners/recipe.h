@@ -5,7 +5,8 @@
 struct TuttiRecipe {
     char *name; /* The member's. */
     const TuttiLearner *learner;
-    GHashTable *values; /* Parameter id to text, for those that were set. */
+    /* Parameter id to text, for those that were set. A base learner's are such as "tree.depth". */
+    GHashTable *values;
 };
 
 /* A NULL `name` is the learner's id. */
@@ -17,13 +18,18 @@ void tutti_recipe_free(TuttiRecipe *self);
 /* Whether one of `recipes` has that name. `index` may be NULL. */
 gboolean tutti_recipes_find(GPtrArray *recipes, const char *name, guint *index);
 
-/* Checks `text` against the parameter's declaration. */
+/* Checks `text` against the parameter's declaration. `param` may be that of a base in use. */
 gboolean tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error);
 
 /* The value that was set, else the initial one for `task`. */
 const char *tutti_recipe_text(const TuttiRecipe *self, const char *param, TuttiTask task);
 double tutti_recipe_number(const TuttiRecipe *self, const char *param, TuttiTask task);
 double tutti_fit_number(const TuttiFit *fit, const char *param);
+
+/* TuttiRecipe: the bases of a learner that takes learners, in their turns; else none. */
+GPtrArray *tutti_recipe_dup_bases(const TuttiRecipe *self);
+/* Gives the bases that have its learner all the values of `base`. */
+void tutti_recipe_set_base(TuttiRecipe *self, const TuttiRecipe *base);
 
 /* TuttiLearner: those that a TUTTI_PARAM_LEARNERS value names. */
 GPtrArray *tutti_learners_parse(const char *text, GError **error);

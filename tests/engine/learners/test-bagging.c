@@ -54,7 +54,8 @@ static void
 test_draws(Fixture *self, gconstpointer settings)
 {
     for (guint bag = 0; bag < N_BAGS; bag++) {
-        g_autoptr(TuttiRecipe) recipe = generated_recipe(bag % 2 == 0 ? "bayes" : "linear", "");
+        g_autoptr(TuttiRecipe) recipe =
+            bag % 2 == 0 ? generated_recipe("bayes", "") : generated_recipe("linear", "l2=50");
         g_autofree double *alone = NULL;
         double weights[N_ROWS], total = 0;
         guint32 counts[N_ROWS];
@@ -69,6 +70,23 @@ test_draws(Fixture *self, gconstpointer settings)
     }
 }
 
+/* A stump has two leaves. A bag has about 126 different rows, too few for three leaves of 50. */
+static void
+test_small_trees(Fixture *self, gconstpointer settings)
+{
+    for (guint bag = 0; bag < N_BAGS; bag++) {
+        const double *first = self->bags[bag], *second = NULL;
+
+        for (const double *answer = first; answer < first + 3 * (gsize)N_ROWS; answer += 3) {
+            if (answer[0] == first[0] && answer[1] == first[1])
+                continue;
+            second = second != NULL ? second : answer;
+            g_assert_cmpmem(answer, 3 * sizeof(double), second, 3 * sizeof(double));
+        }
+        g_assert_nonnull(second);
+    }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -78,7 +96,13 @@ main(int argc, char **argv)
     g_test_add("/bagging/hard-mix", Fixture, "bags=5 base=svm+tree+bayes vote=hard", set_up,
                test_vote, tear_down);
     g_test_add("/bagging/hard-trees", Fixture, "bags=5 vote=hard", set_up, test_vote, tear_down);
-    g_test_add("/bagging/draws", Fixture, "bags=5 base=bayes+linear sample=0.5", set_up, test_draws,
+    g_test_add("/bagging/draws", Fixture, "bags=5 base=bayes+linear sample=0.5 linear.l2=50",
+               set_up, test_draws, tear_down);
+    g_test_add("/bagging/stumps", Fixture, "bags=5 tree.depth=1", set_up, test_small_trees,
                tear_down);
+    g_test_add("/bagging/large-leaves", Fixture, "bags=5 tree.min-leaf=50", set_up,
+               test_small_trees, tear_down);
+    g_test_add("/bagging/mixed-stumps", Fixture, "bags=5 base=tree+tree tree.depth=1", set_up,
+               test_small_trees, tear_down);
     return g_test_run();
 }

@@ -30,6 +30,9 @@ test_refusals(void)
         {"base", "svm+oak", "no learner “oak”"},
         {"base", "", "no learner"},
         {"base", "bagging", "inside itself"},
+        {"tree.depth", "-1", "bagging.tree.depth must be a whole number"},
+        {"tree.colour", "1", "depth, min-leaf"},
+        {"svm.cost", "2", "does not train “svm”"},
         {"colour", "1", "base, bags, sample, vote"},
     };
     g_autoptr(TuttiRecipe) recipe = generated_recipe("bagging", "");
@@ -56,6 +59,22 @@ test_equality(void)
 }
 
 static void
+test_bases_count_only_in_use(void)
+{
+    g_autoptr(TuttiRecipe) plain = generated_recipe("bagging", "");
+    g_autoptr(TuttiRecipe) spelled_out = generated_recipe("bagging", "tree.depth=0");
+    g_autoptr(TuttiRecipe) shallow = generated_recipe("bagging", "Tree.Depth=3");
+    g_autoptr(TuttiRecipe) left = generated_recipe("bagging", "base=svm svm.cost=2 base=tree");
+    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_recipe_to_variant(left));
+    g_autoptr(TuttiRecipe) restored = tutti_recipe_from_variant(stored, NULL);
+
+    g_assert_true(tutti_recipe_equal(plain, spelled_out));
+    g_assert_false(tutti_recipe_equal(plain, shallow));
+    g_assert_true(tutti_recipe_equal(plain, left));
+    g_assert_true(tutti_recipe_equal(plain, restored));
+}
+
+static void
 test_variant(void)
 {
     static const char *const damaged[] = {
@@ -63,7 +82,8 @@ test_variant(void)
         "{'name': <'a'>, 'learner': <'oak'>, 'values': <@a{ss} {}>}",
         "{'name': <'a'>, 'learner': <'svm'>, 'values': <{'cost': '-1'}>}",
     };
-    g_autoptr(TuttiRecipe) recipe = generated_recipe("bagging", "base=svm+bayes vote=hard");
+    g_autoptr(TuttiRecipe) recipe =
+        generated_recipe("bagging", "base=svm+bayes vote=hard svm.cost=3");
     g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_recipe_to_variant(recipe));
     g_autoptr(TuttiRecipe) restored = tutti_recipe_from_variant(stored, NULL);
 
@@ -95,6 +115,7 @@ main(int argc, char **argv)
     g_test_add_func("/recipe/initial-values-are-allowed", test_initial_values_are_allowed);
     g_test_add_func("/recipe/refusals", test_refusals);
     g_test_add_func("/recipe/equality", test_equality);
+    g_test_add_func("/recipe/bases-count-only-in-use", test_bases_count_only_in_use);
     g_test_add_func("/recipe/variant", test_variant);
     g_test_add_func("/recipe/wrong-task", test_wrong_task);
     return g_test_run();
