@@ -1,3 +1,4 @@
+#include "references/samples.h"
 #include "run.h"
 
 static double
@@ -36,11 +37,16 @@ test_kaggle_oof(void)
             0, "compare --json --outputs '%s/oof_xgb.csv' '%s/oof_lgbm.csv' '%s/oof_catboost.csv'",
             folder, reordered ? "." : folder, folder);
 
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "accuracy"), 0.950049, 1e-6);
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "log_loss"), 0.145866, 1e-6);
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "hard-vote", "accuracy"), 0.923102, 1e-6);
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "soft-vote", "accuracy"), 0.942491, 1e-6);
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "baseline", "accuracy"), 0.951364, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "accuracy"),
+                                       REFERENCE_OOF_LGBM_ACCURACY, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "oof_lgbm", "log_loss"),
+                                       REFERENCE_OOF_LGBM_LOG_LOSS, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "hard-vote", "accuracy"),
+                                       REFERENCE_OOF_HARD_VOTE_ACCURACY, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "soft-vote", "accuracy"),
+                                       REFERENCE_OOF_SOFT_VOTE_ACCURACY, 1e-6);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "baseline", "accuracy"),
+                                       REFERENCE_OOF_BASELINE_ACCURACY, 1e-6);
         g_assert_cmpint(json_object_get_int_member(run->json, "hard_soft_differences"), ==, 125);
     }
     text = run_cli(0, "compare '%s/oof_xgb.csv' oof_lgbm.csv", folder);
@@ -56,10 +62,12 @@ test_mljar_house(void)
     if (folder == NULL)
         return;
     run = run_cli(0, "compare --json --outputs '%s/5_Default_Xgboost.csv'", folder);
-    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(run->json, "variance"), 92.4678,
+    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(run->json, "variance"),
+                                   REFERENCE_HOUSE_VARIANCE, 1e-4);
+    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "mse"), REFERENCE_HOUSE_MSE,
                                    1e-4);
-    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "mse"), 10.2974, 1e-4);
-    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "r2"), 0.888638, 1e-6);
+    g_assert_cmpfloat_with_epsilon(run_metric(run, "5_Default_Xgboost", "r2"), REFERENCE_HOUSE_R2,
+                                   1e-6);
     g_assert_true(json_object_get_null_member(run->json, "verdict"));
     differing =
         run_cli(1, "compare --outputs '%s/5_Default_Xgboost.csv' --outputs '%s/1_Baseline.csv'",

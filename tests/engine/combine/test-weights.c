@@ -1,5 +1,6 @@
 #include "engine/combine/weighted.h"
 #include "engine/inference/scenario.h"
+#include "references/scores.h"
 
 #include <math.h>
 
@@ -97,10 +98,10 @@ test_blend_reaches_the_optimum(void)
     g_autoptr(Scenario) brier = waves(2, TUTTI_METRIC_BRIER),
                         log_loss = waves(2, TUTTI_METRIC_LOG_LOSS);
 
-    assert_weights(mse, "fitted-blend", (double[]){0.3029376, 0.1647106, 0, 0.5323518}, 1e-6);
-    assert_weights(mae, "fitted-blend", (double[]){0.3350917, 0.2197502, 0, 0.4451580}, 0.01);
-    assert_weights(brier, "fitted-blend", (double[]){0.1757658, 0.1659606, 0., 0.6582735}, 1e-6);
-    assert_weights(log_loss, "fitted-blend", (double[]){0.0849791, 0.1218198, 0., 0.7932011}, 1e-3);
+    assert_weights(mse, "fitted-blend", (double[]){REFERENCE_BLEND_MSE}, 1e-6);
+    assert_weights(mae, "fitted-blend", (double[]){REFERENCE_BLEND_MAE}, 0.01);
+    assert_weights(brier, "fitted-blend", (double[]){REFERENCE_BLEND_BRIER}, 1e-6);
+    assert_weights(log_loss, "fitted-blend", (double[]){REFERENCE_BLEND_LOG_LOSS}, 1e-3);
 }
 
 /* A timid member that is always right has a poor Brier score, but is the best on these metrics. */

@@ -1,21 +1,18 @@
-/* The expected values are scikit-learn 1.9's and SciPy's, unless worked out on the spot. */
 #include "engine/base/random.h"
 #include "engine/inference/scenario.h"
 #include "engine/metrics/curves.h"
 #include "engine/metrics/quantile.h"
 #include "engine/metrics/sort.h"
+#include "references/scores.h"
 
 #include <math.h>
 
 #define assert_close(a, b) g_assert_cmpfloat_with_epsilon(a, b, 1e-12)
 
-static const double two_truths[] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
-static const double two_cells[] = {1,   0,   0.9, 0.1, 0.7, 0.3, 0.7, 0.3, 0.4,  0.6,
-                                   0.2, 0.8, 0.7, 0.3, 0.4, 0.6, 0.1, 0.9, 0.05, 0.95};
-static const double three_truths[] = {0, 0, 0, 0, 0, 1, 1, 1, 2, 2};
-static const double three_cells[] = {0.7, 0.2, 0.1, 0.5, 0.3, 0.2, 0.2, 0.5, 0.3, 1,
-                                     0,   0,   0.1, 0.2, 0.7, 0.2, 0.5, 0.3, 0.5, 0.3,
-                                     0.2, 0.1, 0.8, 0.1, 0.6, 0.4, 0,   0.1, 0.2, 0.7};
+static const double two_truths[] = {REFERENCE_TWO_TRUTHS};
+static const double two_cells[] = {REFERENCE_TWO_CELLS};
+static const double three_truths[] = {REFERENCE_THREE_TRUTHS};
+static const double three_cells[] = {REFERENCE_THREE_CELLS};
 
 static TuttiScores
 measure(const TuttiTarget *target, const TuttiPredictions *predictions)
@@ -43,37 +40,34 @@ static void
 test_numbers(void)
 {
     TuttiScores scores =
-        scores_of(0, 5, (double[]){3, -0.5, 2, 7, 4.25}, (double[]){2.5, 0, 2, 8, 1});
+        scores_of(0, 5, (double[]){REFERENCE_TRUTHS}, (double[]){REFERENCE_PREDICTIONS});
 
-    assert_close(scores.of[TUTTI_METRIC_MSE], 2.4125);
-    assert_close(scores.of[TUTTI_METRIC_RMSE], 1.5532224567009068);
-    assert_close(scores.of[TUTTI_METRIC_MAE], 1.05);
-    assert_close(scores.of[TUTTI_METRIC_R2], 0.6070846905537459);
+    assert_close(scores.of[TUTTI_METRIC_MSE], REFERENCE_MSE);
+    assert_close(scores.of[TUTTI_METRIC_RMSE], REFERENCE_RMSE);
+    assert_close(scores.of[TUTTI_METRIC_MAE], REFERENCE_MAE);
+    assert_close(scores.of[TUTTI_METRIC_R2], REFERENCE_R2);
     g_assert_true(isnan(scores.of[TUTTI_METRIC_AUC]));
 }
 
 static void
 test_classes(void)
 {
-    assert_class_scores(scores_of(2, 10, two_truths, two_cells),
-                        (double[]){0.7, 0.7083333333333333, 0.696969696969697, 0.5215891285980849,
-                                   0.18525, 0.8125});
+    assert_class_scores(scores_of(2, 10, two_truths, two_cells), (double[]){REFERENCE_TWO_SCORES});
     assert_class_scores(scores_of(3, 10, three_truths, three_cells),
-                        (double[]){0.6, 0.5888888888888889, 0.5888888888888889, 4.34824369991828,
-                                   0.572, 0.6790476190476191});
+                        (double[]){REFERENCE_THREE_SCORES});
 }
 
 static void
 test_labels_only_with_an_absent_class(void)
 {
-    g_autoptr(Scenario) scenario = scenario_of(4, 4, (double[]){0, 0, 1, 1});
+    g_autoptr(Scenario) scenario = scenario_of(4, 4, (double[]){REFERENCE_ABSENT_TRUTHS});
     TuttiScores scores =
         measure(scenario->request.target,
-                &scenario_add_labels(scenario, (gint32[]){0, 2, 1, 1})->predictions);
+                &scenario_add_labels(scenario, (gint32[]){REFERENCE_ABSENT_LABELS})->predictions);
 
-    assert_close(scores.of[TUTTI_METRIC_BALANCED_ACCURACY], 0.75);
-    assert_close(scores.of[TUTTI_METRIC_F1_MACRO], 0.5555555555555555);
-    assert_close(scores.of[TUTTI_METRIC_BRIER], 0.5);
+    assert_close(scores.of[TUTTI_METRIC_BALANCED_ACCURACY], REFERENCE_ABSENT_BALANCED_ACCURACY);
+    assert_close(scores.of[TUTTI_METRIC_F1_MACRO], REFERENCE_ABSENT_F1_MACRO);
+    assert_close(scores.of[TUTTI_METRIC_BRIER], REFERENCE_ABSENT_BRIER);
     g_assert_true(isnan(scores.of[TUTTI_METRIC_LOG_LOSS]) && isnan(scores.of[TUTTI_METRIC_AUC]));
 }
 
@@ -164,10 +158,9 @@ test_curves_of_two_classes(void)
     const TuttiPredictions *given = &scenario_add(scenario, two_cells)->predictions;
 
     assert_curve(tutti_roc_curve(scenario->request.target, given), 8,
-                 (double[]){0, 0, 0, 1 / 6., 2 / 6., 4 / 6., 5 / 6., 1},
-                 (double[]){0, 0.25, 0.5, 0.5, 0.75, 1, 1, 1});
+                 (double[]){REFERENCE_TWO_ROC_X}, (double[]){REFERENCE_TWO_ROC_Y});
     assert_curve(tutti_calibration_curve(scenario->request.target, given, 4), 4,
-                 (double[]){0.05, 0.3, 0.6, 2.65 / 3}, (double[]){0, 1 / 3., 0.5, 2 / 3.});
+                 (double[]){REFERENCE_TWO_CALIBRATION_X}, (double[]){REFERENCE_TWO_CALIBRATION_Y});
 }
 
 static void
@@ -176,7 +169,7 @@ test_curves_of_three_classes(void)
     g_autoptr(Scenario) scenario = scenario_of(3, 10, three_truths);
     const TuttiPredictions *given = &scenario_add(scenario, three_cells)->predictions;
     g_auto(TuttiConfusion) confusion = tutti_confusion(scenario->request.target, given);
-    const double expected[] = {3, 1, 1, 1, 2, 0, 1, 0, 1};
+    const double expected[] = {REFERENCE_THREE_CONFUSION};
     double area = 0;
     g_autoptr(GArray) mean = tutti_roc_curve(scenario->request.target, given);
     const TuttiCurvePoint *points = (TuttiCurvePoint *)mean->data;
@@ -185,7 +178,7 @@ test_curves_of_three_classes(void)
     assert_close(confusion.shares[4], 2 / 3.);
     for (guint i = 1; i < mean->len; i++)
         area += (points[i].x - points[i - 1].x) * (points[i].y + points[i - 1].y) / 2;
-    g_assert_cmpfloat_with_epsilon(area, 0.6790476190476191, 1e-3);
+    g_assert_cmpfloat_with_epsilon(area, REFERENCE_THREE_AUC, 1e-3);
 }
 
 static void
@@ -213,8 +206,8 @@ test_sort(void)
 static void
 test_quantiles(void)
 {
-    const double degrees[] = {1, 2, 5, 30, 1000};
-    const double expected[] = {12.7062047, 4.3026527, 2.5705818, 2.0422725, 1.9623391};
+    const double degrees[] = {REFERENCE_STUDENT_DEGREES};
+    const double expected[] = {REFERENCE_STUDENT_QUANTILES};
 
     /* The last variable is constant, so the differences are two independent normals, or twins. */
     const double independent[] = {1, 0, 0, 4}, twins[] = {1, 1, 1, 1};

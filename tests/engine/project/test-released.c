@@ -2,6 +2,7 @@
  * scikit-learn's, on the predictions that were exported when each was saved. */
 #include "engine/inspect/study.h"
 #include "engine/project/project.h"
+#include "references/scores.h"
 #include "support/support.h"
 
 static TuttiAnalysis *
@@ -39,12 +40,12 @@ test_version_1_numbers(void)
     g_assert_cmpuint(settings->data->n_rows, ==, 120);
     g_assert_cmpstr(first_car, ==, "chevrolet chevelle malibu");
     g_assert_cmpuint(analysis->comparison->n_rows, ==, 113);
-    assert_score(analysis, "linear", TUTTI_METRIC_MAE, 1.9789861543);
-    assert_score(analysis, "adaboost", TUTTI_METRIC_MAE, 1.7911316911);
-    assert_score(analysis, "bagging", TUTTI_METRIC_MAE, 2.0336283186);
-    assert_score(analysis, "lgbm", TUTTI_METRIC_MAE, 3.5513505635);
-    assert_score(analysis, "fitted-blend", TUTTI_METRIC_MAE, 1.8454000127);
-    assert_score(analysis, "manual", TUTTI_METRIC_MAE, 2.4288027077);
+    assert_score(analysis, "linear", TUTTI_METRIC_MAE, REFERENCE_V1_LINEAR_MAE);
+    assert_score(analysis, "adaboost", TUTTI_METRIC_MAE, REFERENCE_V1_ADABOOST_MAE);
+    assert_score(analysis, "bagging", TUTTI_METRIC_MAE, REFERENCE_V1_BAGGING_MAE);
+    assert_score(analysis, "lgbm", TUTTI_METRIC_MAE, REFERENCE_V1_LGBM_MAE);
+    assert_score(analysis, "fitted-blend", TUTTI_METRIC_MAE, REFERENCE_V1_FITTED_BLEND_MAE);
+    assert_score(analysis, "manual", TUTTI_METRIC_MAE, REFERENCE_V1_MANUAL_MAE);
 
     g_assert_cmpint(analysis->comparison->metric, ==, TUTTI_METRIC_MAE);
     g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_GROUPED);
@@ -67,12 +68,12 @@ test_version_1_classes(void)
     g_assert_cmpuint(analysis->settings->test->n_rows, ==, 67);
     g_assert_cmpuint(analysis->settings->outputs->len, ==, 1);
     g_assert_cmpstr(analysis->join->target->class_names[1], ==, "male");
-    assert_score(analysis, "logistic", TUTTI_METRIC_BRIER, 0.1103059160);
-    assert_score(analysis, "neighbours", TUTTI_METRIC_BRIER, 0.0863649757);
-    assert_score(analysis, "forest", TUTTI_METRIC_BRIER, 0.12);
-    assert_score(analysis, "adaboost", TUTTI_METRIC_BRIER, 0.1718929133);
-    assert_score(analysis, "xgb", TUTTI_METRIC_BRIER, 0.1673578825);
-    assert_score(analysis, "boost-weighted", TUTTI_METRIC_BRIER, 0.1464935252);
+    assert_score(analysis, "logistic", TUTTI_METRIC_BRIER, REFERENCE_V1_LOGISTIC_BRIER);
+    assert_score(analysis, "neighbours", TUTTI_METRIC_BRIER, REFERENCE_V1_NEIGHBOURS_BRIER);
+    assert_score(analysis, "forest", TUTTI_METRIC_BRIER, REFERENCE_V1_FOREST_BRIER);
+    assert_score(analysis, "adaboost", TUTTI_METRIC_BRIER, REFERENCE_V1_ADABOOST_BRIER);
+    assert_score(analysis, "xgb", TUTTI_METRIC_BRIER, REFERENCE_V1_XGB_BRIER);
+    assert_score(analysis, "boost-weighted", TUTTI_METRIC_BRIER, REFERENCE_V1_BOOST_WEIGHTED_BRIER);
     g_assert_cmpuint(count_steps(analysis, "forest"), ==, 5);
     g_assert_cmpuint(count_steps(analysis, "adaboost"), ==, 4);
 }

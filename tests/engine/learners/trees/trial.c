@@ -4,7 +4,7 @@
 
 #define N_UNTIDY 9
 
-/* The minimal standard generator, which is easy to repeat when working out reference values. */
+/* The minimal standard generator, which tests/references/learners.py repeats. */
 static guint
 next(guint64 *state, guint bound)
 {
