@@ -62,8 +62,8 @@ apply(const Options *options, TuttiReading *reading, GError **error)
     if ((options->data != NULL && data == NULL) ||
         !tutti_reading_read_outputs(reading, outputs, &run, error) ||
         !tutti_reading_check_used(reading, error) ||
-        !tutti_apply(analysis, &(TuttiApplyRequest){options->model, data, outputs, layout},
-                     options->predictions, notes, &run, error))
+        !tutti_export_applied(analysis, &(TuttiApplyRequest){options->model, data, outputs}, layout,
+                              options->predictions, notes, &run, error))
         return FALSE;
     tutti_terminal_tell_notes(notes);
     return TRUE;

@@ -1,6 +1,7 @@
 #include "cli/choices.h"
 
 #include "cli/options.h"
+#include "engine/analysis/edits.h"
 #include "engine/import/join/naming.h"
 
 #define MOST_FOLDS 1000
@@ -9,16 +10,6 @@ gboolean
 tutti_choices_any(const TuttiChoices *self)
 {
     return memcmp(self, &(TuttiChoices){0}, sizeof *self) != 0;
-}
-
-static gboolean
-set_text(char **setting, const char *text, GError **error)
-{
-    if (text != NULL) {
-        g_free(*setting);
-        *setting = g_strdup(text);
-    }
-    return tutti_option_check_text(text, error);
 }
 
 /* Each item is ID or NAME=ID. One that a project already has under that name is replaced. */
@@ -120,11 +111,12 @@ apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **err
         !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &settings->seed, error))
         return FALSE;
     settings->n_folds = n_folds;
-    if (self->group_by != NULL || self->order_by != NULL)
-        settings->validation =
-            self->group_by != NULL ? TUTTI_VALIDATION_GROUPED : TUTTI_VALIDATION_ORDERED;
-    return set_text(&settings->fold_column, self->group_by, error) &&
-           set_text(&settings->fold_column, self->order_by, error);
+    if (self->group_by != NULL)
+        tutti_edit_validation(settings, TUTTI_VALIDATION_GROUPED, self->group_by);
+    if (self->order_by != NULL)
+        tutti_edit_validation(settings, TUTTI_VALIDATION_ORDERED, self->order_by);
+    return tutti_option_check_text(self->group_by, error) &&
+           tutti_option_check_text(self->order_by, error);
 }
 
 static gboolean
@@ -144,7 +136,7 @@ apply_votes(const TuttiChoices *self, TuttiSettings *settings, GError **error)
     double weight;
 
     for (guint i = 0; i < left_out->len; i++)
-        tutti_settings_set_voting(settings, left_out->pdata[i], FALSE);
+        tutti_edit_voting(settings, left_out->pdata[i], FALSE);
     for (guint i = 0; i < weights->len; i++) {
         if (!read_weight(weights->pdata[i], &weight, error))
             return FALSE;
@@ -154,24 +146,40 @@ apply_votes(const TuttiChoices *self, TuttiSettings *settings, GError **error)
            tutti_fail(error, TUTTI_ERROR_USAGE, _("At least one weight must be above 0."));
 }
 
-gboolean
-tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+static gboolean
+apply_target(const TuttiChoices *self, TuttiSettings *settings, GPtrArray *notes, GError **error)
 {
+    static const TuttiTask tasks[] = {TUTTI_TASK_GUESS, TUTTI_TASK_REGRESSION,
+                                      TUTTI_TASK_CLASSIFICATION};
     TuttiMetric metric;
     int task = -1;
 
     if (!tutti_option_choice("--task", self->task, "regression|classification", &task, error) ||
-        !set_text(&settings->target, self->target, error) ||
-        !set_text(&settings->positive_class, self->positive_class, error) ||
-        !set_text(&settings->metric, self->metric, error) ||
+        !tutti_option_check_text(self->target, error) ||
+        !tutti_option_check_text(self->positive_class, error) ||
+        !tutti_option_check_text(self->metric, error) ||
         (self->metric != NULL && !tutti_metric_from_id(self->metric, &metric, error)))
         return FALSE;
-    if (task >= 0)
-        settings->task = task == 0 ? TUTTI_TASK_REGRESSION : TUTTI_TASK_CLASSIFICATION;
-    else if (self->target != NULL)
-        settings->task = TUTTI_TASK_GUESS;
-    return apply_validation(self, settings, error) && apply_learners(self, settings, error) &&
-           apply_votes(self, settings, error);
+    /* A metric that is about to be replaced needs no note. */
+    if (self->metric != NULL)
+        tutti_edit_metric(settings, NULL);
+    if (self->target != NULL)
+        tutti_edit_target(settings, self->target, tasks[task + 1], notes);
+    else if (self->task != NULL)
+        tutti_edit_task(settings, tasks[task + 1], notes);
+    if (self->positive_class != NULL)
+        tutti_edit_positive_class(settings, self->positive_class);
+    if (self->metric != NULL)
+        tutti_edit_metric(settings, self->metric);
+    return TRUE;
+}
+
+gboolean
+tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GPtrArray *notes,
+                    GError **error)
+{
+    return apply_target(self, settings, notes, error) && apply_validation(self, settings, error) &&
+           apply_learners(self, settings, error) && apply_votes(self, settings, error);
 }
 
 static gboolean
@@ -193,7 +201,7 @@ switch_features(TuttiSettings *settings, char *const *lists, gboolean on, GError
 
             if (name == NULL)
                 return FALSE;
-            g_hash_table_insert(settings->feature_choices, g_strdup(name), GINT_TO_POINTER(on));
+            tutti_edit_feature(settings, name, on);
         }
     }
     return TRUE;
@@ -207,12 +215,13 @@ tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings, G
                                   : ((TuttiOutputs *)settings->outputs->pdata[0])->table;
 
     if (g_strcmp0(self->order_by, "row") == 0 && tutti_table_find(table, "row") < 0) {
-        g_clear_pointer(&settings->fold_column, g_free);
+        tutti_edit_validation(settings, TUTTI_VALIDATION_ORDERED, NULL);
     } else if (self->group_by != NULL || self->order_by != NULL) {
         const char *name = tutti_option_column(table, settings->fold_column, error);
 
-        if (name == NULL || !set_text(&settings->fold_column, name, error))
+        if (name == NULL)
             return FALSE;
+        tutti_edit_validation(settings, settings->validation, name);
     }
     return switch_features(settings, self->use_features, TRUE, error) &&
            switch_features(settings, self->drop_features, FALSE, error);
@@ -247,7 +256,7 @@ tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GErr
                             "members are: %3$s."),
                           names->len, weights->len, list);
     for (guint i = 0; i < weights->len; i++)
-        tutti_settings_set_weight(begun->settings, names->pdata[i],
-                                  g_ascii_strtod(weights->pdata[i], NULL));
+        tutti_edit_weight(begun->settings, names->pdata[i],
+                          g_ascii_strtod(weights->pdata[i], NULL));
     return TRUE;
 }

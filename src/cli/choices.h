@@ -14,7 +14,8 @@ typedef struct {
 gboolean tutti_choices_any(const TuttiChoices *self);
 
 /* All that needs no file, so that a slip is reported before any is read. */
-gboolean tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GError **error);
+gboolean tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GPtrArray *notes,
+                             GError **error);
 
 /* What names columns, once `settings` has its tables. */
 gboolean tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings,

@@ -8,7 +8,9 @@
 #include "cli/reading.h"
 #include "cli/result.h"
 #include "cli/terminal.h"
+#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
+#include "engine/base/note.h"
 #include "engine/project/project.h"
 
 typedef struct {
@@ -53,6 +55,8 @@ check_usage(Compare *self, GError **error)
 static gboolean
 start_settings(Compare *self, GError **error)
 {
+    g_autoptr(GPtrArray) notes = tutti_notes_new();
+
     if (self->project != NULL) {
         self->analysis = tutti_project_open(self->project, &self->view, &self->run, error);
         self->settings =
@@ -64,7 +68,11 @@ start_settings(Compare *self, GError **error)
     } else {
         self->settings = tutti_settings_new();
     }
-    return self->settings != NULL && tutti_choices_apply(&self->choices, self->settings, error);
+    if (self->settings == NULL ||
+        !tutti_choices_apply(&self->choices, self->settings, notes, error))
+        return FALSE;
+    tutti_terminal_tell_notes(notes);
+    return TRUE;
 }
 
 static gboolean
@@ -104,10 +112,10 @@ read_inputs(Compare *self, GError **error)
 
         if (!read_table(self, self->reading->loose->pdata[i], &table, error))
             return FALSE;
-        if (settings->data == NULL && !tutti_table_looks_like_outputs(table))
-            settings->data = g_steal_pointer(&table);
-        else
-            g_ptr_array_add(settings->outputs, tutti_reading_as_outputs(self->reading, table));
+
+        g_autoptr(GHashTable) roles = tutti_reading_dup_roles(self->reading, table);
+
+        tutti_edit_add_file(settings, table, roles);
     }
     return tutti_reading_read_outputs(self->reading, settings->outputs, &self->run, error) &&
            tutti_reading_check_used(self->reading, error) &&
@@ -131,8 +139,7 @@ is_project_unchanged(const Compare *self)
     const TuttiSettings *saved = self->analysis != NULL ? self->analysis->settings : NULL;
 
     return saved != NULL && !tutti_choices_any(&self->choices) && self->test == NULL &&
-           saved->data == self->settings->data &&
-           saved->outputs->len == self->settings->outputs->len &&
+           self->reading->outputs->len == 0 && self->reading->loose->len == 0 &&
            saved->with_studies == self->settings->with_studies &&
            saved->with_bias_variance == self->settings->with_bias_variance;
 }

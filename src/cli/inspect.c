@@ -127,7 +127,9 @@ inspect(const Options *options, TuttiReading *reading, GError **error)
     g_timer_stop(timer);
     if (table == NULL)
         return FALSE;
-    outputs = tutti_reading_as_outputs(reading, table);
+    g_autoptr(GHashTable) chosen = tutti_reading_dup_roles(reading, table);
+
+    outputs = tutti_outputs_new(table, chosen);
     if (!tutti_reading_check_used(reading, error))
         return FALSE;
     if (options->with_roles || g_hash_table_size(outputs->roles) > 0)

@@ -1,21 +1,9 @@
 #include "cli/paths.h"
 
 #include "engine/base/error.h"
+#include "engine/base/file.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-
-gboolean
-tutti_paths_are_same(const char *a, const char *b)
-{
-    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
-    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
-    GStatBuf status_a, status_b;
-
-    if (g_stat(a, &status_a) != 0 || g_stat(b, &status_b) != 0)
-        return g_str_equal(full_a, full_b);
-    return status_a.st_dev == status_b.st_dev && status_a.st_ino == status_b.st_ino;
-}
 
 void
 tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings)

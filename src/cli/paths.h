@@ -3,9 +3,6 @@
 
 #include "engine/analysis/settings.h"
 
-/* Whether both lead to one file, through links too, or would once it is made. */
-gboolean tutti_paths_are_same(const char *a, const char *b);
-
 /* Adds the paths that the tables of `settings` were read from. `inputs` does not own them. */
 void tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings);
 

@@ -2,6 +2,8 @@
 
 #include "cli/options.h"
 #include "cli/paths.h"
+#include "engine/analysis/edits.h"
+#include "engine/base/file.h"
 #include "engine/import/roles/guess.h"
 #include "engine/table/read.h"
 
@@ -242,10 +244,10 @@ set_role(GHashTable *roles, const TuttiTable *table, const char *value)
     return TRUE;
 }
 
-TuttiOutputs *
-tutti_reading_as_outputs(TuttiReading *self, TuttiTable *table)
+GHashTable *
+tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table)
 {
-    g_autoptr(GHashTable) roles = tutti_roles_new();
+    GHashTable *roles = tutti_roles_new();
 
     for (guint i = 0; i < self->rules->len; i++) {
         Rule *rule = self->rules->pdata[i];
@@ -253,7 +255,7 @@ tutti_reading_as_outputs(TuttiReading *self, TuttiTable *table)
         if (g_str_equal(rule->option, "--role") && holds_for(rule, table->path))
             rule->used |= set_role(roles, table, rule->value);
     }
-    return tutti_outputs_new(table, roles);
+    return roles;
 }
 
 gboolean
@@ -261,10 +263,12 @@ tutti_reading_read_outputs(TuttiReading *self, GPtrArray *into, const TuttiRun *
 {
     for (guint i = 0; i < self->outputs->len; i++) {
         g_autoptr(TuttiTable) table = tutti_reading_read(self, self->outputs->pdata[i], run, error);
+        g_autoptr(GHashTable) roles = NULL;
 
         if (table == NULL)
             return FALSE;
-        g_ptr_array_add(into, tutti_reading_as_outputs(self, table));
+        roles = tutti_reading_dup_roles(self, table);
+        tutti_outputs_list_add(into, table, roles);
     }
     return TRUE;
 }

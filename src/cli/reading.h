@@ -21,8 +21,8 @@ void tutti_reading_add_options(GOptionContext *context, gboolean with_outputs);
 TuttiTable *tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run,
                                GError **error);
 
-/* With the roles that --role gives to the columns of `table`. */
-TuttiOutputs *tutti_reading_as_outputs(TuttiReading *self, TuttiTable *table);
+/* The roles that --role gives to the columns of `table`. */
+GHashTable *tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table);
 
 /* Reads each of `outputs` and adds it to `into`. */
 gboolean tutti_reading_read_outputs(TuttiReading *self, GPtrArray *into, const TuttiRun *run,

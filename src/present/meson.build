@@ -1,8 +1,6 @@
 present_sources = files(
-  'export/apply.c',
+  'export/applied.c',
   'export/export.c',
-  'export/layout.c',
-  'export/pairing.c',
   'export/sheet.c',
   'export/steps.c',
   'findings-ensembles.c',

@@ -1,5 +1,6 @@
 #include "app/core/session.h"
 
+#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
 
 typedef struct {
@@ -53,7 +54,7 @@ test_edits_add_up_and_only_the_last_is_shown(Fixture *self, gconstpointer exampl
     for (const char *const *name = (const char *[]){"A", "B", NULL}; *name != NULL; name++) {
         TuttiSettings *settings = tutti_session_edit(self->session);
 
-        tutti_settings_set_voting(settings, *name, FALSE);
+        tutti_edit_voting(settings, *name, FALSE);
         tutti_session_submit(self->session, settings);
     }
     tutti_jobs_drain();
@@ -71,7 +72,7 @@ test_drag_shows_results_and_ends_on_the_last(Fixture *self, gconstpointer exampl
     for (int weight = 2; weight <= 9; weight++) {
         TuttiSettings *settings = tutti_session_edit(self->session);
 
-        tutti_settings_set_weight(settings, "A", weight);
+        tutti_edit_weight(settings, "A", weight);
         tutti_session_submit_live(self->session, settings);
     }
     tutti_jobs_drain();

@@ -1,5 +1,6 @@
 #include "charts/scene.h"
 
+#include "engine/analysis/edits.h"
 #include "support/support.h"
 
 #define LONG_NAME "아주 긴 이름을 가진 그래디언트 부스팅 모델 with a very long English tail as well"
@@ -123,7 +124,7 @@ scene_analyse_files(const char *const *files)
     for (; *files != NULL; files += 2) {
         g_autoptr(TuttiTable) table = support_read_text(files[0], files[1]);
 
-        tutti_settings_add_table(settings, table);
+        tutti_edit_add_file(settings, table, NULL);
     }
     return support_analyse(settings, NULL);
 }

@@ -9,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void
 check_table(const TuttiTable *table)
 {
-    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_table_to_variant(table));
+    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_table_to_variant(table, "t.csv"));
     /* Restoring checks every code and name, and that no number is infinite. */
-    g_autoptr(TuttiTable) copy = tutti_table_from_variant(stored, NULL);
+    g_autoptr(TuttiTable) copy = tutti_table_from_variant(stored, "/", NULL);
 
     g_assert_nonnull(copy);
     for (guint i = 0; i < table->n_columns; i++) {

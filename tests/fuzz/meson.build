@@ -2,7 +2,7 @@
 foreach name : ['table', 'outputs', 'project']
   build_target('fuzz-' + name, 'fuzz-@0@.c'.format(name),
     target_type: get_option('fuzz') ? 'executable' : 'static_library',
-    dependencies: engine_dep,
+    dependencies: present_dep,
     link_args: '-fsanitize=fuzzer',
   )
 endforeach

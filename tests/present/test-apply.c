@@ -28,8 +28,8 @@ assert_applied(const char *earlier, const char *const *later, const char *expect
     add_outputs(outputs, later);
     analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
     g_assert_no_error(error);
-    tutti_apply(analysis, &(TuttiApplyRequest){"average", NULL, outputs, TUTTI_APPLY_LAYOUT_ANSWER},
-                path, NULL, NULL, &error);
+    tutti_export_applied(analysis, &(TuttiApplyRequest){"average", NULL, outputs},
+                         TUTTI_APPLY_LAYOUT_ANSWER, path, NULL, NULL, &error);
     g_assert_no_error(error);
     g_assert_true(g_file_get_contents(path, &written, NULL, NULL));
     g_assert_cmpstr(written, ==, expected);

@@ -3,7 +3,7 @@
  * To change a setting, edit a copy and submit it:
  *
  *     TuttiSettings *settings = tutti_session_edit(session);
- *     tutti_settings_set_voting(settings, name, FALSE);
+ *     tutti_edit_voting(settings, name, FALSE);
  *     tutti_session_submit(session, settings);
  *
  * Signals, with no arguments unless given:

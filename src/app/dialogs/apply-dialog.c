@@ -6,6 +6,8 @@
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/stock.h"
 #include "app/window/loader.h"
+#include "engine/analysis/edits.h"
+#include "engine/analysis/predictors.h"
 #include "present/export/export.h"
 #include "present/notes.h"
 
@@ -31,6 +33,7 @@ G_DEFINE_FINAL_TYPE(TuttiApplyDialog, tutti_apply_dialog, ADW_TYPE_WINDOW)
 typedef struct {
     TuttiAnalysis *analysis;
     TuttiApplyRequest request;
+    TuttiApplyLayout layout;
     char *path;
     GPtrArray *notes;
 } Applying;
@@ -56,13 +59,7 @@ chosen_entry(TuttiApplyDialog *self)
 static gboolean
 needs(TuttiApplyDialog *self, TuttiSource source)
 {
-    const TuttiEntry *entry = chosen_entry(self);
-    const GPtrArray *voters = self->analysis->comparison->voters;
-
-    for (guint i = 0; entry->combiner != NULL && i < voters->len; i++)
-        if (((TuttiEntry *)voters->pdata[i])->member->source == source)
-            return TRUE;
-    return entry->member->source == source;
+    return tutti_entry_draws_on(self->analysis, chosen_entry(self), source);
 }
 
 static void
@@ -110,7 +107,7 @@ on_outputs_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings 
     GPtrArray *outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
 
     for (guint i = 0; i < tables->len; i++)
-        g_ptr_array_add(outputs, tutti_outputs_new(tables->pdata[i], NULL));
+        tutti_outputs_list_add(outputs, tables->pdata[i], NULL);
     set_outputs(TUTTI_APPLY_DIALOG(window), outputs);
     update(TUTTI_APPLY_DIALOG(window));
 }
@@ -146,7 +143,8 @@ apply(gpointer input, const TuttiRun *run, GError **error)
 {
     Applying *self = input;
 
-    tutti_apply(self->analysis, &self->request, self->path, self->notes, run, error);
+    tutti_export_applied(self->analysis, &self->request, self->layout, self->path, self->notes, run,
+                         error);
     return NULL;
 }
 
@@ -183,7 +181,7 @@ start_applying(GtkWidget *widget, const char *path)
         .request.data = needs(self, TUTTI_SOURCE_TRAINED) ? tutti_table_ref(self->data) : NULL,
         .request.outputs =
             needs(self, TUTTI_SOURCE_IMPORTED) ? g_ptr_array_ref(self->outputs) : g_ptr_array_new(),
-        .request.layout = layouts[adw_combo_row_get_selected(self->layout)],
+        .layout = layouts[adw_combo_row_get_selected(self->layout)],
         .path = g_strdup(path),
         .notes = tutti_notes_new(),
     };

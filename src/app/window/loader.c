@@ -3,6 +3,7 @@
 #include "app/core/preferences.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/widgets/feedback.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -69,7 +70,7 @@ read_tables(gpointer input, const TuttiRun *run, GError **error)
     TuttiSettings *sorted = tutti_settings_new();
 
     for (guint i = 0; i < reading->tables->len; i++)
-        tutti_settings_add_table(sorted, reading->tables->pdata[i]);
+        tutti_edit_add_file(sorted, reading->tables->pdata[i], NULL);
     return sorted;
 }
 

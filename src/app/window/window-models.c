@@ -45,7 +45,7 @@ tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables, const Tutti
     TuttiSettings *settings = edit(window);
 
     for (guint i = 0; i < tables->len; i++)
-        tutti_edit_add_outputs(settings, tables->pdata[i]);
+        tutti_edit_add_outputs(settings, tables->pdata[i], NULL);
     submit_models(window, settings);
 }
 
@@ -54,8 +54,7 @@ use_as_dataset(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *
 {
     TuttiSettings *settings = edit(window);
 
-    g_clear_pointer(&settings->data, tutti_table_unref);
-    settings->data = tutti_table_ref(tables->pdata[0]);
+    tutti_edit_data(settings, tables->pdata[0]);
     submit(window, settings);
 }
 
@@ -64,10 +63,8 @@ use_as_test_file(GtkWindow *window, const GPtrArray *tables, const TuttiSettings
 {
     TuttiSettings *settings = edit(window);
 
-    g_clear_pointer(&settings->test, tutti_table_unref);
-    g_clear_pointer(&settings->fold_column, g_free);
-    settings->test = tutti_table_ref(tables->pdata[0]);
-    settings->validation = TUTTI_VALIDATION_SHUFFLED;
+    tutti_edit_validation(settings, TUTTI_VALIDATION_SHUFFLED, NULL);
+    tutti_edit_test(settings, tables->pdata[0]);
     submit(window, settings);
 }
 

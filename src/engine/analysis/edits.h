@@ -1,25 +1,49 @@
-/* Changes of settings that have to take other settings with them. */
+/* The named changes of settings, which the window and the command line both make. Each takes along
+ * the other settings that it has to. */
 #pragma once
 
 #include "engine/analysis/analysis.h"
 
-/* Both drop what no longer applies: the metric, the positive class, learners for the other task. */
-void tutti_edit_target(TuttiSettings *settings, const TuttiColumn *column);
-void tutti_edit_task(TuttiSettings *settings, TuttiTask task);
+/* Both drop what no longer applies, and say so in `notes`, which may be NULL: the metric, the
+ * positive class, learners for the other task. `name` may be a column's number, or NULL to guess.
+ */
+void tutti_edit_target(TuttiSettings *settings, const char *name, TuttiTask task, GPtrArray *notes);
+void tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes);
 
-/* Removes the analysis's `index`th member: its recipe, its file, or its columns in a file that
- * holds several. */
-void tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index);
+/* NULL leaves these two to Tutti. */
+void tutti_edit_positive_class(TuttiSettings *settings, const char *name);
+void tutti_edit_metric(TuttiSettings *settings, const char *id);
+
+void tutti_edit_feature(TuttiSettings *settings, const char *column, gboolean on);
+void tutti_edit_validation(TuttiSettings *settings, TuttiValidation validation, const char *column);
 
 /* Adds a copy of `recipe`, unless one has its name already. */
 void tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe);
 void tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes);
 
-/* A file that is added again replaces its earlier self, so that no model votes twice. */
-void tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table);
+/* Removes the analysis's `index`th member: its recipe, its file, or its columns in a file that
+ * holds several. */
+void tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis, guint index);
+
+void tutti_edit_voting(TuttiSettings *settings, const char *member, gboolean voting);
+/* Adds the `manual` combiner. */
+void tutti_edit_weight(TuttiSettings *settings, const char *member, double weight);
+
+/* `table` may be NULL. */
+void tutti_edit_data(TuttiSettings *settings, TuttiTable *table);
+void tutti_edit_test(TuttiSettings *settings, TuttiTable *table);
+
+/* A file that is added again replaces its earlier self, so that no model votes twice. `roles` may
+ * be NULL. */
+void tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
+/* The same for any list of TuttiOutputs. */
+void tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *roles);
+
+/* Adds a file that came with no word on what it is: as outputs if it looks so, else as the data. */
+void tutti_edit_add_file(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 
 /* Of the outputs that hold `table`. NULL `roles` leave them out altogether. */
 void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 
-/* Puts `table` wherever a table from the same path is in use. */
+/* Puts `table` wherever a table from the same file is in use. */
 void tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table);

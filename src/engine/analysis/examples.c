@@ -1,5 +1,6 @@
 #include "engine/analysis/examples.h"
 
+#include "engine/analysis/edits.h"
 #include "engine/base/error.h"
 #include "engine/table/read.h"
 
@@ -149,6 +150,6 @@ tutti_example_load(const TuttiExample *self, const TuttiRun *run, GError **error
     for (char **id = learners; *id != NULL; id++)
         g_ptr_array_add(settings->recipes, tutti_recipe_new(tutti_learner_find(*id, NULL), NULL));
     for (char **pair = weights; *pair != NULL; pair += 2)
-        tutti_settings_set_weight(settings, pair[0], g_ascii_strtod(pair[1], NULL));
+        tutti_edit_weight(settings, pair[0], g_ascii_strtod(pair[1], NULL));
     return settings;
 }

@@ -53,7 +53,7 @@ tutti_settings_copy(const TuttiSettings *self)
         g_hash_table_insert(copy->feature_choices, g_strdup(name), value);
     g_hash_table_iter_init(&iter, self->left_out);
     while (g_hash_table_iter_next(&iter, &name, NULL))
-        tutti_settings_set_voting(copy, name, FALSE);
+        g_hash_table_add(copy->left_out, g_strdup(name));
     g_hash_table_iter_init(&iter, self->manual_weights);
     while (g_hash_table_iter_next(&iter, &name, &value))
         g_hash_table_insert(copy->manual_weights, g_strdup(name), g_memdup2(value, sizeof(double)));
@@ -76,32 +76,6 @@ tutti_settings_free(TuttiSettings *self)
     g_free(self->fold_column);
     g_free(self->metric);
     g_free(self);
-}
-
-void
-tutti_settings_add_table(TuttiSettings *self, TuttiTable *table)
-{
-    /* There is one dataset. A second is taken as outputs, where the join says what it lacks. */
-    if (self->data != NULL || tutti_table_looks_like_outputs(table))
-        g_ptr_array_add(self->outputs, tutti_outputs_new(table, NULL));
-    else
-        self->data = tutti_table_ref(table);
-}
-
-void
-tutti_settings_set_voting(TuttiSettings *self, const char *member, gboolean voting)
-{
-    if (voting)
-        g_hash_table_remove(self->left_out, member);
-    else
-        g_hash_table_add(self->left_out, g_strdup(member));
-}
-
-void
-tutti_settings_set_weight(TuttiSettings *self, const char *member, double weight)
-{
-    self->with_manual = TRUE;
-    g_hash_table_insert(self->manual_weights, g_strdup(member), g_memdup2(&weight, sizeof weight));
 }
 
 double

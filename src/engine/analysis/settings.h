@@ -1,4 +1,5 @@
-/* Everything the user has chosen. A front end edits a copy and asks for its analysis. */
+/* Everything the user has chosen. A front end changes a copy through edits.h, and asks for its
+ * analysis. */
 #pragma once
 
 #include "engine/import/roles/outputs.h"
@@ -38,11 +39,6 @@ TuttiSettings *tutti_settings_new(void);
 TuttiSettings *tutti_settings_copy(const TuttiSettings *self);
 void tutti_settings_free(TuttiSettings *self);
 
-/* Adds a file that came with no word on what it is: as outputs if it looks so, else as the data. */
-void tutti_settings_add_table(TuttiSettings *self, TuttiTable *table);
-
-void tutti_settings_set_voting(TuttiSettings *self, const char *member, gboolean voting);
-void tutti_settings_set_weight(TuttiSettings *self, const char *member, double weight);
 double tutti_settings_get_weight(const TuttiSettings *self, const char *member);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiSettings, tutti_settings_free)

@@ -6,6 +6,9 @@
  * cut the file short. A file that changes during the reading is an error. */
 GBytes *tutti_file_read(const char *path, gsize most_bytes, const TuttiRun *run, GError **error);
 
+/* Whether two paths lead to one file, or would if there were one. */
+gboolean tutti_paths_are_same(const char *a, const char *b);
+
 /* A draft beside a file, which takes its place and permissions in one step once it is finished.
  * Until then, whatever fails or is cancelled, the earlier file is whole. */
 typedef struct TuttiReplacement TuttiReplacement;

@@ -4,6 +4,7 @@ engine_sources += files(
   'blend/simplex.c',
   'blend/squares.c',
   'combination.c',
+  'combined-predictor.c',
   'combiner.c',
   'fitting.c',
   'rules/accuracy-weighted.c',

@@ -104,6 +104,18 @@ tutti_schema_from_variant(GVariant *record)
     return g_steal_pointer(&self);
 }
 
+gboolean
+tutti_schema_equal(const TuttiSchema *a, const TuttiSchema *b)
+{
+    if (a == b)
+        return TRUE;
+
+    g_autoptr(GVariant) first = g_variant_ref_sink(tutti_schema_to_variant(a));
+    g_autoptr(GVariant) second = g_variant_ref_sink(tutti_schema_to_variant(b));
+
+    return g_variant_equal(first, second);
+}
+
 TuttiSchema *
 tutti_schema_ref(TuttiSchema *self)
 {

@@ -36,6 +36,8 @@ tutti_schema_n_outputs(const TuttiSchema *self)
 GVariant *tutti_schema_to_variant(const TuttiSchema *self);
 TuttiSchema *tutti_schema_from_variant(GVariant *record);
 
+gboolean tutti_schema_equal(const TuttiSchema *a, const TuttiSchema *b);
+
 TuttiSchema *tutti_schema_ref(TuttiSchema *self);
 void tutti_schema_unref(TuttiSchema *self);
 

@@ -12,6 +12,7 @@ engine_sources += files(
   'join/naming.c',
   'join/probabilities.c',
   'join/shared-columns.c',
+  'join/shown-path.c',
   'join/source.c',
   'join/target.c',
   'join/truth.c',

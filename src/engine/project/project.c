@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "engine/analysis/predictors.h"
 #include "engine/project/migrate.h"
 #include "engine/project/project.h"
 
@@ -16,21 +17,24 @@ tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const c
                    const TuttiRun *run, GError **error)
 {
     GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    double fitting_share = tutti_analysis_lacks_predictors(analysis) ? 0.9 : 0;
+    TuttiRun fitting = tutti_run_part(run, 0, fitting_share, NULL);
+    TuttiRun writing = tutti_run_part(run, fitting_share, 1, NULL);
     g_autoptr(GVariant) record = NULL;
     g_autoptr(TuttiReplacement) file = tutti_replacement_new(path, error);
 
-    if (file == NULL)
+    if (file == NULL || !tutti_analysis_fit_predictors(analysis, &fitting, error))
         return FALSE;
     tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
     tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
     tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
     record = g_variant_ref_sink(g_variant_builder_end(&builder));
-    return tutti_container_write(record, file, run, error) &&
+    return tutti_container_write(record, file, &writing, error) &&
            tutti_replacement_finish(file, run, error);
 }
 
 static TuttiAnalysis *
-restore(GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
+restore(const char *folder, GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
 {
     TuttiRun unpacking = tutti_run_part(run, 0, 0.5, NULL);
     TuttiRun restoring = tutti_run_part(run, 0.5, 1, NULL);
@@ -43,7 +47,7 @@ restore(GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
 
     if (record == NULL)
         return NULL;
-    analysis = tutti_analysis_from_variant(stored_analysis, &restoring, error);
+    analysis = tutti_analysis_from_variant(stored_analysis, folder, &restoring, error);
     if (analysis != NULL && view != NULL)
         *view = tutti_view_from_variant(stored_view, analysis);
     return analysis;
@@ -62,11 +66,14 @@ fail_to_open(const char *name, GError *cause, GError **error)
 }
 
 TuttiAnalysis *
-tutti_project_open_bytes(const char *name, GBytes *bytes, TuttiView *view, const TuttiRun *run,
+tutti_project_open_bytes(const char *path, GBytes *bytes, TuttiView *view, const TuttiRun *run,
                          GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    TuttiAnalysis *analysis = restore(bytes, view, run, &cause);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(whole_path);
+    TuttiAnalysis *analysis = restore(folder, bytes, view, run, &cause);
 
     return analysis != NULL ? analysis : fail_to_open(name, cause, error);
 }
@@ -74,8 +81,7 @@ tutti_project_open_bytes(const char *name, GBytes *bytes, TuttiView *view, const
 TuttiAnalysis *
 tutti_project_open(const char *path, TuttiView *view, const TuttiRun *run, GError **error)
 {
-    g_autofree char *name = g_filename_display_basename(path);
     g_autoptr(GBytes) bytes = tutti_file_read(path, G_MAXSIZE, run, error);
 
-    return bytes != NULL ? tutti_project_open_bytes(name, bytes, view, run, error) : NULL;
+    return bytes != NULL ? tutti_project_open_bytes(path, bytes, view, run, error) : NULL;
 }

@@ -6,13 +6,19 @@
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
 #include "engine/base/variant.h"
+#include "engine/learners/stored-model.h"
 #include "engine/model/member-variant.h"
 
 static GVariant *
 trained_to_variant(const TuttiTrained *trained)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    const TuttiPredictor *predictor = tutti_trained_peek_predictor(trained);
 
+    if (predictor != NULL && predictor->model->klass->store != NULL) {
+        tutti_variant_put(&record, "schema", tutti_schema_to_variant(predictor->schema));
+        tutti_variant_put(&record, "model", tutti_model_to_variant(predictor->model));
+    }
     tutti_variant_put(&record, "member", tutti_member_to_variant(trained->member));
     tutti_variant_put(&record, "fit-seconds", g_variant_new_double(trained->fit_seconds));
     tutti_variant_put(&record, "predict-seconds", g_variant_new_double(trained->predict_seconds));
@@ -28,7 +34,7 @@ tutti_analysis_to_variant(const TuttiAnalysis *self)
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     GVariantBuilder trained = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
 
-    tutti_variant_put(&record, "settings", tutti_settings_to_variant(self->settings));
+    tutti_variant_put(&record, "settings", tutti_settings_to_variant(self->settings, self->join));
     tutti_variant_put(&record, "join", tutti_join_to_variant(self->join));
     if (self->training_join != self->join)
         tutti_variant_put(&record, "training-join", tutti_join_to_variant(self->training_join));
@@ -116,14 +122,41 @@ restore_plans(TuttiAnalysis *self, GVariant *record, GError **error)
                         &self->fold_plan, error);
 }
 
+/* A project of format 1 has none. */
+static gboolean
+restore_predictor(GVariant *record, const char *name, const TuttiTarget *target,
+                  TuttiPredictor **predictor, GError **error)
+{
+    g_autoptr(GVariant) stored_schema = tutti_variant_get(record, "schema", "*");
+    g_autoptr(GVariant) stored_model = tutti_variant_get(record, "model", "*");
+    g_autoptr(TuttiSchema) schema = tutti_schema_from_variant(stored_schema);
+    g_autoptr(TuttiModel) model = NULL;
+
+    if (stored_schema == NULL && stored_model == NULL)
+        return TRUE;
+    if (schema == NULL || schema->n_classes != target->n_classes ||
+        (schema->n_classes > 0 && !g_strv_equal((const char *const *)schema->class_names,
+                                                (const char *const *)target->class_names)))
+        return fail_damaged(error, "schema");
+    model = tutti_model_from_variant(stored_model, schema);
+    if (model == NULL)
+        return fail_damaged(error, "model");
+    *predictor = tutti_predictor_new_for_model(name, schema, model);
+    return TRUE;
+}
+
 static gboolean
 restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *recipe,
                     GError **error)
 {
     g_autoptr(GVariant) member = tutti_variant_get(record, "member", "a{sv}");
     g_autoptr(GVariant) study = tutti_variant_get(record, "study", "a{sv}");
-    TuttiTrained *trained = tutti_trained_new_stored(self->plan, recipe, NULL);
+    TuttiPredictor *predictor = NULL;
+    TuttiTrained *trained;
 
+    if (!restore_predictor(record, recipe->name, self->training_join->target, &predictor, error))
+        return FALSE;
+    trained = tutti_trained_new_stored(self->plan, recipe, predictor);
     g_ptr_array_add(self->trained, trained);
     tutti_notes_read(record, trained->notes);
     tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
@@ -160,12 +193,13 @@ restore_trained(TuttiAnalysis *self, GVariant *record, GError **error)
 }
 
 TuttiAnalysis *
-tutti_analysis_from_variant(GVariant *record, const TuttiRun *run, GError **error)
+tutti_analysis_from_variant(GVariant *record, const char *folder, const TuttiRun *run,
+                            GError **error)
 {
     g_autoptr(GVariant) stored_settings = tutti_variant_get(record, "settings", "a{sv}");
     g_autoptr(GVariant) bias_variance = tutti_variant_get(record, "bias-variance", "a{sv}");
     g_autoptr(GVariant) comparison = tutti_variant_get(record, "comparison", "a{sv}");
-    TuttiSettings *settings = tutti_settings_from_variant(stored_settings, error);
+    TuttiSettings *settings = tutti_settings_from_variant(stored_settings, folder, error);
     g_autoptr(TuttiAnalysis) self =
         settings != NULL ? tutti_analysis_new_empty(settings, NULL) : NULL;
 

@@ -1,6 +1,8 @@
 #include "engine/project/stored.h"
 
+#include "engine/analysis/edits.h"
 #include "engine/base/variant.h"
+#include "engine/import/join/shown-path.h"
 
 static const char *const validation_ids[] = {
     [TUTTI_VALIDATION_SHUFFLED] = "shuffled",
@@ -19,27 +21,37 @@ recipes_to_variant(const GPtrArray *recipes)
 }
 
 static GVariant *
-outputs_to_variant(const TuttiOutputs *outputs)
+outputs_to_variant(const TuttiOutputs *outputs, const char *path)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
-    tutti_variant_put(&record, "table", tutti_table_to_variant(outputs->table));
+    tutti_variant_put(&record, "table", tutti_table_to_variant(outputs->table, path));
     if (outputs->roles != NULL)
         tutti_variant_put(&record, "roles", tutti_roles_to_variant(outputs->roles));
     return g_variant_builder_end(&record);
 }
 
 static void
-put_files(GVariantBuilder *record, const TuttiSettings *self)
+put_table(GVariantBuilder *record, const char *key, const TuttiTable *table)
+{
+    g_autofree char *name = table != NULL ? g_path_get_basename(table->path) : NULL;
+
+    if (table != NULL)
+        tutti_variant_put(record, key, tutti_table_to_variant(table, name));
+}
+
+static void
+put_files(GVariantBuilder *record, const TuttiSettings *self, const TuttiJoin *join)
 {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
 
-    if (self->data != NULL)
-        tutti_variant_put(record, "data", tutti_table_to_variant(self->data));
-    if (self->test != NULL)
-        tutti_variant_put(record, "test", tutti_table_to_variant(self->test));
-    for (guint i = 0; i < self->outputs->len; i++)
-        g_variant_builder_add_value(&list, outputs_to_variant(self->outputs->pdata[i]));
+    put_table(record, "data", self->data);
+    put_table(record, "test", self->test);
+    for (guint i = 0; i < self->outputs->len; i++) {
+        g_autofree char *path = tutti_outputs_dup_shown_path(self->outputs, i, join);
+
+        g_variant_builder_add_value(&list, outputs_to_variant(self->outputs->pdata[i], path));
+    }
     tutti_variant_put(record, "outputs", g_variant_builder_end(&list));
 }
 
@@ -64,11 +76,11 @@ put_choices(GVariantBuilder *record, const TuttiSettings *self)
 }
 
 GVariant *
-tutti_settings_to_variant(const TuttiSettings *self)
+tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
-    put_files(&record, self);
+    put_files(&record, self, join);
     put_choices(&record, self);
     tutti_variant_put_string(&record, "target", self->target);
     if (self->task != TUTTI_TASK_GUESS)
@@ -89,10 +101,11 @@ tutti_settings_to_variant(const TuttiSettings *self)
     return g_variant_builder_end(&record);
 }
 
-typedef gpointer (*RestoreFunc)(GVariant *record, GError **error);
+typedef gpointer (*RestoreFunc)(GVariant *record, const char *folder, GError **error);
 
 static gboolean
-read_list(GVariant *record, const char *key, RestoreFunc restore, GPtrArray *into, GError **error)
+read_list(GVariant *record, const char *key, RestoreFunc restore, const char *folder,
+          GPtrArray *into, GError **error)
 {
     g_autoptr(GVariant) list = tutti_variant_get(record, key, "aa{sv}");
 
@@ -100,7 +113,7 @@ read_list(GVariant *record, const char *key, RestoreFunc restore, GPtrArray *int
         return tutti_variant_damaged(error, key) != NULL;
     for (gsize i = 0; i < g_variant_n_children(list); i++) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
-        gpointer item = restore(stored, error);
+        gpointer item = restore(stored, folder, error);
 
         if (item == NULL)
             return FALSE;
@@ -110,23 +123,30 @@ read_list(GVariant *record, const char *key, RestoreFunc restore, GPtrArray *int
 }
 
 static gboolean
-read_table(GVariant *record, const char *key, TuttiTable **table, GError **error)
+read_table(GVariant *record, const char *key, const char *folder, TuttiTable **table,
+           GError **error)
 {
     g_autoptr(GVariant) stored = tutti_variant_get(record, key, "*");
 
     if (stored != NULL)
-        *table = tutti_table_from_variant(stored, error);
+        *table = tutti_table_from_variant(stored, folder, error);
     return stored == NULL || *table != NULL;
 }
 
-static TuttiOutputs *
-outputs_from_variant(GVariant *record, GError **error)
+static gpointer
+restore_recipe(GVariant *record, const char *folder, GError **error)
+{
+    return tutti_recipe_from_variant(record, error);
+}
+
+static gpointer
+restore_outputs(GVariant *record, const char *folder, GError **error)
 {
     g_autoptr(GVariant) stored_roles = tutti_variant_get(record, "roles", "*");
     g_autoptr(TuttiTable) table = NULL;
     g_autoptr(GHashTable) roles = NULL;
 
-    if (!read_table(record, "table", &table, error))
+    if (!read_table(record, "table", folder, &table, error))
         return NULL;
     if (table == NULL)
         return tutti_variant_damaged(error, "outputs");
@@ -149,13 +169,13 @@ read_choices(GVariant *record, TuttiSettings *self)
     if (features == NULL || weights == NULL)
         return FALSE;
     for (guint i = 0; i < left_out->len; i++)
-        tutti_settings_set_voting(self, left_out->pdata[i], FALSE);
+        tutti_edit_voting(self, left_out->pdata[i], FALSE);
     g_variant_iter_init(&iter, features);
     while (g_variant_iter_next(&iter, "{sb}", &name, &on))
         g_hash_table_insert(self->feature_choices, name, GINT_TO_POINTER(on));
     g_variant_iter_init(&iter, weights);
     while (g_variant_iter_loop(&iter, "{sd}", &name, &weight))
-        tutti_settings_set_weight(self, name, weight);
+        tutti_edit_weight(self, name, weight);
     return tutti_variant_read(record, "with-manual", "b", &self->with_manual);
 }
 
@@ -184,19 +204,18 @@ read_fields(GVariant *record, TuttiSettings *self)
 }
 
 TuttiSettings *
-tutti_settings_from_variant(GVariant *record, GError **error)
+tutti_settings_from_variant(GVariant *record, const char *folder, GError **error)
 {
     g_autoptr(TuttiSettings) self = tutti_settings_new();
-    RestoreFunc restore_recipe = (RestoreFunc)tutti_recipe_from_variant;
 
     if (!read_fields(record, self) || !read_choices(record, self))
         return tutti_variant_damaged(error, "settings");
-    if (!read_table(record, "data", &self->data, error) ||
-        !read_table(record, "test", &self->test, error) ||
-        !read_list(record, "outputs", (RestoreFunc)outputs_from_variant, self->outputs, error) ||
-        !read_list(record, "recipes", restore_recipe, self->recipes, error) ||
-        !read_list(record, "bias-variance-recipes", restore_recipe, self->bias_variance_recipes,
-                   error))
+    if (!read_table(record, "data", folder, &self->data, error) ||
+        !read_table(record, "test", folder, &self->test, error) ||
+        !read_list(record, "outputs", restore_outputs, folder, self->outputs, error) ||
+        !read_list(record, "recipes", restore_recipe, folder, self->recipes, error) ||
+        !read_list(record, "bias-variance-recipes", restore_recipe, folder,
+                   self->bias_variance_recipes, error))
         return NULL;
     if (self->data == NULL && (self->test != NULL || self->outputs->len == 0))
         return tutti_variant_damaged(error, "data");

@@ -4,11 +4,12 @@
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/view.h"
 
-GVariant *tutti_settings_to_variant(const TuttiSettings *self);
-TuttiSettings *tutti_settings_from_variant(GVariant *record, GError **error);
+GVariant *tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join);
+TuttiSettings *tutti_settings_from_variant(GVariant *record, const char *folder, GError **error);
 
 GVariant *tutti_analysis_to_variant(const TuttiAnalysis *self);
-TuttiAnalysis *tutti_analysis_from_variant(GVariant *record, const TuttiRun *run, GError **error);
+TuttiAnalysis *tutti_analysis_from_variant(GVariant *record, const char *folder,
+                                           const TuttiRun *run, GError **error);
 
 GVariant *tutti_view_to_variant(const TuttiView *self);
 TuttiView tutti_view_from_variant(GVariant *record, const TuttiAnalysis *analysis);

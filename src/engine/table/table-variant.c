@@ -30,14 +30,14 @@ column_to_variant(const TuttiColumn *self)
 }
 
 GVariant *
-tutti_table_to_variant(const TuttiTable *self)
+tutti_table_to_variant(const TuttiTable *self, const char *path)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     GVariantBuilder columns = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
 
     for (guint i = 0; i < self->n_columns; i++)
         g_variant_builder_add_value(&columns, column_to_variant(&self->columns[i]));
-    tutti_variant_put(&record, "path", g_variant_new_bytestring(self->path));
+    tutti_variant_put(&record, "path", g_variant_new_bytestring(path));
     tutti_variant_put(&record, "rows", g_variant_new_uint64(self->n_rows));
     tutti_variant_put(&record, "columns", g_variant_builder_end(&columns));
     tutti_notes_put(&record, self->notes);
@@ -138,12 +138,12 @@ restore_origin(TuttiTable *self, GVariant *record)
 }
 
 TuttiTable *
-tutti_table_from_variant(GVariant *variant, GError **error)
+tutti_table_from_variant(GVariant *variant, const char *folder, GError **error)
 {
     g_autoptr(GVariant) columns = tutti_variant_get(variant, "columns", "aa{sv}");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(TuttiTable) self = NULL;
-    g_autofree char *path = NULL;
+    g_autofree char *path = NULL, *whole_path = NULL;
     gsize n_columns = columns != NULL ? g_variant_n_children(columns) : 0;
     guint64 n_rows;
 
@@ -153,7 +153,9 @@ tutti_table_from_variant(GVariant *variant, GError **error)
         n_rows > TUTTI_MAX_ROWS)
         return tutti_variant_damaged(error, "table");
 
-    self = tutti_table_new(path, n_columns);
+    whole_path = g_canonicalize_filename(path, folder);
+    self = tutti_table_new(whole_path, n_columns);
+    self->from_project = TRUE;
     self->n_rows = n_rows;
     for (guint i = 0; i < n_columns; i++) {
         g_autoptr(GVariant) record = g_variant_get_child_value(columns, i);

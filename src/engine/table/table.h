@@ -45,8 +45,9 @@ typedef struct {
 } TuttiLineMark;
 
 typedef struct {
-    char *path; /* Where it was read from; the file may be gone. */
-    char *name; /* For messages: the file's base name, in UTF-8. */
+    char *path;            /* Where it was read from; the file may be gone. */
+    char *name;            /* For messages: the file's base name, in UTF-8. */
+    gboolean from_project; /* The path is then only where the file would be beside the project. */
     gsize n_rows;
     guint n_columns;
     TuttiColumn *columns;
@@ -82,9 +83,10 @@ tutti_column_is_missing(const TuttiColumn *self, gsize row)
 const char *tutti_column_type_id(TuttiColumnType type);
 gboolean tutti_column_type_from_id(const char *id, TuttiColumnType *type);
 
-/* For project files. The table must outlive its record. Restoring checks everything, since the file
- * may be damaged. */
-GVariant *tutti_table_to_variant(const TuttiTable *self);
-TuttiTable *tutti_table_from_variant(GVariant *variant, GError **error);
+/* For project files, which hold `path` in place of the table's own, and find it from their
+ * `folder`. The table must outlive its record. Restoring checks everything, since the file may be
+ * damaged. */
+GVariant *tutti_table_to_variant(const TuttiTable *self, const char *path);
+TuttiTable *tutti_table_from_variant(GVariant *variant, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiTable, tutti_table_unref)

@@ -1,7 +1,7 @@
 /* Results as CSV files, each replaced atomically. */
 #pragma once
 
-#include "engine/analysis/analysis.h"
+#include "engine/analysis/apply.h"
 
 gboolean tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
                              GError **error);
@@ -21,13 +21,7 @@ typedef enum {
     TUTTI_APPLY_LAYOUT_PROBABILITIES,
 } TuttiApplyLayout;
 
-typedef struct {
-    const char *model;  /* A member or a combiner. */
-    TuttiTable *data;   /* New rows for the trained members. May be NULL. */
-    GPtrArray *outputs; /* TuttiOutputs: the imported members' predictions for the new rows. */
-    TuttiApplyLayout layout;
-} TuttiApplyRequest;
-
 /* Predicts new rows and writes them in input order, with their ids as written. */
-gboolean tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request,
-                     const char *path, GPtrArray *notes, const TuttiRun *run, GError **error);
+gboolean tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplyRequest *request,
+                              TuttiApplyLayout layout, const char *path, GPtrArray *notes,
+                              const TuttiRun *run, GError **error);

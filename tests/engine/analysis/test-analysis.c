@@ -1,4 +1,5 @@
 #include "engine/analysis/analysis.h"
+#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
 #include "engine/project/project.h"
@@ -44,7 +45,7 @@ test_retrains_only_what_changed(void)
     g_autoptr(TuttiAnalysis) third = NULL;
 
     add_outputs(settings, "mine.csv", LINE_PREDICTIONS);
-    tutti_settings_set_weight(settings, "mine", 3);
+    tutti_edit_weight(settings, "mine", 3);
     g_assert_true(tutti_recipe_set(settings->recipes->pdata[1], "depth", "1", NULL));
     second = support_analyse(settings, first);
     g_assert_cmpuint(second->members->len, ==, 3);

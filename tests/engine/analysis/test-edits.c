@@ -28,7 +28,6 @@ test_number_target_drops_what_needs_classes(void)
 {
     g_autoptr(TuttiSettings) settings = load("penguins");
     g_autoptr(TuttiRecipe) mix = tutti_recipe_new(tutti_learner_find("bagging", NULL), NULL);
-    const TuttiTable *data = settings->data;
 
     g_assert_true(tutti_recipe_set(mix, "base", "tree+bayes", NULL));
     g_ptr_array_set_size(settings->recipes, 2);
@@ -38,12 +37,12 @@ test_number_target_drops_what_needs_classes(void)
     settings->validation = TUTTI_VALIDATION_GROUPED;
     settings->fold_column = g_strdup("body_mass_g");
 
-    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "body_mass_g")]);
+    tutti_edit_target(settings, "body_mass_g", TUTTI_TASK_GUESS, NULL);
 
     g_autofree char *names = member_names(settings);
 
     g_assert_cmpstr(names, ==, "tree bagging ");
-    g_assert_cmpint(settings->task, ==, TUTTI_TASK_REGRESSION);
+    g_assert_null(settings->positive_class);
     g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_SHUFFLED);
     g_assert_null(settings->metric);
 }
@@ -52,10 +51,9 @@ static void
 test_class_target_keeps_the_metric(void)
 {
     g_autoptr(TuttiSettings) settings = load("penguins");
-    const TuttiTable *data = settings->data;
 
     settings->metric = g_strdup("auc");
-    tutti_edit_target(settings, &data->columns[tutti_table_find(data, "island")]);
+    tutti_edit_target(settings, "island", TUTTI_TASK_GUESS, NULL);
     g_assert_cmpstr(settings->metric, ==, "auc");
     g_assert_cmpuint(settings->recipes->len, ==, 5);
 }
@@ -120,7 +118,7 @@ test_parts_of_a_long_table(void)
     g_autoptr(TuttiSettings) first = tutti_settings_new();
     g_autoptr(TuttiTable) table = read_long_table();
 
-    tutti_edit_add_outputs(first, table);
+    tutti_edit_add_outputs(first, table, NULL);
 
     g_autoptr(TuttiAnalysis) analysis = tutti_analysis_new(first, NULL, NULL, NULL, NULL, NULL);
     g_autoptr(TuttiSettings) settings = tutti_settings_copy(analysis->settings);
@@ -131,7 +129,7 @@ test_parts_of_a_long_table(void)
 
     g_autofree char *after_removing = member_names(settings);
 
-    tutti_edit_add_outputs(settings, table);
+    tutti_edit_add_outputs(settings, table, NULL);
 
     g_autofree char *after_adding_again = member_names(settings);
 

@@ -1,4 +1,5 @@
 #include "engine/analysis/analysis.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/random.h"
 #include "engine/inspect/ballot.h"
 #include "engine/table/read.h"
@@ -44,7 +45,7 @@ open_samples(const char *const *names, gboolean shuffled)
         copy = shuffled ? shuffled_copy(path, i) : g_strdup(path);
         table = tutti_table_read(copy, NULL, NULL, &error);
         g_assert_no_error(error);
-        tutti_settings_add_table(settings, table);
+        tutti_edit_add_file(settings, table, NULL);
     }
     analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
     g_assert_no_error(error);

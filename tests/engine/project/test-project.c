@@ -1,3 +1,4 @@
+#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
 #include "engine/project/project.h"
@@ -106,8 +107,8 @@ test_choices_round_trip(void)
     settings->with_bias_variance = TRUE;
     g_hash_table_insert(settings->feature_choices, g_strdup("origin"), GINT_TO_POINTER(FALSE));
     g_assert_true(tutti_recipe_set(settings->recipes->pdata[1], "depth", "2", NULL));
-    tutti_settings_set_voting(settings, "linear", FALSE);
-    tutti_settings_set_weight(settings, "forest", 0.25);
+    tutti_edit_voting(settings, "linear", FALSE);
+    tutti_edit_weight(settings, "forest", 0.25);
     assert_round_trip(settings);
 
     settings->validation = TUTTI_VALIDATION_SHUFFLED;

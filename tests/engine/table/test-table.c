@@ -94,8 +94,8 @@ static void
 test_stored(void)
 {
     g_autoptr(TuttiTable) table = reading_of("Title\na;b;c\n007;x;0,5\n\n8;NA;2\n");
-    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_table_to_variant(table));
-    g_autoptr(TuttiTable) copy = tutti_table_from_variant(stored, NULL);
+    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_table_to_variant(table, "t.csv"));
+    g_autoptr(TuttiTable) copy = tutti_table_from_variant(stored, "/", NULL);
     const char *expected[] = {"007|8", "x|", "0.5|2"};
 
     g_assert_cmpuint(copy->n_columns, ==, 3);
@@ -130,7 +130,7 @@ test_damaged(void)
         g_autoptr(GError) error = NULL;
 
         g_assert_nonnull(stored);
-        g_assert_null(tutti_table_from_variant(stored, &error));
+        g_assert_null(tutti_table_from_variant(stored, "/", &error));
         g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_INPUT);
     }
 }

@@ -6,6 +6,7 @@
 #include "app/widgets/stock.h"
 #include "app/widgets/text.h"
 #include "app/widgets/wheel.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -107,8 +108,7 @@ on_ticked(GtkCheckButton *tick, GtkListItem *item)
     TuttiSettings *settings = tutti_session_edit(self->session);
     const char *name = table_of(self->analysis)->columns[gtk_list_item_get_position(item)].name;
 
-    g_hash_table_insert(settings->feature_choices, g_strdup(name),
-                        GINT_TO_POINTER(gtk_check_button_get_active(tick)));
+    tutti_edit_feature(settings, name, gtk_check_button_get_active(tick));
     tutti_session_submit(self->session, settings);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/panels/data/column-list.h"
 #include "app/widgets/table-view.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/format.h"
 #include "present/findings.h"
 
@@ -85,9 +86,7 @@ on_leave_out_clicked(TuttiDataPanel *self)
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     TuttiSettings *settings = tutti_session_edit(session);
 
-    g_hash_table_insert(settings->feature_choices,
-                        g_strdup(find_giveaway(tutti_session_get_analysis(session))),
-                        GINT_TO_POINTER(FALSE));
+    tutti_edit_feature(settings, find_giveaway(tutti_session_get_analysis(session)), FALSE);
     tutti_session_submit(session, settings);
 }
 

@@ -3,6 +3,7 @@
 #include "app/core/ui.h"
 #include "app/panels/voting/weight-row.h"
 #include "app/widgets/wheel.h"
+#include "engine/analysis/edits.h"
 #include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
@@ -95,8 +96,7 @@ set_weights(TuttiWeightCard *self, const double *weights)
     TuttiSettings *settings = tutti_session_edit(self->session);
 
     for (guint i = 0; i < comparison->voters->len; i++)
-        tutti_settings_set_weight(settings, voter_name(comparison, i),
-                                  weights != NULL ? weights[i] : 1);
+        tutti_edit_weight(settings, voter_name(comparison, i), weights != NULL ? weights[i] : 1);
     tutti_session_submit(self->session, settings);
     show_rows(self);
 }

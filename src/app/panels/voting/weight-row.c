@@ -3,6 +3,7 @@
 #include "app/core/ui.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
+#include "engine/analysis/edits.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -65,7 +66,7 @@ on_weight_changed(GtkAdjustment *changed, TuttiWeightRow *self)
 
     TuttiSettings *settings = tutti_session_edit(self->session);
 
-    tutti_settings_set_weight(settings, gtk_label_get_text(self->name), weight);
+    tutti_edit_weight(settings, gtk_label_get_text(self->name), weight);
     tutti_session_submit_live(self->session, settings);
 }
 

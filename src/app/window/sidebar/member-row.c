@@ -75,7 +75,7 @@ on_ticked(TuttiMemberRow *self)
 
     TuttiSettings *settings = tutti_session_edit(self->session);
 
-    tutti_settings_set_voting(settings, tutti_member_row_get_name(self), voting);
+    tutti_edit_voting(settings, tutti_member_row_get_name(self), voting);
     tutti_session_submit(self->session, settings);
 }
 

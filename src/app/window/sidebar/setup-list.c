@@ -113,8 +113,7 @@ edit_metric(TuttiSettings *settings, TuttiTask task, guint index)
     if (index >= list_metrics(task, metrics) ||
         (settings->task != TUTTI_TASK_GUESS && settings->task != task))
         return;
-    g_free(settings->metric);
-    settings->metric = g_strdup(tutti_metric_info(metrics[index])->id);
+    tutti_edit_metric(settings, tutti_metric_info(metrics[index])->id);
 }
 
 static void
@@ -128,12 +127,14 @@ on_chosen(AdwComboRow *row, GParamSpec *spec, TuttiSetupList *self)
     guint index = adw_combo_row_get_selected(row);
 
     if (row == self->target && index < join->table->n_columns) {
-        tutti_edit_target(settings, &join->table->columns[index]);
+        const TuttiColumn *column = &join->table->columns[index];
+
+        tutti_edit_target(settings, column->name, tutti_task_guess(column), NULL);
     } else if (row == self->task) {
-        tutti_edit_task(settings, index == 0 ? TUTTI_TASK_REGRESSION : TUTTI_TASK_CLASSIFICATION);
+        tutti_edit_task(settings, index == 0 ? TUTTI_TASK_REGRESSION : TUTTI_TASK_CLASSIFICATION,
+                        NULL);
     } else if (row == self->positive_class) {
-        g_free(settings->positive_class);
-        settings->positive_class = g_strdup(tutti_choices_get_label(row));
+        tutti_edit_positive_class(settings, tutti_choices_get_label(row));
     } else if (row == self->metric) {
         edit_metric(settings, join->target->task, index);
     }

@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/widgets/choices.h"
+#include "engine/analysis/edits.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -103,10 +104,8 @@ submit_method(TuttiValidationList *self, TuttiValidation validation, const char 
 {
     TuttiSettings *settings = tutti_session_edit(self->session);
 
-    g_clear_pointer(&settings->test, tutti_table_unref);
-    settings->validation = validation;
-    g_free(settings->fold_column);
-    settings->fold_column = g_strdup(column);
+    tutti_edit_test(settings, NULL);
+    tutti_edit_validation(settings, validation, column);
     tutti_session_submit(self->session, settings);
 }
 

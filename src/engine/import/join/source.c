@@ -1,21 +1,15 @@
 #include "engine/import/join/source.h"
 
 #include "engine/import/join/join.h"
+#include "engine/import/join/shown-path.h"
 #include "engine/import/roles/weka.h"
 
-/* The base name, or the path where a file in another folder has the same name. */
 static char *
 dup_label(const GPtrArray *outputs, guint index)
 {
-    const TuttiTable *table = ((TuttiOutputs *)outputs->pdata[index])->table;
+    g_autofree char *path = tutti_outputs_dup_shown_path(outputs, index, NULL);
 
-    for (guint i = 0; i < outputs->len; i++) {
-        const TuttiTable *other = ((TuttiOutputs *)outputs->pdata[i])->table;
-
-        if (g_str_equal(other->name, table->name) && !g_str_equal(other->path, table->path))
-            return g_filename_display_name(table->path);
-    }
-    return g_strdup(table->name);
+    return g_filename_display_name(path);
 }
 
 static void

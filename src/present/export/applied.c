@@ -1,6 +1,10 @@
-#include "present/export/layout.h"
+/* New rows' predictions as CSV. */
+#include "present/export/export.h"
 
 #include "engine/import/roles/conventions.h"
+#include "present/export/sheet.h"
+
+#include <glib/gi18n-lib.h>
 
 /* In the first of the new files. */
 static TuttiRole
@@ -28,16 +32,16 @@ choose_heading(const TuttiApplyRequest *request, const TuttiJoin *join)
     return table->columns[1].name;
 }
 
-void
-tutti_lay_out(TuttiSheet *sheet, const TuttiApplyRequest *request, const TuttiJoin *join,
-              const TuttiMember *member, int positive_class)
+static void
+lay_out(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplyRequest *request,
+        const TuttiJoin *join, const TuttiMember *member, int positive_class)
 {
     const TuttiTarget *target = join->target;
     const TuttiPredictions *predictions = &member->predictions;
 
-    if (request->layout == TUTTI_APPLY_LAYOUT_FULL)
+    if (layout == TUTTI_APPLY_LAYOUT_FULL)
         tutti_sheet_add_member(sheet, member, NULL);
-    else if (request->layout == TUTTI_APPLY_LAYOUT_ANSWER || target->n_classes == 0)
+    else if (layout == TUTTI_APPLY_LAYOUT_ANSWER || target->n_classes == 0)
         tutti_sheet_add_answers(sheet, choose_heading(request, join), predictions, NULL);
     else if (target->n_classes == 2)
         tutti_sheet_add_probabilities(sheet, choose_heading(request, join), predictions, NULL,
@@ -45,4 +49,24 @@ tutti_lay_out(TuttiSheet *sheet, const TuttiApplyRequest *request, const TuttiJo
     else
         for (guint k = 0; k < target->n_classes; k++)
             tutti_sheet_add_probabilities(sheet, target->class_names[k], predictions, NULL, k);
+}
+
+gboolean
+tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplyRequest *request,
+                     TuttiApplyLayout layout, const char *path, GPtrArray *notes,
+                     const TuttiRun *run, GError **error)
+{
+    TuttiRun applying = tutti_run_part(run, 0, 0.7, NULL);
+    TuttiRun writing = tutti_run_part(run, 0.7, 1, _("Writing"));
+    g_auto(TuttiApplied) applied = {0};
+    g_autoptr(TuttiSheet) sheet = NULL;
+    TuttiMember named;
+
+    if (!tutti_apply(analysis, request, &applied, notes, &applying, error))
+        return FALSE;
+    named =
+        (TuttiMember){(char *)applied.name, applied.member->source, applied.member->predictions};
+    sheet = tutti_sheet_new(applied.join);
+    lay_out(sheet, layout, request, applied.join, &named, analysis->join->positive_class);
+    return tutti_sheet_write(sheet, NULL, path, &writing, error);
 }

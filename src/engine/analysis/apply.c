@@ -1,11 +1,12 @@
+#include "engine/analysis/apply.h"
+
+#include "engine/analysis/pairing.h"
+#include "engine/analysis/predictors.h"
 #include "engine/base/error.h"
 #include "engine/base/note.h"
 #include "engine/import/roles/classes.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/table/twins.h"
-#include "present/export/export.h"
-#include "present/export/layout.h"
-#include "present/export/pairing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -214,21 +215,29 @@ restate_classes(const Applying *self, const TuttiMember *member)
 }
 
 static TuttiMember *
-predict_part(Applying *self, const TuttiEntry *part, const TuttiRun *run, GError **error)
+ask_predictor(const Applying *self, const TuttiEntry *entry, const TuttiRun *run, GError **error)
 {
-    g_autoptr(TuttiPredictor) predictor = NULL;
+    double fitting_share = tutti_analysis_lacks_predictors(self->analysis) ? 0.9 : 0;
+    TuttiRun fitting = tutti_run_part(run, 0, fitting_share, NULL);
+    TuttiRun predicting = tutti_run_part(run, fitting_share, 1, NULL);
+    g_autoptr(TuttiPredictor) predictor =
+        tutti_entry_dup_predictor(self->analysis, entry, &fitting, error);
     g_autoptr(TuttiMember) member = NULL;
 
-    if (part->member->source == TUTTI_SOURCE_IMPORTED)
-        return tutti_member_ref(self->join->members->pdata[self->pairs[part->index]]);
-    predictor = tutti_trained_dup_predictor(
-        tutti_analysis_find_trained(self->analysis, part->member->name), run, error);
     if (predictor != NULL)
-        member =
-            tutti_predictor_predict_table(predictor, self->request->data, self->notes, run, error);
+        member = tutti_predictor_predict_table(predictor, self->request->data, self->notes,
+                                               &predicting, error);
     if (member != NULL && member->predictions.n_classes != self->join->target->n_classes)
         return restate_classes(self, member);
     return g_steal_pointer(&member);
+}
+
+static TuttiMember *
+predict_part(const Applying *self, const TuttiEntry *part, const TuttiRun *run, GError **error)
+{
+    return part->member->source == TUTTI_SOURCE_IMPORTED
+               ? tutti_member_ref(self->join->members->pdata[self->pairs[part->index]])
+               : ask_predictor(self, part, run, error);
 }
 
 static TuttiMember *
@@ -239,6 +248,8 @@ predict(Applying *self, const TuttiRun *run, GError **error)
     double n_parts = self->parts->len;
     TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
 
+    if (tutti_entry_has_predictor(self->analysis, self->entry))
+        return ask_predictor(self, self->entry, run, error);
     for (guint i = 0; i < self->parts->len; i++) {
         TuttiRun step = tutti_run_part(run, i / n_parts, (i + 1) / n_parts, NULL);
         TuttiMember *member = predict_part(self, self->parts->pdata[i], &step, error);
@@ -264,16 +275,13 @@ note_gaps(const Applying *self, const TuttiMember *member)
 }
 
 gboolean
-tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, const char *path,
+tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, TuttiApplied *result,
             GPtrArray *notes, const TuttiRun *run, GError **error)
 {
-    TuttiRun joining = tutti_run_part(run, 0, 0.05, _("Matching rows"));
-    TuttiRun predicting = tutti_run_part(run, 0.05, 0.9, _("Predicting"));
-    TuttiRun writing = tutti_run_part(run, 0.9, 1, _("Writing"));
+    TuttiRun joining = tutti_run_part(run, 0, 0.1, _("Matching rows"));
+    TuttiRun predicting = tutti_run_part(run, 0.1, 1, _("Predicting"));
     g_auto(Applying) self = {analysis, request, .notes = notes};
-    g_autoptr(TuttiMember) member = NULL;
-    g_autoptr(TuttiSheet) sheet = NULL;
-    TuttiMember named;
+    TuttiMember *member;
 
     if (!find_model(&self, error) || !check_inputs(&self, error) ||
         !join_new_rows(&self, &joining, error) || !pair_imports(&self, error))
@@ -282,8 +290,13 @@ tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, con
     if (member == NULL)
         return FALSE;
     note_gaps(&self, member);
-    named = (TuttiMember){self.entry->member->name, member->source, member->predictions};
-    sheet = tutti_sheet_new(self.join);
-    tutti_lay_out(sheet, request, self.join, &named, analysis->join->positive_class);
-    return tutti_sheet_write(sheet, NULL, path, &writing, error);
+    *result = (TuttiApplied){g_steal_pointer(&self.join), member, self.entry->member->name};
+    return TRUE;
+}
+
+void
+tutti_applied_clear(TuttiApplied *self)
+{
+    g_clear_pointer(&self->join, tutti_join_unref);
+    g_clear_pointer(&self->member, tutti_member_unref);
 }

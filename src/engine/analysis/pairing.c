@@ -1,4 +1,4 @@
-#include "present/export/pairing.h"
+#include "engine/analysis/pairing.h"
 
 static const char *
 name_at(const GPtrArray *members, guint index)

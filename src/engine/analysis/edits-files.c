@@ -1,0 +1,139 @@
+/* Edits of which files are open. */
+#include "engine/analysis/edits.h"
+
+#include "engine/base/file.h"
+
+static gboolean
+same_cells(const TuttiColumn *a, const TuttiColumn *b)
+{
+    if (!g_str_equal(a->name, b->name) || a->type != b->type || a->n_levels != b->n_levels)
+        return FALSE;
+    if (a->numbers != NULL)
+        return memcmp(a->numbers, b->numbers, a->n_rows * sizeof *a->numbers) == 0;
+    for (guint level = 0; level < a->n_levels; level++)
+        if (!g_str_equal(a->levels[level], b->levels[level]))
+            return FALSE;
+    return memcmp(a->codes, b->codes, a->n_rows * sizeof *a->codes) == 0;
+}
+
+static gboolean
+same_file(const TuttiTable *a, const TuttiTable *b)
+{
+    return a != NULL && tutti_paths_are_same(a->path, b->path);
+}
+
+/* A project does not know where its files were, so it knows them by name and content. */
+static gboolean
+same_source(const TuttiTable *a, const TuttiTable *b)
+{
+    if (same_file(a, b))
+        return TRUE;
+    if (!a->from_project || !g_str_equal(a->name, b->name) || a->n_rows != b->n_rows ||
+        a->n_columns != b->n_columns)
+        return FALSE;
+    for (guint i = 0; i < a->n_columns; i++)
+        if (!same_cells(&a->columns[i], &b->columns[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static void
+set_table(TuttiTable **slot, TuttiTable *table)
+{
+    g_autoptr(TuttiTable) earlier = *slot;
+
+    *slot = table != NULL ? tutti_table_ref(table) : NULL;
+}
+
+void
+tutti_edit_data(TuttiSettings *settings, TuttiTable *table)
+{
+    set_table(&settings->data, table);
+}
+
+void
+tutti_edit_test(TuttiSettings *settings, TuttiTable *table)
+{
+    set_table(&settings->test, table);
+}
+
+/* The parts of a long table share its path, and all give way to it. */
+static gboolean
+replace_outputs(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
+{
+    int first = -1;
+
+    for (int i = (int)outputs->len - 1; i >= 0; i--) {
+        if (same_source(((TuttiOutputs *)outputs->pdata[i])->table, table)) {
+            g_ptr_array_remove_index(outputs, i);
+            first = i;
+        }
+    }
+    if (first >= 0)
+        g_ptr_array_insert(outputs, first, tutti_outputs_new(table, roles));
+    return first >= 0;
+}
+
+void
+tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
+{
+    if (!replace_outputs(outputs, table, roles))
+        g_ptr_array_add(outputs, tutti_outputs_new(table, roles));
+}
+
+void
+tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
+{
+    tutti_outputs_list_add(settings->outputs, table, roles);
+}
+
+void
+tutti_edit_add_file(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
+{
+    /* There is one dataset. A second is taken as outputs, where the join says what it lacks. */
+    if (same_file(settings->data, table) ||
+        (settings->data == NULL && !tutti_table_looks_like_outputs(table)))
+        tutti_edit_data(settings, table);
+    else
+        tutti_edit_add_outputs(settings, table, roles);
+}
+
+static gboolean
+has_table(gconstpointer outputs, gconstpointer table)
+{
+    return ((const TuttiOutputs *)outputs)->table == table;
+}
+
+void
+tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
+{
+    guint file;
+
+    if (!g_ptr_array_find_with_equal_func(settings->outputs, table, has_table, &file))
+        return;
+    if (roles != NULL)
+        g_ptr_array_insert(settings->outputs, (int)file + 1, tutti_outputs_new(table, roles));
+    g_ptr_array_remove_index(settings->outputs, file);
+}
+
+void
+tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
+{
+    int target;
+
+    replace_outputs(settings->outputs, table, NULL);
+    if (same_file(settings->test, table))
+        tutti_edit_test(settings, table);
+    if (!same_file(settings->data, table))
+        return;
+    tutti_edit_data(settings, table);
+
+    /* Other options may have renamed the columns, or changed the target's type. */
+    target = settings->target != NULL ? tutti_table_find(table, settings->target) : -1;
+    if (target < 0)
+        tutti_edit_target(settings, NULL, TUTTI_TASK_GUESS, NULL);
+    else if (table->columns[target].numbers == NULL)
+        tutti_edit_task(settings, TUTTI_TASK_CLASSIFICATION, NULL);
+    if (settings->fold_column != NULL && tutti_table_find(table, settings->fold_column) < 0)
+        tutti_edit_validation(settings, TUTTI_VALIDATION_SHUFFLED, NULL);
+}
