@@ -12,8 +12,6 @@ from sklearn.calibration import calibration_curve
 
 from header import Values
 
-Floats = NDArray[np.float64]
-
 ROOT = Path(__file__).resolve().parents[2]
 
 TRUTHS, PREDICTIONS = [3, -0.5, 2, 7, 4.25], [2.5, 0, 2, 8, 1]
@@ -31,7 +29,7 @@ def read(path: Path) -> pd.DataFrame:
     return pd.read_csv(path, float_precision="round_trip")
 
 
-def class_scores(truths: list[int], cells: Floats) -> list[float]:
+def class_scores(truths: list[int], cells: NDArray[np.float64]) -> list[float]:
     """In the order of TuttiMetric."""
     labels, given = cells.argmax(axis=1), cells[:, 1] if cells.shape[1] == 2 else cells
     return [metrics.accuracy_score(truths, labels),
@@ -77,7 +75,7 @@ def scores() -> Values:
     }
 
 
-def best_weights(loss: Callable[[Floats], float]) -> Floats:
+def best_weights(loss: Callable[[NDArray[np.float64]], float]) -> NDArray[np.float64]:
     result = optimize.minimize(loss, np.full(4, 0.25), method="SLSQP", jac="3-point",
                                bounds=[(0, 1)] * 4, options={"ftol": 1e-15, "maxiter": 1000},
                                constraints=optimize.LinearConstraint(np.ones(4), 1, 1))
@@ -85,7 +83,7 @@ def best_weights(loss: Callable[[Floats], float]) -> Floats:
     return np.asarray(result.x).round(8)
 
 
-def least_absolute_weights(errors: Floats) -> Floats:
+def least_absolute_weights(errors: NDArray[np.float64]) -> NDArray[np.float64]:
     """A linear programme over the weights, and a bound on each row's error."""
     n_rows, n_members = errors.shape
     is_weight = np.arange(n_members + n_rows) < n_members
