@@ -44,15 +44,14 @@ ask_about_category(const TuttiFeature *feature, const gint32 *codes, guint n_cod
 static char *
 ask_first(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
 {
-    TuttiRule rule;
-    const TuttiFeature *feature;
+    const TuttiEnsemble *ensemble = &study->boosting->boosted->ensemble;
+    TuttiRule rule = tutti_ensemble_rule(ensemble, tree, 0);
+    const TuttiFeature *feature = &study->plan->train->features[rule.feature];
+    g_autoptr(GArray) levels = tutti_ensemble_list_levels(ensemble, tree, 0);
 
-    tutti_tree_rule(tree, 0, study->boosting->boosted->cuts, &rule);
-    feature = &study->plan->train->features[rule.feature];
-    *is_right = rule.missing_left;
-    if (rule.is_category && (*is_right ? rule.n_right : rule.n_left) > 0)
-        return ask_about_category(feature, *is_right ? rule.right : rule.left,
-                                  *is_right ? rule.n_right : rule.n_left);
+    *is_right = !rule.missing_right;
+    if (levels->len > 0)
+        return ask_about_category(feature, (const gint32 *)levels->data, levels->len);
     if (rule.is_category || !isfinite(rule.threshold))
         /* Translators: whether a row has a value in this column. */
         return g_strdup_printf(_("Is %s known?"), feature->name);
@@ -61,18 +60,18 @@ ask_first(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
 }
 
 static char *
-leaf_answer(const TuttiStudy *study, const TuttiTree *tree, guint32 leaf)
+leaf_answer(const TuttiStudy *study, const TuttiTree *tree, guint32 node)
 {
-    const TuttiNode *node = &tree->nodes[leaf];
+    TuttiLeafValue leaf = tree->leaves[tutti_tree_leaf_at(tree, node)];
 
-    return tutti_study_dup_answer(study, tree->n_classes > 0 ? node->top_class : node->value);
+    return tutti_study_dup_answer(study, tree->n_classes > 0 ? leaf.top_class : leaf.value);
 }
 
 /* The sentence that follows the first question. */
 static char *
 tell_answers(const TuttiStudy *study, const TuttiTree *tree, gboolean is_right)
 {
-    guint n_leaves = (tree->n_nodes + 1) / 2;
+    guint n_leaves = tutti_tree_n_leaves(tree);
     g_autofree char *yes = NULL, *no = NULL;
 
     if (n_leaves > 2)

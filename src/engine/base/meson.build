@@ -3,6 +3,7 @@ engine_sources += files(
   'file.c',
   'format.c',
   'i18n.c',
+  'machine.c',
   'memory.c',
   'note.c',
   'random.c',

@@ -32,7 +32,7 @@ typedef struct {
 } Replay;
 
 typedef struct {
-    const TuttiBins *bins;
+    const TuttiRouter *router;
     const double *truths;
     double *totals[N_TOTALS];
 } Block;
@@ -48,7 +48,7 @@ replay_gradient(const Replay *replay, const Block *block)
 {
     const TuttiBoosted *boosted = replay->boosted;
     guint n_classes = replay->dataset->target->n_classes;
-    gsize n = block->bins->n_rows;
+    gsize n = block->router->n_rows;
     g_autofree double *scores = g_new(double, n * boosted->n_scores);
     g_autofree double *outputs = g_new(double, n * boosted->model.n_outputs);
 
@@ -56,7 +56,7 @@ replay_gradient(const Replay *replay, const Block *block)
     for (guint r = 0; r < boosted->n_rounds && !tutti_run_is_cancelled(replay->run); r++) {
         double total = 0;
 
-        tutti_boosted_add_round(boosted, r, block->bins, scores);
+        tutti_boosted_add_round(boosted, r, block->router, scores);
         tutti_boosted_predict_scores(boosted, scores, n, outputs);
         for (gsize i = 0; i < n; i++)
             total += n_classes > 0
@@ -74,11 +74,11 @@ vote_other_ways(const Replay *replay, const Block *block, guint round, const gui
     const TuttiTree *tree = replay->boosted->rounds[round].trees;
     gsize n_classes = tree->n_classes;
 
-    for (gsize i = 0; i < block->bins->n_rows; i++) {
+    for (gsize i = 0; i < block->router->n_rows; i++) {
         double *votes = tallies + 3 * n_classes * i, *sums = votes + n_classes;
         double *skilled = sums + n_classes, truth = block->truths[i];
 
-        votes[tree->nodes[leaves[i]].top_class]++;
+        votes[tree->leaves[leaves[i]].top_class]++;
         tutti_tree_add_shares(tree, leaves[i], 1, sums);
         tutti_tree_add_shares(tree, leaves[i], replay->skills[round], skilled);
         block->totals[OF_EQUAL_VOTES][round] += tutti_vote_winner(votes, sums, n_classes) != truth;
@@ -91,7 +91,7 @@ static void
 replay_samme(const Replay *replay, const Block *block)
 {
     const TuttiBoosted *boosted = replay->boosted;
-    gsize n = block->bins->n_rows, n_classes = boosted->model.n_outputs;
+    gsize n = block->router->n_rows, n_classes = boosted->model.n_outputs;
     g_autofree guint32 *leaves = g_new(guint32, n), *leaders = g_new0(guint32, n);
     g_autofree double *scores = g_new0(double, n *n_classes);
     g_autofree double *tallies = replay->skills != NULL ? g_new0(double, 3 * n * n_classes) : NULL;
@@ -100,9 +100,9 @@ replay_samme(const Replay *replay, const Block *block)
         const TuttiRound *round = &boosted->rounds[r];
         guint n_wrong = 0, n_own_wrong = 0;
 
-        tutti_tree_route(round->trees, block->bins, 0, n, leaves);
+        tutti_tree_route(round->trees, block->router, 0, n, leaves);
         for (gsize i = 0; i < n; i++) {
-            guint vote = round->trees->nodes[leaves[i]].top_class, leader = leaders[i];
+            guint vote = round->trees->leaves[leaves[i]].top_class, leader = leaders[i];
             double *row = scores + i * n_classes, score = row[vote] += round->alpha;
 
             /* Only the class that was voted for can take the lead. */
@@ -145,7 +145,7 @@ static void
 replay_r2(const Replay *replay, const Block *block)
 {
     const TuttiBoosted *boosted = replay->boosted;
-    gsize n = block->bins->n_rows, n_rounds = boosted->n_rounds;
+    gsize n = block->router->n_rows, n_rounds = boosted->n_rounds;
     g_autofree double *by_round = g_new(double, n_rounds *n);
     g_autofree double *values = g_new(double, n_rounds), *medians = g_new(double, n_rounds);
     g_autofree TuttiRound *equal_rounds = g_memdup2(boosted->rounds, n_rounds * sizeof(TuttiRound));
@@ -154,7 +154,7 @@ replay_r2(const Replay *replay, const Block *block)
     equal.rounds = equal_rounds;
     for (gsize r = 0; r < n_rounds; r++) {
         equal_rounds[r].alpha = 1;
-        tutti_tree_predict(boosted->rounds[r].trees, block->bins, 0, n, by_round + r * n);
+        tutti_tree_predict(boosted->rounds[r].trees, block->router, 0, n, by_round + r * n);
     }
     for (gsize i = 0; i < n && !tutti_run_is_cancelled(replay->run); i++) {
         double truth = block->truths[i];
@@ -174,10 +174,10 @@ replay_r2(const Replay *replay, const Block *block)
 static void
 replay_block(const Replay *replay, TuttiRows rows, double *totals)
 {
-    g_autoptr(TuttiBins) bins =
-        tutti_boosted_bin(replay->boosted, replay->dataset, rows, replay->run);
+    g_autoptr(TuttiRouter) router =
+        tutti_router_new(&replay->boosted->ensemble, replay->dataset, rows);
     g_autofree double *truths = g_new(double, rows.n);
-    Block block = {bins, truths};
+    Block block = {router, truths};
 
     if (tutti_run_is_cancelled(replay->run))
         return;

@@ -8,7 +8,7 @@
 struct TuttiBoosting {
     const TuttiBoosted *boosted;
     TuttiSample shown; /* The training rows that are drawn: all, or a sample. */
-    TuttiBins *shown_bins;
+    TuttiRouter *shown_router;
     guint natural_features[2];
 
     /* AdaBoost only. Each array is by round, and each round's weights sum to 1. */

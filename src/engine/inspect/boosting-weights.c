@@ -14,13 +14,13 @@ even_weights_new(gsize n)
 }
 
 static void
-reweight(const TuttiStudy *study, guint index, const TuttiBins *bins, double *weights)
+reweight(const TuttiStudy *study, guint index, const TuttiRouter *router, double *weights)
 {
     const TuttiBoosted *boosted = study->boosting->boosted;
 
     if (!tutti_boosting_kept_weak_round(boosted))
-        tutti_boosted_reweight(boosted, index, bins, study->plan->train->target, study->split.train,
-                               weights);
+        tutti_boosted_reweight(boosted, index, router, study->plan->train->target,
+                               study->split.train, weights);
 }
 
 static void
@@ -64,7 +64,7 @@ tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run)
     const TuttiDataset *train = study->plan->train;
     TuttiRows rows = study->split.train;
     gsize n_rounds = study->n_steps, n_shown = self->shown.rows.n, n_heavy = self->n_heaviest;
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(self->boosted, train, rows, run);
+    g_autoptr(TuttiRouter) router = tutti_router_new(&self->boosted->ensemble, train, rows);
     g_autofree double *weights = even_weights_new(rows.n);
     double *alphas = tutti_study_add_curve(study, TUTTI_CURVE_WEIGHT);
     double *errors = tutti_study_add_curve(study, TUTTI_CURVE_WEIGHTED_ERROR);
@@ -78,7 +78,7 @@ tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run)
     sum_by_class(study, weights, 0);
     for (gsize round = 0; round < n_rounds && !tutti_run_is_cancelled(run); round++) {
         tutti_study_round(study, round + 1, &alphas[round], &errors[round]);
-        reweight(study, round, bins, weights);
+        reweight(study, round, router, weights);
         sum_by_class(study, weights, round + 1);
         find_heaviest(rows, weights, n_heavy, self->heaviest_rows + round * n_heavy,
                       self->heaviest_weights + round * n_heavy);
@@ -95,17 +95,17 @@ tutti_boosting_weights_new(const TuttiStudy *study, guint round, const TuttiRun 
     const TuttiBoosted *boosted = study->boosting->boosted;
     const TuttiDataset *train = study->plan->train;
     TuttiRows rows = study->split.train;
-    g_autoptr(TuttiBins) bins = NULL;
+    g_autoptr(TuttiRouter) router = NULL;
     g_autofree double *weights = NULL;
 
     g_return_val_if_fail(tutti_boosting_reweights(study) && round <= study->n_steps, NULL);
 
     if (!tutti_memory_check((train->n_features + 16.0) * rows.n, error))
         return NULL;
-    bins = tutti_boosted_bin(boosted, train, rows, run);
+    router = tutti_router_new(&boosted->ensemble, train, rows);
     weights = even_weights_new(rows.n);
     for (guint i = 0; i < round && !tutti_run_is_cancelled(run); i++)
-        reweight(study, i, bins, weights);
+        reweight(study, i, router, weights);
     return tutti_run_check(run, error) ? g_steal_pointer(&weights) : NULL;
 }
 
@@ -130,12 +130,13 @@ tutti_boosting_list_heaviest(const TuttiStudy *study, guint round)
     gsize first = (gsize)(round - 1) * self->n_heaviest;
     TuttiRows rows = {self->heaviest_rows + first, self->n_heaviest};
     TuttiRun alone = tutti_run_quiet(NULL, 1);
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(self->boosted, study->plan->train, rows, &alone);
+    g_autoptr(TuttiRouter) router =
+        tutti_router_new(&self->boosted->ensemble, study->plan->train, rows);
     g_autofree double *outputs = g_new(double, rows.n * self->boosted->model.n_outputs);
     guint n_classes = self->boosted->n_classes;
     GArray *heaviest = g_array_new(FALSE, FALSE, sizeof(TuttiHeavyRow));
 
-    tutti_boosted_predict(self->boosted, round, bins, outputs, &alone);
+    tutti_boosted_predict(self->boosted, round, router, outputs, &alone);
     for (gsize i = 0; i < rows.n; i++) {
         double weight = self->heaviest_weights[first + i];
         TuttiHeavyRow heavy = {

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/variant.h"
+#include "engine/learners/stored-model.h"
 #include "engine/metrics/sort.h"
 
 #include <math.h>
@@ -50,9 +51,8 @@ prepare_shown_rows(TuttiStudy *study)
 {
     TuttiBoosting *self = study->boosting;
     const TuttiDataset *train = study->plan->train;
-    TuttiRun alone = tutti_run_quiet(NULL, 1);
 
-    self->shown_bins = tutti_boosted_bin(self->boosted, train, self->shown.rows, &alone);
+    self->shown_router = tutti_router_new(&self->boosted->ensemble, train, self->shown.rows);
 }
 
 gboolean
@@ -83,12 +83,13 @@ tutti_boosting_measure(TuttiStudy *study, TuttiModel *model, const TuttiRun *run
 }
 
 static double *
-predictions_new(const TuttiStudy *study, guint round, const TuttiBins *bins, const TuttiRun *run)
+predictions_new(const TuttiStudy *study, guint round, const TuttiRouter *router,
+                const TuttiRun *run)
 {
     const TuttiBoosted *boosted = study->boosting->boosted;
-    double *outputs = g_new0(double, bins->n_rows * boosted->model.n_outputs);
+    double *outputs = g_new0(double, router->n_rows * boosted->model.n_outputs);
 
-    tutti_boosted_predict(boosted, round, bins, outputs, run);
+    tutti_boosted_predict(boosted, round, router, outputs, run);
     return outputs;
 }
 
@@ -119,8 +120,8 @@ tutti_boosting_residuals(const TuttiStudy *study, guint round, const TuttiRun *r
 {
     const TuttiTarget *target = study->plan->train->target;
     TuttiRows rows = study->boosting->shown.rows;
-    g_autofree double *start = predictions_new(study, 0, study->boosting->shown_bins, run);
-    g_autofree double *now = predictions_new(study, round, study->boosting->shown_bins, run);
+    g_autofree double *start = predictions_new(study, 0, study->boosting->shown_router, run);
+    g_autofree double *now = predictions_new(study, round, study->boosting->shown_router, run);
     g_autofree Residual *sorted = g_new(Residual, rows.n);
     TuttiResiduals self = {rows.n, g_new(guint32, rows.n),
                            target->n_classes > 0 ? g_new(gint32, rows.n) : NULL,
@@ -160,7 +161,7 @@ tutti_residuals_clear(TuttiResiduals *self)
 void
 tutti_boosting_free(TuttiBoosting *self)
 {
-    g_clear_pointer(&self->shown_bins, tutti_bins_free);
+    g_clear_pointer(&self->shown_router, tutti_router_free);
     if (self->boosted != NULL)
         tutti_model_unref((TuttiModel *)&self->boosted->model);
     tutti_sample_clear(&self->shown);
@@ -180,7 +181,7 @@ tutti_boosting_to_variant(const TuttiStudy *study)
     GVariantBuilder record;
 
     g_variant_builder_init(&record, G_VARIANT_TYPE_VARDICT);
-    tutti_variant_put(&record, "model", tutti_boosted_to_variant(self->boosted));
+    tutti_variant_put(&record, "model", tutti_model_to_variant(&self->boosted->model));
     tutti_sample_put(&record, self->shown.rows);
     /* GVariant has no single-precision type, so these are stored as their 32 bits. */
     tutti_variant_put_array(&record, "weights", "u", self->shown_weights, n_rounds * n_shown);
@@ -223,8 +224,7 @@ tutti_boosting_restore(TuttiStudy *study, GVariant *record)
 {
     TuttiBoosting *self = study->boosting = g_new0(TuttiBoosting, 1);
     g_autoptr(GVariant) stored = tutti_variant_get(record, "model", "*");
-    TuttiModel *model =
-        stored != NULL ? tutti_boosted_from_variant(stored, study->plan->train, NULL) : NULL;
+    TuttiModel *model = tutti_boosted_class.restore(stored, study->plan->schema);
 
     if (model == NULL)
         return FALSE;

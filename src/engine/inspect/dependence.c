@@ -20,8 +20,10 @@ typedef struct {
 
 typedef struct {
     const TuttiSliceAxis *axes[2];
-    const TuttiBins *axis_bins; /* Row i has the ith cell of each axis. */
-    const TuttiBins *row_bins;
+    const TuttiEnsemble *ensemble;
+    const TuttiDataset *train;
+    TuttiRows shown;
+    double *cell_values[2];
     guint n_rows;
     gboolean of_classes;
     gsize stride, plane; /* Between the rows of a plane of `steps`, and between planes. */
@@ -38,13 +40,6 @@ guint
 tutti_dependence_n_rows(const TuttiStudy *study)
 {
     return MIN(study->boosting->shown.rows.n, MOST_ROWS);
-}
-
-static gboolean
-goes_right(const TuttiTree *tree, const TuttiNode *node, guint8 bin)
-{
-    return node->is_category ? tutti_bin_set_has(&tree->sets[node->set], bin)
-                             : tutti_node_sends_right(node, bin);
 }
 
 static void
@@ -67,14 +62,16 @@ static void
 split_cells(const Canvas *self, const TuttiTree *tree, Visit visit, guint axis, GArray *waiting)
 {
     const TuttiNode *node = &tree->nodes[visit.node];
-    const guint8 *bins = tutti_bins_column(self->axis_bins, node->feature);
+    const double *values = self->cell_values[axis];
+    guint32 split = visit.node;
     Span *run = &visit.reach.cells[axis];
 
     for (guint end = run->to; run->from < end; run->from = run->to) {
-        gboolean right = goes_right(tree, node, bins[run->from]);
+        gboolean right = tutti_ensemble_goes_right(self->ensemble, tree, split, values[run->from]);
 
         run->to = run->from + 1;
-        while (run->to < end && goes_right(tree, node, bins[run->to]) == right)
+        while (run->to < end &&
+               tutti_ensemble_goes_right(self->ensemble, tree, split, values[run->to]) == right)
             run->to++;
         visit.node = node->left + right;
         g_array_append_val(waiting, visit);
@@ -86,7 +83,8 @@ static void
 split_rows(const Canvas *self, const TuttiTree *tree, Visit visit, GArray *waiting)
 {
     const TuttiNode *node = &tree->nodes[visit.node];
-    const guint8 *bins = tutti_bins_column(self->row_bins, node->feature);
+    const TuttiFeature *feature =
+        &self->train->features[self->ensemble->tables[node->table].feature];
     Visit left = {node->left, visit.reach}, right = {node->left + 1, visit.reach};
     guint32 *rows = visit.reach.rows;
     guint n_left = 0;
@@ -96,7 +94,8 @@ split_rows(const Canvas *self, const TuttiTree *tree, Visit visit, GArray *waiti
 
         rows[i] = rows[n_left];
         rows[n_left] = row;
-        n_left += !goes_right(tree, node, bins[row]);
+        n_left += !tutti_ensemble_goes_right(self->ensemble, tree, visit.node,
+                                             tutti_feature_at(feature, row));
     }
     left.reach.n_rows = n_left;
     right.reach.rows += n_left;
@@ -116,15 +115,18 @@ paint_tree(const Canvas *self, const TuttiTree *tree, gsize plane, double alpha,
     while (waiting->len > 0) {
         Visit visit = g_array_index(waiting, Visit, waiting->len - 1);
         const TuttiNode *node = &tree->nodes[visit.node];
+        const TuttiSplitTable *tables = self->ensemble->tables;
 
         g_array_set_size(waiting, waiting->len - 1);
         if (tutti_tree_is_leaf(tree, visit.node) && tree->n_classes > 0)
-            paint(self, node->top_class, &visit.reach, alpha);
+            paint(self, tree->leaves[tutti_tree_leaf_at(tree, visit.node)].top_class, &visit.reach,
+                  alpha);
         else if (tutti_tree_is_leaf(tree, visit.node))
-            paint(self, plane, &visit.reach, node->value);
-        else if (node->feature == self->axes[0]->feature)
+            paint(self, plane, &visit.reach,
+                  tree->leaves[tutti_tree_leaf_at(tree, visit.node)].value);
+        else if (tables[node->table].feature == self->axes[0]->feature)
             split_cells(self, tree, visit, 0, waiting);
-        else if (node->feature == self->axes[1]->feature)
+        else if (tables[node->table].feature == self->axes[1]->feature)
             split_cells(self, tree, visit, 1, waiting);
         else
             split_rows(self, tree, visit, waiting);
@@ -140,7 +142,7 @@ paint_rounds(const Canvas *self, const TuttiBoosted *boosted, guint n_rounds, co
     Reach all = {{{0, self->axes[0]->n_cells}, {0, self->axes[1]->n_cells}}, rows, self->n_rows};
 
     for (guint i = 0; i < self->n_rows; i++)
-        rows[i] = i * self->row_bins->n_rows / self->n_rows;
+        rows[i] = tutti_rows_at(self->shown, i * self->shown.n / self->n_rows);
     for (guint s = 0; boosted->scheme == TUTTI_SCHEME_GRADIENT && s < boosted->n_scores; s++)
         paint(self, s, &all, boosted->start[s]);
     for (guint r = 0; r < n_rounds && !tutti_run_is_cancelled(run); r++)
@@ -199,32 +201,18 @@ read_answers(const Canvas *self, const TuttiBoosted *boosted, guint n_planes)
     return answers;
 }
 
-static TuttiBins *
-bin_axes(const TuttiStudy *study, const TuttiSliceAxis *x, const TuttiSliceAxis *y)
+/* The number, or the level's code, at each cell. */
+static double *
+cell_values_new(const TuttiDataset *train, const TuttiSliceAxis *axis)
 {
-    const TuttiDataset *train = study->plan->train;
-    gsize n = MAX(x->n_cells, y->n_cells);
-    g_autofree TuttiInput *inputs = g_new(TuttiInput, train->n_features);
-    g_autofree double *numbers = g_new0(double, 3 * n);
-    g_autofree gint32 *codes = g_new0(gint32, 3 * n);
-    TuttiRun alone = tutti_run_quiet(NULL, 1);
+    double *values = g_new0(double, axis->n_cells);
 
-    for (guint f = 0; f < train->n_features; f++) {
-        const TuttiFeature *feature = &train->features[f];
-        const TuttiSliceAxis *axis = f == x->feature ? x : y;
-        /* All the other features share the first part, whose bins are never read. */
-        gsize first = f != axis->feature ? 0 : axis == x ? n : 2 * n;
-
-        for (gsize i = first; first > 0 && i < first + axis->n_cells; i++) {
-            numbers[i] = tutti_slice_axis_at(axis, i - first);
-            codes[i] = feature->numbers == NULL ? lround(numbers[i]) : 0;
-        }
-        inputs[f] = feature->numbers != NULL
-                        ? (TuttiInput){numbers + first}
-                        : (TuttiInput){NULL, codes + first, MAX(feature->n_levels, 1)};
+    for (guint i = 0; axis->feature < train->n_features && i < axis->n_cells; i++) {
+        values[i] = tutti_slice_axis_at(axis, i);
+        if (train->features[axis->feature].numbers == NULL)
+            values[i] = round(values[i]);
     }
-    return tutti_bins_new(study->boosting->boosted->cuts,
-                          &(TuttiInputs){inputs, train->n_features, NULL, n}, &alone);
+    return values;
 }
 
 double *
@@ -234,12 +222,15 @@ tutti_dependence_new(const TuttiStudy *study, guint round, const TuttiSliceAxis 
     const TuttiBoosted *boosted = study->boosting->boosted;
     guint n_planes = boosted->scheme == TUTTI_SCHEME_R2 ? round : boosted->n_scores;
     gsize stride = x->n_cells + 1, plane = stride * (y->n_cells + 1);
-    g_autoptr(TuttiBins) axis_bins = bin_axes(study, x, y);
+    g_autofree double *x_values = cell_values_new(study->plan->train, x);
+    g_autofree double *y_values = cell_values_new(study->plan->train, y);
     g_autofree double *steps = g_new0(double, n_planes *plane);
     Canvas canvas = {
         .axes = {x, y},
-        .axis_bins = axis_bins,
-        .row_bins = study->boosting->shown_bins,
+        .ensemble = &boosted->ensemble,
+        .train = study->plan->train,
+        .shown = study->boosting->shown.rows,
+        .cell_values = {x_values, y_values},
         .n_rows = tutti_dependence_n_rows(study),
         .of_classes = boosted->n_classes > 0,
         .stride = stride,

@@ -41,17 +41,24 @@ cover_dots(TuttiSliceAxis *axis, const TuttiStudy *study, const double *values)
 static double
 jitter_of(const TuttiStudy *study, guint feature)
 {
-    const TuttiFeatureCuts *cuts = &study->boosting->boosted->cuts->features[feature];
     const double *values = study->plan->train->features[feature].numbers;
     TuttiRows rows = study->boosting->shown.rows;
-    double nearest = INFINITY;
+    double distinct[MOST_JITTERED_VALUES + 1], gap = INFINITY;
+    gsize n_distinct = 0;
 
-    if (cuts->n_bins > MOST_JITTERED_VALUES + 1 || rows.n < 4 * (gsize)cuts->n_bins)
+    for (gsize i = 0; i < rows.n && n_distinct <= MOST_JITTERED_VALUES; i++) {
+        double value = values[rows.index[i]], nearest = INFINITY;
+
+        for (gsize k = 0; k < n_distinct; k++)
+            nearest = fmin(nearest, fabs(value - distinct[k]));
+        if (nearest > 0 && !isnan(value)) {
+            distinct[n_distinct++] = value;
+            gap = MIN(gap, nearest);
+        }
+    }
+    if (n_distinct > MOST_JITTERED_VALUES || rows.n < 4 * (n_distinct + 1))
         return 0;
-    for (gsize i = 0; i < rows.n; i++)
-        for (guint bin = 1; bin + 1 < cuts->n_bins; bin++)
-            nearest = fmin(nearest, fabs(values[rows.index[i]] - cuts->limits[bin]));
-    return isfinite(nearest) ? 2 * JITTER * nearest : 0;
+    return isfinite(gap) ? JITTER * gap : 0;
 }
 
 static TuttiSliceAxis

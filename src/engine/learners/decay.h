@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 /* The bits of 40.0f. Beyond exp(−40) a probability or a closeness no longer matters. */
 #define TUTTI_DECAY_LIMIT_BITS 0x42200000

@@ -1,7 +1,7 @@
 /* Four doubles at once. Sums that are written with these keep their order on every processor. */
 #pragma once
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #define TUTTI_LANES 4
 

@@ -3,6 +3,7 @@
  * one step, and spares logistic regression the slow progress that correlated features cause. */
 #include "engine/learners/builtin.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/learners/hessian.h"
@@ -10,7 +11,6 @@
 #include "engine/learners/linear-model.h"
 #include "engine/learners/linear-terms.h"
 #include "engine/learners/recipe.h"
-#include "engine/tree/machine.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

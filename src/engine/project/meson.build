@@ -1,5 +1,6 @@
 engine_sources += files(
   'container.c',
+  'migrate-trees.c',
   'migrate.c',
   'project.c',
   'stored-analysis.c',

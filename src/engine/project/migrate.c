@@ -2,6 +2,7 @@
 
 #include "engine/base/note.h"
 #include "engine/base/variant.h"
+#include "engine/project/migrate-trees.h"
 
 /* Format 1 held notes in words, which named a file by its whole path where two shared a name. */
 static GVariant *
@@ -60,6 +61,8 @@ migrate_value(GVariant *record, const char *key, GVariant *value, GRegex *folder
         return migrate_notes(value, folders);
     if (g_str_equal(key, "uses"))
         return migrate_uses(record);
+    if (g_str_equal(key, "model") && g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT))
+        return tutti_migrate_boosted_trees(value);
     if (g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT))
         return migrate_record(value, folders);
     if (g_variant_is_of_type(value, G_VARIANT_TYPE("aa{sv}")))

@@ -1,28 +1,36 @@
-/* Rows as trees see them. Rows are numbered from 0 in the order they were given. Immutable. */
+/* Rows as the grower sees them. Rows are numbered from 0 in the order they were given. Immutable.
+ *
+ * While it is trained, a tree takes each feature's cuts for its table, so that bins are ranks. */
 #pragma once
 
+#include "engine/model/router.h"
 #include "engine/tree/cuts.h"
-
-/* Columns are padded by at least this much, so that vector code may read past the last row. */
-#define TUTTI_BINS_PADDING 128
-/* A feature with no more distinct limits than this is binned faster. */
-#define TUTTI_FEW_LIMITS 16
 
 typedef struct {
     const TuttiCuts *cuts; /* Not owned. */
     gsize n_rows;
-    gsize stride;
-    guint8 *columns;
+    TuttiRouter router;
 } TuttiBins;
+
+typedef struct {
+    guint8 bits[TUTTI_MAX_BINS / 8];
+} TuttiBinSet;
 
 /* Incomplete once `run` is cancelled. */
 TuttiBins *tutti_bins_new(const TuttiCuts *cuts, const TuttiInputs *inputs, const TuttiRun *run);
 void tutti_bins_free(TuttiBins *self);
 
+/* Vector code may read TUTTI_RANK_BATCH bytes past the last row. */
 static inline const guint8 *
 tutti_bins_column(const TuttiBins *self, guint feature)
 {
-    return self->columns + feature * self->stride;
+    return self->router.ranks + feature * self->router.stride;
+}
+
+static inline void
+tutti_bin_set_add(TuttiBinSet *self, guint bin)
+{
+    self->bits[bin / 8] |= 1 << (bin % 8);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiBins, tutti_bins_free)

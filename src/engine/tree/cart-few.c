@@ -1,6 +1,6 @@
 #include "engine/tree/cart-few.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #include <math.h>
 

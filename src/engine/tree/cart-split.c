@@ -1,7 +1,7 @@
 #include "engine/tree/cart-split.h"
 
 #include "engine/base/limits.h"
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "engine/tree/cart.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/random.h"
 #include "engine/tree/cart-few.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
 
 /* Rows times features that are worth another thread: in a tree, and in one of its leaves. */
 #define MIN_THREAD_WORK 262144
@@ -102,35 +102,39 @@ gather(TuttiCart *self)
 }
 
 static void
-fill_class_leaf(TuttiCart *self, TuttiNode *node)
+fill_class_leaf(TuttiCart *self, TuttiLeafValue *leaf)
 {
     const double *weights = self->leaf.class_weights;
     guint top = 0;
 
-    node->first_share = self->grower->shares->len;
-    node->n_shares = self->n_present > 1 ? self->n_present : 0;
-    for (guint place = 0; place < node->n_shares; place++) {
-        TuttiShare share = {self->present[place], weights[place] / self->leaf.total[0]};
+    leaf->first_share = self->grower->shares->len;
+    leaf->n_shares = self->n_present > 1 ? self->n_present : 0;
+    for (guint place = 0; place < leaf->n_shares; place++) {
+        double share = weights[place] / self->leaf.total[0];
 
+        g_array_append_val(self->grower->share_classes, self->present[place]);
         g_array_append_val(self->grower->shares, share);
         if (weights[place] > weights[top] ||
             (weights[place] == weights[top] && self->present[place] < self->present[top]))
             top = place;
     }
-    node->top_class = self->present[top];
+    leaf->top_class = self->present[top];
 }
 
 static void
-fill_leaf(TuttiCart *self, TuttiNode *node, gboolean is_mixed)
+fill_leaf(TuttiCart *self, TuttiDraft *draft, gboolean is_mixed)
 {
+    TuttiLeafValue *leaf = &draft->leaf;
+
+    draft->cover = (float)MIN(self->leaf.total[0], G_MAXFLOAT);
     if (self->settings->n_classes == 0) {
-        node->value = self->origin + self->leaf.total[1] / self->leaf.total[0];
+        leaf->value = self->origin + self->leaf.total[1] / self->leaf.total[0];
     } else if (self->settings->n_classes == 2 && !is_mixed) {
-        node->top_class = (guint16)self->origin;
+        leaf->top_class = (guint16)self->origin;
     } else {
         if (self->settings->n_classes == 2)
             gather_classes(self);
-        fill_class_leaf(self, node);
+        fill_class_leaf(self, leaf);
     }
 }
 
@@ -215,7 +219,7 @@ search(TuttiCriterion *criterion, TuttiGrower *grower, TuttiLeaf *parent, TuttiL
         if (is_mixed && leaf->may_split && leaf->n_rows >= 2 * (gsize)self->leaf.min_leaf)
             find_division(self, &leaf->best);
         if (!leaf->best.found)
-            fill_leaf(self, &g_array_index(grower->nodes, TuttiNode, leaf->node), is_mixed);
+            fill_leaf(self, &g_array_index(grower->drafts, TuttiDraft, leaf->node), is_mixed);
     }
 }
 
@@ -265,7 +269,7 @@ tutti_cart_free(TuttiCart *self)
 double
 tutti_cart_memory(gsize n_rows, guint n_classes, guint n_threads)
 {
-    return (double)n_rows * (sizeof(TuttiMass) + 3 * sizeof(guint32) + 2 * sizeof(TuttiNode)) +
+    return (double)n_rows * (sizeof(TuttiMass) + 3 * sizeof(guint32) + 2 * sizeof(TuttiDraft)) +
            (double)tutti_cart_split_memory(n_classes) * n_threads;
 }
 

@@ -1,6 +1,6 @@
 #include "engine/tree/crew.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #include <omp.h>
 

@@ -1,7 +1,7 @@
 #include "engine/tree/cuts.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/random.h"
-#include "engine/tree/machine.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
-/* Trees see each feature as one byte a row: its bin. The cuts say which values share a bin. */
+/* The grower sees each feature as one byte a row: its bin. The cuts say which values share a bin.
+ */
 #pragma once
 
 #include "engine/base/run.h"

@@ -1,13 +1,14 @@
 #include "engine/tree/grower.h"
 
+#include "engine/base/machine.h"
+#include "engine/model/sweep.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
 #include "engine/tree/partition.h"
 
 /* Fewer rows are partitioned sooner than a thread answers. */
 #define MIN_PARALLEL_ROWS 2048
 
-static const TuttiNode blank_leaf = {.last_left = TUTTI_MAX_BINS - 1};
+static const TuttiDraft blank_leaf = {.node.left = -1};
 
 typedef struct {
     TuttiGrower *grower;
@@ -35,9 +36,10 @@ tutti_grower_new(const TuttiBins *bins, guint n_shards, gsize leaf_memory, const
     self->n_shards = CLAMP(n_shards, 1, TUTTI_MAX_SHARDS);
     self->rows = tutti_pages_new(rows_size);
     self->scratch = tutti_pages_new(rows_size);
-    self->nodes = g_array_new(FALSE, FALSE, sizeof(TuttiNode));
-    self->sets = g_array_new(FALSE, FALSE, sizeof(TuttiBinSet));
-    self->shares = g_array_new(FALSE, FALSE, sizeof(TuttiShare));
+    self->drafts = g_array_new(FALSE, FALSE, sizeof(TuttiDraft));
+    self->sets = g_array_new(FALSE, FALSE, 1);
+    self->share_classes = g_array_new(FALSE, FALSE, sizeof(guint16));
+    self->shares = g_array_new(FALSE, FALSE, sizeof(double));
     self->leaves = g_ptr_array_new_with_free_func(free_leaf);
     self->leaf_memory = leaf_memory;
     return self;
@@ -48,8 +50,9 @@ tutti_grower_free(TuttiGrower *self)
 {
     g_aligned_free(self->rows);
     g_aligned_free(self->scratch);
-    g_array_unref(self->nodes);
+    g_array_unref(self->drafts);
     g_array_unref(self->sets);
+    g_array_unref(self->share_classes);
     g_array_unref(self->shares);
     g_ptr_array_unref(self->leaves);
     g_free(self);
@@ -70,8 +73,7 @@ open_leaf(TuttiGrower *self, guint32 node, guint depth, gboolean may_split)
     leaf->depth = depth;
     leaf->may_split = may_split;
     leaf->best.found = FALSE;
-    g_array_index(self->nodes, TuttiNode, node) = blank_leaf;
-    g_array_index(self->nodes, TuttiNode, node).left = node;
+    g_array_index(self->drafts, TuttiDraft, node) = blank_leaf;
     return leaf;
 }
 
@@ -90,8 +92,9 @@ open_root(TuttiGrower *self, TuttiCriterion *criterion, gsize n_rows)
 {
     TuttiLeaf *root;
 
-    g_array_set_size(self->nodes, 1);
+    g_array_set_size(self->drafts, 1);
     g_array_set_size(self->sets, 0);
+    g_array_set_size(self->share_classes, 0);
     g_array_set_size(self->shares, 0);
     memset(self->rows + n_rows, 0, TUTTI_ROWS_AHEAD * sizeof *self->rows);
     self->n_open = 0;
@@ -116,7 +119,7 @@ part_shard(gpointer data, guint shard)
     /* Using the same scratch again and again keeps it in the cache. */
     gsize scratch = shard == 0 ? 0 : begin;
     guint32 middle =
-        begin + tutti_partition(&g_array_index(self->nodes, TuttiNode, parent->node),
+        begin + tutti_partition(&g_array_index(self->drafts, TuttiDraft, parent->node).node,
                                 &parent->best.right,
                                 tutti_bins_column(self->bins, parent->best.feature),
                                 self->rows + begin, end - begin, self->scratch + scratch);
@@ -146,21 +149,19 @@ static guint32
 record_split(TuttiGrower *self, const TuttiLeaf *leaf)
 {
     const TuttiDivision *best = &leaf->best;
-    TuttiNode node = {
-        .left = self->nodes->len,
-        .feature = best->feature,
-        .missing_right = best->missing_right,
-        .last_left = best->last_left,
-    };
+    const TuttiFeatureCuts *cuts = &self->bins->cuts->features[best->feature];
+    guint32 left = self->drafts->len;
+    TuttiDraft split = {{(gint32)left, MIN(best->last_left, cuts->n_bins - 1), best->missing_right,
+                         .table = best->feature}};
 
-    if (self->bins->cuts->features[best->feature].is_category) {
-        tutti_node_use_set(&node, self->sets->len,
-                           tutti_bin_set_has(&best->right, TUTTI_BIN_MISSING));
-        g_array_append_val(self->sets, best->right);
+    if (cuts->is_category) {
+        tutti_node_use_set(&split.node, best->right.bits);
+        split.set_start = self->sets->len;
+        g_array_append_vals(self->sets, best->right.bits, (cuts->n_bins + 7) / 8);
     }
-    g_array_index(self->nodes, TuttiNode, leaf->node) = node;
-    g_array_set_size(self->nodes, node.left + 2);
-    return node.left;
+    g_array_index(self->drafts, TuttiDraft, leaf->node) = split;
+    g_array_set_size(self->drafts, left + 2);
+    return left;
 }
 
 static void
@@ -204,6 +205,44 @@ copy_items(GArray *array)
     return g_memdup2(array->data, (gsize)array->len * g_array_get_element_size(array));
 }
 
+static TuttiTree
+finish_tree(TuttiGrower *self)
+{
+    gsize n_nodes = self->drafts->len, n_splits = n_nodes / 2;
+    TuttiTree tree = {
+        .n_nodes = n_nodes,
+        .n_set_bytes = self->sets->len,
+        .n_shares = self->shares->len,
+        .nodes = g_new(TuttiNode, n_nodes),
+        .leaves = g_new(TuttiLeafValue, n_splits + 1),
+        .covers = g_new(float, n_splits + 1),
+        .share_classes = copy_items(self->share_classes),
+        .shares = copy_items(self->shares),
+    };
+    const TuttiDraft *drafts = (const TuttiDraft *)self->drafts->data;
+
+    /* Only a leaf moves on to the next place, which spares a branch. The last node is a leaf. */
+    for (gint32 i = 0, n_leaves = 0; i < (gint32)n_nodes; i++) {
+        gboolean is_leaf = drafts[i].node.left < 0;
+
+        tree.nodes[i] = drafts[i].node;
+        tree.nodes[i].left -= n_leaves & -is_leaf;
+        tree.leaves[n_leaves] = drafts[i].leaf;
+        tree.covers[n_leaves] = drafts[i].cover;
+        n_leaves += is_leaf;
+    }
+    if (tree.n_set_bytes > 0) {
+        tree.sets = g_malloc0(tree.n_set_bytes + TUTTI_SET_PADDING);
+        memcpy(tree.sets, self->sets->data, tree.n_set_bytes);
+        tree.set_starts = g_new0(guint32, n_splits);
+        for (gsize i = 0; i < n_nodes; i++)
+            if (drafts[i].node.is_category)
+                tree.set_starts[drafts[i].node.left / 2] = drafts[i].set_start;
+    }
+    tutti_tree_plan_sweeps(&tree);
+    return tree;
+}
+
 TuttiTree
 tutti_grower_grow(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy policy, gsize n_rows,
                   double *gains)
@@ -220,12 +259,5 @@ tutti_grower_grow(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy poli
         gains[leaf->best.feature] += leaf->best.gain;
         split_leaf(self, criterion, policy, index);
     }
-    return (TuttiTree){
-        .n_nodes = self->nodes->len,
-        .n_sets = self->sets->len,
-        .n_shares = self->shares->len,
-        .nodes = copy_items(self->nodes),
-        .sets = copy_items(self->sets),
-        .shares = copy_items(self->shares),
-    };
+    return finish_tree(self);
 }

@@ -5,7 +5,7 @@
  * partition side by side with nothing to merge. A grower serves one tree at a time. */
 #pragma once
 
-#include "engine/tree/tree.h"
+#include "engine/tree/bins.h"
 
 #define TUTTI_MAX_SHARDS 16
 /* Reading this far past the last of a leaf's rows gives some row's number. */
@@ -32,6 +32,16 @@ typedef struct {
     } ranges[TUTTI_MAX_SHARDS];
 } TuttiLeaf;
 
+/* A node while its tree grows. */
+typedef struct {
+    TuttiNode node;
+    union {
+        TuttiLeafValue leaf;
+        guint32 set_start;
+    };
+    float cover;
+} TuttiDraft;
+
 typedef struct TuttiGrower TuttiGrower;
 typedef struct TuttiCriterion TuttiCriterion;
 
@@ -55,7 +65,7 @@ struct TuttiGrower {
     guint n_shards;
     guint32 *rows; /* The caller lists here the rows of the next tree, ascending. */
     guint32 *scratch;
-    GArray *nodes, *sets, *shares;
+    GArray *drafts, *sets, *share_classes, *shares;
     GPtrArray *leaves; /* The open ones, then those that wait to be reused. */
     guint n_open;
     gsize leaf_memory;
@@ -67,7 +77,8 @@ TuttiGrower *tutti_grower_new(const TuttiBins *bins, guint n_shards, gsize leaf_
 void tutti_grower_free(TuttiGrower *self);
 
 /* Grows a tree on the first `n_rows` of `rows`, and adds each split's gain to its feature's entry
- * in `gains`. The tree is cut short once the run is cancelled. */
+ * in `gains`. The tree's tables are the cuts (see thresholds.h). It is cut short once the run is
+ * cancelled. */
 TuttiTree tutti_grower_grow(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy policy,
                             gsize n_rows, double *gains);
 

@@ -1,7 +1,7 @@
 #include "engine/tree/histogram.h"
 
+#include "engine/base/machine.h"
 #include "engine/tree/grower.h"
-#include "engine/tree/machine.h"
 
 /* The cells of this many features fit in the first-level cache, and the bins and gradients of this
  * many rows stay in the second until the next pass. */

@@ -1,7 +1,7 @@
 #include "engine/tree/newton-search.h"
 
+#include "engine/base/machine.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
 
 #include <math.h>
 

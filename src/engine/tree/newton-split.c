@@ -1,6 +1,6 @@
 #include "engine/tree/newton-split.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "engine/tree/newton.h"
 
+#include "engine/base/machine.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
 #include "engine/tree/newton-search.h"
 
 #include <math.h>
@@ -15,6 +15,11 @@
 #define MAX_TOTAL 0x1.7p30
 
 typedef double Sums __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
+
+typedef struct {
+    Sums slope;
+    double weight;
+} LeafSums;
 
 struct TuttiNewton {
     const TuttiNewtonSettings *settings;
@@ -30,7 +35,7 @@ struct TuttiNewton {
     Sums sizes[MAX_STRIPES];
     float gradient_scale, hessian_scale;
     TuttiTree tree;
-    Sums *leaf_sums; /* By stripe, then node. */
+    LeafSums *leaf_sums; /* By stripe, then leaf. */
     double *scores;
 };
 
@@ -209,7 +214,8 @@ sum_leaves(gpointer data, guint stripe)
 {
     TuttiNewton *self = data;
     const TuttiSlope *slopes = self->sample->slopes;
-    Sums *sums = self->leaf_sums + (gsize)stripe * self->tree.n_nodes;
+    const float *weights = self->sample->weights;
+    LeafSums *sums = self->leaf_sums + (gsize)stripe * tutti_tree_n_leaves(&self->tree);
     gsize end = stripe_begin(self, stripe + 1);
     guint32 *leaves = self->leaves;
 
@@ -217,10 +223,14 @@ sum_leaves(gpointer data, guint stripe)
          begin < end && !tutti_run_is_cancelled(self->grower->run); begin += TUTTI_ROUTE_BLOCK) {
         gsize stop = MIN(end, begin + TUTTI_ROUTE_BLOCK);
 
-        tutti_tree_route(&self->tree, self->bins, begin, stop - begin, leaves + begin);
+        tutti_tree_route(&self->tree, &self->bins->router, begin, stop - begin, leaves + begin);
 #pragma GCC unroll 4
-        for (gsize row = begin; row < stop; row++)
-            sums[leaves[row]] += (Sums){slopes[row].gradient, slopes[row].hessian};
+        for (gsize row = begin; row < stop; row++) {
+            LeafSums *own = &sums[leaves[row]];
+
+            own->slope += (Sums){slopes[row].gradient, slopes[row].hessian};
+            own->weight += weights != NULL ? weights[row] : 1;
+        }
     }
 }
 
@@ -228,21 +238,22 @@ static void
 fill_leaves(TuttiNewton *self)
 {
     const TuttiNewtonSettings *settings = self->settings;
-    gsize n_nodes = self->tree.n_nodes;
-    g_autofree Sums *sums = g_new0(Sums, self->n_stripes * n_nodes);
+    gsize n_leaves = tutti_tree_n_leaves(&self->tree);
+    g_autofree LeafSums *sums = g_new0(LeafSums, self->n_stripes * n_leaves);
 
     self->leaf_sums = sums;
     run_stripes(self, sum_leaves);
-    for (guint32 node = 0; node < n_nodes; node++) {
+    for (gsize leaf = 0; leaf < n_leaves; leaf++) {
         Sums total = {0, settings->l2};
-        double step;
+        double cover = 0, step;
 
-        if (!tutti_tree_is_leaf(&self->tree, node))
-            continue;
-        for (guint stripe = 0; stripe < self->n_stripes; stripe++)
-            total += sums[stripe * n_nodes + node];
+        for (guint stripe = 0; stripe < self->n_stripes; stripe++) {
+            total += sums[stripe * n_leaves + leaf].slope;
+            cover += sums[stripe * n_leaves + leaf].weight;
+        }
+        self->tree.covers[leaf] = (float)MIN(cover, G_MAXFLOAT);
         step = total[1] > 0 ? -tutti_shrink_gradient(total[0], settings->l1) / total[1] : 0;
-        self->tree.nodes[node].value =
+        self->tree.leaves[leaf].value =
             CLAMP(settings->rate * step, -settings->max_step, settings->max_step);
     }
 }
@@ -251,14 +262,14 @@ static void
 add_to_scores(gpointer data, guint stripe)
 {
     const TuttiNewton *self = data;
-    const TuttiNode *nodes = self->tree.nodes;
+    const TuttiLeafValue *values = self->tree.leaves;
     const guint32 *leaves = self->leaves;
     double *scores = self->scores;
     gsize end = stripe_begin(self, stripe + 1);
 
 #pragma GCC unroll 4
     for (gsize row = stripe_begin(self, stripe); row < end; row++)
-        scores[row] += nodes[leaves[row]].value;
+        scores[row] += values[leaves[row]].value;
 }
 
 TuttiTree

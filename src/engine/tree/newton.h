@@ -23,7 +23,7 @@ typedef struct {
 /* What one tree is fitted to. */
 typedef struct {
     const TuttiSlope *slopes; /* For every row; 0 for those that are not in the sample. */
-    const float *weights;     /* Read only in the first order; NULL for all 1. */
+    const float *weights;     /* For covers, and for splits in the first order; NULL for all 1. */
     const guint32 *rows;      /* The sample, ascending; NULL for every row. */
     gsize n_rows;
     const gboolean *features; /* Those that may be split on; NULL for all. */

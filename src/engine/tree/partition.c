@@ -1,6 +1,6 @@
 #include "engine/tree/partition.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 /* Each row is written to both sides and only one side moves on, so there is no branch to miss. */
 TUTTI_INLINE gsize
@@ -16,7 +16,7 @@ partition(TuttiNode node, const TuttiBinSet *set, const guint8 *column, guint32 
 
         rows[i - n_right] = row;
         scratch[n_right] = row;
-        n_right += is_category ? tutti_bin_set_has(set, bin) : tutti_node_sends_right(&node, bin);
+        n_right += is_category ? tutti_set_has(set->bits, bin) : tutti_node_sends_right(&node, bin);
     }
     memcpy(rows + n_rows - n_right, scratch, n_right * sizeof *rows);
     return n_rows - n_right;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/tree/tree.h"
+#include "engine/tree/bins.h"
 
 /* Moves the rows that `node` sends left ahead of the others, keeping the order on each side, and
  * returns how many they are. `right` is the node's set if it splits on a category. `scratch` is as

@@ -1,8 +1,8 @@
 #include "engine/tree/sort.h"
 
+#include "engine/base/machine.h"
 #include "engine/metrics/sort.h"
 #include "engine/tree/cuts.h"
-#include "engine/tree/machine.h"
 
 #define LANES 8
 

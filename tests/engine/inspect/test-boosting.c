@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* Walks a tree on a row's own numbers, apart from the bins that the study replays on. */
+/* Walks a tree on a row's own numbers, apart from the router that the study replays on. */
 static guint32
 find_leaf(const TuttiBoosted *boosted, guint round, const double *x)
 {
@@ -14,12 +14,11 @@ find_leaf(const TuttiBoosted *boosted, guint round, const double *x)
     guint32 node = 0;
 
     while (!tutti_tree_is_leaf(tree, node)) {
-        TuttiRule rule;
+        TuttiRule rule = tutti_ensemble_rule(&boosted->ensemble, tree, node);
 
-        tutti_tree_rule(tree, node, boosted->cuts, &rule);
         node = tree->nodes[node].left + (x[rule.feature] > rule.threshold);
     }
-    return node;
+    return tutti_tree_leaf_at(tree, node);
 }
 
 static guint32
@@ -43,9 +42,9 @@ reweight_directly(const TuttiStudy *study, const TuttiBoosted *boosted, guint ro
 
     for (gsize i = 0; i < rows.n; i++) {
         gsize row = rows.index[i];
-        const TuttiNode *leaf =
+        const TuttiLeafValue *leaf =
             &boosted->rounds[round]
-                 .trees->nodes[leaf_of_row(boosted, round, study->plan->train, row)];
+                 .trees->leaves[leaf_of_row(boosted, round, study->plan->train, row)];
 
         losses[i] = target->n_classes > 0 ? leaf->top_class != target->classes[row]
                                           : fabs(leaf->value - target->values[row]);
@@ -161,7 +160,7 @@ training_accuracy(const TuttiStudy *study, const TuttiBoosted *boosted, guint ro
         guint32 leaf = leaf_of_row(boosted, round, data, row);
 
         n_right +=
-            boosted->rounds[round].trees->nodes[leaf].top_class == data->target->classes[row];
+            boosted->rounds[round].trees->leaves[leaf].top_class == data->target->classes[row];
     }
     return n_right / study->split.train.n;
 }
@@ -185,7 +184,7 @@ test_other_votes(void)
         for (gsize i = 0; i < n; i++) {
             guint32 leaf = leaf_of_row(boosted, round, plan->train, study->split.held_out.index[i]);
 
-            hard[2 * i + tree->nodes[leaf].top_class]++;
+            hard[2 * i + tree->leaves[leaf].top_class]++;
             tutti_tree_add_shares(tree, leaf, 1, soft + 2 * i);
             tutti_tree_add_shares(tree, leaf, accuracy, weighted + 2 * i);
         }
@@ -214,7 +213,7 @@ test_other_averages(void)
         for (guint r = 0; r < 3; r++) {
             guint32 leaf = leaf_of_row(boosted, r, plan->train, study->split.held_out.index[i]);
 
-            v[r] = boosted->rounds[r].trees->nodes[leaf].value;
+            v[r] = boosted->rounds[r].trees->leaves[leaf].value;
         }
         means[i] = (v[0] + v[1] + v[2]) / 3;
         medians[i] = fmax(fmin(v[0], v[1]), fmin(fmax(v[0], v[1]), v[2]));
@@ -236,7 +235,7 @@ average_scores(const TuttiStudy *study, const TuttiBoosted *boosted, double a, d
         double at[] = {a, b, study->plan->train->features[2].numbers[rows.index[i]]};
 
         for (guint r = 0; r < 4; r++)
-            scores[boosted->rounds[r].trees->nodes[find_leaf(boosted, r, at)].top_class] +=
+            scores[boosted->rounds[r].trees->leaves[find_leaf(boosted, r, at)].top_class] +=
                 boosted->rounds[r].alpha / rows.n;
     }
 }

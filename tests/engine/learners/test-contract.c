@@ -233,23 +233,6 @@ predict_all(const TuttiModel *model, const TuttiDataset *dataset)
     return out;
 }
 
-static gboolean
-skip_unless_stored(const Case *self)
-{
-    g_autoptr(TuttiDataset) dataset = generated_dataset(20, self->n_classes, 10);
-    g_autoptr(TuttiRecipe) tree = generated_recipe("tree", "");
-    g_autoptr(TuttiModel) model =
-        tutti_model_fit(&(TuttiFit){dataset,
-                                    {NULL, 20},
-                                    NULL,
-                                    g_str_equal(self->recipe->name, "mix") ? tree : self->recipe},
-                        NULL);
-
-    if (model->klass->store == NULL)
-        g_test_skip("This kind of model is not stored.");
-    return model->klass->store == NULL;
-}
-
 /* The training data is gone before the model predicts. So few rows as 1 and 3 lack classes. */
 static void
 test_storage(gconstpointer data)
@@ -258,8 +241,6 @@ test_storage(gconstpointer data)
     const Case *self = data;
     g_autoptr(TuttiDataset) fresh = generated_dataset(300, self->n_classes, 11);
 
-    if (skip_unless_stored(self))
-        return;
     for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
         TuttiDataset *dataset = generated_dataset(sizes[i], self->n_classes, 10);
         g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
@@ -293,8 +274,6 @@ test_storage_of_huge_numbers(gconstpointer data)
     static const double factors[] = {1e-170, 1e153, 1e200};
     const Case *self = data;
 
-    if (skip_unless_stored(self))
-        return;
     for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
         g_autoptr(TuttiDataset) dataset = generated_dataset(100, self->n_classes, 14);
         g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
@@ -341,8 +320,6 @@ test_damaged_storage(gconstpointer data)
     guint n_tries = g_test_thorough() ? 20000 : 300, n_refused = 0;
     TuttiRandom random = {13};
 
-    if (skip_unless_stored(self))
-        return;
     record = store(model);
     for (guint i = 0; i < n_tries; i++) {
         g_autoptr(GVariant) damaged = mutate_record(record, &random);

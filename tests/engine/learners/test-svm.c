@@ -1,10 +1,10 @@
 #include "engine/learners/generated.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/random.h"
 #include "engine/learners/svm-kernel.h"
 #include "engine/learners/svm-sample.h"
 #include "engine/learners/svm-table.h"
-#include "engine/tree/machine.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Projects that released versions saved. The files are never regenerated. The scores are
  * scikit-learn's, on the predictions that were exported when each was saved. */
-#include "engine/inspect/study.h"
+#include "engine/inspect/boosting-private.h"
 #include "engine/project/project.h"
 #include "references/scores.h"
 #include "support/support.h"
@@ -29,6 +29,25 @@ count_steps(const TuttiAnalysis *analysis, const char *name)
     return tutti_analysis_find_trained(analysis, name)->study->n_steps;
 }
 
+/* The migrated trees must give what the release that grew them predicted for their fold. */
+static void
+check_trees(const TuttiAnalysis *analysis, const char *name)
+{
+    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, name);
+    const TuttiModel *model = &trained->study->boosting->boosted->model;
+    TuttiRows rows = trained->study->split.held_out;
+    gsize n = model->n_outputs;
+    const TuttiPredictions *member = &trained->member->predictions;
+    const double *saved = n > 1 ? member->probabilities : member->values;
+    g_autofree double *out = g_new(double, rows.n *n);
+
+    g_assert_cmpuint(rows.n, >, 10);
+    tutti_model_predict(model, trained->study->plan->scored, rows, out, NULL, NULL);
+    for (gsize i = 0; i < rows.n * n; i++)
+        g_assert_cmpfloat_with_epsilon(out[i], saved[tutti_rows_at(rows, i / n) * n + i % n],
+                                       1e-12);
+}
+
 static void
 test_version_1_numbers(void)
 {
@@ -55,6 +74,8 @@ test_version_1_numbers(void)
     g_assert_cmpfloat(tutti_settings_get_weight(settings, "lgbm"), ==, 4);
     g_assert_cmpuint(count_steps(analysis, "bagging"), ==, 3);
     g_assert_cmpuint(count_steps(analysis, "lgbm"), ==, 5);
+    check_trees(analysis, "lgbm");
+    check_trees(analysis, "adaboost");
     g_assert_nonnull(analysis->bias_variance);
     g_assert_cmpuint(view.round, ==, 2);
     g_assert_cmpint(view.row, ==, 7);
@@ -76,6 +97,8 @@ test_version_1_classes(void)
     assert_score(analysis, "boost-weighted", TUTTI_METRIC_BRIER, REFERENCE_V1_BOOST_WEIGHTED_BRIER);
     g_assert_cmpuint(count_steps(analysis, "forest"), ==, 5);
     g_assert_cmpuint(count_steps(analysis, "adaboost"), ==, 4);
+    check_trees(analysis, "xgb");
+    check_trees(analysis, "adaboost");
 }
 
 int

@@ -1,2 +1,2 @@
-unit_tests = ['bins', 'cart', 'crew', 'histogram', 'newton', 'partition', 'route', 'sort', 'store']
+unit_tests = ['bins', 'cart', 'crew', 'histogram', 'newton', 'partition', 'route', 'sort']
 unit_sources = files('specimen.c')

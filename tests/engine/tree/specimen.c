@@ -1,6 +1,7 @@
 #include "specimen.h"
 
 #include "engine/base/random.h"
+#include "engine/tree/thresholds.h"
 
 #include <math.h>
 
@@ -75,4 +76,13 @@ specimen_grow(const Specimen *self, TuttiCartSettings settings, const double *we
         ones[row] = 1;
     return tutti_cart_grow(cart, weights != NULL ? weights : ones, 1,
                            gains != NULL ? gains : unused);
+}
+
+TuttiEnsemble
+specimen_finish(const Specimen *self, TuttiTree tree)
+{
+    TuttiEnsemble ensemble = {.n_trees = 1, .trees = g_memdup2(&tree, sizeof tree)};
+
+    tutti_ensemble_take_thresholds(&ensemble, self->cuts);
+    return ensemble;
 }

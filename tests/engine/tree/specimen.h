@@ -26,4 +26,7 @@ void specimen_clear(Specimen *self);
 TuttiTree specimen_grow(const Specimen *self, TuttiCartSettings settings, const double *weights,
                         double *gains);
 
+/* Takes a tree that was grown on the specimen. */
+TuttiEnsemble specimen_finish(const Specimen *self, TuttiTree tree);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Specimen, specimen_clear)

@@ -81,7 +81,7 @@ test_common_values_stay_apart_among_strays(void)
     specimen_add_numbers(&specimen, values, G_N_ELEMENTS(values));
     specimen_bin(&specimen);
     for (guint row = 1; row < 200; row++)
-        g_assert_cmpuint(specimen.bins->columns[row], >, specimen.bins->columns[row - 1]);
+        g_assert_cmpuint(specimen.bins->router.ranks[row], >, specimen.bins->router.ranks[row - 1]);
 }
 
 static void

@@ -8,14 +8,12 @@ static TuttiRule
 root_rule(const Specimen *specimen, TuttiCartSettings settings, const double *weights,
           double *gains)
 {
-    g_auto(TuttiTree) tree = {0};
-    TuttiRule rule;
+    g_auto(TuttiEnsemble) ensemble = {0};
 
     settings.max_depth = 1;
-    tree = specimen_grow(specimen, settings, weights, gains);
-    g_assert_cmpuint(tree.n_nodes, ==, 3);
-    tutti_tree_rule(&tree, 0, specimen->cuts, &rule);
-    return rule;
+    ensemble = specimen_finish(specimen, specimen_grow(specimen, settings, weights, gains));
+    g_assert_cmpuint(ensemble.trees->n_nodes, ==, 3);
+    return tutti_ensemble_rule(&ensemble, ensemble.trees, 0);
 }
 
 static void
@@ -47,10 +45,11 @@ test_gini(void)
     specimen_bin(&specimen);
     tree = specimen_grow(&specimen, settings, NULL, &gain);
     g_assert_cmpfloat_with_epsilon(gain, (6 - 14 / 6.0) - (3 - 5 / 3.0), 1e-6);
-    tutti_tree_predict(&tree, specimen.bins, 2, 2, shares);
+    tutti_tree_predict(&tree, &specimen.bins->router, 2, 2, shares);
     g_assert_cmpmem(shares, sizeof shares, ((double[]){0, 0, 0, 1, 1 / 3.0, 2 / 3.0, 0, 0}),
                     sizeof shares);
-    g_assert_cmpuint(tree.nodes[2].top_class, ==, 1);
+    g_assert_cmpuint(tree.leaves[1].top_class, ==, 1);
+    g_assert_true(tree.covers[0] == 3 && tree.covers[1] == 3);
 }
 
 static void
@@ -62,11 +61,11 @@ test_missing_values_go_where_they_fit(void)
     specimen_add_numbers(&specimen, (double[]){1, 2, 3, NAN}, 4);
     specimen_bin(&specimen);
     rule = root_rule(&specimen, (TuttiCartSettings){.values = (double[]){0, 5, 5, 0}}, NULL, NULL);
-    g_assert_true(rule.threshold == 1.5 && rule.missing_left);
+    g_assert_true(rule.threshold == 1.5 && !rule.missing_right);
     rule = root_rule(&specimen, (TuttiCartSettings){.values = (double[]){0, 0, 5, 5}}, NULL, NULL);
-    g_assert_true(rule.threshold == 2.5 && !rule.missing_left);
+    g_assert_true(rule.threshold == 2.5 && rule.missing_right);
     rule = root_rule(&specimen, (TuttiCartSettings){.values = (double[]){0, 0, 0, 5}}, NULL, NULL);
-    g_assert_true(rule.threshold == INFINITY && !rule.missing_left);
+    g_assert_true(rule.threshold == INFINITY && rule.missing_right);
 }
 
 static void
@@ -74,13 +73,15 @@ test_categories_are_grouped(void)
 {
     g_auto(Specimen) specimen = {0};
     TuttiCartSettings settings = {2, .classes = (gint32[]){1, 0, 1, 0, 1}};
-    TuttiRule rule;
+    g_auto(TuttiEnsemble) ensemble = {0};
+    g_autoptr(GArray) levels = NULL;
 
     specimen_add_codes(&specimen, (gint32[]){0, 1, 2, 3, 4}, 5, 5);
     specimen_bin(&specimen);
-    rule = root_rule(&specimen, settings, NULL, NULL);
-    g_assert_cmpmem(rule.right, rule.n_right * sizeof(gint32), ((gint32[]){1, 3}), 8);
-    g_assert_true(rule.missing_left);
+    ensemble = specimen_finish(&specimen, specimen_grow(&specimen, settings, NULL, NULL));
+    levels = tutti_ensemble_list_levels(&ensemble, ensemble.trees, 0);
+    g_assert_cmpmem(levels->data, levels->len * sizeof(gint32), ((gint32[]){1, 3}), 8);
+    g_assert_false(tutti_ensemble_rule(&ensemble, ensemble.trees, 0).missing_right);
 }
 
 static void
@@ -97,7 +98,7 @@ test_splits_without_gain_solve_xor(void)
     specimen_bin(&specimen);
     tree =
         specimen_grow(&specimen, (TuttiCartSettings){.values = values, .n_tried = 1}, NULL, NULL);
-    tutti_tree_predict(&tree, specimen.bins, 0, 4, predicted);
+    tutti_tree_predict(&tree, &specimen.bins->router, 0, 4, predicted);
     g_assert_cmpmem(predicted, sizeof predicted, values, sizeof values);
 }
 
@@ -152,7 +153,7 @@ test_full_tree_learns_every_row(void)
     for (gsize row = 0; row < 2000; row++)
         values[row] = exp(100 * sin((double)row));
     tree = specimen_grow(&specimen, (TuttiCartSettings){.values = values}, NULL, NULL);
-    tutti_tree_predict(&tree, specimen.bins, 0, 2000, predicted);
+    tutti_tree_predict(&tree, &specimen.bins->router, 0, 2000, predicted);
     g_assert_cmpmem(predicted, sizeof predicted, values, sizeof values);
 }
 

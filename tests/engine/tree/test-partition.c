@@ -14,11 +14,9 @@ check(TuttiNode node, const TuttiBinSet *set, gsize n_left, const guint32 *expec
 static void
 test_numbers(void)
 {
-    check((TuttiNode){.last_left = 3}, NULL, 3, (guint32[]){1, 2, 6, 0, 3, 4});
-    check((TuttiNode){.last_left = 3, .missing_right = TRUE}, NULL, 2,
-          (guint32[]){2, 6, 0, 1, 3, 4});
-    check((TuttiNode){.last_left = 255, .missing_right = TRUE}, NULL, 5,
-          (guint32[]){0, 2, 3, 4, 6, 1});
+    check((TuttiNode){.rank = 3}, NULL, 3, (guint32[]){1, 2, 6, 0, 3, 4});
+    check((TuttiNode){.rank = 3, .missing_right = TRUE}, NULL, 2, (guint32[]){2, 6, 0, 1, 3, 4});
+    check((TuttiNode){.rank = 255, .missing_right = TRUE}, NULL, 5, (guint32[]){0, 2, 3, 4, 6, 1});
 }
 
 static void

@@ -1,52 +1,52 @@
 #include "specimen.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #include <math.h>
 
 #define N_ROWS 3001
 
 static gboolean
-is_listed(const gint32 *codes, guint n_codes, gint32 code)
+is_listed(const TuttiEnsemble *ensemble, guint32 node, gint32 code)
 {
-    for (guint i = 0; i < n_codes; i++)
-        if (codes[i] == code)
+    g_autoptr(GArray) levels = tutti_ensemble_list_levels(ensemble, ensemble->trees, node);
+
+    for (guint i = 0; i < levels->len; i++)
+        if (g_array_index(levels, gint32, i) == code)
             return TRUE;
     return FALSE;
 }
 
 /* Follows the rules as a person would, from the values and not their bins. */
 static guint32
-follow_rules(const TuttiTree *tree, const Specimen *specimen, gsize row)
+follow_rules(const TuttiEnsemble *ensemble, const Specimen *specimen, gsize row)
 {
+    const TuttiTree *tree = ensemble->trees;
     guint32 node = 0;
 
     while (!tutti_tree_is_leaf(tree, node)) {
-        const TuttiInput *input;
-        TuttiRule rule;
-        gboolean left;
+        TuttiRule rule = tutti_ensemble_rule(ensemble, tree, node);
+        const TuttiInput *input = &specimen->features[rule.feature];
+        gboolean right;
 
-        tutti_tree_rule(tree, node, specimen->cuts, &rule);
-        input = &specimen->features[rule.feature];
-        if (!rule.is_category)
-            left = isnan(input->numbers[row]) ? rule.missing_left
-                                              : input->numbers[row] <= rule.threshold;
-        else if (rule.missing_left)
-            left = !is_listed(rule.right, rule.n_right, input->codes[row]);
+        if (rule.is_category)
+            right = is_listed(ensemble, node, input->codes[row]) != rule.missing_right;
         else
-            left = is_listed(rule.left, rule.n_left, input->codes[row]);
-        node = tree->nodes[node].left + !left;
+            right = isnan(input->numbers[row]) ? rule.missing_right
+                                               : input->numbers[row] > rule.threshold;
+        node = tree->nodes[node].left + right;
     }
-    return node;
+    return tutti_tree_leaf_at(tree, node);
 }
 
 static void
 check_routes(guint n_features, guint depth)
 {
     g_auto(Specimen) specimen = specimen_random(N_ROWS, n_features);
-    g_auto(TuttiTree) tree = {0};
+    g_auto(TuttiEnsemble) ensemble = {0};
+    TuttiTree tree;
     gboolean has_vectors = tutti_vectors_enabled;
-    guint32 portable[N_ROWS], leaves[N_ROWS];
+    guint32 portable[N_ROWS], leaves[N_ROWS], two[2];
     double values[N_ROWS];
 
     for (gsize row = 0; row < N_ROWS; row++)
@@ -55,15 +55,16 @@ check_routes(guint n_features, guint depth)
                          NULL);
     g_assert_cmpuint(tree.n_nodes, >, 2 * depth);
     tutti_vectors_enabled = FALSE;
-    tutti_tree_route(&tree, specimen.bins, 5, N_ROWS - 5, portable);
+    tutti_tree_route(&tree, &specimen.bins->router, 5, N_ROWS - 5, portable);
     tutti_vectors_enabled = has_vectors;
-    tutti_tree_route(&tree, specimen.bins, 5, N_ROWS - 5, leaves);
+    tutti_tree_route(&tree, &specimen.bins->router, 5, N_ROWS - 5, leaves);
+    tutti_tree_route(&tree, &specimen.bins->router, 8, 2, two);
+    g_assert_cmpmem(two, sizeof two, portable + 3, sizeof two);
+    ensemble = specimen_finish(&specimen, tree);
     for (gsize row = 5; row < N_ROWS; row++) {
-        g_assert_cmpuint(leaves[row - 5], ==, follow_rules(&tree, &specimen, row));
+        g_assert_cmpuint(leaves[row - 5], ==, follow_rules(&ensemble, &specimen, row));
         g_assert_cmpuint(portable[row - 5], ==, leaves[row - 5]);
     }
-    tutti_tree_route(&tree, specimen.bins, 8, 2, leaves);
-    g_assert_cmpmem(leaves, 2 * sizeof *leaves, portable + 3, 2 * sizeof *leaves);
 }
 
 static void

@@ -10,6 +10,7 @@
 #include "engine/learners/trees/samme.h"
 #include "engine/learners/trees/trees.h"
 #include "engine/tree/cart.h"
+#include "engine/tree/thresholds.h"
 
 #include <float.h>
 
@@ -39,17 +40,17 @@ normalise(double *weights, gsize n_rows)
 }
 
 static void
-find_misses(const TuttiTree *tree, const TuttiBins *bins, const TuttiTarget *target, TuttiRows rows,
-            double *misses)
+find_misses(const TuttiTree *tree, const TuttiRouter *router, const TuttiTarget *target,
+            TuttiRows rows, double *misses)
 {
     guint32 leaves[TUTTI_ROUTE_BLOCK];
 
     for (gsize first = 0; first < rows.n; first += TUTTI_ROUTE_BLOCK) {
         gsize n = MIN(TUTTI_ROUTE_BLOCK, rows.n - first);
 
-        tutti_tree_route(tree, bins, first, n, leaves);
+        tutti_tree_route(tree, router, first, n, leaves);
         for (gsize i = 0; i < n; i++) {
-            const TuttiNode *leaf = &tree->nodes[leaves[i]];
+            const TuttiLeafValue *leaf = &tree->leaves[leaves[i]];
             gsize row = tutti_rows_at(rows, first + i);
 
             misses[first + i] = target->n_classes > 0 ? leaf->top_class != target->classes[row]
@@ -77,7 +78,7 @@ reweight(const TuttiBoosted *self, const TuttiRound *round, const double *misses
 }
 
 void
-tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiRouter *router,
                        const TuttiTarget *target, TuttiRows rows, double *weights)
 {
     g_autofree double *misses = NULL;
@@ -85,7 +86,7 @@ tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiBins *b
     g_return_if_fail(self->scheme != TUTTI_SCHEME_GRADIENT && round < self->n_rounds);
 
     misses = g_new(double, rows.n);
-    find_misses(self->rounds[round].trees, bins, target, rows, misses);
+    find_misses(self->rounds[round].trees, router, target, rows, misses);
     reweight(self, &self->rounds[round], misses, rows.n, weights);
 }
 
@@ -126,10 +127,11 @@ grow_round(Boosting *self, TuttiRound *round)
         resample(weights, binned->rows.n, tutti_seed_derive(seed, 0), self->misses);
         weights = self->misses;
     }
-    memset(self->gains, 0, self->model->cuts->n_features * sizeof *self->gains);
+    memset(self->gains, 0, self->model->n_features * sizeof *self->gains);
     round->trees[0] = tutti_cart_grow(self->cart, weights, seed, self->gains);
 
-    find_misses(round->trees, binned->bins, self->fit->dataset->target, binned->rows, self->misses);
+    find_misses(round->trees, &binned->bins->router, self->fit->dataset->target, binned->rows,
+                self->misses);
     for (gsize row = 0; row < binned->rows.n; row++) {
         tutti_sum_add(&error, binned->weights[row] * self->misses[row]);
         if (self->misses[row] > largest && binned->weights[row] > 0)
@@ -162,7 +164,7 @@ boost_once(Boosting *self)
         round->alpha = model->rate * tutti_samme_alpha(round->error, n_classes);
         reweight(model, round, self->misses, self->binned.rows.n, self->binned.weights);
     }
-    for (guint feature = 0; feature < model->cuts->n_features; feature++)
+    for (guint feature = 0; feature < model->n_features; feature++)
         model->gains[feature] += round->alpha * self->gains[feature];
     return stop;
 }
@@ -180,7 +182,7 @@ boost(Boosting *self, guint n_rounds)
     };
     g_autoptr(TuttiCart) cart = tutti_cart_new(binned->bins, &settings, run);
     g_autofree double *misses = g_new(double, binned->rows.n);
-    g_autofree double *gains = g_new(double, self->model->cuts->n_features);
+    g_autofree double *gains = g_new(double, self->model->n_features);
     TuttiStop stop = TUTTI_STOP_NONE;
 
     self->cart = cart;
@@ -193,6 +195,7 @@ boost(Boosting *self, guint n_rounds)
         tutti_run_report(run, (double)self->model->n_rounds / n_rounds);
     }
     tutti_boosted_stop(self->model, stop);
+    tutti_ensemble_take_thresholds(&self->model->ensemble, binned->cuts);
 }
 
 static TuttiModel *
@@ -206,7 +209,7 @@ fit_adaboost(const TuttiFit *fit, GError **error)
     Boosting boosting = {.fit = fit, .model = boosted};
     double work_bytes = tutti_cart_memory(fit->rows.n, n_classes, tutti_run_threads(fit->run)) +
                         (double)fit->rows.n * 2 * sizeof(double);
-    gboolean ready = tutti_binned_init(&boosting.binned, fit, &boosted->cuts, work_bytes, error);
+    gboolean ready = tutti_binned_init(&boosting.binned, fit, NULL, work_bytes, error);
 
     boosted->rate = tutti_fit_number(fit, "rate");
     tutti_fit_baseline(fit, boosted->start);

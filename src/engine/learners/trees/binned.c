@@ -1,10 +1,9 @@
 #include "engine/learners/trees/binned.h"
 
 #include "engine/base/memory.h"
-#include "engine/tree/tree.h"
 
-TuttiInput *
-tutti_dataset_list_inputs(const TuttiDataset *dataset)
+static TuttiInput *
+list_inputs(const TuttiDataset *dataset)
 {
     TuttiInput *inputs = g_new(TuttiInput, dataset->n_features);
 
@@ -23,16 +22,6 @@ select_inputs(const TuttiDataset *dataset, const TuttiInput *features, TuttiRows
     gboolean are_first = rows.n == 0 || tutti_rows_at(rows, rows.n - 1) == rows.n - 1;
 
     return (TuttiInputs){features, dataset->n_features, are_first ? NULL : rows.index, rows.n};
-}
-
-TuttiBins *
-tutti_dataset_bin(const TuttiDataset *dataset, TuttiRows rows, const TuttiCuts *cuts,
-                  const TuttiRun *run)
-{
-    g_autofree TuttiInput *features = tutti_dataset_list_inputs(dataset);
-    TuttiInputs inputs = select_inputs(dataset, features, rows);
-
-    return tutti_bins_new(cuts, &inputs, run);
 }
 
 static void
@@ -64,22 +53,21 @@ take_rows(TuttiBinned *self, const TuttiFit *fit)
 }
 
 gboolean
-tutti_binned_init(TuttiBinned *self, const TuttiFit *fit, TuttiCuts **cuts, double work_bytes,
+tutti_binned_init(TuttiBinned *self, const TuttiFit *fit, const TuttiCuts *cuts, double work_bytes,
                   GError **error)
 {
     const TuttiDataset *dataset = fit->dataset;
     double row_bytes = dataset->n_features + 2 * sizeof(guint32) + 2 * sizeof(double);
+    g_autofree TuttiInput *features = list_inputs(dataset);
+    TuttiInputs inputs;
 
     if (!tutti_memory_check((double)fit->rows.n * row_bytes + work_bytes, error))
         return FALSE;
     take_rows(self, fit);
-    if (*cuts == NULL) {
-        g_autofree TuttiInput *features = tutti_dataset_list_inputs(dataset);
-        TuttiInputs inputs = select_inputs(dataset, features, self->rows);
-
-        *cuts = tutti_cuts_new(&inputs, self->spacing, fit->run);
-    }
-    self->bins = tutti_dataset_bin(dataset, self->rows, *cuts, fit->run);
+    inputs = select_inputs(dataset, features, self->rows);
+    if (cuts == NULL)
+        cuts = self->cuts = tutti_cuts_new(&inputs, self->spacing, fit->run);
+    self->bins = tutti_bins_new(cuts, &inputs, fit->run);
     return tutti_run_check(fit->run, error);
 }
 
@@ -92,23 +80,5 @@ tutti_binned_clear(TuttiBinned *self)
     g_free(self->values);
     g_free(self->classes);
     g_clear_pointer(&self->bins, tutti_bins_free);
-}
-
-void
-tutti_gains_add_shares(const double *gains, guint n_features, double *by_feature)
-{
-    double total = 0;
-
-    for (guint feature = 0; feature < n_features; feature++)
-        total += gains[feature];
-    for (guint feature = 0; feature < n_features && total > 0; feature++)
-        by_feature[feature] += gains[feature] / total;
-}
-
-gsize
-tutti_predict_block_rows(gsize n_rows, const TuttiRun *run)
-{
-    gsize n_paddings = n_rows / tutti_run_threads(run) / TUTTI_BINS_PADDING + 1;
-
-    return MIN(n_paddings * TUTTI_BINS_PADDING, TUTTI_ROUTE_BLOCK);
+    g_free(self->cuts);
 }

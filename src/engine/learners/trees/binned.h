@@ -13,26 +13,14 @@ typedef struct {
     double *values;  /* For regression. */
     gint32 *classes; /* For classes. */
     guint n_classes;
+    TuttiCuts *cuts; /* NULL where they are another's. */
     TuttiBins *bins;
 } TuttiBinned;
 
-/* Fits `*cuts` to the rows, unless they are there already; the caller frees them, even on failure.
- * `work_bytes` is the memory that the caller will need besides. */
-gboolean tutti_binned_init(TuttiBinned *self, const TuttiFit *fit, TuttiCuts **cuts,
+/* Fits cuts to the rows where `cuts` is NULL. `work_bytes` is the memory that the caller will need
+ * besides. */
+gboolean tutti_binned_init(TuttiBinned *self, const TuttiFit *fit, const TuttiCuts *cuts,
                            double work_bytes, GError **error);
 void tutti_binned_clear(TuttiBinned *self);
-
-/* One for each feature. */
-TuttiInput *tutti_dataset_list_inputs(const TuttiDataset *dataset);
-
-/* Incomplete once `run` is cancelled. */
-TuttiBins *tutti_dataset_bin(const TuttiDataset *dataset, TuttiRows rows, const TuttiCuts *cuts,
-                             const TuttiRun *run);
-
-/* Adds each feature's share of `gains` to `by_feature`. */
-void tutti_gains_add_shares(const double *gains, guint n_features, double *by_feature);
-
-/* How many rows to predict at a time, so that every thread has some. */
-gsize tutti_predict_block_rows(gsize n_rows, const TuttiRun *run);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiBinned, tutti_binned_clear)

@@ -1,10 +1,9 @@
-#include "engine/learners/trees/binned.h"
 #include "engine/learners/trees/boosted.h"
 
 #include <math.h>
 
 /* AdaBoost.R2 keeps every round's value for this many rows at a time. */
-#define MEDIAN_ROWS TUTTI_BINS_PADDING
+#define MEDIAN_ROWS TUTTI_RANK_BATCH
 
 typedef struct {
     double value, weight;
@@ -23,33 +22,33 @@ tutti_boosted_start_scores(const TuttiBoosted *self, gsize n_rows, double *score
 
 /* `scores` are those of the `n_rows` from `first` on. */
 static void
-add_round(const TuttiBoosted *self, const TuttiRound *round, const TuttiBins *bins, gsize first,
+add_round(const TuttiBoosted *self, const TuttiRound *round, const TuttiRouter *router, gsize first,
           gsize n_rows, double *scores)
 {
     guint32 leaves[TUTTI_ROUTE_BLOCK];
 
     if (self->scheme == TUTTI_SCHEME_GRADIENT) {
         for (gsize score = 0; score < self->n_scores; score++)
-            tutti_tree_add_values(&round->trees[score], bins, first, n_rows,
+            tutti_tree_add_values(&round->trees[score], router, first, n_rows,
                                   scores + score * n_rows);
         return;
     }
     for (gsize done = 0; done < n_rows; done += TUTTI_ROUTE_BLOCK) {
         gsize n = MIN(TUTTI_ROUTE_BLOCK, n_rows - done);
 
-        tutti_tree_route(round->trees, bins, first + done, n, leaves);
+        tutti_tree_route(round->trees, router, first + done, n, leaves);
         for (gsize i = 0; i < n; i++)
-            scores[round->trees->nodes[leaves[i]].top_class * n_rows + done + i] += round->alpha;
+            scores[round->trees->leaves[leaves[i]].top_class * n_rows + done + i] += round->alpha;
     }
 }
 
 void
-tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiRouter *router,
                         double *scores)
 {
     g_return_if_fail(self->scheme != TUTTI_SCHEME_R2 && round < self->n_rounds);
 
-    add_round(self, &self->rounds[round], bins, 0, bins->n_rows, scores);
+    add_round(self, &self->rounds[round], router, 0, router->n_rows, scores);
 }
 
 static void
@@ -146,7 +145,7 @@ tutti_boosted_staged_medians(const TuttiBoosted *self, const double *tree_values
 }
 
 static void
-predict_medians(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins, gsize first,
+predict_medians(const TuttiBoosted *self, guint n_rounds, const TuttiRouter *router, gsize first,
                 gsize n_rows, double *out)
 {
     g_autofree double *values = g_new(double, n_rounds *n_rows);
@@ -154,7 +153,8 @@ predict_medians(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins,
     double total = 0;
 
     for (gsize round = 0; round < n_rounds; round++) {
-        tutti_tree_predict(self->rounds[round].trees, bins, first, n_rows, values + round * n_rows);
+        tutti_tree_predict(self->rounds[round].trees, router, first, n_rows,
+                           values + round * n_rows);
         total += self->rounds[round].alpha;
     }
     for (gsize row = 0; row < n_rows; row++) {
@@ -165,37 +165,37 @@ predict_medians(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins,
 }
 
 static void
-predict_sums(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins, gsize first,
+predict_sums(const TuttiBoosted *self, guint n_rounds, const TuttiRouter *router, gsize first,
              gsize n_rows, double *out, const TuttiRun *run)
 {
     g_autofree double *scores = g_new(double, self->n_scores *n_rows);
 
     tutti_boosted_start_scores(self, n_rows, scores);
     for (guint round = 0; round < n_rounds && !tutti_run_is_cancelled(run); round++)
-        add_round(self, &self->rounds[round], bins, first, n_rows, scores);
+        add_round(self, &self->rounds[round], router, first, n_rows, scores);
     tutti_boosted_predict_scores(self, scores, n_rows, out);
 }
 
 void
-tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins, double *out,
-                      const TuttiRun *run)
+tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiRouter *router,
+                      double *out, const TuttiRun *run)
 {
     gboolean by_median = self->scheme == TUTTI_SCHEME_R2;
-    gsize block = by_median ? MEDIAN_ROWS : tutti_predict_block_rows(bins->n_rows, run);
-    int n_threads = tutti_run_threads_for(run, bins->n_rows * n_rounds * self->n_trees);
+    gsize block = by_median ? MEDIAN_ROWS : TUTTI_ROUTE_BLOCK;
+    int n_threads = tutti_run_threads_for(run, router->n_rows * n_rounds * self->n_trees);
 
     g_return_if_fail(n_rounds <= self->n_rounds);
 
-#pragma omp parallel for num_threads(n_threads) schedule(dynamic)
-    for (gsize first = 0; first < bins->n_rows; first += block) {
-        gsize n_rows = MIN(block, bins->n_rows - first);
+#pragma omp parallel for num_threads(n_threads) schedule(dynamic) if (router->n_rows > block)
+    for (gsize first = 0; first < router->n_rows; first += block) {
+        gsize n_rows = MIN(block, router->n_rows - first);
 
         if (tutti_run_is_cancelled(run))
             continue;
         if (by_median)
-            predict_medians(self, n_rounds, bins, first, n_rows, out + first);
+            predict_medians(self, n_rounds, router, first, n_rows, out + first);
         else
-            predict_sums(self, n_rounds, bins, first, n_rows, out + first * self->model.n_outputs,
+            predict_sums(self, n_rounds, router, first, n_rows, out + first * self->model.n_outputs,
                          run);
     }
 }

@@ -1,4 +1,4 @@
-/* What the boosting learners, and the reader of project files, build a model with. */
+/* What the boosting learners build a model with. */
 #pragma once
 
 #include "engine/learners/trees/boosted.h"

@@ -1,10 +1,14 @@
+#include "engine/learners/trees/boosted-store.h"
+
 #include "engine/base/variant.h"
-#include "engine/learners/trees/binned.h"
-#include "engine/learners/trees/boosted-private.h"
-#include "engine/learners/trees/params.h"
-#include "engine/tree/store.h"
+#include "engine/learners/trees/gains.h"
+#include "engine/model/ensemble-variant.h"
 
 #include <math.h>
+
+#define SHARE_TOLERANCE 1e-6
+/* Far above any that a round can earn, and too small for their sum to overflow. */
+#define MAX_ALPHA 1e6
 
 static const char *const scheme_ids[] = {
     [TUTTI_SCHEME_SAMME] = "samme",
@@ -19,39 +23,30 @@ static const char *const stop_ids[] = {
     [TUTTI_STOP_HELD_OUT] = "held-out", NULL,
 };
 
-static GVariant *
-round_to_variant(const TuttiRound *round, guint n_trees)
+void
+tutti_boosted_store(const TuttiModel *model, GVariantBuilder *record)
 {
-    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
-    GVariantBuilder trees = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+    const TuttiBoosted *self = (const TuttiBoosted *)model;
+    gsize n = self->n_rounds;
+    g_autofree double *alphas = g_new(double, 3 * n + 1);
+    double *errors = alphas + n, *misses = errors + n;
 
-    for (guint i = 0; i < n_trees; i++)
-        g_variant_builder_add_value(&trees, tutti_tree_to_variant(&round->trees[i]));
-    tutti_variant_put(&record, "trees", g_variant_builder_end(&trees));
-    tutti_variant_put(&record, "alpha", g_variant_new_double(round->alpha));
-    tutti_variant_put(&record, "error", g_variant_new_double(round->error));
-    tutti_variant_put(&record, "largest-miss", g_variant_new_double(round->largest_miss));
-    return g_variant_builder_end(&record);
-}
-
-GVariant *
-tutti_boosted_to_variant(const TuttiBoosted *self)
-{
-    GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
-    GVariantBuilder rounds = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
-
-    for (guint i = 0; i < self->n_rounds; i++)
-        g_variant_builder_add_value(&rounds, round_to_variant(&self->rounds[i], self->n_trees));
-    tutti_variant_put_string(&record, "scheme", scheme_ids[self->scheme]);
-    tutti_variant_put_string(&record, "stop", stop_ids[self->stop]);
-    tutti_variant_put(&record, "rate", g_variant_new_double(self->rate));
-    tutti_variant_put(&record, "classes-present", g_variant_new_uint32(self->n_present));
-    tutti_variant_put(&record, "cuts", tutti_cuts_to_variant(self->cuts));
-    tutti_variant_put(&record, "rounds", g_variant_builder_end(&rounds));
-    tutti_variant_put_array(&record, "start", "d", self->start, self->n_scores);
-    tutti_variant_put_array(&record, "gains", "d", self->gains, self->cuts->n_features);
-    tutti_variant_put_array(&record, "held-out", "u", self->held_out.index, self->held_out.n);
-    return g_variant_builder_end(&record);
+    for (gsize i = 0; i < n; i++) {
+        alphas[i] = self->rounds[i].alpha;
+        errors[i] = self->rounds[i].error;
+        misses[i] = self->rounds[i].largest_miss;
+    }
+    tutti_variant_put_string(record, "scheme", scheme_ids[self->scheme]);
+    tutti_variant_put_string(record, "stop", stop_ids[self->stop]);
+    tutti_variant_put(record, "rate", g_variant_new_double(self->rate));
+    tutti_variant_put(record, "classes-present", g_variant_new_uint32(self->n_present));
+    tutti_variant_put_array(record, "start", "d", self->start, self->n_scores);
+    tutti_variant_put_array(record, "gains", "d", self->gains, self->n_features);
+    tutti_variant_put_array(record, "held-out", "u", self->held_out.index, self->held_out.n);
+    tutti_variant_put_array(record, "alpha", "d", alphas, n);
+    tutti_variant_put_array(record, "error", "d", errors, n);
+    tutti_variant_put_array(record, "largest-miss", "d", misses, n);
+    tutti_ensemble_store(&self->ensemble, record);
 }
 
 /* -1 where the record has none of `ids`. */
@@ -67,100 +62,79 @@ read_id(GVariant *record, const char *key, const char *const *ids)
     return -1;
 }
 
-static gboolean
-read_numbers(GVariant *record, const char *key, double *out, gsize n, double least)
+int
+tutti_boosted_read_scheme(GVariant *record, const TuttiSchema *schema)
 {
-    g_autofree double *numbers = tutti_variant_dup_array(record, key, "d", n);
+    int scheme = read_id(record, "scheme", scheme_ids);
 
-    for (gsize i = 0; numbers != NULL && i < n; i++) {
-        if (!isfinite(numbers[i]) || numbers[i] < least)
-            return FALSE;
-        out[i] = numbers[i];
-    }
-    return numbers != NULL;
+    return scheme == (schema->n_classes > 0 ? TUTTI_SCHEME_R2 : TUTTI_SCHEME_SAMME) ? -1 : scheme;
 }
 
 static gboolean
-read_held_out(TuttiBoosted *self, GVariant *record, const TuttiDataset *dataset)
+read_start(TuttiBoosted *self, GVariant *record)
+{
+    g_autofree double *start =
+        tutti_variant_dup_bounded(record, "start", self->n_scores, TUTTI_MAX_TREE_SUM);
+    double total = 0;
+
+    if (start == NULL)
+        return FALSE;
+    memcpy(self->start, start, self->n_scores * sizeof *start);
+    if (self->scheme != TUTTI_SCHEME_SAMME)
+        return TRUE;
+    for (guint c = 0; c < self->n_classes; c++)
+        total += start[c] >= 0 ? start[c] : NAN;
+    return fabs(total - 1) < SHARE_TOLERANCE;
+}
+
+static gboolean
+read_held_out(TuttiBoosted *self, GVariant *record)
 {
     g_autoptr(GVariant) stored = tutti_variant_get(record, "held-out", "au");
-    TuttiRows *rows = &self->held_out;
+    guint n_rows = 0;
 
-    if (stored == NULL)
-        return TRUE;
-    rows->n = g_variant_n_children(stored);
-    rows->index = tutti_variant_dup_array(record, "held-out", "u", rows->n);
-    for (gsize i = 0; i < rows->n; i++)
-        if (rows->index[i] >= dataset->n_rows || (i > 0 && rows->index[i] <= rows->index[i - 1]) ||
-            !tutti_target_is_known(dataset->target, rows->index[i]))
+    self->held_out.index = tutti_variant_dup_indices(record, "held-out", G_MAXUINT32, &n_rows);
+    self->held_out.n = n_rows;
+    return stored == NULL || self->held_out.index != NULL;
+}
+
+static gboolean
+read_rounds(TuttiBoosted *self, GVariant *record)
+{
+    gsize n = self->ensemble.n_trees / self->n_trees;
+    g_autofree double *alphas = tutti_variant_dup_bounded(record, "alpha", n, MAX_ALPHA);
+    g_autofree double *errors = tutti_variant_dup_array(record, "error", "d", n);
+    g_autofree double *misses = tutti_variant_dup_array(record, "largest-miss", "d", n);
+
+    if (self->ensemble.n_trees % self->n_trees != 0 || alphas == NULL || errors == NULL ||
+        misses == NULL)
+        return FALSE;
+    self->rounds = g_new(TuttiRound, n);
+    self->n_rounds = n;
+    for (gsize i = 0; i < n; i++) {
+        gboolean has_error = errors[i] >= 0 && errors[i] <= 1;
+
+        if (!(alphas[i] > 0 && misses[i] >= 0) ||
+            (self->scheme != TUTTI_SCHEME_GRADIENT && !has_error))
             return FALSE;
+        self->rounds[i] =
+            (TuttiRound){self->ensemble.trees + i * self->n_trees, alphas[i], errors[i], misses[i]};
+    }
     return TRUE;
 }
 
-static gboolean
-read_round(TuttiBoosted *self, GVariant *record)
+gboolean
+tutti_boosted_read(TuttiBoosted *self, GVariant *record, const TuttiSchema *schema)
 {
-    g_autoptr(GVariant) trees = tutti_variant_get(record, "trees", "aa{sv}");
-    TuttiRound *round = tutti_boosted_open_round(self);
     guint n_classes = self->scheme == TUTTI_SCHEME_SAMME ? self->n_classes : 0;
-
-    if (trees == NULL || g_variant_n_children(trees) != self->n_trees ||
-        !tutti_variant_read(record, "alpha", "d", &round->alpha) ||
-        !tutti_variant_read(record, "error", "d", &round->error) ||
-        !tutti_variant_read(record, "largest-miss", "d", &round->largest_miss))
-        return FALSE;
-    for (guint i = 0; i < self->n_trees; i++) {
-        g_autoptr(GVariant) tree = g_variant_get_child_value(trees, i);
-
-        if (!tutti_tree_from_variant(&round->trees[i], tree, self->cuts, n_classes))
-            return FALSE;
-    }
-    return isfinite(round->alpha) && round->alpha > 0 && round->largest_miss >= 0 &&
-           (self->scheme == TUTTI_SCHEME_GRADIENT || (round->error >= 0 && round->error <= 1));
-}
-
-static gboolean
-read_model(TuttiBoosted *self, GVariant *record, GVariant *rounds, const TuttiDataset *dataset)
-{
-    g_autoptr(GVariant) cuts = tutti_variant_get(record, "cuts", "a{sv}");
-    g_autofree TuttiInput *features = tutti_dataset_list_inputs(dataset);
-    double least_start = self->scheme == TUTTI_SCHEME_SAMME ? 0 : -INFINITY;
     int stop = read_id(record, "stop", stop_ids);
 
-    self->cuts = tutti_cuts_from_variant(cuts, features, dataset->n_features);
-    if (self->cuts == NULL || stop < 0 || !tutti_variant_read(record, "rate", "d", &self->rate) ||
-        !tutti_variant_read(record, "classes-present", "u", &self->n_present) ||
-        !isfinite(self->rate) || self->n_present > self->n_classes ||
-        !read_numbers(record, "start", self->start, self->n_scores, least_start) ||
-        !read_numbers(record, "gains", self->gains, dataset->n_features, 0) ||
-        !read_held_out(self, record, dataset))
-        return FALSE;
-    for (gsize i = 0; i < g_variant_n_children(rounds); i++) {
-        g_autoptr(GVariant) round = g_variant_get_child_value(rounds, i);
-
-        if (!read_round(self, round))
-            return FALSE;
-    }
-    tutti_boosted_stop(self, stop);
-    return TRUE;
-}
-
-TuttiModel *
-tutti_boosted_from_variant(GVariant *variant, const TuttiDataset *dataset, GError **error)
-{
-    g_autoptr(GVariant) rounds = tutti_variant_get(variant, "rounds", "aa{sv}");
-    g_autoptr(TuttiModel) model = NULL;
-    guint n_classes = dataset->target->n_classes;
-    int scheme = read_id(variant, "scheme", scheme_ids);
-    TuttiBoosted *self;
-
-    if (rounds == NULL || g_variant_n_children(rounds) > TUTTI_MAX_TREES || scheme < 0 ||
-        scheme == (n_classes > 0 ? TUTTI_SCHEME_R2 : TUTTI_SCHEME_SAMME) ||
-        dataset->n_features == 0)
-        return tutti_variant_damaged(error, "model");
-    self = tutti_boosted_new(scheme, n_classes, dataset->n_features, g_variant_n_children(rounds));
-    model = &self->model;
-    if (!read_model(self, variant, rounds, dataset))
-        return tutti_variant_damaged(error, "model");
-    return g_steal_pointer(&model);
+    self->stop = MAX(stop, 0);
+    return stop >= 0 && tutti_variant_read(record, "rate", "d", &self->rate) &&
+           isfinite(self->rate) &&
+           tutti_variant_read(record, "classes-present", "u", &self->n_present) &&
+           self->n_present <= self->n_classes && read_start(self, record) &&
+           tutti_gains_read(record, self->gains, self->n_features) && read_held_out(self, record) &&
+           tutti_ensemble_restore(&self->ensemble, record, schema, n_classes) &&
+           read_rounds(self, record);
 }

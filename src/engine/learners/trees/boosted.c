@@ -1,19 +1,19 @@
 #include "engine/learners/trees/boosted-private.h"
 
 #include "engine/base/note.h"
-#include "engine/learners/trees/binned.h"
+#include "engine/learners/trees/blocks.h"
+#include "engine/learners/trees/boosted-store.h"
+#include "engine/learners/trees/gains.h"
 
 #include <math.h>
 
-static TuttiCuts *
-thin_cuts(const TuttiBoosted *self)
+static void
+predict_block(gconstpointer data, const TuttiRouter *router, double *out, const TuttiRun *run)
 {
-    g_autofree TuttiBinSet *asked = g_new0(TuttiBinSet, self->cuts->n_features);
+    const TuttiBoosted *self = data;
+    TuttiRun alone = tutti_run_quiet(run, 1);
 
-    for (guint round = 0; round < self->n_rounds; round++)
-        for (guint i = 0; i < self->n_trees; i++)
-            tutti_tree_mark_limits(&self->rounds[round].trees[i], asked);
-    return tutti_cuts_thin(self->cuts, asked);
+    tutti_boosted_predict(self, self->n_rounds, router, out, &alone);
 }
 
 static void
@@ -21,10 +21,10 @@ predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, do
         const TuttiRun *run)
 {
     const TuttiBoosted *self = (const TuttiBoosted *)model;
-    g_autofree TuttiCuts *cuts = thin_cuts(self);
-    g_autoptr(TuttiBins) bins = tutti_dataset_bin(dataset, rows, cuts, run);
+    TuttiBlockWork work = {&self->ensemble, self->ensemble.n_trees, model->n_outputs, predict_block,
+                           self};
 
-    tutti_boosted_predict(self, self->n_rounds, bins, out, run);
+    tutti_predict_in_blocks(&work, dataset, rows, out, run);
 }
 
 static void
@@ -32,7 +32,7 @@ add_importance(const TuttiModel *model, double *by_feature)
 {
     const TuttiBoosted *self = (const TuttiBoosted *)model;
 
-    tutti_gains_add_shares(self->gains, self->cuts->n_features, by_feature);
+    tutti_gains_add_shares(self->gains, self->n_features, by_feature);
 }
 
 static void
@@ -40,28 +40,64 @@ clear(TuttiModel *model)
 {
     TuttiBoosted *self = (TuttiBoosted *)model;
 
-    tutti_boosted_keep_rounds(self, 0);
+    tutti_ensemble_clear(&self->ensemble);
     g_free(self->rounds);
-    g_free(self->cuts);
     g_free(self->start);
     g_free(self->gains);
     g_free((gpointer)self->held_out.index);
 }
 
-static const TuttiModelClass boosted_class = {predict, clear, add_importance};
+static gsize
+count_bytes(const TuttiModel *model)
+{
+    const TuttiBoosted *self = (const TuttiBoosted *)model;
+
+    return sizeof *self + tutti_ensemble_count_bytes(&self->ensemble) +
+           self->n_rounds * sizeof *self->rounds + self->n_features * sizeof *self->gains +
+           self->held_out.n * sizeof *self->held_out.index;
+}
+
+static TuttiModel *
+restore(GVariant *record, const TuttiSchema *schema)
+{
+    int scheme = tutti_boosted_read_scheme(record, schema);
+    TuttiBoosted *self;
+
+    if (scheme < 0)
+        return NULL;
+    self = tutti_boosted_new(scheme, schema->n_classes, schema->n_features, 0);
+    if (!tutti_boosted_read(self, record, schema)) {
+        tutti_model_unref(&self->model);
+        return NULL;
+    }
+    tutti_boosted_stop(self, self->stop);
+    return &self->model;
+}
+
+const TuttiModelClass tutti_boosted_class = {
+    .predict = predict,
+    .clear = clear,
+    .add_importance = add_importance,
+    .count_bytes = count_bytes,
+    .id = "boosted-trees",
+    .store = tutti_boosted_store,
+    .restore = restore,
+};
 
 TuttiBoosted *
 tutti_boosted_new(TuttiScheme scheme, guint n_classes, guint n_features, guint max_rounds)
 {
-    TuttiBoosted *self = tutti_model_new(sizeof *self, &boosted_class, MAX(n_classes, 1));
+    TuttiBoosted *self = tutti_model_new(sizeof *self, &tutti_boosted_class, MAX(n_classes, 1));
     gboolean is_gradient = scheme == TUTTI_SCHEME_GRADIENT;
 
     self->scheme = scheme;
+    self->n_features = n_features;
     self->n_classes = n_classes;
     self->n_scores = is_gradient && n_classes == 2 ? 1 : self->model.n_outputs;
     self->n_trees = is_gradient ? self->n_scores : 1;
     self->start = g_new0(double, self->n_scores);
     self->rounds = g_new(TuttiRound, max_rounds);
+    self->ensemble.trees = g_new0(TuttiTree, (gsize)max_rounds * self->n_trees);
     self->gains = g_new0(double, n_features + 1);
     return self;
 }
@@ -69,14 +105,7 @@ tutti_boosted_new(TuttiScheme scheme, guint n_classes, guint n_features, guint m
 const TuttiBoosted *
 tutti_boosted_from_model(const TuttiModel *model)
 {
-    return model->klass == &boosted_class ? (const TuttiBoosted *)model : NULL;
-}
-
-TuttiBins *
-tutti_boosted_bin(const TuttiBoosted *self, const TuttiDataset *dataset, TuttiRows rows,
-                  const TuttiRun *run)
-{
-    return tutti_dataset_bin(dataset, rows, self->cuts, run);
+    return model->klass == &tutti_boosted_class ? (const TuttiBoosted *)model : NULL;
 }
 
 TuttiRound *
@@ -84,20 +113,17 @@ tutti_boosted_open_round(TuttiBoosted *self)
 {
     TuttiRound *round = &self->rounds[self->n_rounds++];
 
-    *round = (TuttiRound){.trees = g_new0(TuttiTree, self->n_trees), .alpha = 1, .error = NAN};
+    *round = (TuttiRound){self->ensemble.trees + self->ensemble.n_trees, .alpha = 1, .error = NAN};
+    self->ensemble.n_trees += self->n_trees;
     return round;
 }
 
 void
 tutti_boosted_keep_rounds(TuttiBoosted *self, guint n_rounds)
 {
-    while (self->n_rounds > n_rounds) {
-        TuttiRound *round = &self->rounds[--self->n_rounds];
-
-        for (guint i = 0; i < self->n_trees; i++)
-            tutti_tree_clear(&round->trees[i]);
-        g_free(round->trees);
-    }
+    self->n_rounds = n_rounds;
+    while (self->ensemble.n_trees > (gsize)n_rounds * self->n_trees)
+        tutti_tree_clear(&self->ensemble.trees[--self->ensemble.n_trees]);
 }
 
 void

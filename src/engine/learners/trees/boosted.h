@@ -1,12 +1,12 @@
 /* The model of every learner of TUTTI_FAMILY_BOOSTED, open to be replayed round by round.
  *
- * Bin the rows once with tutti_boosted_bin(); all that follows is then cheap and numbers the rows
- * by their position in that set. Scores are stored by score, then by row: scores[s × n_rows + row].
+ * Make a router for the rows once; all that follows is then cheap and numbers the rows by their
+ * position in it. Scores are stored by score, then by row: scores[s × n_rows + row].
  * Predictions are by row, as a model's. */
 #pragma once
 
 #include "engine/learners/learner.h"
-#include "engine/tree/tree.h"
+#include "engine/model/router.h"
 
 typedef enum {
     TUTTI_SCHEME_SAMME,    /* A tree of classes a round. A score is a class's sum of α. */
@@ -24,7 +24,7 @@ typedef enum {
 } TuttiStop;
 
 typedef struct {
-    TuttiTree *trees;    /* `n_trees` of them. */
+    TuttiTree *trees;    /* `n_trees` of the ensemble's. */
     double alpha;        /* 1 in a gradient scheme. */
     double error;        /* Weighted; NaN in a gradient scheme. */
     double largest_miss; /* AdaBoost.R2: the absolute error that each row's was divided by. */
@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     TuttiModel model; /* Its notes say why it stopped. */
     TuttiScheme scheme;
-    TuttiCuts *cuts;
+    TuttiEnsemble ensemble;
+    guint n_features;
     double rate;
     guint n_classes; /* 0 for regression. */
     guint n_present; /* The classes among the training rows: SAMME's K. */
@@ -49,22 +50,20 @@ typedef struct {
     double *gains;      /* By feature. */
 } TuttiBoosted;
 
+extern const TuttiModelClass tutti_boosted_class;
+
 /* NULL where `model` is of another kind. */
 const TuttiBoosted *tutti_boosted_from_model(const TuttiModel *model);
 
-/* The model must outlive the result, which is incomplete once `run` is cancelled. */
-TuttiBins *tutti_boosted_bin(const TuttiBoosted *self, const TuttiDataset *dataset, TuttiRows rows,
-                             const TuttiRun *run);
-
 /* Running scores, for SAMME and the gradient scheme. Rounds count from 0. */
 void tutti_boosted_start_scores(const TuttiBoosted *self, gsize n_rows, double *scores);
-void tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+void tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiRouter *router,
                              double *scores);
 void tutti_boosted_predict_scores(const TuttiBoosted *self, const double *scores, gsize n_rows,
                                   double *out);
 
 /* What the first `n_rounds` rounds predict, in any scheme. */
-void tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiBins *bins,
+void tutti_boosted_predict(const TuttiBoosted *self, guint n_rounds, const TuttiRouter *router,
                            double *out, const TuttiRun *run);
 
 /* AdaBoost.R2 only: one row's weighted median after each round, written to `by_round`, given what
@@ -73,12 +72,7 @@ void tutti_boosted_staged_medians(const TuttiBoosted *self, const double *tree_v
                                   double *by_round);
 
 /* AdaBoost only: turns the row weights that `round` was trained on into the next round's, exactly
- * as training did. `bins` and `weights` are for `rows`, the training rows. The weights sum to 1,
+ * as training did. `router` and `weights` are for `rows`, the training rows. The weights sum to 1,
  * and for round 0 are each 1.0 / rows.n where the fit had none. */
-void tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiBins *bins,
+void tutti_boosted_reweight(const TuttiBoosted *self, guint round, const TuttiRouter *router,
                             const TuttiTarget *target, TuttiRows rows, double *weights);
-
-/* `dataset` is the one it was trained on. */
-GVariant *tutti_boosted_to_variant(const TuttiBoosted *self);
-TuttiModel *tutti_boosted_from_variant(GVariant *variant, const TuttiDataset *dataset,
-                                       GError **error);

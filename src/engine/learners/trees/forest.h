@@ -3,9 +3,6 @@
 
 #include "engine/learners/learner.h"
 
-/* In a hard vote, probabilities count for this much: enough to break a tie, and no more. */
-#define TUTTI_VOTE_TIE_BREAKER 1e-12
-
 typedef struct {
     guint n_trees;
     gsize n_draws;  /* For each tree, with replacement; 0 to use every row once. */

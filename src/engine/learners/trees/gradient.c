@@ -1,5 +1,6 @@
 #include "engine/learners/trees/gradient.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/note.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/boosted-private.h"
@@ -7,7 +8,7 @@
 #include "engine/learners/trees/sampling.h"
 #include "engine/learners/trees/stopping.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
+#include "engine/tree/thresholds.h"
 
 #include <math.h>
 
@@ -159,7 +160,7 @@ prepare_loss(Booster *self)
 static void
 prepare_workers(Booster *self)
 {
-    gsize n_rows = self->binned.rows.n, n_features = self->model->cuts->n_features;
+    gsize n_rows = self->binned.rows.n, n_features = self->model->n_features;
 
     self->panels = tutti_panels_new(self->binned.bins, self->fit->run);
     self->gains = g_new(double, self->model->n_scores *n_features);
@@ -193,8 +194,7 @@ draw_sample(const Booster *self, Worker *worker, guint score)
         sample.rows = worker->rows;
     }
     if (settings->feature_share < 1) {
-        tutti_draw_features(&random, settings->feature_share, worker->features,
-                            model->cuts->n_features);
+        tutti_draw_features(&random, settings->feature_share, worker->features, model->n_features);
         sample.features = worker->features;
     }
     return sample;
@@ -208,7 +208,7 @@ grow_tree(const Booster *self, Worker *worker, gsize score, TuttiTree *tree)
     tutti_loss_find_slopes(&self->loss, score, worker->slopes, self->n_threads_each);
     sample = draw_sample(self, worker, score);
     *tree = tutti_newton_grow(worker->newton, &sample, self->scores + score * self->binned.rows.n,
-                              self->gains + score * self->model->cuts->n_features);
+                              self->gains + score * self->model->n_features);
 }
 
 static void
@@ -229,7 +229,7 @@ grow_round(Booster *self)
 {
     TuttiBoosted *model = self->model;
     TuttiRound *round = tutti_boosted_open_round(model);
-    gsize n_features = model->cuts->n_features;
+    gsize n_features = model->n_features;
     gboolean can_go_on = self->settings.row_share < 1 || self->settings.feature_share < 1;
 
     memset(self->gains, 0, model->n_scores * n_features * sizeof *self->gains);
@@ -293,13 +293,14 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
     if (stopping == NULL && tutti_fit_number(fit, "early-stopping") > 0)
         tutti_note(model->notes, "too-few-to-stop-early", NULL);
     share_threads(&self);
-    if (!tutti_binned_init(&self.binned, self.fit, &boosted->cuts, work_bytes(&self), error))
+    if (!tutti_binned_init(&self.binned, self.fit, NULL, work_bytes(&self), error))
         return NULL;
     find_start(&self);
-    if (stopping != NULL && !tutti_stopping_begin(stopping, boosted, error))
+    if (stopping != NULL && !tutti_stopping_begin(stopping, boosted, self.binned.cuts, error))
         return NULL;
     prepare_loss(&self);
     prepare_workers(&self);
     tutti_crew_lead(self.n_workers * self.n_threads_each, boost, &self);
+    tutti_ensemble_take_thresholds(&boosted->ensemble, self.binned.cuts);
     return tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }

@@ -1,9 +1,9 @@
 #include "engine/learners/trees/loss.h"
 
+#include "engine/base/machine.h"
 #include "engine/base/sum.h"
 #include "engine/learners/decay.h"
 #include "engine/tree/crew.h"
-#include "engine/tree/machine.h"
 
 #include <float.h>
 #include <math.h>

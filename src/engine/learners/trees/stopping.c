@@ -53,11 +53,12 @@ tutti_stopping_free(TuttiStopping *self)
 }
 
 gboolean
-tutti_stopping_begin(TuttiStopping *self, TuttiBoosted *model, GError **error)
+tutti_stopping_begin(TuttiStopping *self, TuttiBoosted *model, const TuttiCuts *cuts,
+                     GError **error)
 {
     TuttiRows rows;
 
-    if (!tutti_binned_init(&self->binned, &self->testing, &model->cuts, 0, error))
+    if (!tutti_binned_init(&self->binned, &self->testing, cuts, 0, error))
         return FALSE;
     rows = self->binned.rows;
     model->held_out = (TuttiRows){g_memdup2(rows.index, rows.n * sizeof *rows.index), rows.n};
@@ -72,13 +73,13 @@ tutti_stopping_go_on(TuttiStopping *self, const TuttiBoosted *model)
 {
     double loss;
 
-    tutti_boosted_add_round(model, model->n_rounds - 1, self->binned.bins, self->scores);
+    tutti_boosted_add_round(model, model->n_rounds - 1, &self->binned.bins->router, self->scores);
     tutti_boosted_predict_scores(model, self->scores, self->binned.rows.n, self->predictions);
     loss = tutti_loss_measure(&self->binned, self->predictions);
     if (self->best_rounds == 0 || loss < self->best_loss) {
         self->best_rounds = model->n_rounds;
         self->best_loss = loss;
-        memcpy(self->best_gains, model->gains, model->cuts->n_features * sizeof *model->gains);
+        memcpy(self->best_gains, model->gains, model->n_features * sizeof *model->gains);
     }
     return model->n_rounds - self->best_rounds < self->patience;
 }
@@ -89,6 +90,6 @@ tutti_stopping_rewind(const TuttiStopping *self, TuttiBoosted *model)
     if (self->best_rounds == model->n_rounds)
         return FALSE;
     tutti_boosted_keep_rounds(model, self->best_rounds);
-    memcpy(model->gains, self->best_gains, model->cuts->n_features * sizeof *model->gains);
+    memcpy(model->gains, self->best_gains, model->n_features * sizeof *model->gains);
     return TRUE;
 }

@@ -19,8 +19,9 @@ typedef struct {
 TuttiStopping *tutti_stopping_new(const TuttiFit *fit);
 void tutti_stopping_free(TuttiStopping *self);
 
-/* Call once the model has its cuts and starting scores. */
-gboolean tutti_stopping_begin(TuttiStopping *self, TuttiBoosted *model, GError **error);
+/* Call once the model has its starting scores. `cuts` are those that it is trained on. */
+gboolean tutti_stopping_begin(TuttiStopping *self, TuttiBoosted *model, const TuttiCuts *cuts,
+                              GError **error);
 
 /* Call after each round. FALSE once patience has run out. */
 gboolean tutti_stopping_go_on(TuttiStopping *self, const TuttiBoosted *model);

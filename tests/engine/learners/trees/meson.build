@@ -1,2 +1,2 @@
-unit_tests = ['boosted', 'forest', 'invariance', 'references']
+unit_tests = ['boosted', 'ensemble', 'forest', 'invariance', 'references']
 unit_sources = files('trial.c')

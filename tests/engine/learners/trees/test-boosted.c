@@ -1,6 +1,7 @@
 #include "trial.h"
 
 #include "engine/base/error.h"
+#include "engine/learners/stored-model.h"
 #include "engine/learners/trees/boosted.h"
 #include "engine/metrics/scores.h"
 #include "support/support.h"
@@ -21,12 +22,12 @@ check_stages(guint n_classes, const char *learner)
     g_autoptr(TuttiModel) stopped = trial_fit(dataset, shorter);
     g_autofree double *expected = trial_predict(stopped, dataset);
     const TuttiBoosted *boosted = tutti_boosted_from_model(model);
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(boosted, dataset, all_rows, NULL);
+    g_autoptr(TuttiRouter) router = tutti_router_new(&boosted->ensemble, dataset, all_rows);
     double scores[3 * N_ROWS], staged[3 * N_ROWS];
 
     tutti_boosted_start_scores(boosted, N_ROWS, scores);
     for (guint round = 0; round < 4; round++)
-        tutti_boosted_add_round(boosted, round, bins, scores);
+        tutti_boosted_add_round(boosted, round, router, scores);
     tutti_boosted_predict_scores(boosted, scores, N_ROWS, staged);
     trial_assert_close(staged, expected, N_ROWS * model->n_outputs, 0);
 }
@@ -62,14 +63,14 @@ test_medians(void)
     g_autoptr(TuttiModel) model = trial_fit(dataset, "adaboost trees=12");
     g_autofree double *predictions = trial_predict(model, dataset);
     const TuttiBoosted *boosted = tutti_boosted_from_model(model);
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(boosted, dataset, all_rows, NULL);
+    g_autoptr(TuttiRouter) router = tutti_router_new(&boosted->ensemble, dataset, all_rows);
 
     g_assert_cmpuint(boosted->n_rounds, ==, 12);
     for (gsize row = 0; row < N_ROWS; row++) {
         double values[12], staged[12];
 
         for (guint round = 0; round < 12; round++)
-            tutti_tree_predict(boosted->rounds[round].trees, bins, row, 1, &values[round]);
+            tutti_tree_predict(boosted->rounds[round].trees, router, row, 1, &values[round]);
         tutti_boosted_staged_medians(boosted, values, staged);
         for (guint round = 0; round < 12; round++)
             g_assert_cmpfloat(staged[round], ==, weighted_median(boosted, values, round + 1));
@@ -79,12 +80,12 @@ test_medians(void)
 
 /* Works out a round's error and the next weights as the papers give them. */
 static double
-reweight_by_hand(const TuttiRound *round, const TuttiBins *bins, const TuttiTarget *target,
+reweight_by_hand(const TuttiRound *round, const TuttiRouter *router, const TuttiTarget *target,
                  double *weights)
 {
     double outputs[3 * N_ROWS], losses[N_ROWS], largest = 0, error = 0, total = 0;
 
-    tutti_tree_predict(round->trees, bins, 0, N_ROWS, outputs);
+    tutti_tree_predict(round->trees, router, 0, N_ROWS, outputs);
     for (gsize row = 0; row < N_ROWS; row++) {
         losses[row] = target->n_classes > 0 ? (gint32)tutti_most_probable(outputs + 3 * row, 3) !=
                                                   target->classes[row]
@@ -110,7 +111,7 @@ test_weights_are_replayed(void)
         g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, n_classes, TRUE);
         g_autoptr(TuttiModel) model = trial_fit(dataset, "adaboost trees=10");
         const TuttiBoosted *boosted = tutti_boosted_from_model(model);
-        g_autoptr(TuttiBins) bins = tutti_boosted_bin(boosted, dataset, all_rows, NULL);
+        g_autoptr(TuttiRouter) router = tutti_router_new(&boosted->ensemble, dataset, all_rows);
         double replayed[N_ROWS], expected[N_ROWS];
 
         for (gsize row = 0; row < N_ROWS; row++)
@@ -118,10 +119,10 @@ test_weights_are_replayed(void)
         g_assert_cmpuint(boosted->n_rounds, ==, 10);
         for (guint round = 0; round < 10; round++) {
             double error =
-                reweight_by_hand(&boosted->rounds[round], bins, dataset->target, expected);
+                reweight_by_hand(&boosted->rounds[round], router, dataset->target, expected);
 
             g_assert_cmpfloat_with_epsilon(boosted->rounds[round].error, error, 1e-12);
-            tutti_boosted_reweight(boosted, round, bins, dataset->target, all_rows, replayed);
+            tutti_boosted_reweight(boosted, round, router, dataset->target, all_rows, replayed);
             trial_assert_close(replayed, expected, N_ROWS, 1e-14);
         }
     }
@@ -160,10 +161,10 @@ static double
 held_out_error(const TuttiBoosted *boosted, guint n_rounds, const TuttiDataset *dataset,
                TuttiRows rows)
 {
-    g_autoptr(TuttiBins) bins = tutti_boosted_bin(boosted, dataset, rows, NULL);
+    g_autoptr(TuttiRouter) router = tutti_router_new(&boosted->ensemble, dataset, rows);
     double predictions[N_ROWS], error = 0;
 
-    tutti_boosted_predict(boosted, n_rounds, bins, predictions, NULL);
+    tutti_boosted_predict(boosted, n_rounds, router, predictions, NULL);
     for (gsize i = 0; i < rows.n; i++)
         error += pow(predictions[i] - dataset->target->values[rows.index[i]], 2);
     return error;
@@ -231,20 +232,18 @@ check_round_trip(guint n_classes, const char *settings)
     g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, n_classes, TRUE);
     g_autoptr(TuttiDataset) narrower = trial_dataset(N_ROWS, n_classes, FALSE);
     g_autoptr(TuttiModel) model = trial_fit(dataset, settings);
-    g_autoptr(GVariant) stored =
-        g_variant_ref_sink(tutti_boosted_to_variant(tutti_boosted_from_model(model)));
-    g_autoptr(TuttiModel) read = tutti_boosted_from_variant(stored, dataset, NULL);
-    g_autoptr(GVariant) again =
-        g_variant_ref_sink(tutti_boosted_to_variant(tutti_boosted_from_model(read)));
+    g_autoptr(TuttiSchema) schema = tutti_dataset_dup_schema(dataset);
+    g_autoptr(TuttiSchema) narrower_schema = tutti_dataset_dup_schema(narrower);
+    g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_model_to_variant(model));
+    g_autoptr(TuttiModel) read = tutti_model_from_variant(stored, schema);
+    g_autoptr(GVariant) again = g_variant_ref_sink(tutti_model_to_variant(read));
     g_autofree double *before = trial_predict(model, dataset),
                       *after = trial_predict(read, dataset);
-    g_autoptr(GError) error = NULL;
 
     trial_assert_close(after, before, N_ROWS * model->n_outputs, 0);
     g_assert_true(g_variant_equal(stored, again));
     g_assert_cmpuint(read->notes->len, ==, model->notes->len);
-    g_assert_null(tutti_boosted_from_variant(stored, narrower, &error));
-    g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_INPUT);
+    g_assert_null(tutti_model_from_variant(stored, narrower_schema));
 }
 
 static void

@@ -1,7 +1,7 @@
 /* What must not change a model. The data is large enough for threads to share a tree. */
 #include "trial.h"
 
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #define N_ROWS 20000
 

@@ -12,6 +12,16 @@ next(guint64 *state, guint bound)
     return *state % bound;
 }
 
+void
+trial_name_levels(TuttiDataset *dataset, TuttiFeature *feature)
+{
+    const char **levels = tutti_dataset_keep(dataset, g_new0(char *, feature->n_levels + 1));
+
+    for (guint i = 0; i < feature->n_levels; i++)
+        levels[i] = tutti_dataset_keep(dataset, g_strdup_printf("%u", i));
+    feature->levels = levels;
+}
+
 static void
 add_untidy(TuttiDataset *dataset, guint index, const double *signal)
 {
@@ -28,6 +38,7 @@ add_untidy(TuttiDataset *dataset, guint index, const double *signal)
         *feature = (TuttiFeature){.codes = codes, .n_levels = 45};
     else
         feature->numbers = numbers;
+    trial_name_levels(dataset, feature);
 }
 
 TuttiDataset *

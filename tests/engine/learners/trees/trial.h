@@ -8,6 +8,9 @@
  * of them categories, all with gaps. */
 TuttiDataset *trial_dataset(gsize n_rows, guint n_classes, gboolean untidy);
 
+/* Gives each level a name, which a schema needs. */
+void trial_name_levels(TuttiDataset *dataset, TuttiFeature *feature);
+
 /* `settings` is a learner's id and its parameters: "xgb trees=5 depth=2". What `fit` leaves out is
  * every row of `dataset`. */
 TuttiModel *trial_try(const TuttiDataset *dataset, const char *settings, TuttiFit fit,

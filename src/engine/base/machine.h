@@ -1,4 +1,4 @@
-/* How the tree code uses the processor: vector instructions and large pages. */
+/* How the engine uses the processor: vector instructions and large pages. */
 #pragma once
 
 #include <glib.h>

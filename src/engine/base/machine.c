@@ -1,4 +1,4 @@
-#include "engine/tree/machine.h"
+#include "engine/base/machine.h"
 
 #include "engine/base/memory.h"
 

@@ -1,0 +1,50 @@
+#include "engine/model/tree.h"
+
+void
+tutti_tree_clear(TuttiTree *self)
+{
+    g_free(self->nodes);
+    g_free(self->leaves);
+    g_free(self->covers);
+    g_free(self->set_starts);
+    g_free(self->sets);
+    g_free(self->share_classes);
+    g_free(self->shares);
+    g_free(self->sweeps);
+    *self = (TuttiTree){0};
+}
+
+gsize
+tutti_tree_count_bytes(const TuttiTree *self)
+{
+    gsize leaf_bytes = sizeof *self->leaves + sizeof *self->covers +
+                       (self->set_starts != NULL ? sizeof *self->set_starts : 0);
+
+    return sizeof *self + self->n_nodes * sizeof *self->nodes +
+           tutti_tree_n_leaves(self) * leaf_bytes + self->n_set_bytes +
+           self->n_shares * (sizeof *self->share_classes + sizeof *self->shares);
+}
+
+double *
+tutti_tree_dup_covers(const TuttiTree *self)
+{
+    double *covers = self->covers != NULL ? g_new(double, self->n_nodes) : NULL;
+
+    for (guint32 node = self->n_nodes; covers != NULL && node-- > 0;) {
+        gint32 left = self->nodes[node].left;
+
+        covers[node] = left < 0 ? self->covers[~left] : covers[left] + covers[left + 1];
+    }
+    return covers;
+}
+
+void
+tutti_tree_add_shares(const TuttiTree *self, guint32 leaf, double weight, double *by_class)
+{
+    TuttiLeafValue own = self->leaves[leaf];
+
+    if (own.n_shares == 0)
+        by_class[own.top_class] += weight;
+    for (gsize i = own.first_share; i < (gsize)own.first_share + own.n_shares; i++)
+        by_class[self->share_classes[i]] += weight * self->shares[i];
+}

@@ -1,0 +1,88 @@
+/* Many rows take a step each in turn, so that their waits for memory overlap and no branch depends
+ * on the data. Every few steps, those that have reached a leaf drop out. */
+#include "engine/model/walk.h"
+
+#include "engine/base/machine.h"
+
+#define N_WALKERS 512
+#define STEPS_PER_LOOK 3
+
+typedef struct {
+    const TuttiTree *tree;
+    const guint8 *ranks;
+    gsize stride, n_rows;
+    gboolean has_missing;
+    guint32 *leaves;
+} Walk;
+
+/* A row at a leaf stays there, as a leaf's `left` is below 0. */
+TUTTI_INLINE gint32
+step(const TuttiTree *tree, gint32 at, const guint8 *row, gsize stride, gboolean has_missing,
+     gboolean has_sets)
+{
+    const TuttiNode *node = &tree->nodes[at];
+    guint8 rank = row[node->table * stride];
+    gint32 right = has_missing ? tutti_node_sends_right(node, rank) : rank > node->rank;
+
+    if (has_sets) {
+        const guint8 *set = tree->sets + tree->set_starts[MAX(node->left, 0) / 2];
+
+        right |= tutti_set_has(set, rank) & node->is_category;
+    }
+    return MAX(at, node->left + right);
+}
+
+TUTTI_INLINE void
+walk_rows(const Walk *walk, gboolean has_missing, gboolean has_sets)
+{
+    const TuttiTree tree = *walk->tree;
+    gsize stride = walk->stride;
+
+    for (gsize done = 0; done < walk->n_rows; done += N_WALKERS) {
+        const guint8 *ranks = walk->ranks + done;
+        guint32 *leaves = walk->leaves + done;
+        gsize n = MIN(N_WALKERS, walk->n_rows - done);
+        guint32 rows[N_WALKERS];
+        gint32 at[N_WALKERS] = {0};
+
+        for (guint i = 0; i < N_WALKERS; i++)
+            rows[i] = i;
+        while (n > 0) {
+            gsize n_kept = 0;
+
+            for (guint k = 0; k < STEPS_PER_LOOK; k++)
+#pragma GCC unroll 4
+                for (gsize i = 0; i < n; i++)
+                    at[i] = step(&tree, at[i], ranks + rows[i], stride, has_missing, has_sets);
+            for (gsize i = 0; i < n; i++) {
+                gint32 left = tree.nodes[at[i]].left;
+
+                leaves[rows[i]] = ~left;
+                rows[n_kept] = rows[i];
+                at[n_kept] = at[i];
+                n_kept += left >= 0;
+            }
+            n = n_kept;
+        }
+    }
+}
+
+TUTTI_INLINE void
+walk_any_body(const Walk *walk)
+{
+    if (walk->tree->set_starts != NULL)
+        walk_rows(walk, TRUE, TRUE);
+    else if (walk->has_missing)
+        walk_rows(walk, TRUE, FALSE);
+    else
+        walk_rows(walk, FALSE, FALSE);
+}
+
+TUTTI_KERNEL(walk_any, (const Walk *walk), (walk))
+
+void
+tutti_tree_walk(const TuttiTree *self, const guint8 *ranks, gsize stride, gsize n_rows,
+                gboolean has_missing, guint32 *leaves)
+{
+    walk_any(&(Walk){self, ranks, stride, n_rows, has_missing, leaves});
+}
