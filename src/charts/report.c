@@ -3,6 +3,7 @@
 #include "charts/model.h"
 #include "present/findings.h"
 #include "present/notes.h"
+#include "present/score-table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,7 +12,9 @@
 #define MARGIN 60.0
 #define TEXT_WIDTH (PAGE_WIDTH - 2 * MARGIN)
 #define LINE_HEIGHT 23
-#define SCORE_WIDTH 78
+#define HEADING_HEIGHT 36.0
+#define SCORES_WIDTH 504.0
+#define NAME_WIDTH (TEXT_WIDTH - SCORES_WIDTH - 16)
 #define MOST_LINES 30
 /* Charts are a little smaller than on screen, and their own margin hangs outside the text's. */
 #define CHART_SCALE 0.85
@@ -83,57 +86,82 @@ write_heading(Report *self, const char *heading, double following)
     self->y += 8;
 }
 
-/* The column headings where `entry` is NULL. */
 static void
-write_score_line(Report *self, const TuttiEntry *entry)
+draw_score_cell(Report *self, const TuttiScoreTable *table, guint column, TuttiText text,
+                double height)
 {
-    const TuttiComparison *comparison = self->analysis->comparison;
-    double x = PAGE_WIDTH - MARGIN, height = entry != NULL ? LINE_HEIGHT : 36;
+    double width = SCORES_WIDTH / table->n_columns;
 
-    for (int metric = TUTTI_N_METRICS - 1; metric >= 0; metric--) {
-        TuttiFigure figure = tutti_format_number(entry != NULL ? entry->scores.of[metric] : NAN);
-        TuttiText text = {entry != NULL ? figure.text : _(tutti_metric_info(metric)->title),
-                          metric == (int)comparison->metric ? TUTTI_FONT_VALUE : TUTTI_FONT_TICK,
-                          entry != NULL ? TUTTI_INK_TEXT : TUTTI_INK_MUTED, 0, 2};
-        double width = comparison->target->n_classes > 0 ? SCORE_WIDTH : 1.5 * SCORE_WIDTH;
+    text.max_width = width - 4;
+    text.max_lines = 2;
+    tutti_text_draw(&text, self->canvas,
+                    PAGE_WIDTH - MARGIN - (table->n_columns - 1 - column) * width,
+                    self->y + height / 2, 1, 0.5);
+}
 
-        if (tutti_metric_info(metric)->task != comparison->target->task)
-            continue;
-        text.max_width = width - 6;
-        tutti_text_draw(&text, self->canvas, x, self->y + height / 2, 1, 0.5);
-        x -= width;
+static void
+write_score_headings(Report *self, const TuttiScoreTable *table)
+{
+    tutti_text_draw(&(TuttiText){table->name_title, TUTTI_FONT_TICK, TUTTI_INK_MUTED, NAME_WIDTH},
+                    self->canvas, MARGIN + 16, self->y + HEADING_HEIGHT / 2, 0, 0.5);
+    for (guint column = 0; column < table->n_columns; column++)
+        draw_score_cell(self, table, column,
+                        (TuttiText){table->columns[column].title,
+                                    column == 0 ? TUTTI_FONT_VALUE : TUTTI_FONT_TICK,
+                                    TUTTI_INK_MUTED},
+                        HEADING_HEIGHT);
+    self->y += HEADING_HEIGHT;
+    draw_divider(self, TUTTI_INK_FAINT);
+}
+
+static void
+write_score_line(Report *self, const TuttiScoreTable *table, guint row)
+{
+    const TuttiEntry *entry = table->comparison->entries->pdata[row];
+    double middle = self->y + LINE_HEIGHT / 2.0;
+    double name_width = tutti_text_draw(&(TuttiText){tutti_entry_title(entry), TUTTI_FONT_LABEL,
+                                                     TUTTI_INK_TEXT, NAME_WIDTH - 16},
+                                        self->canvas, MARGIN + 16, middle, 0, 0.5)
+                            .width;
+
+    tutti_text_draw(
+        &(TuttiText){tutti_score_table_mark(table, row), TUTTI_FONT_LABEL, TUTTI_INK_TEXT},
+        self->canvas, MARGIN + 16 + name_width, middle, 0, 0.5);
+    tutti_canvas_dot(self->canvas, &(TuttiStyle){.ink = tutti_entry_ink(entry)}, MARGIN + 5, middle,
+                     4.2, 1);
+    for (guint column = 0; column < table->n_columns; column++) {
+        g_autofree char *text = tutti_score_table_dup_text(table, row, column);
+
+        draw_score_cell(
+            self, table, column,
+            (TuttiText){text, column == 0 ? TUTTI_FONT_VALUE : TUTTI_FONT_TICK, TUTTI_INK_TEXT},
+            LINE_HEIGHT);
     }
-    if (entry != NULL) {
-        tutti_canvas_dot(self->canvas, &(TuttiStyle){.ink = tutti_entry_ink(entry)}, MARGIN + 5,
-                         self->y + height / 2, 4.2, 1);
-        tutti_text_draw(&(TuttiText){tutti_entry_title(entry), TUTTI_FONT_LABEL, TUTTI_INK_TEXT,
-                                     x - MARGIN - 16},
-                        self->canvas, MARGIN + 16, self->y + height / 2, 0, 0.5);
-    }
-    self->y += height;
-    draw_divider(self, entry != NULL ? TUTTI_INK_GRID : TUTTI_INK_FAINT);
+    self->y += LINE_HEIGHT;
+    draw_divider(self, TUTTI_INK_GRID);
 }
 
 static void
 write_summary(Report *self, const char *title)
 {
-    const TuttiComparison *comparison = self->analysis->comparison;
+    TuttiComparison *comparison = self->analysis->comparison;
+    g_autoptr(TuttiScoreTable) table = tutti_score_table_new(comparison, TUTTI_SCORES_PRINTED);
 
     write_paragraph(self, title, TUTTI_FONT_TITLE, TUTTI_INK_TEXT);
     write_finding(self, tutti_finding_data(comparison));
     if (comparison->singles->len > 0) {
         write_finding(self, tutti_finding_baseline(comparison, NULL));
         write_finding(self, tutti_finding_worked_r2(comparison, NULL));
-        write_finding(self, tutti_finding_voting(comparison));
         write_finding(self, tutti_finding_hard_and_soft(comparison));
+        write_finding(self, tutti_finding_voting(comparison));
     }
     if (comparison->baseline == NULL)
         return;
     write_heading(self, _("Scores"), 3 * LINE_HEIGHT);
-    for (guint i = 0; i < comparison->entries->len; i++) {
-        if (make_room(self, LINE_HEIGHT) || i == 0)
-            write_score_line(self, NULL);
-        write_score_line(self, comparison->entries->pdata[i]);
+    for (guint row = 0; row < table->n_rows; row++) {
+        if (make_room(self, LINE_HEIGHT) || row == 0)
+            write_score_headings(self, table);
+        write_score_line(self, table, row);
     }
 }
 

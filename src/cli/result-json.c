@@ -3,6 +3,7 @@
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
 #include "present/findings.h"
+#include "present/score-table.h"
 
 #include <math.h>
 
@@ -48,18 +49,19 @@ add_training(JsonBuilder *json, const TuttiTrained *trained)
 }
 
 static void
-add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiEntry *entry)
+add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiScoreTable *table, guint row)
 {
     const TuttiComparison *comparison = analysis->comparison;
+    const TuttiEntry *entry = comparison->entries->pdata[row];
     TuttiSource source = entry->member->source;
 
     tutti_json_begin_object(json, NULL);
     tutti_json_text(json, "name", entry->member->name);
     tutti_json_text(json, "source", tutti_source_id(source));
     tutti_json_begin_object(json, "metrics");
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == comparison->target->task)
-            tutti_json_number(json, tutti_metric_info(metric)->id, entry->scores.of[metric]);
+    for (guint column = 0; column < table->n_columns; column++)
+        tutti_json_number(json, tutti_metric_info(table->columns[column].metric)->id,
+                          tutti_score_table_number(table, row, column));
     json_builder_end_object(json);
     if (source != TUTTI_SOURCE_BASELINE)
         tutti_json_numbers(json, "against_baseline", entry->against_baseline, 2);
@@ -191,6 +193,8 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
 {
     const TuttiComparison *comparison = analysis->comparison;
     g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(TuttiScoreTable) table =
+        tutti_score_table_new(analysis->comparison, TUTTI_SCORES_FILED);
 
     tutti_json_begin_object(json, NULL);
     add_target(json, comparison);
@@ -199,10 +203,12 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
                         comparison->target->class_names[analysis->join->positive_class]);
     tutti_json_notes(json, analysis->notes);
     tutti_json_begin_array(json, "models");
-    for (guint i = 0; i < comparison->entries->len; i++)
-        add_model(json, analysis, comparison->entries->pdata[i]);
+    for (guint row = 0; row < table->n_rows; row++)
+        add_model(json, analysis, table, row);
     json_builder_end_array(json);
     add_verdict(json, comparison);
+    tutti_json_text(json, "recommended",
+                    comparison->recommended != NULL ? comparison->recommended->member->name : NULL);
     add_votes(json, comparison);
     if (analysis->bias_variance != NULL)
         add_bias_variance(json, analysis->bias_variance);

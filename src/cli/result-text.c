@@ -3,10 +3,10 @@
 #include "engine/inspect/bias-variance.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
+#include "present/score-table.h"
 
 #include <glib/gi18n-lib.h>
 
-#define SCORE_DIGITS 6
 #define MOST_BALLOT_CLASSES 6
 
 /* A column of names, then `n_figures` of figures. */
@@ -21,27 +21,25 @@ grid_of_figures(guint n_figures)
 }
 
 static void
-print_scores(const TuttiComparison *comparison)
+print_scores(TuttiComparison *comparison)
 {
-    g_autoptr(TuttiGrid) grid = NULL;
-    TuttiMetric metrics[TUTTI_N_METRICS];
-    guint n_metrics = 0;
+    g_autoptr(TuttiScoreTable) table = tutti_score_table_new(comparison, TUTTI_SCORES_PRINTED);
+    g_autoptr(TuttiGrid) grid = grid_of_figures(table->n_columns);
 
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == comparison->target->task &&
-            comparison->baseline != NULL)
-            metrics[n_metrics++] = metric;
-    grid = grid_of_figures(n_metrics);
-    tutti_grid_add(grid, _("Model"));
-    for (guint m = 0; m < n_metrics; m++)
-        tutti_grid_add(grid, _(tutti_metric_info(metrics[m])->title));
-    for (guint i = 0; i < comparison->entries->len; i++) {
-        const TuttiEntry *entry = comparison->entries->pdata[i];
+    tutti_grid_add(grid, table->name_title);
+    for (guint column = 0; column < table->n_columns; column++)
+        tutti_grid_add(grid, table->columns[column].title);
+    for (guint row = 0; row < table->n_rows; row++) {
+        const TuttiEntry *entry = comparison->entries->pdata[row];
+        g_autofree char *name =
+            g_strconcat(entry->member->name, tutti_score_table_mark(table, row), NULL);
 
-        tutti_grid_add(grid, entry->member->name);
-        for (guint m = 0; m < n_metrics; m++)
-            tutti_grid_add(
-                grid, tutti_format_significant(entry->scores.of[metrics[m]], SCORE_DIGITS).text);
+        tutti_grid_add(grid, name);
+        for (guint column = 0; column < table->n_columns; column++) {
+            g_autofree char *text = tutti_score_table_dup_text(table, row, column);
+
+            tutti_grid_add(grid, text);
+        }
     }
     tutti_grid_print(grid);
 }
@@ -177,15 +175,15 @@ tutti_result_print_text(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     const TuttiComparison *comparison = analysis->comparison;
 
     tutti_terminal_say(tutti_finding_data(comparison));
-    print_scores(comparison);
+    print_scores(analysis->comparison);
     print_weights(comparison);
     g_print("\n");
     if (comparison->baseline != NULL)
         tutti_terminal_say(tutti_finding_baseline(comparison, NULL));
     tutti_terminal_say(tutti_finding_worked_r2(comparison, NULL));
     tutti_terminal_say(tutti_finding_hard_and_soft(comparison));
-    tutti_terminal_say(comparison->combined->len > 0 ? tutti_finding_voting(comparison)
-                                                     : tutti_finding_majority(comparison));
+    tutti_terminal_say(comparison->singles->len > 1 ? tutti_finding_voting(comparison)
+                                                    : tutti_finding_majority(comparison));
     if (analysis->bias_variance != NULL)
         print_bias_variance(analysis->bias_variance);
     if (ballot != NULL)

@@ -2,6 +2,7 @@
 #include "engine/inspect/ballot.h"
 #include "engine/inspect/diversity.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -12,16 +13,6 @@ tutti_outcome_id(TuttiOutcome outcome)
     static const char *const ids[] = {NULL, "better", "worse", "unclear"};
 
     return ids[outcome];
-}
-
-TuttiFigure
-tutti_format_difference_beside(double difference, double largest)
-{
-    TuttiFigure figure = tutti_format_beside(difference, 3, largest), size = figure;
-
-    if (difference > 0)
-        g_snprintf(figure.text, sizeof figure.text, "+%.40s", size.text);
-    return figure;
 }
 
 /* All the figures of a verdict are written in the notation of this one. */
@@ -61,6 +52,7 @@ tutti_finding_evidence(const TuttiComparison *comparison)
 {
     const TuttiVerdict *verdict = &comparison->verdict;
     const char *metric = _(tutti_metric_info(comparison->metric)->title);
+    g_autofree char *interval = NULL;
     TuttiFigure combined, single;
     double largest;
 
@@ -74,23 +66,67 @@ tutti_finding_evidence(const TuttiComparison *comparison)
         return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
     if (!isfinite(verdict->interval[1] - verdict->interval[0]))
         return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
+    interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single, largest);
     return g_strdup_printf(
-        _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s to %6$s)."), metric,
+        _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s)."), metric,
         combined.text, single.text,
-        tutti_format_difference_beside(verdict->difference, largest).text,
-        tutti_format_difference_beside(verdict->interval[0], largest).text,
-        tutti_format_difference_beside(verdict->interval[1], largest).text);
+        tutti_format_difference_beside(verdict->difference, largest).text, interval);
 }
 
-/* Takes both. The second may be NULL. */
-static char *
-join_sentences(char *first, char *second)
+/* NULL unless a guess that needs no model may do as well as `entry`. */
+static const char *
+get_doubtful_advice(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
-    char *both = g_strjoin(" ", first, second, NULL);
+    const TuttiEntry *last = tutti_comparison_last_value(comparison);
+    TuttiMetric metric = comparison->metric;
 
-    g_free(first);
-    g_free(second);
-    return both;
+    if (last != NULL &&
+        tutti_metric_gain(metric, entry->scores.of[metric], last->scores.of[metric]) <= 0)
+        return _("If you need a model, use %s, which scores best; but repeating the last value "
+                 "does at least as well.");
+    if (!isnan(entry->against_baseline[0]) &&
+        tutti_interval_outcome(metric, entry->against_baseline) != TUTTI_OUTCOME_BETTER)
+        return _("If you need a model, use %s, which scores best; but it is not clearly better "
+                 "than guessing.");
+    return NULL;
+}
+
+char *
+tutti_finding_advice(const TuttiComparison *comparison)
+{
+    const TuttiEntry *entry = comparison->recommended;
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const char *format, *title;
+
+    if (comparison->singles->len < 2)
+        return NULL;
+    title = tutti_entry_title(entry);
+    if (isnan(entry->scores.of[comparison->metric]))
+        return entry->combiner == NULL
+                   ? NULL
+                   : g_strdup_printf(
+                         _("Use %s: with no scores to go by, it counts every model alike."), title);
+    format = get_doubtful_advice(comparison, entry);
+    if (format != NULL)
+        return g_strdup_printf(format, title);
+    if (verdict->outcome == TUTTI_OUTCOME_NONE)
+        return g_strdup_printf(_("Use %s: it scores best."), title);
+    if (verdict->outcome != TUTTI_OUTCOME_UNCLEAR)
+        return g_strdup_printf(_("Use %s: its lead is more than chance explains."), title);
+    if (entry->combiner == NULL)
+        return g_strdup_printf(_("Use %s: it scores at least as well, and one model is simpler."),
+                               title);
+    return g_strdup_printf(
+        _("Use %1$s: it scores best, so it is the better bet, though %2$s alone may do as well."),
+        title, tutti_entry_title(verdict->single));
+}
+
+/* NULL where there is no verdict. */
+static char *
+dup_outcome_and_evidence(const TuttiComparison *comparison)
+{
+    return tutti_findings_join(tutti_finding_outcome(comparison),
+                               tutti_finding_evidence(comparison));
 }
 
 char *
@@ -98,7 +134,8 @@ tutti_finding_verdict(const TuttiComparison *comparison)
 {
     if (comparison->verdict.outcome == TUTTI_OUTCOME_NONE)
         return NULL;
-    return join_sentences(tutti_finding_outcome(comparison), tutti_finding_evidence(comparison));
+    return tutti_findings_join(dup_outcome_and_evidence(comparison),
+                               tutti_finding_advice(comparison));
 }
 
 char *
@@ -126,7 +163,7 @@ tutti_finding_disagreements(const TuttiComparison *comparison, gsize count)
         return g_strdup(_("All the rules agree on every row."));
     if (comparison->target->task == TUTTI_TASK_REGRESSION)
         return g_strdup(_("The rows on which the rules lie furthest apart come first."));
-    return join_sentences(
+    return tutti_findings_join(
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "The rules disagree on %1$s of %2$s row.",
                                     "The rules disagree on %1$s of %2$s rows.", comparison->n_rows),
                         tutti_format_count(count).text,
@@ -165,8 +202,9 @@ explain_missing_verdict(const TuttiComparison *comparison)
 char *
 tutti_finding_voting(const TuttiComparison *comparison)
 {
-    char *verdict = tutti_finding_verdict(comparison);
+    char *verdict = dup_outcome_and_evidence(comparison);
 
-    return join_sentences(verdict != NULL ? verdict : explain_missing_verdict(comparison),
-                          tutti_finding_majority(comparison));
+    return tutti_findings_join(
+        verdict != NULL ? verdict : explain_missing_verdict(comparison),
+        tutti_findings_join(tutti_finding_majority(comparison), tutti_finding_advice(comparison)));
 }

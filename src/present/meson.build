@@ -3,6 +3,7 @@ present_sources = files(
   'export/export.c',
   'export/sheet.c',
   'export/steps.c',
+  'findings-baseline.c',
   'findings-ensembles.c',
   'findings-voting.c',
   'findings.c',
@@ -11,6 +12,8 @@ present_sources = files(
   'notes/reading.c',
   'notes/training.c',
   'round-story.c',
+  'score-table.c',
+  'score-text.c',
 )
 
 present_dep = declare_dependency(

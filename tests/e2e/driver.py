@@ -3,7 +3,7 @@ and types with xdotool. Every step waits for a condition rather than for a time.
 
     with App("cars.csv", dark=True) as app:
         app.click("Train Models")
-        app.find(contains="of the error")
+        app.find(contains="of the MSE")
         app.screenshot("baseline.png")
 
 Run it with /usr/bin/python3. TUTTI names the program; the default is the one in build/.

@@ -13,11 +13,11 @@ class TrainTest(unittest.TestCase):
             app.click("Open Files…")
             app.open_path(EXAMPLES / "cars.csv")
             app.click("Train Models", "push button")
-            app.find(role="label", contains="of the error of guessing the mean")
+            app.find(role="label", contains="of the MSE of guessing the mean")
             app.wait(lambda: len(app.find_all(role="check box", contains="in the vote")) >= 3,
                      "three models")
             app.gone("Progress")
-            export_chart(app, "Error left by each model", picture)
+            export_chart(app, "MSE left by each model", picture)
             self.assertLessEqual(app.steps, 7)
 
         _, inked, n_hues = describe_picture(picture)

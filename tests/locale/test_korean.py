@@ -15,8 +15,8 @@ class KoreanTest(unittest.TestCase):
     def test_results_are_korean(self):
         text = run(KOREAN, OUTPUTS).stdout
         self.assertIn("4개 행에서 “actual”의 평균은 2.5, 표준편차는 1.118입니다.", text)
-        self.assertIn("near 모델의 오차는 평균으로 추측할 때의 20%입니다.", text)
-        self.assertRegex(text, r"(?m)^baseline +1\.25 ")
+        self.assertIn("near 모델의 MSE 값은 평균으로 추측할 때의 20%입니다.", text)
+        self.assertRegex(text, r"(?m)^baseline +1\.2500 ")
 
     def test_help_is_korean_around_the_same_options(self):
         self.assertIn("사용법: tutti-cli", run(KOREAN, "--help").stdout)

@@ -1,2 +1,2 @@
-unit_tests = ['apply', 'sheet']
-unit_sources = files('../engine/import/joined.c')
+unit_tests = ['apply', 'scores', 'sheet']
+unit_sources = files('../engine/import/joined.c', '../engine/inference/scenario.c')

@@ -1,7 +1,6 @@
 app_sources += files(
   'bagging/bagging-panel.c',
   'baseline/baseline-panel.c',
-  'baseline/baseline-scores.c',
   'boosting/boosting-panel.c',
   'boosting/round-player.c',
   'data/column-list.c',
@@ -10,10 +9,10 @@ app_sources += files(
   'ensemble-widgets.c',
   'panel.c',
   'row-list.c',
+  'score-source.c',
   'voting/ballot-card.c',
   'voting/voting-answers.c',
   'voting/voting-panel.c',
-  'voting/voting-scores.c',
   'voting/weight-card.c',
   'voting/weight-row.c',
 )

@@ -40,15 +40,18 @@ tutti_glossary_add_rule(TuttiGlossary *self, const TuttiCombiner *rule)
 static void
 add_baselines(TuttiGlossary *self, const TuttiComparison *comparison)
 {
-    const TuttiEntry *second = comparison->entries->len > 1 ? comparison->entries->pdata[1] : NULL;
+    const TuttiEntry *last = tutti_comparison_last_value(comparison);
 
     tutti_glossary_add(self, tutti_entry_title(comparison->baseline),
                        _("The same guess for every row, made without looking at the features. A "
                          "useful model does better."));
-    if (second != NULL && second->member->source == TUTTI_SOURCE_BASELINE)
+    if (comparison->request.train_mean != NULL)
         tutti_glossary_add(
-            self, tutti_entry_title(second),
+            self, tutti_entry_title(comparison->entries->pdata[1]),
             _("The same kind of guess, made from the training rows alone, as a model’s is."));
+    if (last != NULL)
+        tutti_glossary_add(self, tutti_entry_title(last),
+                           _("The guess that each row repeats the latest true value before it."));
 }
 
 void

@@ -15,7 +15,6 @@ app_sources += files(
   'glossary.c',
   'row-model.c',
   'saving.c',
-  'score-text.c',
   'stock.c',
   'swatch.c',
   'table-source.c',

@@ -1,22 +1,34 @@
 #include "charts/kinds/kinds.h"
 #include "present/findings.h"
+#include "present/score-text.h"
+
+static const char *
+print_score(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    return tutti_chart_print(chart, "%s %s", _(tutti_metric_info(comparison->metric)->title),
+                             tutti_format_score(comparison, entry, comparison->metric).text);
+}
 
 static void
 add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,
             gboolean alone)
 {
     const char *name = tutti_entry_title(entry);
-    double r2 = entry->scores.of[TUTTI_METRIC_R2];
+    const char *guess = tutti_chart_print(chart, _("Always guessing the mean, %s"),
+                                          tutti_format_number(comparison->mean).text);
     TuttiPlot *plot =
         tutti_chart_add_plot(chart, alone ? NULL : name,
                              &(TuttiAxis){tutti_chart_print_actual(chart, comparison->target)},
                              &(TuttiAxis){tutti_chart_print_predicted(chart, comparison->target)});
 
-    if (isfinite(r2))
-        tutti_plot_set_note(
-            plot, tutti_chart_print(chart, "R² %s", tutti_format_significant(r2, 3).text));
-
-    tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = !alone},
+    tutti_plot_set_note(plot, print_score(chart, comparison, entry));
+    if (alone)
+        tutti_chart_add_key(chart,
+                            &(TuttiStyle){tutti_chart_print(chart, "%s · %s", name,
+                                                            print_score(chart, comparison, entry)),
+                                          tutti_entry_ink(entry)},
+                            TUTTI_GLYPH_DOT);
+    tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = TRUE},
                                                comparison->n_rows,
                                                comparison->target->values,
                                                entry->member->predictions.values,
@@ -26,11 +38,12 @@ add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEnt
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{_("Perfect prediction"), TUTTI_INK_TEXT}, TUTTI_RULE_DIAGONAL});
     tutti_plot_add_rule(
-        plot, &(TuttiPlotRule){{tutti_chart_print(chart, _("Always guessing the mean, %s"),
-                                                  tutti_format_number(comparison->mean).text),
-                                TUTTI_INK_BASELINE, 1},
-                               TUTTI_RULE_HORIZONTAL,
-                               comparison->mean});
+        plot,
+        &(TuttiPlotRule){{tutti_chart_print(chart, "%s · %s", guess,
+                                            print_score(chart, comparison, comparison->baseline)),
+                          TUTTI_INK_BASELINE, 1},
+                         TUTTI_RULE_HORIZONTAL,
+                         comparison->mean});
 }
 
 static TuttiChart *
@@ -71,8 +84,9 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
             &(TuttiBar){{.ink = tutti_entry_ink(entry), .pale = entry == comparison->baseline},
                         i,
                         score,
-                        .text = (unit == TUTTI_UNIT_PERCENT ? tutti_format_percent(score)
-                                                            : tutti_format_number(score))
+                        .text = (unit == TUTTI_UNIT_PERCENT
+                                     ? tutti_format_percent(score)
+                                     : tutti_format_score(comparison, entry, metric))
                                     .text,
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
     }
@@ -82,9 +96,12 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
                                comparison->baseline->scores.of[metric]});
 }
 
+/* The chosen metric comes first, and two of the usual ones follow. */
 static TuttiChart *
 build_for_classes(TuttiAnalysis *analysis, const TuttiView *view)
 {
+    static const TuttiMetric usual[] = {TUTTI_METRIC_ACCURACY, TUTTI_METRIC_BRIER,
+                                        TUTTI_METRIC_LOG_LOSS};
     const TuttiComparison *comparison = analysis->comparison;
     g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
     TuttiChart *chart = tutti_chart_begin(analysis, _("Scores against the baseline"));
@@ -92,9 +109,13 @@ build_for_classes(TuttiAnalysis *analysis, const TuttiView *view)
         entries->len > 0 && !view->all_members ? tutti_shown_entry(comparison, view) : NULL;
 
     g_ptr_array_add(entries, (gpointer)comparison->baseline);
-    add_scores(chart, comparison, entries, TUTTI_METRIC_ACCURACY);
-    add_scores(chart, comparison, entries, TUTTI_METRIC_BRIER);
-    add_scores(chart, comparison, entries, TUTTI_METRIC_LOG_LOSS);
+    add_scores(chart, comparison, entries, comparison->metric);
+    for (guint i = 0, n_plots = 1; n_plots < G_N_ELEMENTS(usual); i++) {
+        if (usual[i] != comparison->metric) {
+            add_scores(chart, comparison, entries, usual[i]);
+            n_plots++;
+        }
+    }
     tutti_chart_share_axes(chart, FALSE, TRUE);
     tutti_chart_take_subtitle(chart, tutti_finding_baseline(comparison, shown));
     return chart;

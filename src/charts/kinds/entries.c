@@ -1,7 +1,7 @@
 #include "charts/kinds/kinds.h"
 #include "charts/model.h"
 #include "engine/metrics/curves.h"
-#include "present/findings.h"
+#include "present/score-text.h"
 
 const TuttiEntry *
 tutti_shown_entry(const TuttiComparison *comparison, const TuttiView *view)
@@ -110,17 +110,16 @@ tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison
     const char *tip = tutti_chart_print(
         chart, "%s\n%s", tutti_entry_title(entry),
         tutti_chart_print(chart, _("%1$s: %2$s"), _(tutti_metric_info(metric)->title),
-                          tutti_format_number(entry->scores.of[metric]).text));
-    double largest = fmax(fabs(entry->against_baseline[0]), fabs(entry->against_baseline[1]));
+                          tutti_format_score(comparison, entry, metric).text));
+    g_autofree char *interval = NULL;
 
     if (metric != comparison->metric || !isfinite(entry->against_baseline[0]))
         return tip;
+    interval =
+        tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline, 0);
     return tutti_chart_print(
         chart, "%s\n%s", tip,
-        tutti_chart_print(
-            chart, _("Difference from the baseline: %1$s to %2$s (95%% interval)"),
-            tutti_format_difference_beside(entry->against_baseline[0], largest).text,
-            tutti_format_difference_beside(entry->against_baseline[1], largest).text));
+        tutti_chart_print(chart, _("Difference from the baseline: %s (95%% interval)"), interval));
 }
 
 void

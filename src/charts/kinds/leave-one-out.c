@@ -1,6 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "engine/inspect/diversity.h"
-#include "present/findings.h"
+#include "present/score-text.h"
 
 static void
 add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 /* Past this a percentage says less than the MSE itself. */
 #define LARGEST_SHARE 100
@@ -7,8 +8,8 @@
 static const char *
 print_value(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry)
 {
-    TuttiFigure mse = tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]);
-    double left = tutti_comparison_error_left(comparison, entry);
+    TuttiFigure mse = tutti_format_score(comparison, entry, TUTTI_METRIC_MSE);
+    double left = tutti_comparison_error_left(comparison, entry, TUTTI_METRIC_MSE);
 
     if (!(left <= LARGEST_SHARE))
         return tutti_chart_print(chart, "%s", mse.text);
@@ -20,7 +21,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 {
     const TuttiComparison *comparison = analysis->comparison;
     g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
-    TuttiChart *chart = tutti_chart_begin(analysis, _("Error left by each model"));
+    TuttiChart *chart = tutti_chart_begin(analysis, _("MSE left by each model"));
     const char *variance = tutti_chart_print(chart, _("Error of guessing the mean: Var(y) = %s"),
                                              tutti_format_number(comparison->variance).text);
     g_autofree char *worked = tutti_finding_worked_r2(comparison, NULL);
@@ -52,7 +53,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
 const TuttiChartKind tutti_mse_bars_chart = {
     .id = "mse-bars",
-    .title = N_("Error left by each model"),
+    .title = N_("MSE left by each model"),
     .help = N_("An MSE means nothing alone, since it depends on the target’s units. Set against "
                "Var(y), the error of always guessing the mean, it gives the share of that error "
                "that a model leaves. R² is the share that it removes."),

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 /* The baseline is drawn while it trails the worst by no more than so many times their range. */
 #define BASELINE_REACH 1.5
@@ -71,7 +72,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                         i,
                         entry->scores.of[metric],
                         .dot = TRUE,
-                        .text = tutti_format_number(entry->scores.of[metric]).text,
+                        .text = tutti_format_score(comparison, entry, metric).text,
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
     }
     tutti_chart_take_subtitle(chart, tutti_finding_verdict(comparison));

@@ -97,12 +97,23 @@ gssize tutti_comparison_position(const TuttiComparison *self, gsize row);
 /* Translated for baselines and combiners; a member's own name otherwise. */
 const char *tutti_entry_title(const TuttiEntry *self);
 
-/* The entry's MSE, or Brier score, as a share of the baseline's: 1 − R². NaN where the baseline
- * makes no error or there is no truth. */
-double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry);
+/* How far the entry is from a perfect score on `metric`, as a share of how far the baseline is. NaN
+ * where the baseline is perfect or there is no truth. */
+double tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry,
+                                   TuttiMetric metric);
+
+/* The rarest class that occurs, if it has under half of an even share of the rows; else -1. */
+gint32 tutti_comparison_rare_class(const TuttiComparison *self);
+
+/* What a perfect score would differ by from `score`. No interval reaches beyond it, and an end that
+ * lies there stands for an open one. */
+double tutti_difference_of_perfect(TuttiMetric metric, double score);
 
 /* What the interval of a difference in `metric` shows: unclear where it holds 0 or is NaN. */
 TuttiOutcome tutti_interval_outcome(TuttiMetric metric, const double interval[2]);
+
+/* The request's `last_value`; NULL where there is none. */
+const TuttiEntry *tutti_comparison_last_value(const TuttiComparison *self);
 
 /* The soft vote or the average; NULL where there is no vote. */
 const TuttiEntry *tutti_plain_combination(const TuttiComparison *comparison);

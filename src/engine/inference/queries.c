@@ -43,6 +43,14 @@ tutti_comparison_leader(const TuttiComparison *self)
     return best == NULL && self->singles->len > 0 ? self->singles->pdata[0] : best;
 }
 
+const TuttiEntry *
+tutti_comparison_last_value(const TuttiComparison *self)
+{
+    if (self->baseline == NULL || self->request.last_value == NULL)
+        return NULL;
+    return self->entries->pdata[self->request.train_mean != NULL ? 2 : 1];
+}
+
 static int
 compare_rows(const void *a, const void *b)
 {
@@ -60,14 +68,35 @@ tutti_comparison_position(const TuttiComparison *self, gsize row)
 }
 
 double
-tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry)
+tutti_difference_of_perfect(TuttiMetric metric, double score)
 {
-    TuttiMetric squared =
-        self->target->task == TUTTI_TASK_REGRESSION ? TUTTI_METRIC_MSE : TUTTI_METRIC_BRIER;
+    return (tutti_metric_info(metric)->higher_is_better ? 1 : 0) - score;
+}
 
-    if (self->baseline == NULL || !(self->baseline->scores.of[squared] > 0))
-        return NAN;
-    return entry->scores.of[squared] / self->baseline->scores.of[squared];
+double
+tutti_comparison_error_left(const TuttiComparison *self, const TuttiEntry *entry,
+                            TuttiMetric metric)
+{
+    double whole = self->baseline != NULL
+                       ? tutti_difference_of_perfect(metric, self->baseline->scores.of[metric])
+                       : 0;
+
+    return whole != 0 ? tutti_difference_of_perfect(metric, entry->scores.of[metric]) / whole : NAN;
+}
+
+gint32
+tutti_comparison_rare_class(const TuttiComparison *self)
+{
+    const double *shares = self->class_shares;
+    gint32 rarest = -1;
+    guint n_present = 0;
+
+    for (guint k = 0; shares != NULL && k < self->target->n_classes; k++) {
+        n_present += shares[k] > 0;
+        if (shares[k] > 0 && (rarest < 0 || shares[k] < shares[rarest]))
+            rarest = (gint32)k;
+    }
+    return rarest >= 0 && shares[rarest] * n_present < 0.5 ? rarest : -1;
 }
 
 TuttiOutcome

@@ -40,9 +40,14 @@ set_interval(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry 
     double rounding = ROUNDING_OF_SCORE * fabs(score) +
                       ROUNDING_OF_BASELINE * fabs(self->baseline->scores.of[self->metric]);
     double limit = lies_between_0_and_1(self->metric) ? 1 : INFINITY;
+    double perfect = tutti_difference_of_perfect(self->metric, b->scores.of[self->metric]);
 
     interval[0] = CLAMP(difference - margins.below, -limit, limit);
     interval[1] = CLAMP(difference + margins.above, -limit, limit);
+    if (tutti_metric_info(self->metric)->higher_is_better)
+        interval[1] = interval[1] > perfect ? perfect : interval[1];
+    else
+        interval[0] = interval[0] < perfect ? perfect : interval[0];
     if (fabs(difference) <= rounding && interval[0] > 0)
         interval[0] = 0;
     if (fabs(difference) <= rounding && interval[1] < 0)

@@ -4,15 +4,18 @@
 #include "engine/inspect/ballot.h"
 #include "engine/table/write.h"
 #include "present/export/sheet.h"
+#include "present/score-table.h"
 
 static void
-append_scores(GString *out, const TuttiComparison *comparison, const TuttiEntry *entry)
+append_scores(GString *out, const TuttiScoreTable *table, guint row)
 {
+    const TuttiEntry *entry = table->comparison->entries->pdata[row];
+
     tutti_csv_append_text(out, entry->member->name, ',');
     g_string_append_printf(out, ",%s", tutti_source_id(entry->member->source));
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == comparison->target->task)
-            tutti_csv_append_number(g_string_append_c(out, ','), entry->scores.of[metric]);
+    for (guint column = 0; column < table->n_columns; column++)
+        tutti_csv_append_number(g_string_append_c(out, ','),
+                                tutti_score_table_number(table, row, column));
     for (guint side = 0; side < 2; side++)
         tutti_csv_append_number(g_string_append_c(out, ','), entry->against_baseline[side]);
     g_string_append_c(out, '\n');
@@ -22,16 +25,16 @@ gboolean
 tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
                     GError **error)
 {
-    const TuttiComparison *comparison = analysis->comparison;
-    const char *chosen = tutti_metric_info(comparison->metric)->id;
+    g_autoptr(TuttiScoreTable) table =
+        tutti_score_table_new(analysis->comparison, TUTTI_SCORES_FILED);
+    const char *chosen = tutti_metric_info(analysis->comparison->metric)->id;
     g_autoptr(GString) text = g_string_new("model,source");
 
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == comparison->target->task)
-            g_string_append_printf(text, ",%s", tutti_metric_info(metric)->id);
+    for (guint column = 0; column < table->n_columns; column++)
+        g_string_append_printf(text, ",%s", tutti_metric_info(table->columns[column].metric)->id);
     g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high\n", chosen, chosen);
-    for (guint i = 0; i < comparison->entries->len; i++)
-        append_scores(text, comparison, comparison->entries->pdata[i]);
+    for (guint row = 0; row < table->n_rows; row++)
+        append_scores(text, table, row);
     return tutti_file_replace(path, text->str, text->len, run, error);
 }
 

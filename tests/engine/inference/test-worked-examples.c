@@ -213,7 +213,7 @@ test_class_baseline(void)
                  -0.75 * log(0.75) - 0.25 * log(0.25));
     assert_close(tied->baseline->scores.of[TUTTI_METRIC_AUC], 0.5);
     g_assert_null(tied->baseline->member->predictions.probabilities);
-    assert_says(tutti_finding_baseline(tied, NULL), "No model beats the majority share");
+    assert_says(tutti_finding_majority(tied), "No model beats the majority share");
 
     scenario_add_labels(scenario, (gint32[]){0, 0, 0, 1});
     beaten = scenario_compare(scenario, NULL);

@@ -1,6 +1,6 @@
 #include "app/panels/baseline/baseline-panel.h"
 
-#include "app/panels/baseline/baseline-scores.h"
+#include "app/panels/score-source.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/table-view.h"
 #include "present/findings.h"
@@ -57,7 +57,8 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
             : _("The baseline always predicts each class’s share of the rows. The Brier score is "
                 "the squared error of the probabilities, and this is the share of it that the "
                 "model removes: 1 is perfect, and below 0 is worse than guessing."));
-    tutti_table_view_set_source(self->scores, tutti_baseline_scores_new(comparison));
+    tutti_table_view_set_source(self->scores,
+                                tutti_score_source_new(comparison, TUTTI_SCORES_BASELINE));
     return TRUE;
 }
 
@@ -93,11 +94,12 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
     if (shown == NULL)
         shown = tutti_comparison_leader(comparison);
 
-    g_autofree char *finding = tutti_finding_baseline(comparison, shown);
-    g_autofree char *majority = tutti_finding_majority(comparison);
+    g_autofree char *finding = tutti_finding_headline(comparison, shown);
+    g_autofree char *details = tutti_findings_join(tutti_finding_details(comparison, shown),
+                                                   tutti_finding_majority(comparison));
     g_autofree char *formula = tutti_finding_worked_r2(comparison, shown);
 
-    tutti_panel_set_finding(panel, finding, majority);
+    tutti_panel_set_finding(panel, finding, details);
     gtk_label_set_text(self->formula, formula != NULL ? formula : "");
     gtk_widget_set_visible(self->working, formula != NULL);
     gtk_toggle_button_set_active(self->side_by_side, view->all_members);
@@ -150,7 +152,8 @@ explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
 {
     tutti_glossary_add_scores(glossary, comparison);
     tutti_glossary_add(glossary, _("Error Left"),
-                       _("The model’s squared error as a share of the baseline’s."));
+                       _("How far a model is from a perfect score on the chosen metric, as a share "
+                         "of how far the baseline is."));
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "app/panels/voting/voting-tables.h"
+#include "app/panels/voting/voting-answers.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>

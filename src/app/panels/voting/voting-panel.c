@@ -1,7 +1,8 @@
 #include "app/panels/voting/voting-panel.h"
 
+#include "app/panels/score-source.h"
 #include "app/panels/voting/ballot-card.h"
-#include "app/panels/voting/voting-tables.h"
+#include "app/panels/voting/voting-answers.h"
 #include "app/panels/voting/weight-card.h"
 #include "app/widgets/table-view.h"
 #include "present/findings.h"
@@ -60,7 +61,9 @@ show_verdict(TuttiVotingPanel *self, const TuttiComparison *comparison)
     gboolean judged = comparison->verdict.outcome != TUTTI_OUTCOME_NONE;
     g_autofree char *finding =
         judged ? tutti_finding_outcome(comparison) : tutti_finding_voting(comparison);
-    g_autofree char *evidence = tutti_finding_evidence(comparison);
+    g_autofree char *evidence = judged ? tutti_findings_join(tutti_finding_evidence(comparison),
+                                                             tutti_finding_advice(comparison))
+                                       : NULL;
     g_autofree char *majority = judged && comparison->n_rows > MOST_ROWS_OF_AN_EXERCISE
                                     ? tutti_finding_majority(comparison)
                                     : NULL;
@@ -168,7 +171,8 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     }
     show_verdict(self, comparison);
     tutti_weight_card_show(self->weights, tutti_panel_get_session(panel));
-    tutti_table_view_set_source(self->scores, tutti_voting_scores_new(comparison));
+    tutti_table_view_set_source(self->scores,
+                                tutti_score_source_new(comparison, TUTTI_SCORES_VOTING));
     gtk_widget_set_visible(self->scores_section, comparison->baseline != NULL);
     gtk_widget_set_visible(self->bold_note,
                            comparison->baseline != NULL && comparison->target->n_classes > 0);

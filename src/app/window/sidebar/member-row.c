@@ -1,10 +1,10 @@
 #include "app/window/sidebar/member-row.h"
 
 #include "app/core/ui.h"
-#include "app/widgets/score-text.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,8 +4,5 @@
 #include "engine/analysis/analysis.h"
 #include "engine/inspect/ballot.h"
 
-/* Every entry with every score, the chosen metric first. */
-TuttiTableSource *tutti_voting_scores_new(TuttiComparison *comparison);
-
 /* Each rule's answer on the scored rows at `positions`, or on all of them where that is NULL. */
 TuttiTableSource *tutti_voting_answers_new(TuttiAnalysis *analysis, GArray *positions);

@@ -1,0 +1,162 @@
+#include "present/score-table.h"
+
+#include "present/score-text.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+static void
+add_column(TuttiScoreTable *self, TuttiScoreColumnKind kind, TuttiMetric metric)
+{
+    TuttiScoreColumn *column = &self->columns[self->n_columns++];
+    g_autofree char *error = tutti_metric_dup_error_name(metric);
+
+    *column = (TuttiScoreColumn){kind, metric};
+    switch (kind) {
+    case TUTTI_SCORE_COLUMN_METRIC:
+        column->title = g_strdup(_(tutti_metric_info(metric)->title));
+        column->help = g_strdup(_(tutti_metric_info(metric)->help));
+        break;
+    case TUTTI_SCORE_COLUMN_INTERVAL:
+        column->title = g_strdup(_("Minus Baseline"));
+        /* xgettext:no-c-format */
+        column->help = g_strdup(_("The 95% interval of the score to the left, minus the "
+                                  "baseline’s. If it holds 0, there may be no difference."));
+        break;
+    case TUTTI_SCORE_COLUMN_ERROR_LEFT:
+        /* Translators: a column's heading. %s is a kind of error, such as “MAE”. */
+        column->title = g_strdup_printf(_("%s left"), error);
+        column->help = g_strdup_printf(_("%s as a share of the baseline’s. Above 100%%, the model "
+                                         "is worse than guessing."),
+                                       error);
+        break;
+    default:
+        column->title = g_strdup(_("Ties"));
+        column->help = g_strdup(_("Rows on which two classes came out level. The one with more "
+                                  "probability in all then wins, or else the first."));
+    }
+}
+
+/* `skipped` may be TUTTI_N_METRICS. */
+static void
+add_metrics(TuttiScoreTable *self, TuttiMetric skipped)
+{
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
+        if (metric != skipped && tutti_metric_info(metric)->task == self->comparison->target->task)
+            add_column(self, TUTTI_SCORE_COLUMN_METRIC, metric);
+}
+
+static void
+add_columns_for_people(TuttiScoreTable *self, TuttiScoreLayout layout)
+{
+    TuttiMetric chosen = self->comparison->metric;
+
+    add_column(self, TUTTI_SCORE_COLUMN_METRIC, chosen);
+    if (layout != TUTTI_SCORES_PRINTED)
+        add_column(self, TUTTI_SCORE_COLUMN_INTERVAL, chosen);
+    if (layout != TUTTI_SCORES_VOTING)
+        add_column(self, TUTTI_SCORE_COLUMN_ERROR_LEFT, chosen);
+    if (layout != TUTTI_SCORES_BASELINE)
+        add_metrics(self, chosen);
+    if (layout == TUTTI_SCORES_VOTING && self->comparison->target->n_classes > 0)
+        add_column(self, TUTTI_SCORE_COLUMN_TIES, chosen);
+}
+
+static const TuttiEntry *
+entry_of(const TuttiScoreTable *self, guint row)
+{
+    return self->comparison->entries->pdata[row];
+}
+
+/* A lone model is no choice. */
+const char *
+tutti_score_table_mark(const TuttiScoreTable *self, guint row)
+{
+    const TuttiComparison *comparison = self->comparison;
+
+    return entry_of(self, row) == comparison->recommended && comparison->singles->len > 1 ? " ★"
+                                                                                          : "";
+}
+
+TuttiScoreTable *
+tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout)
+{
+    TuttiScoreTable *self = g_new0(TuttiScoreTable, 1);
+
+    self->comparison = tutti_comparison_ref(comparison);
+    self->n_rows = comparison->entries->len;
+    if (layout == TUTTI_SCORES_BASELINE)
+        self->n_rows -= comparison->combined->len;
+    self->name_title = _("Model");
+    for (guint row = 0; row < self->n_rows; row++)
+        if (*tutti_score_table_mark(self, row) != '\0')
+            self->name_title = _("Model (★ recommended)");
+    if (layout == TUTTI_SCORES_FILED)
+        add_metrics(self, TUTTI_N_METRICS);
+    else if (comparison->baseline != NULL)
+        add_columns_for_people(self, layout);
+    return self;
+}
+
+void
+tutti_score_table_free(TuttiScoreTable *self)
+{
+    for (guint i = 0; i < self->n_columns; i++) {
+        g_free(self->columns[i].title);
+        g_free(self->columns[i].help);
+    }
+    tutti_comparison_unref(self->comparison);
+    g_free(self);
+}
+
+double
+tutti_score_table_number(const TuttiScoreTable *self, guint row, guint column)
+{
+    const TuttiEntry *entry = entry_of(self, row);
+    TuttiMetric metric = self->columns[column].metric;
+
+    switch (self->columns[column].kind) {
+    case TUTTI_SCORE_COLUMN_METRIC:
+        return entry->scores.of[metric];
+    case TUTTI_SCORE_COLUMN_INTERVAL:
+        return entry->against_baseline[0];
+    case TUTTI_SCORE_COLUMN_ERROR_LEFT:
+        return tutti_comparison_error_left(self->comparison, entry, metric);
+    default:
+        return entry->combiner != NULL ? (double)entry->n_ties : NAN;
+    }
+}
+
+char *
+tutti_score_table_dup_text(const TuttiScoreTable *self, guint row, guint column)
+{
+    const TuttiComparison *comparison = self->comparison;
+    const TuttiEntry *entry = entry_of(self, row);
+
+    switch (self->columns[column].kind) {
+    case TUTTI_SCORE_COLUMN_METRIC:
+        return g_strdup(tutti_format_score(comparison, entry, self->columns[column].metric).text);
+    case TUTTI_SCORE_COLUMN_INTERVAL:
+        return tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline,
+                                       0);
+    case TUTTI_SCORE_COLUMN_ERROR_LEFT:
+        return g_strdup(tutti_format_percent(tutti_score_table_number(self, row, column)).text);
+    default:
+        return g_strdup(tutti_format_number(tutti_score_table_number(self, row, column)).text);
+    }
+}
+
+gboolean
+tutti_score_table_is_best(const TuttiScoreTable *self, guint row, guint column)
+{
+    double own = tutti_score_table_number(self, row, column);
+
+    if (self->columns[column].kind != TUTTI_SCORE_COLUMN_METRIC || isnan(own))
+        return FALSE;
+    for (guint other = 0; other < self->n_rows; other++) {
+        if (tutti_metric_gain(self->columns[column].metric,
+                              tutti_score_table_number(self, other, column), own) > 0)
+            return FALSE;
+    }
+    return TRUE;
+}

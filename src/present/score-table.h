@@ -1,0 +1,49 @@
+/* The score table, for the window, the terminal, the report and files. Its rows are the first
+ * `n_rows` of the comparison's entries. Each starts with a name, which is not among the columns. */
+#pragma once
+
+#include "engine/inference/comparison.h"
+
+typedef enum {
+    TUTTI_SCORES_BASELINE, /* No combinations: the chosen score, its interval, the error left. */
+    TUTTI_SCORES_VOTING,   /* The chosen score, its interval, the other scores, the ties. */
+    TUTTI_SCORES_PRINTED,  /* The chosen score, the error left, the other scores. */
+    TUTTI_SCORES_FILED,    /* Every score, in an order that the chosen metric does not change. */
+} TuttiScoreLayout;
+
+typedef enum {
+    TUTTI_SCORE_COLUMN_METRIC,
+    TUTTI_SCORE_COLUMN_INTERVAL,
+    TUTTI_SCORE_COLUMN_ERROR_LEFT,
+    TUTTI_SCORE_COLUMN_TIES,
+} TuttiScoreColumnKind;
+
+typedef struct {
+    TuttiScoreColumnKind kind;
+    TuttiMetric metric;
+    char *title, *help; /* Translated. */
+} TuttiScoreColumn;
+
+typedef struct {
+    TuttiComparison *comparison;
+    guint n_rows, n_columns;
+    const char *name_title; /* Translated. It explains the mark, where a row has it. */
+    TuttiScoreColumn columns[TUTTI_N_METRICS + 2];
+} TuttiScoreTable;
+
+/* Without a truth only TUTTI_SCORES_FILED has columns. */
+TuttiScoreTable *tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout);
+void tutti_score_table_free(TuttiScoreTable *self);
+
+/* What follows the row's name: a mark for the recommended entry, else nothing. */
+const char *tutti_score_table_mark(const TuttiScoreTable *self, guint row);
+
+char *tutti_score_table_dup_text(const TuttiScoreTable *self, guint row, guint column);
+
+/* In full; for an interval, its lower end. */
+double tutti_score_table_number(const TuttiScoreTable *self, guint row, guint column);
+
+/* Whether the cell is a score that no other row beats. */
+gboolean tutti_score_table_is_best(const TuttiScoreTable *self, guint row, guint column);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiScoreTable, tutti_score_table_free)

@@ -1,0 +1,196 @@
+/* The score table and the findings, against figures worked out by hand. */
+#include "engine/inference/scenario.h"
+#include "present/findings.h"
+#include "present/score-table.h"
+#include "support/support.h"
+
+/* Takes `text`. */
+static void
+assert_says(char *text, const char *part)
+{
+    support_assert_contains(text, part);
+    g_free(text);
+}
+
+/* A line for the headings and for each row, with “|” between the cells. */
+static char *
+tabulate(TuttiComparison *comparison, TuttiScoreLayout layout)
+{
+    g_autoptr(TuttiScoreTable) table = tutti_score_table_new(comparison, layout);
+    GString *text = g_string_new(table->name_title);
+
+    for (guint column = 0; column < table->n_columns; column++)
+        g_string_append_printf(text, "|%s", table->columns[column].title);
+    for (guint row = 0; row < table->n_rows; row++) {
+        const TuttiEntry *entry = comparison->entries->pdata[row];
+
+        g_string_append_printf(text, "\n%s%s", entry->member->name,
+                               tutti_score_table_mark(table, row));
+        for (guint column = 0; column < table->n_columns; column++) {
+            g_autofree char *cell = tutti_score_table_dup_text(table, row, column);
+
+            g_string_append_printf(text, "|%s", cell);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static TuttiComparison *
+compare_by(Scenario *scenario, TuttiMetric metric)
+{
+    scenario->request.metric = metric;
+    return scenario_compare(scenario, NULL);
+}
+
+/* The baseline errs by 4, 2, 2 and 4, and the model by 2, 0, 0 and 2. */
+static void
+test_numbers_follow_the_metric(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 4, (double[]){1, 3, 7, 9});
+    g_autoptr(TuttiComparison) mse = NULL, mae = NULL, r2 = NULL;
+
+    scenario_add(scenario, (double[]){3, 3, 7, 7});
+    mse = compare_by(scenario, TUTTI_METRIC_MSE);
+    mae = compare_by(scenario, TUTTI_METRIC_MAE);
+    r2 = compare_by(scenario, TUTTI_METRIC_R2);
+    assert_says(tabulate(mse, TUTTI_SCORES_PRINTED), "Model|MSE|MSE left|RMSE|MAE|R²\n"
+                                                     "baseline|10.000|100%|3.162|3.000|0.0000\n"
+                                                     "m0|2.000|20%|1.414|1.000|0.8000");
+    assert_says(tabulate(mae, TUTTI_SCORES_BASELINE),
+                "Model|MAE|Minus Baseline|MAE left\nbaseline|3.000|–|100%\nm0|1.000|–|33.3%");
+    assert_says(tabulate(mae, TUTTI_SCORES_FILED), "Model|MSE|RMSE|MAE|R²\n");
+    assert_says(tutti_finding_headline(mse, NULL), "m0 leaves 20% of the MSE of guessing");
+    assert_says(tutti_finding_headline(mae, NULL), "m0 leaves 33.3% of the MAE of guessing");
+    assert_says(tutti_finding_headline(r2, NULL), "an R² of 0.8: it leaves 20% of the MSE");
+    assert_says(tutti_finding_headline(mae, mae->baseline), "gives an MAE of 3:");
+}
+
+static void
+test_rounding_is_not_shown(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 2, (double[]){1, 3});
+    g_autoptr(TuttiComparison) comparison = compare_by(scenario, TUTTI_METRIC_R2);
+
+    ((TuttiEntry *)comparison->baseline)->scores.of[TUTTI_METRIC_R2] = -2.22e-16;
+    assert_says(tabulate(comparison, TUTTI_SCORES_PRINTED), "\nbaseline|0.0000|100%|");
+}
+
+/* Of 20 rows, 4 are of class 1. The model finds 3 of them and raises 2 false alarms: it is wrong 3
+ * times to the baseline's 4, and its Brier score is 0.15 to the baseline's 0.16. */
+static void
+test_classes_follow_the_metric(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(2, 20, (double[20]){1, 1, 1, 1});
+    g_autoptr(Scenario) even = scenario_of(2, 4, (double[4]){1});
+    g_autoptr(TuttiComparison) accuracy = NULL, brier = NULL, log_loss = NULL, common = NULL;
+
+    scenario_add_labels(scenario, (gint32[20]){0, 1, 1, 1, 1, 1});
+    scenario_add_labels(even, (gint32[4]){1});
+    accuracy = compare_by(scenario, TUTTI_METRIC_ACCURACY);
+    brier = compare_by(scenario, TUTTI_METRIC_BRIER);
+    log_loss = compare_by(scenario, TUTTI_METRIC_LOG_LOSS);
+    common = scenario_compare(even, NULL);
+    assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "|Accuracy|Error rate left|");
+    assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "\nm0|0.8500|75%|");
+    assert_says(tabulate(brier, TUTTI_SCORES_PRINTED), "\nm0|0.1500|93.");
+    assert_says(tutti_finding_baseline(accuracy, NULL),
+                "Accuracy is 85% for m0, which beats the 80% of always guessing “0”. It finds 3 of "
+                "the 4 rows of the rare class “1”. It raises 2 false alarms.");
+    assert_says(
+        tutti_finding_headline(brier, NULL),
+        "Brier score is 0.1500 for m0, which beats the 0.1600 of always guessing the class");
+    assert_says(tutti_finding_headline(log_loss, NULL), "no score on the chosen metric, Log loss");
+    g_assert_null(tutti_finding_details(common, NULL));
+}
+
+static void
+test_no_interval_passes_a_perfect_score(void)
+{
+    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+        const TuttiMetricInfo *info = tutti_metric_info(metric);
+        guint n_classes = info->task == TUTTI_TASK_REGRESSION ? 0 : 2;
+        g_autoptr(Scenario) scenario = scenario_generate((Recipe){16, 3, n_classes, .skill = 6});
+        g_autoptr(TuttiComparison) comparison = compare_by(scenario, metric);
+        const TuttiVerdict *verdict = &comparison->verdict;
+        guint end = info->higher_is_better;
+        double implied[] = {comparison->baseline->scores.of[metric] +
+                                verdict->single->against_baseline[end],
+                            verdict->single->scores.of[metric] + verdict->interval[end]};
+
+        for (guint i = 0; i < 2; i++)
+            g_assert_true(info->higher_is_better ? implied[i] <= 1 + 1e-15 : implied[i] >= 0);
+        if (metric == TUTTI_METRIC_MSE)
+            assert_says(tabulate(comparison, TUTTI_SCORES_BASELINE), " or better|");
+    }
+}
+
+static void
+assert_advice(const Scenario *scenario, const char *name, const char *advice)
+{
+    g_autoptr(TuttiComparison) comparison = scenario_compare(scenario, NULL);
+    g_autofree char *finding = tutti_finding_voting(comparison);
+    g_autofree char *marked = g_strdup_printf("\n%s ★", name);
+
+    g_assert_cmpstr(comparison->recommended->member->name, ==, name);
+    support_assert_contains(finding, advice);
+    g_assert_true(g_str_has_suffix(finding, advice));
+    assert_says(tabulate(comparison, TUTTI_SCORES_VOTING), marked);
+}
+
+/* The truth is −10 and 10 in turn, and each model errs by its pattern, over and over. */
+static Scenario *
+with_errors(const double first[4], const double second[4])
+{
+    double truth[40], values[2][40];
+    Scenario *scenario;
+
+    for (int row = 0; row < 40; row++) {
+        truth[row] = row % 2 * 20 - 10;
+        values[0][row] = truth[row] + first[row % 4];
+        values[1][row] = truth[row] + second[row % 4];
+    }
+    scenario = scenario_of(0, 40, truth);
+    scenario_add(scenario, values[0]);
+    scenario_add(scenario, values[1]);
+    scenario_cut_folds(scenario, 5);
+    return scenario;
+}
+
+static void
+test_advice(void)
+{
+    g_autoptr(Scenario) cancel = with_errors((double[]){1, 1, 1, 1}, (double[]){-1, -1, -1, -1});
+    g_autoptr(Scenario) copies = with_errors((double[]){1, 2, 1, 1}, (double[]){1, 2, 1, 1});
+    g_autoptr(Scenario) close = with_errors((double[]){3, 4, 1, 1}, (double[]){4, 3, 1, 1});
+    g_autoptr(Scenario) useless =
+        with_errors((double[]){20, 20, 20, 20}, (double[]){30, 30, 30, 30});
+    g_autoptr(Scenario) unscored = scenario_of(0, 1, NULL);
+    g_autoptr(TuttiMember) last =
+        tutti_member_new("last-value", TUTTI_SOURCE_BASELINE, 40, 0, FALSE);
+
+    assert_advice(cancel, "average", "Use Average: its lead is more than chance explains.");
+    assert_advice(copies, "m0", "Use m0: it scores at least as well, and one model is simpler.");
+    assert_advice(close, "average", "the better bet, though m0 alone may do as well.");
+    assert_advice(useless, "m0", "but it is not clearly better than guessing.");
+    close->voting[1] = FALSE;
+    assert_advice(close, "m0", "Use m0: it scores best.");
+    memcpy(last->predictions.values, copies->request.target->values, 40 * sizeof(double));
+    copies->request.last_value = last;
+    assert_advice(copies, "m0", "but repeating the last value does at least as well.");
+    scenario_add(unscored, (double[]){1});
+    scenario_add(unscored, (double[]){2});
+    assert_advice(unscored, "average", "it counts every model alike.");
+}
+
+int
+main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/scores/numbers-follow-the-metric", test_numbers_follow_the_metric);
+    g_test_add_func("/scores/rounding-is-not-shown", test_rounding_is_not_shown);
+    g_test_add_func("/scores/classes-follow-the-metric", test_classes_follow_the_metric);
+    g_test_add_func("/scores/no-interval-passes-a-perfect-score",
+                    test_no_interval_passes_a_perfect_score);
+    g_test_add_func("/scores/advice", test_advice);
+    return g_test_run();
+}
