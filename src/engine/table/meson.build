@@ -6,6 +6,7 @@ engine_sources += files(
   'levels.c',
   'options.c',
   'read.c',
+  'slots.c',
   'summary.c',
   'table-variant.c',
   'table.c',
@@ -32,8 +33,8 @@ engine_sources += files(
   'reader/row.c',
   'reader/separator.c',
   'reader/source.c',
+  'reader/syntax.c',
   'reader/words.c',
 )
 
 meson.get_compiler('cpp').has_header('fast_float/fast_float.h', required: true)
-engine_private_deps += cc.find_library('csv', has_headers: 'csv.h')

@@ -62,7 +62,7 @@ read_text(const char *path, const TuttiReadSource *source, GError **error)
     if (options->max_rows > 0 && options->max_rows < table->n_rows)
         keep_first_rows(table, options->max_rows);
     table->dialect.encoding = g_strdup(options->encoding);
-    table->dialect.separator = layout.separator;
+    table->dialect.separator = layout.syntax.separator;
     table->dialect.header_line = layout.header != NULL
                                      ? (int)tutti_read_source_line(source, layout.header->start)
                                      : TUTTI_HEADER_NONE;

@@ -1,10 +1,11 @@
-/* Looking up shuffled ids is bound by cache misses. A GHashTable takes them one at a time; this
- * table prefetches for a batch of rows, so that they overlap. */
+/* Looking up shuffled ids is bound by cache misses, so each step is taken for a batch of rows. */
 #include "engine/import/join/id-index.h"
 
 #include "engine/base/memory.h"
 #include "engine/import/roles/classes.h"
 #include "engine/table/label.h"
+#include "engine/table/reader/mention.h"
+#include "engine/table/slots.h"
 
 #include <math.h>
 
@@ -20,20 +21,21 @@ enum {
     KIND_BITS = 2,
 };
 
-/* A missing id and an empty slot are all zeros. */
+typedef union {
+    gint64 whole;
+    const char *text;
+} Id;
+
+/* A missing id is all zeros. */
 typedef struct {
-    union {
-        gint64 whole;
-        const char *text;
-    };
-    guint32 hash, row;
+    Id id;
+    guint32 hash;
 } Key;
 
 struct TuttiIdIndex {
-    Key *slots; /* Open addressing; at least one is always empty. */
-    guint shift;
-    gsize mask;
-    GStringChunk *strings;
+    TuttiSlots rows;       /* Of each row plus one. */
+    Id *ids;               /* For each row. */
+    GStringChunk *strings; /* The text of ids that are numbers; NULL where the column holds text. */
     gboolean loose;
     guint32 fault, earlier;
 };
@@ -62,7 +64,7 @@ is_exact_whole(double value)
 static inline Key
 key_of_whole(double value)
 {
-    return with_hash((Key){.whole = (gint64)value}, (gint64)value, KIND_WHOLE);
+    return with_hash((Key){.id.whole = (gint64)value}, (gint64)value, KIND_WHOLE);
 }
 
 static gboolean
@@ -88,7 +90,6 @@ parse_plain_number(const char *text)
 static Key
 key_of_text(const char *text, gboolean loose)
 {
-    guint64 hash = 0xcbf29ce484222325U;
     double value;
 
     if (loose)
@@ -97,9 +98,7 @@ key_of_text(const char *text, gboolean loose)
     value = parse_plain_number(text);
     if (is_exact_whole(value))
         return key_of_whole(value);
-    for (const char *at = text; *at != '\0'; at++)
-        hash = (hash ^ (guchar)*at) * 0x100000001b3U;
-    return with_hash((Key){.text = text}, hash, KIND_TEXT);
+    return with_hash((Key){.id.text = text}, tutti_mention(text, strlen(text)).hash, KIND_TEXT);
 }
 
 static inline gboolean
@@ -125,33 +124,25 @@ key_of(const TuttiColumn *ids, gsize row, gboolean loose, GString **scratch)
     return key_of_text((*scratch)->str, loose);
 }
 
-static inline Key *
-first_slot(const TuttiIdIndex *self, const Key *key)
+/* The slot that holds `key`, or the empty one where it belongs. A missing id finds an empty one.
+ * The search begins with `slot`, the first that could be either. */
+static inline TuttiSlot *
+find_slot(const TuttiIdIndex *self, const Key *key, TuttiSlot *slot)
 {
-    return &self->slots[(guint64)key->hash >> self->shift];
-}
+    for (; slot->number != 0; slot = tutti_slots_next(&self->rows, key->hash, slot)) {
+        const Id *id = &self->ids[slot->number - 1];
 
-/* The first slot from `slot` on that is empty or has the key's hash. */
-static inline Key *
-next_candidate(const TuttiIdIndex *self, const Key *key, const Key *slot)
-{
-    gsize place = (slot - self->slots) & self->mask;
-
-    while (self->slots[place].hash != KIND_NONE && self->slots[place].hash != key->hash)
-        place = (place + 1) & self->mask;
-    return &self->slots[place];
-}
-
-/* The slot that holds `key`, or the empty one where it belongs. A missing id finds an empty one. */
-static inline Key *
-find_slot(const TuttiIdIndex *self, const Key *key)
-{
-    Key *slot = next_candidate(self, key, first_slot(self, key));
-
-    while (slot->hash != KIND_NONE &&
-           (key->hash & KIND_TEXT ? strcmp(slot->text, key->text) != 0 : slot->whole != key->whole))
-        slot = next_candidate(self, key, slot + 1);
+        if (key->hash & KIND_TEXT ? g_str_equal(id->text, key->id.text)
+                                  : id->whole == key->id.whole)
+            break;
+    }
     return slot;
+}
+
+static inline guint32
+row_of(const TuttiSlot *slot)
+{
+    return slot->number != 0 ? slot->number - 1 : TUTTI_NO_ROW;
 }
 
 static void
@@ -170,23 +161,23 @@ batch_load(Batch *self, const TuttiIdIndex *index, const TuttiColumn *ids, gsize
     self->count = MIN(ROWS_PER_BATCH, ids->n_rows - start);
     for (guint i = 0; i < self->count; i++) {
         self->keys[i] = key_of(ids, start + i, index->loose, &self->scratch[i]);
-        __builtin_prefetch(first_slot(index, &self->keys[i]));
+        tutti_slots_prefetch(&index->rows, self->keys[i].hash);
     }
 }
 
 static void
 add_id(TuttiIdIndex *self, Key key, gsize row)
 {
-    Key *slot = find_slot(self, &key);
+    TuttiSlot *slot = find_slot(self, &key, tutti_slots_next(&self->rows, key.hash, NULL));
 
-    if (key.hash != KIND_NONE && slot->hash == KIND_NONE) {
-        *slot = key;
-        slot->row = row;
-        if (key.hash & KIND_TEXT)
-            slot->text = g_string_chunk_insert(self->strings, key.text);
+    if (key.hash != KIND_NONE && slot->number == 0) {
+        *slot = (TuttiSlot){key.hash, row + 1};
+        self->ids[row] = key.id;
+        if (key.hash & KIND_TEXT && self->strings != NULL)
+            self->ids[row].text = g_string_chunk_insert(self->strings, key.id.text);
     } else if (self->fault == TUTTI_NO_ROW) {
         self->fault = row;
-        self->earlier = key.hash != KIND_NONE ? slot->row : TUTTI_NO_ROW;
+        self->earlier = row_of(slot);
     }
 }
 
@@ -194,14 +185,11 @@ TuttiIdIndex *
 tutti_id_index_new(const TuttiColumn *ids, gboolean loose, const TuttiRun *run)
 {
     TuttiIdIndex *self = g_new0(TuttiIdIndex, 1);
-    guint n_bits = g_bit_storage(ids->n_rows + ids->n_rows / 2);
     g_auto(Batch) batch = {0};
 
-    self->shift = 32 - n_bits;
-    self->mask = ((gsize)1 << n_bits) - 1;
-    self->slots =
-        tutti_memory_prefer_large_pages(g_new0(Key, self->mask + 1), sizeof(Key) << n_bits);
-    self->strings = g_string_chunk_new(1 << 16);
+    tutti_slots_grow(&self->rows, ids->n_rows);
+    self->ids = tutti_memory_new_large((ids->n_rows + 1) * sizeof(Id));
+    self->strings = ids->codes == NULL ? g_string_chunk_new(1 << 16) : NULL;
     self->loose = loose;
     self->fault = self->earlier = TUTTI_NO_ROW;
     for (gsize start = 0; start < ids->n_rows && !tutti_run_is_cancelled(run);
@@ -216,8 +204,9 @@ tutti_id_index_new(const TuttiColumn *ids, gboolean loose, const TuttiRun *run)
 void
 tutti_id_index_free(TuttiIdIndex *self)
 {
-    g_string_chunk_free(self->strings);
-    g_free(self->slots);
+    g_clear_pointer(&self->strings, g_string_chunk_free);
+    g_free(self->rows.slots);
+    g_free(self->ids);
     g_free(self);
 }
 
@@ -233,18 +222,20 @@ static void
 find_block(const TuttiIdIndex *self, const TuttiColumn *ids, gsize first, guint32 *rows)
 {
     g_auto(Batch) batch = {0};
+    TuttiSlot *slots[ROWS_PER_BATCH];
 
     for (gsize start = first; start < MIN(first + ROWS_PER_BLOCK, ids->n_rows);
          start += ROWS_PER_BATCH) {
         batch_load(&batch, self, ids, start);
-        for (const Key *key = batch.keys; key < batch.keys + batch.count; key++)
-            if (key->hash & KIND_TEXT)
-                __builtin_prefetch(next_candidate(self, key, first_slot(self, key))->text);
         for (guint i = 0; i < batch.count; i++) {
-            const Key *slot = find_slot(self, &batch.keys[i]);
-
-            rows[start + i] = slot->hash != KIND_NONE ? slot->row : TUTTI_NO_ROW;
+            slots[i] = tutti_slots_next(&self->rows, batch.keys[i].hash, NULL);
+            __builtin_prefetch(&self->ids[MAX(slots[i]->number, 1) - 1]);
         }
+        for (guint i = 0; i < batch.count; i++)
+            if (batch.keys[i].hash & KIND_TEXT && slots[i]->number != 0)
+                __builtin_prefetch(self->ids[slots[i]->number - 1].text);
+        for (guint i = 0; i < batch.count; i++)
+            rows[start + i] = row_of(find_slot(self, &batch.keys[i], slots[i]));
     }
 }
 

@@ -11,7 +11,8 @@
 typedef struct TuttiIdIndex TuttiIdIndex;
 
 /* Where an id repeats, the first row that has it is the one found. A `loose` index overlooks what
- * spreadsheets do to ids: leading zeros, and the apostrophe that keeps `=A1` text. */
+ * spreadsheets do to ids: leading zeros, and the apostrophe that keeps `=A1` text. `ids` must
+ * outlive the index. */
 TuttiIdIndex *tutti_id_index_new(const TuttiColumn *ids, gboolean loose, const TuttiRun *run);
 void tutti_id_index_free(TuttiIdIndex *self);
 

@@ -18,7 +18,7 @@ starts_like_header(const TuttiLayout *layout, const char *at, const char *end)
 
     for (guint column = 0; header != NULL && column < MIN(header->n_cells, 2); column++) {
         for (const char *name = header->cells[column];; name++) {
-            while (at < end && *at != *name && *at != layout->separator &&
+            while (at < end && *at != *name && *at != layout->syntax.separator &&
                    ((gint8)*at <= ' ' || *at == '"'))
                 at++;
             if (*name == '\0')
@@ -109,7 +109,7 @@ tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLa
     for (guint column = 0; column < layout->n_columns; column++)
         all_wanted &= self->pieces[column].numbers != NULL;
 
-    tutti_splitter_init(&splitter, source, layout->separator);
+    tutti_splitter_init(&splitter, source, layout->syntax);
     while (at < self->end) {
         gboolean try_simple = all_wanted &&
                               (n_misses < MOST_MISSES || line % LINES_BETWEEN_RETRIES == 0) &&

@@ -94,7 +94,7 @@ mark_by_file(const TuttiColumns *self, const TuttiDraft *draft, gboolean point, 
     if (point)
         return draft->has_unsure_comma ? '\0' : '.';
     /* Semicolons are the separator of countries that write a decimal comma, but not only theirs. */
-    return self->layout->separator == ';' ? '\0' : '.';
+    return self->layout->syntax.separator == ';' ? '\0' : '.';
 }
 
 static gboolean

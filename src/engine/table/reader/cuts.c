@@ -2,7 +2,6 @@
 #include "engine/table/reader/body.h"
 
 #include "engine/table/reader/chunk.h"
-#include "engine/table/reader/lines.h"
 
 #define CHUNK_BYTES (1 << 20)
 /* Wide tables get longer chunks, so that the bookkeeping for each column stays small. */
@@ -47,8 +46,8 @@ find_cut(const TuttiReadSource *source, const TuttiLayout *layout, const char *s
     /* Following every quote from the start takes as long as parsing, and on one thread. A preview
      * has to, since the quote that would close a cell may have been cut off. */
     if (source->partial || (memchr(start, '"', stop - start) != NULL &&
-                            tutti_could_be_quoted(stop, source->end, layout->separator)))
-        stop = tutti_find_record_end(start, target, source->end, layout->separator, open_quote);
+                            tutti_could_be_quoted(stop, source->end, layout->syntax)))
+        stop = tutti_find_record_end(start, target, source->end, layout->syntax, open_quote);
     return stop != NULL ? tutti_skip_line_end(stop, source->end) : NULL;
 }
 

@@ -117,6 +117,9 @@ gunzip(TuttiReadSource *self, GBytes *bytes, GError **error)
         data += n_read;
         left -= n_read;
         buffer.size += n_written;
+        /* Tapes and some copying tools pad a file with zeros. */
+        for (; result == G_CONVERTER_FINISHED && left > 0 && *data == '\0'; left--)
+            data++;
     }
     return buffer_finish(&buffer);
 }
@@ -195,12 +198,13 @@ block_start(const char *text, gsize size, gsize block)
 }
 
 static gboolean
-validate(const TuttiReadSource *self, const char *text, gsize size, GError **error)
+validate(TuttiReadSource *self, const char *text, gsize size, GError **error)
 {
     gsize n_blocks = size / BLOCK_BYTES + 1, fault = size;
     int n_threads = n_blocks > 2 ? tutti_run_threads(self->run) : 1;
+    gboolean has_backslash = FALSE;
 
-#pragma omp parallel for num_threads(n_threads) reduction(min : fault)
+#pragma omp parallel for num_threads(n_threads) reduction(min : fault) reduction(| : has_backslash)
     for (gsize block = 0; block < n_blocks; block++) {
         const char *start = text + block_start(text, size, block);
         const char *end = text + block_start(text, size, block + 1);
@@ -208,7 +212,9 @@ validate(const TuttiReadSource *self, const char *text, gsize size, GError **err
         if (fault >= size && !tutti_run_is_cancelled(self->run) && !is_ascii(start, end) &&
             !g_utf8_validate_len(start, end - start, &end))
             fault = MIN(fault, (gsize)(end - text));
+        has_backslash |= memchr(start, '\\', end - start) != NULL;
     }
+    self->has_backslash = has_backslash;
     return tutti_run_check(self->run, error) &&
            (fault >= size || fail_encoding(self, text, text + fault, error));
 }

@@ -69,11 +69,11 @@ is_footnote(const TuttiRecordSample *sample, const TuttiRecord *record, gboolean
 
 /* Reads on until the last records of the file are among those returned. */
 static GPtrArray *
-read_tail(const TuttiReadSource *source, char separator, const char *tail)
+read_tail(const TuttiReadSource *source, TuttiSyntax syntax, const char *tail)
 {
     for (;;) {
         g_autoptr(GError) error = NULL;
-        GPtrArray *records = tutti_records_read(source, separator, tail, G_MAXUINT, &error);
+        GPtrArray *records = tutti_records_read(source, syntax, tail, G_MAXUINT, &error);
 
         /* Reading the rows will come upon the same fault, and report it. */
         if (error != NULL)
@@ -90,7 +90,7 @@ read_tail(const TuttiReadSource *source, char separator, const char *tail)
 const char *
 tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, const char *tail)
 {
-    g_autoptr(GPtrArray) records = read_tail(source, self->separator, tail);
+    g_autoptr(GPtrArray) records = read_tail(source, self->syntax, tail);
     g_autofree char *excerpt = NULL;
     const TuttiRecord *topmost = NULL;
     const char *end = source->end;

@@ -4,7 +4,6 @@
 #include "engine/base/format.h"
 #include "engine/base/note.h"
 #include "engine/table/reader/cell.h"
-#include "engine/table/reader/lines.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -218,7 +217,7 @@ check_parts(const TuttiLayout *self, const TuttiReadSource *source, GError **err
         TuttiKindMatch fit;
 
         start += g_array_index(source->part_sizes, gsize, i - 1);
-        records = tutti_records_read(source, self->separator, start, 1, NULL);
+        records = tutti_records_read(source, self->syntax, start, 1, NULL);
         first = records->len > 0 ? records->pdata[0] : self->header;
         fit = tutti_record_sample_match_kinds(&self->sample, first);
         if (!g_strv_equal((const char *const *)first->cells,
@@ -238,7 +237,8 @@ static gboolean
 read_sample(TuttiLayout *self, const TuttiReadSource *source, GError **error)
 {
     const TuttiReadOptions *options = source->options;
-    const char *start = take_separator_line(source, &self->separator);
+    char separator = '\0';
+    const char *start = take_separator_line(source, &separator);
     g_autoptr(GError) fault = NULL;
 
     start = options->header_line > 0 ? skip_lines(source, options->header_line - 1) : start;
@@ -246,14 +246,15 @@ read_sample(TuttiLayout *self, const TuttiReadSource *source, GError **error)
     if (options->header_line <= 0)
         start = skip_remarks(start, source->end, &self->n_remarks);
     if (options->separator != '\0')
-        self->separator = options->separator;
-    else if (self->separator == '\0')
-        self->separator = tutti_guess_separator(source, start);
+        separator = options->separator;
+    else if (separator == '\0')
+        separator = tutti_guess_separator(source, start);
+    self->syntax = tutti_read_source_syntax(source, separator);
     /* NumPy writes its header as “# x y”. */
-    if (self->separator == ' ' && source->end - start > 2 && memcmp(start, "# ", 2) == 0)
+    if (separator == ' ' && source->end - start > 2 && memcmp(start, "# ", 2) == 0)
         start += 2;
     self->sample.records =
-        tutti_records_read(source, self->separator, start, TUTTI_SAMPLE_RECORDS, &fault);
+        tutti_records_read(source, self->syntax, start, TUTTI_SAMPLE_RECORDS, &fault);
     if (fault != NULL && (!source->partial || self->sample.records->len < 2)) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return FALSE;

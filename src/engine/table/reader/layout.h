@@ -22,7 +22,7 @@ typedef struct {
 } TuttiRecordSample;
 
 typedef struct {
-    char separator;
+    TuttiSyntax syntax;
     char decimal_mark; /* Only a guess for the fast path; the whole file decides later. */
     guint n_remarks;   /* Lines skipped before the sample. */
     TuttiRecordSample sample;

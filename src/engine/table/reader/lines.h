@@ -1,5 +1,4 @@
-/* Where lines and records end. A record is a row of the file: one line, or several where a quoted
- * cell holds line breaks. Knowing its ends is what lets threads share a file. */
+/* Where lines end. */
 #pragma once
 
 #include <glib.h>
@@ -26,11 +25,3 @@ tutti_skip_line_end(const char *at, const char *end)
 /* The first line end from `at` on, or `end`. */
 const char *tutti_find_line_end(const char *at, const char *end);
 gsize tutti_count_line_ends(const char *start, const char *end);
-
-/* Whether what follows a line end could be the rest of a well-formed quoted cell. */
-gboolean tutti_could_be_quoted(const char *line_end, const char *end, char separator);
-
-/* The first line end from `target` on that is outside quotes, or `end`. A record starts at `start`.
- * NULL, with `open_quote` set, where a quoted cell is never closed or is too long. */
-const char *tutti_find_record_end(const char *start, const char *target, const char *end,
-                                  char separator, const char **open_quote);

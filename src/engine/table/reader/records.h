@@ -1,9 +1,8 @@
-/* Records split into cells, by libcsv. */
+/* Records split into cells. */
 #pragma once
 
 #include "engine/table/reader/source.h"
-
-#include <csv.h>
+#include "engine/table/reader/syntax.h"
 
 typedef struct {
     guint32 offset, length;
@@ -12,18 +11,16 @@ typedef struct {
 /* Holds the cells of the record that it read last. */
 typedef struct {
     const TuttiReadSource *source;
-    char separator;
-    struct csv_parser parser;
+    TuttiSyntax syntax;
     char *text;
     gsize size, capacity;
     TuttiSpan *cells;
     guint n_cells, n_allocated;
     guint n_filled; /* Cells that are not empty. */
     guint n_lines;
-    gboolean too_long;
 } TuttiSplitter;
 
-void tutti_splitter_init(TuttiSplitter *self, const TuttiReadSource *source, char separator);
+void tutti_splitter_init(TuttiSplitter *self, const TuttiReadSource *source, TuttiSyntax syntax);
 void tutti_splitter_clear(TuttiSplitter *self);
 
 /* Reads the record at `start` and returns where the next one starts, or NULL with an error. */
@@ -37,9 +34,6 @@ tutti_splitter_cell(const TuttiSplitter *self, guint index)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSplitter, tutti_splitter_clear)
-
-/* Drops the spaces, of any script, around a cell's text. */
-void tutti_cell_trim(const char **start, const char **end);
 
 /* A record that is kept, for working out the layout. */
 typedef struct {
@@ -56,8 +50,10 @@ tutti_record_cell(const TuttiRecord *self, guint index)
 
 /* Up to `max_records` of TuttiRecord from `start` on; fewer if they are very long. On an error,
  * those before it are returned as well. */
-GPtrArray *tutti_records_read(const TuttiReadSource *source, char separator, const char *start,
+GPtrArray *tutti_records_read(const TuttiReadSource *source, TuttiSyntax syntax, const char *start,
                               guint max_records, GError **error);
+
+TuttiSyntax tutti_read_source_syntax(const TuttiReadSource *self, char separator);
 
 /* The line, from 1, that holds `at`. It counts from the start, so keep it out of loops. */
 gsize tutti_read_source_line(const TuttiReadSource *self, const char *at);

@@ -2,13 +2,11 @@
 
 #include "engine/base/limits.h"
 #include "engine/table/double.h"
-#include "engine/table/reader/lines.h"
 
 #include <math.h>
 
 /* A double holds every whole number of this many digits. */
 #define MOST_PLAIN_DIGITS 15
-#define EACH_BYTE G_GUINT64_CONSTANT(0x0101010101010101)
 
 /* Where a cell may end. With no separator, only at `end`. */
 typedef struct {
@@ -81,59 +79,35 @@ store_plain(TuttiPiece *piece, gsize row, const char *at, Bounds bounds)
 static inline void
 store_cell(const TuttiLateCell *cell, gsize row, char decimal_mark, GStringChunk *storage)
 {
+    const char *start = cell->text.start, *end = cell->text.end;
+
     cell->piece->after_word =
-        store_plain(cell->piece, row, cell->start, (Bounds){cell->end, '\0', decimal_mark}) == NULL;
+        store_plain(cell->piece, row, start, (Bounds){end, '\0', decimal_mark}) == NULL;
     if (cell->piece->after_word)
-        tutti_piece_store_word(cell->piece, row, cell->start, cell->end - cell->start, storage);
+        tutti_piece_store_word(cell->piece, row, start, end - start, storage);
 }
 
-/* Sets the high bit of the first byte that equals `byte`, and of none before it. */
-static inline guint64
-mark_byte(guint64 bytes, char byte)
-{
-    bytes ^= EACH_BYTE * (guchar)byte;
-    return (bytes - EACH_BYTE) & ~bytes & (EACH_BYTE << 7);
-}
-
-/* The first `closer`, quote or line end, looking at eight bytes at a time; NULL near the end. */
+/* Finds the text of a cell that can stay where it is, and returns where the cell ends, or NULL. */
 static inline const char *
-find_stop(const char *at, const char *end, char closer)
+find_cell(TuttiCellText *cell, const char *at, const char *end, TuttiSyntax syntax)
 {
-    for (; end - at > 8; at += 8) {
-        guint64 bytes = GUINT64_FROM_LE(tutti_mention_load(at, 8));
-        guint64 marks = mark_byte(bytes, closer) | mark_byte(bytes, '"') | mark_byte(bytes, '\n') |
-                        mark_byte(bytes, '\r');
+    const char *stop = tutti_cell_scan(cell, at, end, syntax);
 
-        if (marks != 0)
-            return at + __builtin_ctzll(marks) / 8;
-    }
-    return NULL;
-}
-
-/* Finds the text of a cell that needs no splitter, and returns where the cell ends, or NULL. */
-static inline const char *
-find_cell(TuttiLateCell *cell, const char *at, Bounds bounds)
-{
-    gboolean quoted = *at == '"';
-    const char *stop = find_stop(at + quoted, bounds.end, quoted ? '"' : bounds.separator);
-
-    if (stop == NULL || (*stop == '"') != quoted)
+    if (stop == NULL || cell->has_escape || cell->has_line_end)
         return NULL;
-    cell->start = at + quoted;
-    cell->end = stop;
-    if (cell->start < stop && ((gint8)*cell->start <= ' ' || (gint8)stop[-1] <= ' '))
-        tutti_cell_trim(&cell->start, &cell->end);
-    /* The splitter knows when commas are padding. */
-    if (cell->start < cell->end && *cell->start == ',')
-        return NULL;
-    return ends_cell(bounds, stop + quoted) ? stop + quoted : NULL;
+    /* Most cells begin and end with a letter or digit, and are tidy already. */
+    if (cell->start < cell->end &&
+        ((gint8)*cell->start <= ',' || *cell->start == '=' || (gint8)cell->end[-1] <= ' '))
+        tutti_cell_tidy(cell, syntax);
+    return stop;
 }
 
 const char *
 tutti_row_read_simple(TuttiChunk *chunk, const TuttiLayout *layout, const char *at,
                       TuttiLateCell *late)
 {
-    const Bounds bounds = {chunk->end, layout->separator, layout->decimal_mark};
+    const TuttiSyntax syntax = layout->syntax;
+    const Bounds bounds = {chunk->end, syntax.separator, layout->decimal_mark};
     const gboolean numbers_end_themselves = bounds.decimal_mark != bounds.separator;
     const TuttiPiece *last = &chunk->pieces[layout->n_columns - 1];
     const gsize row = chunk->n_rows;
@@ -149,10 +123,10 @@ tutti_row_read_simple(TuttiChunk *chunk, const TuttiLayout *layout, const char *
                                                             : NULL;
         if (stop == NULL) {
             late[n_late].piece = piece;
-            stop = find_cell(&late[n_late], at, bounds);
+            stop = find_cell(&late[n_late].text, at, bounds.end, syntax);
             if (stop == NULL)
                 return NULL;
-            n_empty += late[n_late].start == late[n_late].end;
+            n_empty += late[n_late].text.start == late[n_late].text.end;
             n_late++;
         }
         if (stop == bounds.end || (*stop == bounds.separator) == (piece == last))
@@ -173,7 +147,7 @@ tutti_row_store_split(TuttiChunk *chunk, const TuttiLayout *layout, const TuttiS
         gsize length = column < splitter->n_cells ? splitter->cells[column].length : 0;
 
         if (chunk->pieces[column].numbers != NULL)
-            store_cell(&(TuttiLateCell){&chunk->pieces[column], text, text + length}, chunk->n_rows,
-                       layout->decimal_mark, chunk->unquoted);
+            store_cell(&(TuttiLateCell){&chunk->pieces[column], {text, text + length}},
+                       chunk->n_rows, layout->decimal_mark, chunk->unquoted);
     }
 }

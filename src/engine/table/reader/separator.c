@@ -112,7 +112,8 @@ tutti_guess_separator(const TuttiReadSource *source, const char *start)
 
         if (memchr(start, *candidate, n_searched) == NULL || (*candidate == ' ' && best_score > 0))
             continue;
-        records = tutti_records_read(source, *candidate, start, TUTTI_SAMPLE_RECORDS, NULL);
+        records = tutti_records_read(source, tutti_read_source_syntax(source, *candidate), start,
+                                     TUTTI_SAMPLE_RECORDS, NULL);
         its_score = score(records);
         /* With a fault on the first line, reading with a likely separator will name it. */
         if (records->len == 0 && best_score == 0 && *candidate != ' ')

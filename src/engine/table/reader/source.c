@@ -45,6 +45,7 @@ take_text(TuttiReadSource *self, GBytes *text)
     if (size == 0)
         self->start = "";
     self->end = self->start + size;
+    self->backslash = self->has_backslash ? memchr(self->start, '\\', size) : NULL;
     return TRUE;
 }
 
@@ -73,11 +74,12 @@ read_file(TuttiReadSource *self, const char *path, GError **error)
     return stream != NULL ? tutti_read_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
 }
 
+/* As Spark, Hadoop, H2O, Dask, Hive and Redshift name them. */
 static gboolean
 is_part_name(const char *name)
 {
-    return g_regex_match_simple("^(part[-_.]?\\d[^.]*(\\.c\\d+)?(\\.(csv|tsv|txt))?|\\d+\\.part)"
-                                "(\\.gz)?$",
+    return g_regex_match_simple("^(part[-_.]?([mr]-)?\\d[^.]*(\\.c\\d+)?|\\d+\\.part|\\d{6}_\\d+|"
+                                "\\d{4}_part_\\d+)(\\.(csv|tsv|txt))?(\\.gz)?$",
                                 name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
@@ -132,6 +134,7 @@ append_part(TuttiReadSource *self, const char *path, GString *joined, GError **e
     if (size > 0)
         g_array_append_val(self->part_sizes, size);
     self->partial = part.partial;
+    self->has_backslash |= part.has_backslash;
     return TRUE;
 }
 

@@ -12,8 +12,10 @@ typedef struct {
 
     GBytes *bytes;
     const char *start, *end;
-    gboolean partial;   /* A preview, which ends before the file does. */
-    GArray *part_sizes; /* Of gsize: the text of each file of a folder. */
+    gboolean has_backslash; /* Seen while the text is checked, which spares a pass over it. */
+    const char *backslash;  /* The first, or NULL; it may escape a quotation mark. */
+    gboolean partial;       /* A preview, which ends before the file does. */
+    GArray *part_sizes;     /* Of gsize: the text of each file of a folder. */
 } TuttiReadSource;
 
 void tutti_read_source_init(TuttiReadSource *self, const char *path,

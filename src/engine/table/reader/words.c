@@ -1,5 +1,3 @@
-/* A column of ids is a million new words, each a cache miss in a hash table. A GHashTable takes
- * them one at a time; this table prefetches, so that they overlap. */
 #include "engine/table/reader/words.h"
 
 #include "engine/base/memory.h"
@@ -9,18 +7,6 @@
 #define FEWEST_FOR_IDS 16384
 #define LOOKAHEAD 16
 
-struct TuttiWordSlot {
-    guint32 hash;
-    guint32 number; /* The word's code plus one; 0 in an empty slot. */
-};
-
-/* By the high bits, so that growing writes the new table from front to back. */
-static inline gsize
-home_of(const TuttiWords *self, guint32 hash)
-{
-    return (guint64)hash * self->n_slots >> 32;
-}
-
 static inline gboolean
 spells(const TuttiMention *word, const char *text)
 {
@@ -28,16 +14,15 @@ spells(const TuttiMention *word, const char *text)
 }
 
 /* The slot that holds the word, or the empty one where it belongs. */
-static inline TuttiWordSlot *
+static inline TuttiSlot *
 find_slot(const TuttiWords *self, const TuttiMention *word)
 {
-    for (gsize place = home_of(self, word->hash);; place = (place + 1) & (self->n_slots - 1)) {
-        TuttiWordSlot *slot = &self->slots[place];
+    TuttiSlot *slot = NULL;
 
-        if (slot->number == 0 ||
-            (slot->hash == word->hash && spells(word, self->texts[slot->number - 1])))
-            return slot;
-    }
+    do
+        slot = tutti_slots_next(&self->index, word->hash, slot);
+    while (slot->number != 0 && !spells(word, self->texts[slot->number - 1]));
+    return slot;
 }
 
 static gpointer
@@ -50,40 +35,26 @@ enlarge(gpointer memory, gsize size)
 static void
 grow(TuttiWords *self, gsize n_words)
 {
-    g_autofree TuttiWordSlot *old = self->slots;
-    gsize n_old = self->n_slots;
-
-    self->n_slots = (gsize)2 << g_bit_storage(n_words);
-    self->slots = tutti_memory_prefer_large_pages(g_new0(TuttiWordSlot, self->n_slots),
-                                                  self->n_slots * sizeof *old);
-    self->texts = enlarge(self->texts, self->n_slots / 2 * sizeof *self->texts);
-    self->counts = enlarge(self->counts, self->n_slots / 2 * sizeof *self->counts);
-    for (gsize i = 0; i < n_old; i++) {
-        gsize place = home_of(self, old[i].hash);
-
-        if (old[i].number == 0)
-            continue;
-        while (self->slots[place].number != 0)
-            place = (place + 1) & (self->n_slots - 1);
-        self->slots[place] = old[i];
-    }
+    tutti_slots_grow(&self->index, n_words);
+    self->texts = enlarge(self->texts, self->index.n_slots / 2 * sizeof *self->texts);
+    self->counts = enlarge(self->counts, self->index.n_slots / 2 * sizeof *self->counts);
 }
 
 static inline void
 add_mention(TuttiWords *self, gsize most_rows, TuttiMention *word)
 {
-    TuttiWordSlot *slot = find_slot(self, word);
+    TuttiSlot *slot = find_slot(self, word);
 
     if (slot->number == 0) {
         self->texts[self->size] =
             g_string_chunk_insert_len(self->strings, word->text, word->length);
         self->counts[self->size++] = 0;
-        *slot = (TuttiWordSlot){word->hash, self->size};
+        *slot = (TuttiSlot){word->hash, self->size};
     }
     word->code = (gint32)slot->number - 1;
     self->counts[word->code] += word->count;
     self->n_cells += word->count;
-    if (self->size == self->n_slots / 2)
+    if (self->size == self->index.n_slots / 2)
         grow(self,
              self->size >= FEWEST_FOR_IDS && self->size == self->n_cells ? most_rows : self->size);
 }
@@ -100,7 +71,7 @@ tutti_words_add(TuttiWords *self, gsize most_rows, TuttiMention *mentions, gsize
     }
     for (gsize i = 0; i < n_mentions; i++) {
         if (i + LOOKAHEAD < n_mentions)
-            __builtin_prefetch(&self->slots[home_of(self, mentions[i + LOOKAHEAD].hash)]);
+            tutti_slots_prefetch(&self->index, mentions[i + LOOKAHEAD].hash);
         add_mention(self, most_rows, &mentions[i]);
     }
 }
@@ -120,6 +91,6 @@ tutti_words_clear(TuttiWords *self)
     g_free(self->texts);
     g_free(self->counts);
     g_free(self->codes);
-    g_free(self->slots);
+    g_free(self->index.slots);
     *self = (TuttiWords){0};
 }

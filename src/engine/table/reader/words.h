@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/table/reader/mention.h"
-
-typedef struct TuttiWordSlot TuttiWordSlot;
+#include "engine/table/slots.h"
 
 typedef struct {
     guint size;
@@ -13,8 +12,7 @@ typedef struct {
     gint32 *codes; /* For each row; -1 for a plain number. NULL until there is a word. */
     gsize n_cells;
 
-    TuttiWordSlot *slots; /* Open addressing, at most half full. */
-    gsize n_slots;
+    TuttiSlots index; /* Of each word's code plus one. */
 } TuttiWords;
 
 /* Counts the mentions and sets their codes, which the caller then gives to their rows. */
