@@ -25,6 +25,12 @@ tutti_model_predict(const TuttiModel *self, const TuttiDataset *dataset, TuttiRo
     return tutti_run_check(run, error);
 }
 
+gsize
+tutti_model_count_bytes(const TuttiModel *self)
+{
+    return self->klass->count_bytes(self);
+}
+
 TuttiModel *
 tutti_model_ref(TuttiModel *self)
 {

@@ -40,6 +40,7 @@ struct TuttiModel {
 gpointer tutti_model_new(gsize size, const TuttiModelClass *klass, guint n_outputs);
 gboolean tutti_model_predict(const TuttiModel *self, const TuttiDataset *dataset, TuttiRows rows,
                              double *out, const TuttiRun *run, GError **error);
+gsize tutti_model_count_bytes(const TuttiModel *self);
 TuttiModel *tutti_model_ref(TuttiModel *self);
 void tutti_model_unref(TuttiModel *self);
 

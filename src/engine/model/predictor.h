@@ -34,12 +34,6 @@ TuttiMember *tutti_predictor_predict(const TuttiPredictor *self, const TuttiData
 TuttiMember *tutti_predictor_predict_table(const TuttiPredictor *self, TuttiTable *table,
                                            GPtrArray *notes, const TuttiRun *run, GError **error);
 
-static inline gsize
-tutti_model_count_bytes(const TuttiModel *model)
-{
-    return model->klass->count_bytes != NULL ? model->klass->count_bytes(model) : 0;
-}
-
 /* Puts a model's predictions for `rows` in their places in `member`. */
 gboolean tutti_model_fill_member(const TuttiModel *model, const TuttiDataset *dataset,
                                  TuttiRows rows, TuttiMember *member, const TuttiRun *run,

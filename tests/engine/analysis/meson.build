@@ -1,1 +1,1 @@
-unit_tests = ['analysis', 'edits']
+unit_tests = ['analysis', 'edits', 'fits']

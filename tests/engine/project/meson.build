@@ -1,1 +1,1 @@
-unit_tests = ['project', 'released']
+unit_tests = ['models', 'project', 'released']
