@@ -1,5 +1,6 @@
 #include "charts/model.h"
 #include "engine/base/error.h"
+#include "present/scope.h"
 
 #define COMPACT_WIDTH 460
 #define COMPACT_HEIGHT 300
@@ -18,8 +19,11 @@ tutti_chart_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, const Tutti
     if (!tutti_run_check(run, error))
         return NULL;
     self = kind->build(analysis, view, run, error);
-    if (self != NULL)
-        tutti_chart_mark(self, view);
+    if (self == NULL)
+        return NULL;
+    if (!g_str_equal(kind->panel, "data"))
+        self->footer = tutti_chart_keep(self, tutti_finding_scope_and_leak(analysis));
+    tutti_chart_mark(self, view);
     return self;
 }
 
@@ -54,6 +58,7 @@ tutti_chart_reserve_corner(TuttiChart *self, double width)
 void
 tutti_chart_avoid_repeating(TuttiChart *self, const char *said)
 {
+    self->footer_said = said != NULL;
     self->subtitle_said =
         said != NULL && self->subtitle != NULL && strstr(said, self->subtitle) != NULL;
 }
@@ -76,6 +81,7 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
                        height < COMPACT_HEIGHT ? 0 : 2};
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
                           TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 4};
+    TuttiText footer = {self->footer, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width, 4};
     g_auto(TuttiCanvas) canvas;
 
     tutti_canvas_init(&canvas, cr, dark);
@@ -86,6 +92,9 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 2);
     if (self->subtitle != NULL && !self->subtitle_said)
         take_top(&area, tutti_text_draw(&subtitle, &canvas, area.x, area.y, 0, 0).height);
+    if (self->footer != NULL && !self->footer_said)
+        area.height -=
+            tutti_text_draw(&footer, &canvas, area.x, area.y + area.height, 0, 1).height + 4;
     take_top(&area, compact ? 4 : 9);
     take_top(&area, tutti_legend_draw(self, &canvas, &area));
     take_top(&area, compact ? 4 : 8);

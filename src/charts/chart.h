@@ -49,7 +49,8 @@ void tutti_chart_prepare(TuttiChart *self);
 /* Keeps the title this far from the right edge, where a window has its buttons. */
 void tutti_chart_reserve_corner(TuttiChart *self, double width);
 
-/* Leaves out the subtitle while it only repeats `said`, which may be NULL. */
+/* For a page that states the finding itself. Leaves out the footer, and the subtitle while it only
+ * repeats `said`, which may be NULL. */
 void tutti_chart_avoid_repeating(TuttiChart *self, const char *said);
 
 /* The height at which a chart of that width has room for all its plots and categories. */

@@ -70,13 +70,14 @@ struct TuttiChart {
     TuttiAnalysis *analysis;
     GPtrArray *memory;
     const char *title, *subtitle;
+    const char *footer; /* What the scores are for. May be NULL. */
     GPtrArray *plots;
     gboolean share_x, share_y;
     GArray *keys;
     TuttiRamp ramp;
 
     double corner;
-    gboolean subtitle_said;
+    gboolean subtitle_said, footer_said;
     TuttiZoom zoom;
     gssize row;
     double constant;

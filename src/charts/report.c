@@ -3,6 +3,7 @@
 #include "charts/model.h"
 #include "present/findings.h"
 #include "present/notes.h"
+#include "present/scope.h"
 #include "present/score-table.h"
 
 #include <glib/gi18n-lib.h>
@@ -151,6 +152,7 @@ write_summary(Report *self, const char *title)
     write_finding(self, tutti_finding_data(comparison));
     if (comparison->singles->len > 0) {
         write_finding(self, tutti_finding_baseline(comparison, NULL));
+        write_finding(self, tutti_finding_scope_and_leak(self->analysis));
         write_finding(self, tutti_finding_worked_r2(comparison, NULL));
         write_finding(self, tutti_finding_hard_and_soft(comparison));
         write_finding(self, tutti_finding_voting(comparison));
@@ -213,6 +215,7 @@ write_charts(Report *self, const TuttiView *view, const TuttiRun *run, GError **
         chart = tutti_chart_new(kinds[i], self->analysis, view, &part, error);
         if (chart == NULL)
             return FALSE;
+        tutti_chart_avoid_repeating(chart, "");
         place_chart(self, chart,
                     g_strcmp0(panel, kinds[i]->panel) != 0 ? get_panel_title(kinds[i]->panel)
                                                            : NULL);

@@ -105,12 +105,17 @@ static gboolean
 apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **error)
 {
     guint64 n_folds = settings->n_folds;
+    int kind = -1;
 
     if (!tutti_options_exclude("--group-by", self->group_by, "--order-by", self->order_by, error) ||
+        !tutti_option_choice("--validation", self->validation, "auto|shuffled", &kind, error) ||
         !tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
         !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &settings->seed, error))
         return FALSE;
     settings->n_folds = n_folds;
+    if (kind >= 0)
+        tutti_edit_validation(settings,
+                              kind == 0 ? TUTTI_VALIDATION_AUTO : TUTTI_VALIDATION_SHUFFLED, NULL);
     if (self->group_by != NULL)
         tutti_edit_validation(settings, TUTTI_VALIDATION_GROUPED, self->group_by);
     if (self->order_by != NULL)

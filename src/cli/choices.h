@@ -5,7 +5,7 @@
 
 typedef struct {
     char *target, *task, *positive_class, *metric, *seed;
-    char *folds, *group_by, *order_by;
+    char *validation, *folds, *group_by, *order_by;
     char **train, **set, **bias_variance;
     char **use_features, **drop_features;
     char **leave_out, **weights;

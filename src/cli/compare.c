@@ -230,6 +230,8 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                       N_("Learn from these columns even if they look like ids")),
         TUTTI_OPTION("folds", &choices->folds, "N",
                      N_("Cross-validate in so many folds; 5 if omitted")),
+        TUTTI_OPTION("validation", &choices->validation, "auto|shuffled",
+                     N_("Follow the data’s dates or groups, as by default, or shuffle the rows")),
         TUTTI_OPTION("group-by", &choices->group_by, "COLUMN",
                      N_("Keep rows that share this value in one fold")),
         TUTTI_OPTION("order-by", &choices->order_by, "COLUMN|row",

@@ -11,7 +11,9 @@ present_sources = files(
   'notes/importing.c',
   'notes/reading.c',
   'notes/training.c',
+  'notes/validating.c',
   'round-story.c',
+  'scope.c',
   'score-table.c',
   'score-text.c',
 )

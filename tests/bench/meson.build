@@ -7,6 +7,10 @@ foreach name : ['verdict-coverage', 'verdict-speed']
 endforeach
 
 executable('fit-driver', 'fit-driver.c', dependencies: engine_dep, build_by_default: false)
+executable('validation-rates', 'validation-rates.c',
+  dependencies: engine_dep,
+  build_by_default: false,
+)
 executable('chart-driver', 'chart-driver.c', dependencies: charts_dep, build_by_default: false)
 executable('window-driver', 'window/driver.c', 'window/meter.c', 'window/user.c',
   dependencies: app_dep,

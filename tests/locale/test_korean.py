@@ -34,7 +34,7 @@ class KoreanTest(unittest.TestCase):
         for arguments in ["inspect data.csv --json", "inspect near.csv --roles --json",
                           OUTPUTS + "--ballot 2 --json",
                           "compare --data data.csv --target shade --train tree,adaboost "
-                          "--bias-variance bayes --ballot 1 --json"]:
+                          "--bias-variance bayes --ballot 12 --json"]:
             with self.subTest(arguments):
                 plain, korean = (without_seconds(json.loads(run(locale, arguments).stdout))
                                  for locale in ["C", KOREAN])

@@ -5,6 +5,7 @@
 #include "app/widgets/feedback.h"
 #include "app/widgets/swatch.h"
 #include "app/widgets/table-view.h"
+#include "present/scope.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,7 +13,7 @@ typedef struct {
     GtkWidget *page, *waiting;
     GtkScrolledWindow *scroller;
     GtkBox *top, *content;
-    GtkLabel *finding, *detail;
+    GtkLabel *finding, *detail, *scope, *leak;
     AdwStatusPage *empty;
     GtkButton *empty_button;
 
@@ -42,6 +43,15 @@ show_page(TuttiPanelPrivate *priv)
     gtk_widget_set_visible(GTK_WIDGET(priv->empty), !priv->filled && !training);
 }
 
+/* Takes `text`, which may be NULL. */
+static void
+show_sentence(GtkLabel *label, char *text)
+{
+    gtk_label_set_text(label, text != NULL ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+    g_free(text);
+}
+
 static void
 refresh(TuttiPanel *self)
 {
@@ -62,6 +72,8 @@ refresh(TuttiPanel *self)
     if (priv->analysis_stale) {
         priv->analysis_stale = FALSE;
         priv->filled = klass->show_analysis(self, analysis);
+        show_sentence(priv->scope, klass->has_no_scores ? NULL : tutti_finding_scope(analysis));
+        show_sentence(priv->leak, klass->has_no_scores ? NULL : tutti_finding_leak(analysis));
     }
     show_page(priv);
     if (priv->filled && klass->show_view != NULL)
@@ -135,8 +147,7 @@ tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detai
     for (guint i = 0; i < priv->charts->len; i++)
         tutti_chart_view_set_finding(priv->charts->pdata[i], both);
     gtk_label_set_text(priv->finding, finding);
-    gtk_label_set_text(priv->detail, detail != NULL ? detail : "");
-    gtk_widget_set_visible(GTK_WIDGET(priv->detail), detail != NULL);
+    show_sentence(priv->detail, g_strdup(detail));
 }
 
 void
@@ -242,6 +253,8 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, content);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, finding);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, detail);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, scope);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, leak);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, empty);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, empty_button);
 }

@@ -25,6 +25,9 @@ struct _TuttiPanelClass {
 
     /* Adds the terms that the panel uses. */
     void (*explain)(TuttiGlossary *glossary, const TuttiComparison *comparison);
+
+    /* The other panels say under their finding what the scores are for. */
+    gboolean has_no_scores;
 };
 
 /* Why there is nothing to show, in plain text. Without an `action` there is no button. The window

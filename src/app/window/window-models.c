@@ -63,7 +63,7 @@ use_as_test_file(GtkWindow *window, const GPtrArray *tables, const TuttiSettings
 {
     TuttiSettings *settings = edit(window);
 
-    tutti_edit_validation(settings, TUTTI_VALIDATION_SHUFFLED, NULL);
+    tutti_edit_validation(settings, TUTTI_VALIDATION_AUTO, NULL);
     tutti_edit_test(settings, tables->pdata[0]);
     submit(window, settings);
 }

@@ -294,6 +294,7 @@ analysis_clear(gpointer data)
     g_clear_pointer(&self->comparison, tutti_comparison_unref);
     g_clear_pointer(&self->bias_variance, tutti_bias_variance_unref);
     g_clear_pointer(&self->train_mean, tutti_member_unref);
+    g_clear_pointer(&self->last_value, tutti_member_unref);
     g_ptr_array_unref(self->members);
     g_ptr_array_unref(self->trained);
     g_ptr_array_unref(self->notes);

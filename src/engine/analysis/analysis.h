@@ -13,15 +13,15 @@ typedef struct {
     TuttiJoin *join;    /* Its table's rows are what "row" means everywhere. */
     TuttiPlan *plan;    /* NULL where there is no data with a truth to train on. */
     GPtrArray *trained; /* TuttiTrained, one for each recipe. */
-    TuttiMember *train_mean;
-    TuttiBiasVariance *bias_variance; /* May be NULL. */
-    GPtrArray *members;               /* TuttiMember on all rows: imported, then trained. */
+    TuttiMember *train_mean, *last_value; /* May be NULL. */
+    TuttiBiasVariance *bias_variance;     /* May be NULL. */
+    GPtrArray *members;                   /* TuttiMember on all rows: imported, then trained. */
     TuttiComparison *comparison;
     GPtrArray *notes; /* Of all the above. */
 
     TuttiJoin *training_join; /* Of the data where a test file is scored; else `join` again. */
     GHashTable *colors;       /* A member's name to GUINT_TO_POINTER(its place in the palette). */
-    TuttiPlan *fold_plan;     /* Holds the folds of the join's rows; NULL where they have none. */
+    TuttiPlan *fold_plan;     /* Holds the folds of the join's rows, if any. May be NULL. */
     TuttiFitCache *fits;
 } TuttiAnalysis;
 
@@ -48,6 +48,10 @@ GPtrArray *tutti_analysis_list_names(const TuttiAnalysis *self);
 
 /* NULL where no trained member has that name. */
 const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name);
+
+/* How the models are validated, and why. Outputs alone are TUTTI_VALIDATION_IMPORTED, unless they
+ * have groups or times. Borrows from the analysis. */
+TuttiValidationChoice tutti_analysis_validation(const TuttiAnalysis *self);
 
 /* A row's id as written, else its number from 1. */
 char *tutti_analysis_dup_row_name(const TuttiAnalysis *self, gsize row);

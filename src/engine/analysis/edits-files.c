@@ -135,5 +135,5 @@ tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
     else if (table->columns[target].numbers == NULL)
         tutti_edit_task(settings, TUTTI_TASK_CLASSIFICATION, NULL);
     if (settings->fold_column != NULL && tutti_table_find(table, settings->fold_column) < 0)
-        tutti_edit_validation(settings, TUTTI_VALIDATION_SHUFFLED, NULL);
+        tutti_edit_validation(settings, TUTTI_VALIDATION_AUTO, NULL);
 }

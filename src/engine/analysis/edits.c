@@ -120,7 +120,7 @@ tutti_edit_target(TuttiSettings *settings, const char *name, TuttiTask task, GPt
     if (settings->positive_class != NULL && !has_class(column, settings->positive_class))
         tutti_edit_positive_class(settings, NULL);
     if (g_strcmp0(settings->fold_column, column->name) == 0)
-        tutti_edit_validation(settings, TUTTI_VALIDATION_SHUFFLED, NULL);
+        tutti_edit_validation(settings, TUTTI_VALIDATION_AUTO, NULL);
 }
 
 void

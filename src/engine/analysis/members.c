@@ -5,6 +5,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
 #include "engine/validation/cross-validate.h"
+#include "engine/validation/last-value.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -90,12 +91,45 @@ gather_members(TuttiAnalysis *self, const TuttiAnalysis *previous)
 
         g_ptr_array_add(self->members, tutti_member_ref(trained->member));
     }
+    if (previous != NULL && previous->fold_plan == self->fold_plan && previous->last_value != NULL)
+        self->last_value = tutti_member_ref(previous->last_value);
+    else if (self->fold_plan != NULL)
+        self->last_value = tutti_last_value(self->fold_plan);
     if (self->trained->len == 0)
         return;
     if (previous != NULL && previous->plan == self->plan && previous->train_mean != NULL)
         self->train_mean = tutti_member_ref(previous->train_mean);
     else
         self->train_mean = tutti_train_mean(self->plan);
+}
+
+/* The rows that have a truth, but no fair score. NULL where there are none. */
+static guint8 *
+dup_withheld(TuttiAnalysis *self, GPtrArray *notes)
+{
+    const TuttiJoin *join = self->join;
+    const TuttiFolds *folds = self->trained->len > 0 ? self->plan->folds : NULL;
+    const guint8 *copied = self->plan != NULL ? self->plan->copied : NULL;
+    gboolean ordered = folds != NULL && folds->ordered;
+    gsize n_copied = 0, n_earliest = 0;
+    guint8 *withheld;
+
+    if (join->learned == NULL && copied == NULL && !ordered)
+        return NULL;
+    withheld = g_new(guint8, join->table->n_rows);
+    for (gsize row = 0; row < join->table->n_rows; row++) {
+        gboolean is_copy = copied != NULL && copied[row];
+        gboolean is_early = ordered && folds->of_row[row] == 0;
+
+        withheld[row] = is_copy || is_early || (join->learned != NULL && join->learned[row]);
+        n_copied += is_copy;
+        n_earliest += is_early;
+    }
+    if (n_copied > 0)
+        tutti_note(notes, "test-copies-unscored", tutti_arg_count(n_copied), NULL);
+    if (n_earliest > 0)
+        tutti_note(notes, "earliest-unscored", tutti_arg_count(n_earliest), NULL);
+    return withheld;
 }
 
 static void
@@ -106,7 +140,7 @@ note_table(GPtrArray *notes, const TuttiTable *table)
 }
 
 static void
-gather_notes(TuttiAnalysis *self)
+gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
 {
     note_table(self->notes, self->settings->data);
     note_table(self->notes, self->settings->test);
@@ -114,6 +148,11 @@ gather_notes(TuttiAnalysis *self)
         note_table(self->notes, ((TuttiOutputs *)self->settings->outputs->pdata[i])->table);
     tutti_notes_extend(self->notes, self->training_join->notes);
     tutti_notes_extend(self->notes, self->join->notes);
+
+    if (self->fold_plan != NULL && self->fold_plan->choice.evidence != NULL &&
+        self->fold_plan->choice.column >= 0)
+        g_ptr_array_add(self->notes, g_variant_ref(self->fold_plan->choice.evidence));
+    tutti_notes_extend(self->notes, of_withheld);
 
     /* Which columns are features matters only to someone who trains or is about to. */
     if (self->plan != NULL && (self->trained->len > 0 || self->members->len == 0))
@@ -132,9 +171,12 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     g_autofree gboolean *voting = g_new(gboolean, n_members + 1);
     g_autofree double *weights = g_new(double, n_members + 1);
     g_autofree guint *colors = g_new(guint, n_members + 1);
+    g_autoptr(GPtrArray) of_withheld = tutti_notes_new();
+    g_autofree guint8 *withheld = dup_withheld(self, of_withheld);
     TuttiComparisonRequest request = {.target = self->join->target,
                                       .members = self->members,
                                       .voting = voting,
+                                      .withheld = withheld,
                                       .colors = stored == NULL ? colors : NULL,
                                       .manual_weights = settings->with_manual ? weights : NULL,
                                       .folds =
@@ -145,6 +187,7 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
         return FALSE;
     gather_members(self, previous);
     request.train_mean = self->train_mean;
+    request.last_value = self->last_value;
     for (guint i = 0; i < n_members; i++) {
         const TuttiMember *member = self->members->pdata[i];
 
@@ -163,6 +206,6 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
         return FALSE;
     if (stored != NULL)
         adopt_colors(self);
-    gather_notes(self);
+    gather_notes(self, of_withheld);
     return TRUE;
 }

@@ -89,6 +89,7 @@ request_for(const TuttiSettings *settings, const TuttiJoin *join)
                               .fold_column = settings->fold_column,
                               .given_folds = join->folds,
                               .n_given_folds = join->n_folds,
+                              .originals = join->originals,
                               .seed = settings->seed};
 }
 
@@ -99,7 +100,7 @@ tutti_analysis_plan_request(const TuttiAnalysis *self)
 
     request.feature_choices = self->settings->feature_choices;
     if (self->settings->test != NULL) {
-        request.test = self->settings->test;
+        request.test = self->join->table;
         request.test_target = self->join->target;
     }
     return request;
@@ -108,7 +109,10 @@ tutti_analysis_plan_request(const TuttiAnalysis *self)
 TuttiPlanRequest
 tutti_analysis_fold_plan_request(const TuttiAnalysis *self)
 {
-    return request_for(self->settings, self->join);
+    TuttiPlanRequest request = request_for(self->settings, self->join);
+
+    request.folds_only = TRUE;
+    return request;
 }
 
 static TuttiPlan *
@@ -140,15 +144,14 @@ settle_folds(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun 
              GError **error)
 {
     TuttiPlanRequest request = tutti_analysis_fold_plan_request(self);
-    gboolean structured =
-        request.validation != TUTTI_VALIDATION_SHUFFLED || request.given_folds != NULL;
 
     if (self->plan != NULL && self->plan->folds != NULL) {
-        if (structured || self->settings->recipes->len > 0)
+        if (self->plan->choice.kind != TUTTI_VALIDATION_SHUFFLED ||
+            self->plan->folds->groups != NULL || self->settings->recipes->len > 0)
             self->fold_plan = tutti_plan_ref(self->plan);
         return TRUE;
     }
-    if (!structured || request.target->n_known == 0)
+    if (request.target->n_known == 0)
         return TRUE;
 
     /* Nothing is trained on these rows, but their groups or times still bind the weights. */
@@ -167,4 +170,17 @@ tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *previous, c
     return settle_joins(self, previous, &joining, error) &&
            settle_plan(self, previous, &planning, error) &&
            settle_folds(self, previous, &planning, error);
+}
+
+TuttiValidationChoice
+tutti_analysis_validation(const TuttiAnalysis *self)
+{
+    const TuttiPlan *plan = self->plan != NULL ? self->plan : self->fold_plan;
+    TuttiValidationChoice choice = {TUTTI_VALIDATION_SHUFFLED, -1, NULL, -1, -1};
+
+    if (plan != NULL)
+        choice = plan->choice;
+    if (self->plan == NULL && choice.kind == TUTTI_VALIDATION_SHUFFLED)
+        choice.kind = TUTTI_VALIDATION_IMPORTED;
+    return choice;
 }

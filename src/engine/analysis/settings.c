@@ -5,6 +5,7 @@ tutti_settings_new(void)
 {
     TuttiSettings *self = g_new0(TuttiSettings, 1);
 
+    self->validation = TUTTI_VALIDATION_AUTO;
     self->n_folds = TUTTI_DEFAULT_FOLDS;
     self->seed = TUTTI_DEFAULT_SEED;
     self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);

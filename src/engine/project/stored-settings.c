@@ -8,6 +8,7 @@ static const char *const validation_ids[] = {
     [TUTTI_VALIDATION_SHUFFLED] = "shuffled",
     [TUTTI_VALIDATION_GROUPED] = "grouped",
     [TUTTI_VALIDATION_ORDERED] = "ordered",
+    [TUTTI_VALIDATION_AUTO] = "auto",
 };
 
 static GVariant *

@@ -62,35 +62,22 @@ draw_rows(TuttiGiveawayTest *self, const TuttiTarget *target)
     }
 }
 
-static void
-rank_values(TuttiGiveawayTest *self, const TuttiTarget *target)
-{
-    g_autofree TuttiKeyed *sorted = g_new(TuttiKeyed, self->n_rows);
-    gsize rank = 0;
-
-    for (gsize i = 0; i < self->n_rows; i++)
-        sorted[i] = (TuttiKeyed){target->values[self->rows[i]], i};
-    tutti_keyed_sort(sorted, self->n_rows);
-    for (gsize i = 0; i < self->n_rows; i++) {
-        if (sorted[i].key != sorted[rank].key)
-            rank = i;
-        self->truths[sorted[i].item] = rank;
-    }
-    self->chance = 2 * tutti_moments(self->truths, self->n_rows).variance;
-}
-
 TuttiGiveawayTest *
 tutti_giveaway_test_new(const TuttiTarget *target)
 {
     TuttiGiveawayTest *self = g_new0(TuttiGiveawayTest, 1);
 
     draw_rows(self, target);
-    self->truths = g_new(double, self->n_rows);
+    self->truths = tutti_rank_truths(target, self->rows, self->n_rows);
     if (target->classes == NULL)
-        rank_values(self, target);
-    for (gsize i = 0; target->classes != NULL && i < self->n_rows; i++)
-        self->truths[i] = target->classes[self->rows[i]];
+        self->chance = 2 * tutti_moments(self->truths, self->n_rows).variance;
     return self;
+}
+
+TuttiRows
+tutti_giveaway_test_sample(const TuttiGiveawayTest *self)
+{
+    return (TuttiRows){self->rows, self->n_rows};
 }
 
 gboolean

@@ -4,12 +4,15 @@
  * more so than any two rows do, the column gives the target away. */
 #pragma once
 
-#include "engine/data/target.h"
+#include "engine/data/dataset.h"
 
 typedef struct TuttiGiveawayTest TuttiGiveawayTest;
 
 TuttiGiveawayTest *tutti_giveaway_test_new(const TuttiTarget *target);
 gboolean tutti_giveaway_test_flags(const TuttiGiveawayTest *self, const TuttiColumn *column);
+
+/* The shuffled rows that it looks at, about as many of each class. */
+TuttiRows tutti_giveaway_test_sample(const TuttiGiveawayTest *self);
 void tutti_giveaway_test_free(TuttiGiveawayTest *self);
 
 /* Whether the column has one value for each class and no other, or equals a numeric target or its

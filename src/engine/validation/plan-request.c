@@ -28,6 +28,7 @@ tutti_plan_request_copy(const TuttiPlanRequest *self)
     }
     copy.fold_column = g_strdup(self->fold_column);
     copy.given_folds = g_memdup2(self->given_folds, self->table->n_rows * sizeof(gint32));
+    copy.originals = g_memdup2(self->originals, self->table->n_rows * sizeof(gint32));
     copy.feature_choices = copy_choices(self->feature_choices);
     return copy;
 }
@@ -43,6 +44,7 @@ tutti_plan_request_release(TuttiPlanRequest *self)
     }
     g_free((char *)self->fold_column);
     g_free((gint32 *)self->given_folds);
+    g_free((gint32 *)self->originals);
     g_hash_table_unref(self->feature_choices);
 }
 
@@ -90,5 +92,7 @@ tutti_plan_answers(const TuttiPlan *self, const TuttiPlanRequest *request)
            g_strcmp0(a->fold_column, b->fold_column) == 0 &&
            same_choices(a->feature_choices, b->feature_choices) &&
            same_target(a->target, b->target) && same_target(a->test_target, b->test_target) &&
+           a->folds_only == b->folds_only &&
+           same_bytes(a->originals, b->originals, a->table->n_rows * sizeof *a->originals) &&
            same_bytes(a->given_folds, b->given_folds, a->table->n_rows * sizeof *a->given_folds);
 }

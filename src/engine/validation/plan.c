@@ -1,146 +1,14 @@
 #include "engine/validation/plan-private.h"
 
-#include "engine/base/note.h"
+#include "engine/base/error.h"
 #include "engine/base/random.h"
-#include "engine/validation/giveaway.h"
+#include "engine/import/roles/table-part.h"
+#include "engine/validation/choose.h"
+#include "engine/validation/copies.h"
 #include "engine/validation/make-folds.h"
-#include "engine/validation/screen.h"
+#include "engine/validation/uses.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MAX_NAMES_IN_NOTE 5
-
-gboolean
-tutti_use_is_feature(TuttiUse use)
-{
-    return use == TUTTI_USE_FEATURE || use == TUTTI_USE_GIVES_AWAY;
-}
-
-const char *
-tutti_use_describe(TuttiUse use)
-{
-    static const char *const descriptions[] = {
-        [TUTTI_USE_FEATURE] = N_("Feature"),
-        [TUTTI_USE_GIVES_AWAY] = N_("Nearly gives away the target"),
-        [TUTTI_USE_TARGET] = N_("Target"),
-        [TUTTI_USE_SWITCHED_OFF] = N_("Switched off"),
-        [TUTTI_USE_ROW_NUMBER] = N_("Left out: it only numbers the rows"),
-        [TUTTI_USE_ID] = N_("Left out: it is an id"),
-        [TUTTI_USE_FREE_TEXT] = N_("Left out: it is free text"),
-        [TUTTI_USE_CONSTANT] = N_("Left out: it never changes"),
-        [TUTTI_USE_GROUPS] = N_("Left out: it groups the folds"),
-        [TUTTI_USE_TARGET_AGAIN] = N_("Left out: it repeats the target"),
-    };
-
-    g_return_val_if_fail(use < G_N_ELEMENTS(descriptions), "");
-
-    return _(descriptions[use]);
-}
-
-static TuttiUse
-decide_use(const TuttiPlanRequest *request, const TuttiGiveawayTest *giveaway, int index,
-           int group_column)
-{
-    const TuttiColumn *column = &request->table->columns[index];
-    TuttiUse use;
-    gpointer on = NULL;
-
-    if (index == request->target_column)
-        return TUTTI_USE_TARGET;
-    if (request->feature_choices != NULL &&
-        g_hash_table_lookup_extended(request->feature_choices, column->name, NULL, &on))
-        use = on != NULL ? TUTTI_USE_FEATURE : TUTTI_USE_SWITCHED_OFF;
-    else
-        use = index == group_column ? TUTTI_USE_GROUPS : tutti_screen_column(column);
-    if (use != TUTTI_USE_FEATURE || !tutti_giveaway_test_flags(giveaway, column))
-        return use;
-    /* A table's only feature stays, as does one that the user switched on. */
-    if (on != NULL || request->table->n_columns <= 2)
-        return TUTTI_USE_GIVES_AWAY;
-    if (tutti_column_repeats_target(column, request->target))
-        return TUTTI_USE_TARGET_AGAIN;
-    /* In a table sorted by class, any id gives the class away, however wide its gaps. */
-    return request->target->n_classes > 0 && tutti_screen_rises(column) ? TUTTI_USE_ID
-                                                                        : TUTTI_USE_GIVES_AWAY;
-}
-
-static void
-decide_uses(TuttiPlan *self, const TuttiPlanRequest *request, const TuttiRun *run)
-{
-    g_autoptr(TuttiGiveawayTest) giveaway = tutti_giveaway_test_new(request->target);
-    int group_column = self->folds != NULL && request->validation == TUTTI_VALIDATION_GROUPED
-                           ? tutti_table_find(request->table, request->fold_column)
-                           : -1;
-
-#pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(tutti_run_threads(run)) if (self->n_columns > 32)
-    for (guint i = 0; i < self->n_columns; i++) {
-        if (!tutti_run_is_cancelled(run))
-            self->uses[i] = decide_use(request, giveaway, (int)i, group_column);
-    }
-}
-
-static void
-append_name(GString *list, const char *name, guint index)
-{
-    if (index < MAX_NAMES_IN_NOTE)
-        g_string_append_printf(list, "%s“%s”", index > 0 ? ", " : "", name);
-    else if (index == MAX_NAMES_IN_NOTE)
-        g_string_append(list, ", …");
-}
-
-/* Lists the columns of one use in `list`, and counts them. */
-static guint
-list_columns(const TuttiPlan *self, const TuttiTable *table, TuttiUse use, GString *list)
-{
-    guint n_found = 0;
-
-    g_string_truncate(list, 0);
-    for (guint i = 0; i < self->n_columns; i++) {
-        if (self->uses[i] == use)
-            append_name(list, table->columns[i].name, n_found++);
-    }
-    return n_found;
-}
-
-static void
-note_uses(TuttiPlan *self, const TuttiTable *table)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-
-    if (list_columns(self, table, TUTTI_USE_ROW_NUMBER, list) > 0)
-        tutti_note(self->notes, "row-numbers-left-out", tutti_arg_text(list->str), NULL);
-    if (list_columns(self, table, TUTTI_USE_ID, list) > 0)
-        tutti_note(self->notes, "ids-left-out", tutti_arg_text(list->str), NULL);
-    if (list_columns(self, table, TUTTI_USE_FREE_TEXT, list) > 0)
-        tutti_note(self->notes, "free-text-left-out", tutti_arg_text(list->str), NULL);
-    if (list_columns(self, table, TUTTI_USE_CONSTANT, list) > 0)
-        tutti_note(self->notes, "constants-left-out", tutti_arg_text(list->str), NULL);
-    if (list_columns(self, table, TUTTI_USE_TARGET_AGAIN, list) > 0)
-        tutti_note(self->notes, "target-copies-left-out", tutti_arg_text(list->str), NULL);
-    if (list_columns(self, table, TUTTI_USE_GIVES_AWAY, list) > 0)
-        tutti_note(self->notes, "gives-away", tutti_arg_text(list->str), NULL);
-}
-
-static void
-note_rare_classes(TuttiPlan *self, const TuttiTarget *target)
-{
-    g_autofree gsize *counts = g_new0(gsize, target->n_classes);
-    g_autoptr(GString) list = g_string_new(NULL);
-    guint n_rare = 0;
-
-    for (gsize row = 0; row < target->n_rows; row++) {
-        if (target->classes[row] >= 0)
-            counts[target->classes[row]]++;
-    }
-    for (guint k = 0; k < target->n_classes; k++) {
-        if (counts[k] > 0 && counts[k] < self->folds->n_folds)
-            append_name(list, target->class_names[k], n_rare++);
-    }
-    if (n_rare > 0)
-        tutti_note(self->notes, "rare-classes", tutti_arg_count(n_rare), tutti_arg_text(list->str),
-                   NULL);
-}
 
 TuttiPlan *
 tutti_plan_alloc(const TuttiPlanRequest *request)
@@ -148,6 +16,7 @@ tutti_plan_alloc(const TuttiPlanRequest *request)
     TuttiPlan *self = g_atomic_rc_box_new0(TuttiPlan);
 
     self->request = tutti_plan_request_copy(request);
+    self->choice = tutti_choice_as_requested(request);
     self->n_columns = request->table->n_columns;
     self->uses = g_new0(TuttiUse, self->n_columns);
     self->seed = request->seed;
@@ -174,25 +43,107 @@ tutti_plan_build_datasets(TuttiPlan *self, const TuttiPlanRequest *request, GPtr
     return self->scored != NULL;
 }
 
+static gboolean
+find_copied_test_rows(TuttiPlan *self, GError **error)
+{
+    gsize n_copied = 0;
+
+    self->copied = tutti_find_copied_rows(self->train, self->scored);
+    for (gsize row = 0; self->copied != NULL && row < self->scored->n_rows; row++)
+        n_copied += self->copied[row];
+    return n_copied == 0 || n_copied < self->scored->target->n_known ||
+           tutti_fail(error, TUTTI_ERROR_INPUT,
+                      _("Every row of %1$s is also a training row in %2$s, so there is no fair "
+                        "score. Choose a test file of other rows, or use folds."),
+                      self->request.test->name, self->request.table->name);
+}
+
+static gboolean
+decide(TuttiPlan *self, const TuttiRun *run, GError **error)
+{
+    const TuttiPlanRequest *request = &self->request;
+
+    if (!tutti_choose_validation(request, &self->choice, self->notes, run, error))
+        return FALSE;
+    for (guint i = 0; request->folds_only && i < self->n_columns; i++)
+        self->uses[i] = TUTTI_USE_SWITCHED_OFF;
+    if (!request->folds_only)
+        tutti_plan_decide_uses(self, run);
+    if (!tutti_run_check(run, error) ||
+        !tutti_plan_build_datasets(self, request, self->notes, error))
+        return FALSE;
+    if (request->test != NULL)
+        return find_copied_test_rows(self, error);
+    if (request->folds_only && self->choice.kind == TUTTI_VALIDATION_SHUFFLED)
+        return TRUE;
+
+    self->folds = tutti_folds_new_chosen(self, error);
+    if (self->folds != NULL && request->target->n_classes > 0)
+        tutti_plan_note_rare_classes(self);
+    return self->folds != NULL;
+}
+
+/* Repeats would pass for copies, and make any rows seem alike. So all is decided without them. */
+static gboolean
+decide_on_originals(TuttiPlan *self, const TuttiRun *run, GError **error)
+{
+    TuttiPlanRequest request = self->request;
+    gsize n_rows = request.table->n_rows, n_originals = 0;
+    g_autofree guint32 *rows = g_new(guint32, n_rows), *places = g_new(guint32, n_rows);
+    g_autoptr(TuttiTable) table = NULL;
+    g_autoptr(TuttiTarget) target = NULL;
+    g_autoptr(TuttiPlan) once = NULL;
+
+    for (gsize row = 0; row < n_rows; row++) {
+        gsize original = request.originals[row];
+
+        places[row] = original == row ? n_originals : places[original];
+        if (original == row)
+            rows[n_originals++] = row;
+    }
+    request.table = table = tutti_table_part_new(request.table, rows, n_originals);
+    request.target = target = tutti_target_select(request.target, rows, n_originals);
+    request.originals = request.given_folds = NULL;
+    once = tutti_plan_alloc(&request);
+    if (!decide(once, run, error))
+        return FALSE;
+
+    memcpy(self->uses, once->uses, self->n_columns * sizeof *self->uses);
+    tutti_notes_extend(self->notes, once->notes);
+    self->choice = once->choice;
+    once->choice.evidence = NULL;
+    if (once->folds == NULL)
+        once->folds = tutti_folds_new_shuffled(target, MAX(request.n_folds, 2), request.seed);
+    self->folds = tutti_folds_select(once->folds, places, n_rows);
+    if (self->folds->groups == NULL) {
+        self->folds->groups = (gint32 *)g_steal_pointer(&places);
+        self->folds->n_groups = n_originals;
+    }
+    return tutti_plan_build_datasets(self, &self->request, NULL, error);
+}
+
 TuttiPlan *
 tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **error)
 {
     g_autoptr(TuttiPlan) self = tutti_plan_alloc(request);
 
-    if (request->test == NULL) {
-        self->folds = tutti_folds_new_requested(request, self->notes, error);
-        if (self->folds == NULL)
-            return NULL;
-        if (request->target->n_classes > 0)
-            note_rare_classes(self, request->target);
-    }
-    decide_uses(self, request, run);
-    if (!tutti_run_check(run, error))
-        return NULL;
-    note_uses(self, request->table);
-    if (!tutti_plan_build_datasets(self, request, self->notes, error))
+    if (request->originals != NULL && request->test == NULL ? !decide_on_originals(self, run, error)
+                                                            : !decide(self, run, error))
         return NULL;
     return g_steal_pointer(&self);
+}
+
+TuttiFolds *
+tutti_plan_dup_training_folds(const TuttiPlan *self, const TuttiRun *run, GError **error)
+{
+    TuttiPlanRequest request = self->request;
+    g_autoptr(TuttiPlan) untested = NULL;
+
+    if (self->folds != NULL)
+        return tutti_folds_ref(self->folds);
+    request.test = NULL;
+    untested = tutti_plan_new(&request, run, error);
+    return untested != NULL ? tutti_folds_ref(untested->folds) : NULL;
 }
 
 /* The other rows lose their truth, so nothing can learn from them or be scored on them. */
@@ -227,7 +178,9 @@ plan_clear(gpointer data)
     TuttiPlan *self = data;
 
     tutti_plan_request_release(&self->request);
+    g_clear_pointer(&self->choice.evidence, g_variant_unref);
     g_free(self->uses);
+    g_free(self->copied);
     g_clear_pointer(&self->schema, tutti_schema_unref);
     g_clear_pointer(&self->train, tutti_dataset_unref);
     g_clear_pointer(&self->scored, tutti_dataset_unref);
@@ -249,6 +202,13 @@ tutti_plan_n_splits(const TuttiPlan *self)
     return self->folds->n_folds < 2 ? 0 : self->folds->n_folds - (self->folds->ordered ? 1 : 0);
 }
 
+/* A repeat is scored again, but not learned from again. */
+static gboolean
+is_original(const TuttiPlan *self, gsize row)
+{
+    return self->request.originals == NULL || self->request.originals[row] == (gint32)row;
+}
+
 TuttiSplit
 tutti_plan_whole(const TuttiPlan *self)
 {
@@ -256,7 +216,7 @@ tutti_plan_whole(const TuttiPlan *self)
     TuttiSplit split = {.train = {rows}, .seed = tutti_seed_derive(self->seed, 0)};
 
     for (gsize row = 0; row < self->train->n_rows; row++) {
-        if (tutti_target_is_known(self->train->target, row))
+        if (tutti_target_is_known(self->train->target, row) && is_original(self, row))
             rows[split.train.n++] = row;
     }
     return split;
@@ -281,7 +241,7 @@ tutti_plan_split(const TuttiPlan *self, guint index)
                          {held_out},
                          tutti_seed_derive(self->seed, index + 1)};
     for (gsize row = 0; row < folds->n_rows; row++) {
-        if (tutti_folds_may_learn(folds, split.fold, row))
+        if (tutti_folds_may_learn(folds, split.fold, row) && is_original(self, row))
             train[split.train.n++] = row;
         else if (folds->of_row[row] == (gint32)split.fold)
             held_out[split.held_out.n++] = row;

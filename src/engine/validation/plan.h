@@ -4,12 +4,7 @@
 #include "engine/base/run.h"
 #include "engine/data/dataset.h"
 #include "engine/data/folds.h"
-
-typedef enum {
-    TUTTI_VALIDATION_SHUFFLED,
-    TUTTI_VALIDATION_GROUPED,
-    TUTTI_VALIDATION_ORDERED,
-} TuttiValidation;
+#include "engine/validation/choice.h"
 
 /* Why a column is a feature or is not. */
 typedef enum {
@@ -21,8 +16,10 @@ typedef enum {
     TUTTI_USE_ID,
     TUTTI_USE_FREE_TEXT,
     TUTTI_USE_CONSTANT,
-    TUTTI_USE_GROUPS,       /* The folds are grouped by it. */
-    TUTTI_USE_TARGET_AGAIN, /* The target in other words, or its logarithm. */
+    TUTTI_USE_GROUPS,         /* The folds are grouped by it. */
+    TUTTI_USE_TARGET_AGAIN,   /* The target in other words, or its logarithm. */
+    TUTTI_USE_PART_OF_TARGET, /* With one other column it makes up the target exactly. */
+    TUTTI_USE_KEPT_PART,      /* The same, but a feature. */
 } TuttiUse;
 
 gboolean tutti_use_is_feature(TuttiUse use);
@@ -39,18 +36,22 @@ typedef struct {
     const char *fold_column;   /* The groups or the times. NULL with ORDERED is the file's order. */
     const gint32 *given_folds; /* From an imported fold column; replaces shuffled folds. */
     guint n_given_folds;
+    const gint32 *originals;     /* For each row, the first of its repeats. May be NULL. */
+    gboolean folds_only;         /* Nothing will be trained, so no column is a feature. */
     GHashTable *feature_choices; /* Column name to GINT_TO_POINTER(on or off). May be NULL. */
     guint64 seed;
 } TuttiPlanRequest;
 
 typedef struct {
     TuttiPlanRequest request;
+    TuttiValidationChoice choice;
     TuttiUse *uses; /* For each column of the table. */
     guint n_columns;
     TuttiSchema *schema;
     TuttiDataset *train;  /* May have no features; training then says so. */
     TuttiDataset *scored; /* The test file's, else `train` again. */
-    TuttiFolds *folds;    /* Of `train`; NULL with a test file. */
+    TuttiFolds *folds;    /* Of `train`; NULL with a test file, or `folds_only` and shuffled. */
+    guint8 *copied;       /* Flags the test rows that copy training rows. May be NULL. */
     guint64 seed;
     GPtrArray *notes;
 } TuttiPlan;
@@ -60,6 +61,10 @@ TuttiPlan *tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, 
  * which keep to the plan's groups or time order. */
 TuttiPlan *tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,
                                  GError **error);
+
+/* The folds that the training rows have, or would have without a test file. */
+TuttiFolds *tutti_plan_dup_training_folds(const TuttiPlan *self, const TuttiRun *run,
+                                          GError **error);
 
 /* Whether the plan is what `request` asks for. Targets are compared by content, so that adding a
  * file of outputs retrains nothing. */

@@ -3,7 +3,10 @@
 #include "engine/base/file.h"
 #include "engine/inspect/ballot.h"
 #include "engine/table/write.h"
+#include "engine/validation/uses.h"
 #include "present/export/sheet.h"
+#include "present/findings.h"
+#include "present/scope.h"
 #include "present/score-table.h"
 
 static void
@@ -18,6 +21,25 @@ append_scores(GString *out, const TuttiScoreTable *table, guint row)
                                 tutti_score_table_number(table, row, column));
     for (guint side = 0; side < 2; side++)
         tutti_csv_append_number(g_string_append_c(out, ','), entry->against_baseline[side]);
+}
+
+/* The cells that say what a line's scores are for. Only trained models are known to use a leak. */
+static void
+append_scope(GString *out, const TuttiAnalysis *analysis, const TuttiEntry *entry)
+{
+    const char *column = tutti_validation_column_name(analysis);
+    gboolean has_learned =
+        analysis->trained->len > 0 &&
+        (entry->member->source == TUTTI_SOURCE_TRAINED || entry->combiner != NULL);
+    g_autofree char *leaks = NULL;
+
+    if (has_learned)
+        leaks = tutti_findings_join(tutti_plan_list_columns(analysis->plan, TUTTI_USE_GIVES_AWAY),
+                                    tutti_plan_list_columns(analysis->plan, TUTTI_USE_KEPT_PART));
+    g_string_append_printf(out, ",%s,",
+                           tutti_validation_id(tutti_analysis_validation(analysis).kind));
+    tutti_csv_append_text(out, column != NULL ? column : "", ',');
+    tutti_csv_append_text(g_string_append_c(out, ','), leaks != NULL ? leaks : "", ',');
     g_string_append_c(out, '\n');
 }
 
@@ -32,9 +54,12 @@ tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const Tutti
 
     for (guint column = 0; column < table->n_columns; column++)
         g_string_append_printf(text, ",%s", tutti_metric_info(table->columns[column].metric)->id);
-    g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high\n", chosen, chosen);
-    for (guint row = 0; row < table->n_rows; row++)
+    g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high", chosen, chosen);
+    g_string_append(text, ",validation,validation_column,target_given_away_by\n");
+    for (guint row = 0; row < table->n_rows; row++) {
         append_scores(text, table, row);
+        append_scope(text, analysis, table->comparison->entries->pdata[row]);
+    }
     return tutti_file_replace(path, text->str, text->len, run, error);
 }
 

@@ -12,4 +12,5 @@ typedef struct {
     const char *text, *plural;
 } TuttiNoteWords;
 
-extern const TuttiNoteWords tutti_reading_notes[], tutti_importing_notes[], tutti_training_notes[];
+extern const TuttiNoteWords tutti_reading_notes[], tutti_importing_notes[], tutti_training_notes[],
+    tutti_validating_notes[];

@@ -43,7 +43,7 @@ test_number_target_drops_what_needs_classes(void)
 
     g_assert_cmpstr(names, ==, "tree bagging ");
     g_assert_null(settings->positive_class);
-    g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_SHUFFLED);
+    g_assert_cmpint(settings->validation, ==, TUTTI_VALIDATION_AUTO);
     g_assert_null(settings->metric);
 }
 

@@ -49,14 +49,6 @@ test_reported_with_file_and_line(void)
         {{"d.csv=id,y|01,1.5|001,2.5", {"a.csv=id,pred|1,1"}}, "a.csv: *“1” on line 2 is missing*"},
         {{"d.csv=id,y|123456789012345678,1.5", {"a.csv=id,pred|1.23457E+17,1"}},
          "a.csv: *“1.23457E+17” on line 2 has lost digits*"},
-        {{NULL,
-          {"a.csv=pred,obs,rowIndex,Resample|1,1.5,1,Fold1.Rep1|2,2.5,2,Fold2.Rep1|1,1.5,1,Fold2."
-           "Rep2|2,2.5,2,Fold1.Rep2"}},
-         "a.csv: *repeated cross-validation*lines 2 and 4*“Resample”*"},
-        {{NULL,
-          {"a.csv=id,id2,.pred,.row,y|Repeat1,Fold1,1,1,1.5|Repeat1,Fold2,2,2,2.5|Repeat2,Fold2,1,"
-           "1,1.5|Repeat2,Fold1,2,2,2.5"}},
-         "a.csv: *repeated cross-validation*column “id”*"},
         {{NULL, {"a.csv=pred,obs,rowIndex,mtry|1,1.5,1,2|2,2.5,2,2|1,1.5,1,3|2,2.5,2,3"}},
          "a.csv: *tuning*“mtry”*"},
         {{NULL, {"a.csv=id,model,y,prob|1,rf,0,0.5|1,nb,0,0.5|2,rf,1,0.5|2,nb,1,1.5"}},

@@ -197,7 +197,7 @@ test_flattering_outputs(void)
     g_assert_false(is_noted(&(Files){NULL, {"a.csv=y,pred|100.5,46|1000.5,690"}}, "*logarithm*"));
     g_assert_true(
         is_noted(&(Files){NULL, {"a.csv=y,pred,split|1.5,1,train|2.5,2,train|3.5,2,test"}},
-                 "*“split”*training rows*"));
+                 "2 rows*“split”*not scored*"));
 }
 
 int

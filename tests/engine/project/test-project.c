@@ -1,6 +1,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
+#include "engine/import/roles/table-part.h"
 #include "engine/project/project.h"
 #include "support/support.h"
 
@@ -99,6 +100,7 @@ static void
 test_choices_round_trip(void)
 {
     g_autoptr(TuttiSettings) settings = example_settings("cars");
+    guint32 rows[200];
 
     settings->validation = TUTTI_VALIDATION_ORDERED;
     settings->fold_column = g_strdup("year");
@@ -112,7 +114,11 @@ test_choices_round_trip(void)
     assert_round_trip(settings);
 
     settings->validation = TUTTI_VALIDATION_SHUFFLED;
-    settings->test = tutti_table_ref(settings->data);
+    for (guint32 row = 0; row < G_N_ELEMENTS(rows); row++)
+        rows[row] = row;
+    /* Half of the test rows are training rows. */
+    settings->test = settings->data;
+    settings->data = tutti_table_part_new(settings->test, rows, G_N_ELEMENTS(rows));
     assert_round_trip(settings);
 }
 

@@ -1,2 +1,2 @@
-unit_tests = ['cross-validate', 'folds', 'screen']
+unit_tests = ['choose', 'cross-validate', 'folds', 'identity', 'screen']
 unit_sources = files('request.c')

@@ -79,7 +79,7 @@ test_ordered(void)
 
     g_assert_cmpuint(tutti_plan_n_splits(plan), ==, 4);
     g_assert_cmpint(plan->folds->of_row[5], ==, -1);
-    support_assert_note(plan->notes, 0, "1 row has no “day”");
+    support_assert_note(plan->notes, 2, "1 row has no “day”");
     for (guint index = 0; index < 4; index++) {
         g_auto(TuttiSplit) split = tutti_plan_split(plan, index);
 

@@ -62,7 +62,7 @@ show_use(TuttiColumnList *self, GtkListItem *item, guint index, const char *name
     gtk_label_set_text(GTK_LABEL(reason), tutti_use_describe(use));
     gtk_widget_set_css_classes(
         reason,
-        (const char *[]){"caption", use == TUTTI_USE_GIVES_AWAY ? "warning" : "accent", NULL});
+        (const char *[]){"caption", tutti_use_is_feature(use) ? "warning" : "accent", NULL});
 }
 
 static void

@@ -165,6 +165,7 @@ tutti_data_panel_class_init(TuttiDataPanelClass *klass)
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
     TUTTI_PANEL_CLASS(klass)->explain = explain;
+    TUTTI_PANEL_CLASS(klass)->has_no_scores = TRUE;
 
     g_type_ensure(TUTTI_TYPE_COLUMN_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("data-panel.ui"));

@@ -75,9 +75,9 @@ fail_duplicate_id(const TuttiSourceFile *file, gsize row, gsize earlier, GError 
     if (runs >= 0)
         return tutti_source_file_fail(
             file, error,
-            _("It predicts each row several times, as repeated cross-validation and tuning do: the "
-              "id “%1$s” is on lines %2$lu and %3$lu. Keep one repeat or setting, going by the "
-              "column “%4$s”. If that column names models, rename it “model”."),
+            _("It predicts each row several times, as tuning does: the id “%1$s” is on lines %2$lu "
+              "and %3$lu. Keep one setting, going by the column “%4$s”. If that column counts "
+              "repeats, give it that role; if it names models, rename it “model”."),
             id, tutti_source_file_line(file, earlier), tutti_source_file_line(file, row),
             file->outputs->table->columns[runs].name);
     return tutti_source_file_fail(

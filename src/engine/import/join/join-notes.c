@@ -1,7 +1,6 @@
 #include "engine/import/join/join-notes.h"
 
 #include "engine/base/note.h"
-#include "engine/table/label.h"
 
 #include <math.h>
 
@@ -11,8 +10,8 @@
 /* A model that leaves this much less error on the logarithm was fitted to it. */
 #define LOGARITHM_ERROR_SHARE 0.1
 
-static void
-note_guesses(const TuttiSourceFile *file, GPtrArray *notes)
+void
+tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes)
 {
     const TuttiMapping *mapping = file->mapping;
     g_autoptr(GString) unused = g_string_new(NULL);
@@ -33,32 +32,6 @@ note_guesses(const TuttiSourceFile *file, GPtrArray *notes)
     if (n_unused > 0 && mapping->models->len > 0)
         tutti_note(notes, "columns-not-models", tutti_arg_text(file->label),
                    tutti_arg_count(n_unused), tutti_arg_text(unused->str), NULL);
-}
-
-static gboolean
-marks_training_rows(const TuttiColumn *column)
-{
-    const char *const *levels = (const char *const *)column->levels;
-
-    return column->n_levels >= 2 && column->n_levels <= 3 &&
-           (tutti_label_find(levels, column->n_levels, "train") >= 0 ||
-            tutti_label_find(levels, column->n_levels, "training") >= 0) &&
-           g_regex_match_simple("split|set|partition|phase|stage", column->name, G_REGEX_CASELESS,
-                                0);
-}
-
-void
-tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes)
-{
-    const TuttiTable *table = file->outputs->table;
-
-    note_guesses(file, notes);
-    for (guint i = 0; i < table->n_columns; i++)
-        if ((file->mapping->roles[i].role == TUTTI_ROLE_IGNORED ||
-             (int)i == file->mapping->split) &&
-            marks_training_rows(&table->columns[i]))
-            tutti_note(notes, "training-rows-scored", tutti_arg_text(table->columns[i].name),
-                       tutti_arg_text(file->label), NULL);
 }
 
 static gboolean

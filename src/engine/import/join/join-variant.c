@@ -1,7 +1,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
 #include "engine/base/variant.h"
-#include "engine/import/join/join.h"
+#include "engine/import/join/repeats.h"
 #include "engine/model/member-variant.h"
 
 GVariant *
@@ -24,6 +24,9 @@ tutti_join_to_variant(const TuttiJoin *self)
     tutti_variant_put(&record, "roles", g_variant_builder_end(&roles));
     tutti_variant_put(&record, "fold-count", g_variant_new_uint32(self->n_folds));
     tutti_variant_put_array(&record, "folds", "i", self->folds, self->table->n_rows);
+    tutti_variant_put(&record, "appended", g_variant_new_uint32(self->n_appended));
+    tutti_variant_put_array(&record, "originals", "i", self->originals, self->table->n_rows);
+    tutti_variant_put_array(&record, "learned", "y", self->learned, self->table->n_rows);
     tutti_notes_put(&record, self->notes);
     return g_variant_builder_end(&record);
 }
@@ -87,13 +90,35 @@ read_folds(TuttiJoin *self, GVariant *record)
     return TRUE;
 }
 
+static gboolean
+read_repeats(TuttiJoin *self, GVariant *record, GError **error)
+{
+    guint32 n_appended = 0;
+    gsize n_rows = self->table->n_rows;
+
+    tutti_variant_read(record, "appended", "u", &n_appended);
+    self->originals = tutti_variant_dup_array(record, "originals", "i", n_rows + n_appended);
+    if (self->originals == NULL)
+        return n_appended == 0 || tutti_variant_damaged(error, "originals");
+    for (gsize row = 0; row < n_rows + n_appended; row++) {
+        gsize original = self->originals[row];
+
+        if (original > row || original >= n_rows || self->originals[original] != (gint32)original)
+            return tutti_variant_damaged(error, "originals") != NULL;
+    }
+    return tutti_join_append_repeats(self, n_rows + n_appended, error);
+}
+
 TuttiJoin *
 tutti_join_from_variant(GVariant *variant, TuttiTable *table, GError **error)
 {
     g_autoptr(TuttiJoin) self = tutti_join_new_empty(table);
     g_autoptr(GVariant) target = tutti_variant_get(variant, "target", "a{sv}");
 
-    self->target = tutti_target_from_variant(target, table->n_rows, error);
+    if (!read_repeats(self, variant, error))
+        return NULL;
+    self->learned = tutti_variant_dup_array(variant, "learned", "y", self->table->n_rows);
+    self->target = tutti_target_from_variant(target, self->table->n_rows, error);
     if (self->target == NULL)
         return NULL;
     if (!read_index(variant, "id-column", table->n_columns, &self->id_column) ||

@@ -3,11 +3,12 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
-#include "engine/import/join/align.h"
 #include "engine/import/join/import.h"
 #include "engine/import/join/join-notes.h"
 #include "engine/import/join/naming.h"
+#include "engine/import/join/repeats.h"
 #include "engine/import/join/target.h"
+#include "engine/import/join/training-rows.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -128,9 +129,11 @@ import_all(TuttiJoin *self, const TuttiJoinRequest *request, GPtrArray *files,
         tutti_note_columns(file, self->notes);
         g_ptr_array_add(self->roles, tutti_mapping_dup_roles(file->mapping));
     }
-    tutti_import_folds(&import);
+    tutti_import_repeats(&import);
+    if (self->originals == NULL)
+        tutti_import_folds(&import);
     tutti_note_logarithms(self);
-    return tutti_run_check(run, error);
+    return tutti_import_training_rows(&import, error) && tutti_run_check(run, error);
 }
 
 static void
@@ -188,14 +191,16 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
         return NULL;
     }
     find_keys(self, request, files);
-    if (!tutti_align(files, request->data, &self->id_column, self->notes, run, error))
+    if (!tutti_align_repeats(self, files, request->data, run, error))
         return NULL;
+    if (request->data != NULL && self->target_column >= 0 && self->n_appended > 0)
+        context.truth = &self->table->columns[self->target_column];
     if (request->data != NULL && self->target_column >= 0)
         tutti_find_copied_truths(files, context.truth);
     if (!import_all(self, request, files, &context, run, error))
         return NULL;
     if (request->data != NULL && self->target_column < 0)
-        self->target_column = find_copy_of_truth(request->data, files);
+        self->target_column = find_copy_of_truth(self->table, files);
     return g_steal_pointer(&self);
 }
 
@@ -217,6 +222,8 @@ clear_join(gpointer data)
     g_ptr_array_unref(self->roles);
     g_ptr_array_unref(self->notes);
     g_free(self->folds);
+    g_free(self->originals);
+    g_free(self->learned);
 }
 
 void

@@ -29,6 +29,9 @@ typedef struct {
     GPtrArray *roles;    /* For each file, the roles in force for all columns: tutti_roles_new(). */
     gint32 *folds;       /* From an imported fold column, numbered from 0; else NULL. */
     guint n_folds;
+    gint32 *originals;  /* For each row, the first of its repeats; NULL where there are none. */
+    gsize n_appended;   /* The last rows of `table` are repeats, which its file does not have. */
+    guint8 *learned;    /* Flags the rows that a file marks as training rows. May be NULL. */
     int positive_class; /* Whose the single probabilities are; -1 where no file has one. */
     GPtrArray *notes;
 } TuttiJoin;
