@@ -2,6 +2,7 @@
 #include "cli/json.h"
 #include "cli/options.h"
 #include "cli/reading.h"
+#include "cli/result-readings.h"
 #include "cli/terminal.h"
 #include "engine/base/sum.h"
 #include "engine/table/summary.h"
@@ -70,17 +71,6 @@ print_json(const TuttiTable *table, GHashTable *roles, double seconds)
     tutti_json_print(json);
 }
 
-/* As --role takes it. */
-static char *
-dup_role(const TuttiColumnRole *role)
-{
-    if (role == NULL)
-        return g_strdup("");
-    return g_strconcat(role->model != NULL ? role->model : "", role->model != NULL ? "/" : "",
-                       tutti_role_id(role->role), role->class_name != NULL ? ":" : "",
-                       role->class_name, NULL);
-}
-
 static void
 print_text(const TuttiTable *table, GHashTable *roles)
 {
@@ -98,7 +88,8 @@ print_text(const TuttiTable *table, GHashTable *roles)
         TuttiFigure (*format)(double) = column->type == TUTTI_COLUMN_DATE && moments.count > 0
                                             ? tutti_format_date
                                             : tutti_format_number;
-        g_autofree char *role = dup_role(role_of(roles, column));
+        g_autofree char *role =
+            roles != NULL ? tutti_role_dup_text(role_of(roles, column)) : g_strdup("");
         TuttiFigure distinct =
             column->codes != NULL ? tutti_format_count(column->n_levels) : (TuttiFigure){"–"};
 

@@ -2,9 +2,11 @@
 
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/result-readings.h"
 #include "cli/terminal.h"
 #include "engine/base/error.h"
 #include "engine/base/i18n.h"
+#include "engine/import/roles/question.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -75,8 +77,8 @@ way_out(const GError *error)
             "--separator, --decimal-mark, --header-line, --date-order and --type say how to read a "
             "file.");
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_MAPPING))
-        return _("--role COLUMN=ROLE says what a column is, and “tutti-cli inspect FILE --roles” "
-                 "shows the guesses.");
+        return _("--role COLUMN=ROLE says what a column is, “tutti-cli inspect FILE --roles” "
+                 "shows the guesses, and --convert sigmoid|softmax converts raw scores.");
     return NULL;
 }
 
@@ -96,6 +98,8 @@ main(int argc, char **argv)
     bad_usage =
         error->domain == G_OPTION_ERROR || g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_USAGE);
     tutti_terminal_tell("tutti-cli: ", error->message);
+    if (tutti_error_get_choices(error) != NULL)
+        tutti_readings_tell_choices(tutti_error_get_choices(error));
     if (bad_usage || way_out(error) != NULL)
         tutti_terminal_tell("", bad_usage ? _("See “tutti-cli --help”.") : way_out(error));
     return bad_usage ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;

@@ -8,6 +8,7 @@
 #include "engine/table/read.h"
 
 #define ROLES "id|truth|fold|repeat|split|prediction|probability|confidence|ignore"
+#define CONVERSIONS "none|sigmoid|softmax"
 #define TYPES "number|category|date|text"
 
 /* One option, as it was typed. */
@@ -92,6 +93,8 @@ set_read_option(TuttiReadOptions *options, const char *option, const char *value
         if (!tutti_option_choice(option, value, "point|comma|.|,", &choice, error))
             return FALSE;
         options->decimal_mark = ".,"[choice % 2];
+    } else if (g_str_equal(option, "--convert")) {
+        return tutti_option_choice(option, value, CONVERSIONS, &choice, error);
     } else if (g_str_equal(option, "--date-order")) {
         if (!tutti_option_choice(option, value, "day-first|month-first|year-first", &choice, error))
             return FALSE;
@@ -176,8 +179,10 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
         CALLBACK("type", on_rule, "COLUMN=TYPE",
                  N_("Read a column as number, category, date or text")),
         CALLBACK("role", on_rule, "COLUMN=[MODEL/]ROLE",
-                 N_("In outputs: id, truth, fold, prediction, probability[:CLASS], confidence or "
-                    "ignore")),
+                 N_("In outputs: id, truth, fold, repeat, split, prediction, probability[:CLASS], "
+                    "confidence or ignore")),
+        CALLBACK("convert", on_rule, "sigmoid|softmax",
+                 N_("Turn the raw scores in outputs into probabilities")),
         CALLBACK("for", on_scope, "FILE",
                  N_("The reading options that follow hold for this file only")),
         CALLBACK(G_OPTION_REMAINING, on_file, NULL, NULL),
@@ -248,12 +253,16 @@ GHashTable *
 tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table)
 {
     GHashTable *roles = tutti_roles_new();
+    int conversion = TUTTI_CONVERT_NONE;
 
     for (guint i = 0; i < self->rules->len; i++) {
         Rule *rule = self->rules->pdata[i];
 
         if (g_str_equal(rule->option, "--role") && holds_for(rule, table->path))
             rule->used |= set_role(roles, table, rule->value);
+        if (g_str_equal(rule->option, "--convert") && holds_for(rule, table->path) &&
+            tutti_option_choice(rule->option, rule->value, CONVERSIONS, &conversion, NULL))
+            tutti_roles_edit_reading(roles)->conversion = conversion;
     }
     return roles;
 }

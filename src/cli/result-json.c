@@ -1,4 +1,5 @@
 #include "cli/json.h"
+#include "cli/result-readings.h"
 #include "cli/result.h"
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
@@ -201,6 +202,7 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     if (analysis->join->positive_class >= 0)
         tutti_json_text(json, "positive_class",
                         comparison->target->class_names[analysis->join->positive_class]);
+    tutti_readings_add_json(json, analysis);
     tutti_json_notes(json, analysis->notes);
     tutti_json_begin_array(json, "models");
     for (guint row = 0; row < table->n_rows; row++)

@@ -1,3 +1,4 @@
+#include "cli/result-readings.h"
 #include "cli/result.h"
 #include "cli/terminal.h"
 #include "engine/inspect/bias-variance.h"
@@ -174,6 +175,7 @@ tutti_result_print_text(const TuttiAnalysis *analysis, const TuttiBallot *ballot
 {
     const TuttiComparison *comparison = analysis->comparison;
 
+    tutti_readings_print_text(analysis);
     tutti_terminal_say(tutti_finding_data(comparison));
     print_scores(analysis->comparison);
     print_weights(comparison);

@@ -12,6 +12,7 @@ present_sources = files(
   'notes/reading.c',
   'notes/training.c',
   'notes/validating.c',
+  'readings.c',
   'round-story.c',
   'scope.c',
   'score-table.c',

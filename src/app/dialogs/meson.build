@@ -4,6 +4,7 @@ app_sources += files(
   'import/import-dialog.c',
   'import/import-preview.c',
   'import/preview-request.c',
+  'mapping/mapping-choices.c',
   'mapping/mapping-dialog.c',
   'mapping/mapping-row.c',
   'train/param-row.c',

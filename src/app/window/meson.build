@@ -1,6 +1,7 @@
 app_sources += files(
   'loader.c',
   'sidebar/member-row.c',
+  'sidebar/reading-list.c',
   'sidebar/setup-list.c',
   'sidebar/sidebar.c',
   'sidebar/validation-list.c',
@@ -13,6 +14,7 @@ app_sources += files(
 )
 ui_files += [
   'member-row.ui',
+  'reading-list.ui',
   'setup-list.ui',
   'sidebar.ui',
   'validation-list.ui',

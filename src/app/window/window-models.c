@@ -139,7 +139,7 @@ reimport_outputs(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_mapped(TuttiTable *table, GHashTable *roles, gpointer data)
+on_mapped(TuttiTable *table, GHashTable *roles, const char *target, gpointer data)
 {
     TuttiWindow *self = data;
     TuttiSettings *settings = g_steal_pointer(&self->unmapped);
@@ -147,6 +147,8 @@ on_mapped(TuttiTable *table, GHashTable *roles, gpointer data)
     if (settings == NULL)
         return;
     tutti_edit_set_roles(settings, table, roles);
+    if (target != NULL)
+        tutti_edit_target(settings, target, settings->task, NULL);
     if (self->unmapped_is_edit)
         submit_models(self, settings);
     else
@@ -178,7 +180,8 @@ map_outputs(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_failed(TuttiWindow *self, const GError *error, const TuttiSettings *settings, gboolean was_edit)
 {
-    int file = g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_MAPPING)
+    int file = g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_MAPPING) ||
+                       error->domain == TUTTI_QUESTION_ERROR
                    ? tutti_join_find_fault(settings->outputs, error)
                    : -1;
 
@@ -189,9 +192,9 @@ on_failed(TuttiWindow *self, const GError *error, const TuttiSettings *settings,
         return;
     }
     hold_for_mapping(self, settings, was_edit);
-    tutti_mapping_dialog_present(
-        GTK_WINDOW(self), settings->outputs->pdata[file], NULL, error->message,
-        settings->data == NULL && settings->outputs->len == 1, on_mapped, self);
+    tutti_mapping_dialog_present(GTK_WINDOW(self), settings->outputs->pdata[file], NULL, error,
+                                 settings->data == NULL && settings->outputs->len == 1, on_mapped,
+                                 self);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/note.h"
 #include "engine/import/roles/classes.h"
+#include "engine/import/roles/inherit.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/table/twins.h"
 
@@ -85,35 +86,6 @@ check_inputs(const Applying *self, GError **error)
     return TRUE;
 }
 
-static gboolean
-roles_suit(GHashTable *roles, const TuttiTable *table)
-{
-    GHashTableIter iter;
-    gpointer column, role;
-
-    g_hash_table_iter_init(&iter, roles);
-    while (g_hash_table_iter_next(&iter, &column, &role))
-        if (((TuttiColumnRole *)role)->role >= TUTTI_ROLE_PREDICTION &&
-            tutti_table_find(table, column) < 0)
-            return FALSE;
-    return g_hash_table_size(roles) > 0;
-}
-
-/* What the user said about an earlier file's columns holds for a new file that has them too. */
-static TuttiOutputs *
-inherit_roles(const Applying *self, TuttiOutputs *file)
-{
-    const GPtrArray *earlier = self->analysis->settings->outputs;
-
-    for (guint i = 0; i < earlier->len && g_hash_table_size(file->roles) == 0; i++) {
-        GHashTable *roles = ((TuttiOutputs *)earlier->pdata[i])->roles;
-
-        if (roles_suit(roles, file->table))
-            return tutti_outputs_new(file->table, roles);
-    }
-    return tutti_outputs_ref(file);
-}
-
 static void
 note_reading(const Applying *self, const TuttiTable *table)
 {
@@ -143,7 +115,9 @@ join_new_rows(Applying *self, const TuttiRun *run, GError **error)
 
     note_reading(self, request.data);
     for (guint i = 0; given != NULL && i < given->len; i++)
-        g_ptr_array_add(outputs, inherit_roles(self, given->pdata[i]));
+        g_ptr_array_add(outputs,
+                        tutti_outputs_inherit(given->pdata[i], i, self->analysis->settings->outputs,
+                                              earlier->roles));
     if (!tutti_split_long_outputs(outputs, NULL, run, error))
         return FALSE;
     for (guint i = 0; i < outputs->len; i++)

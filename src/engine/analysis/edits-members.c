@@ -1,7 +1,7 @@
 /* Edits of which members there are, and of their votes. */
 #include "engine/analysis/edits.h"
 
-#include "engine/import/roles/mapping.h"
+#include "engine/import/roles/readings.h"
 
 /* The engine says which columns make up each model, since two models may share a name. */
 static GHashTable *

@@ -54,10 +54,9 @@ test_reported_with_file_and_line(void)
         {{NULL, {"a.csv=id,model,y,prob|1,rf,0,0.5|1,nb,0,0.5|2,rf,1,0.5|2,nb,1,1.5"}},
          "a.csv: Line 5 has “1.5”*"},
         {{"d.csv=x,y|5,0|6,1|7,1", {"a.csv=0|0|1|1"}}, "a.csv: *one row more*header*"},
-        {{NULL, {"a.csv=y,pred,prob|no,no,0.75|yes,yes,0.25"}}, "a.csv: *“prob” is high*“no”*"},
         {{"d.csv=y|low|mid|high", {"a.csv=y_true,pred|0,0|1,1|2,1"}},
-         "a.csv: *order of its own: line 2 has 0 for “low”*"},
-        {{NULL, {"a.csv=y,pred|1.5,[1.25]|2.5,[2.75]"}}, "a.csv: Line 2 *a number is needed*"},
+         "a.csv: Its true values differ*"},
+        {{NULL, {"a.csv=y,pred|1.5,(1.25 m)|2.5,(2.75 km)"}}, "a.csv: Line 2 *a number is needed*"},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -103,7 +103,8 @@ test_truth_under_another_name(void)
 
     for (guint i = 0; i < 60; i++) {
         g_string_append_printf(data, "|%u,%u.5", i, i);
-        g_string_append_printf(outputs, "|%u,%u.5,%u.25,%u.75", 59 - i, 59 - i, 59 - i, 59 - i);
+        g_string_append_printf(outputs, "|%u,%u.5,%u.25,%u.75", 59 - i, 59 - i, 59 - i + i % 2,
+                               59 - i + i % 3);
     }
     join = joined_new(&(Files){data->str, {outputs->str}, "price"});
     g_assert_cmpuint(join->members->len, ==, 2);

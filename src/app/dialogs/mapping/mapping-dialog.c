@@ -1,9 +1,11 @@
 #include "app/dialogs/mapping/mapping-dialog.h"
 
 #include "app/core/ui.h"
+#include "app/dialogs/mapping/mapping-choices.h"
 #include "app/dialogs/mapping/mapping-row.h"
 #include "app/widgets/stock.h"
 #include "engine/base/format.h"
+#include "engine/import/roles/packed.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -21,10 +23,15 @@ struct _TuttiMappingDialog {
         *next_button;
     GtkLabel *problem, *place;
     GtkEditable *search;
-    GtkListBox *list;
+    GtkImage *problem_icon;
+    GtkDropDown *conversion; /* Its items are in the order of TuttiConversion. */
+    GtkListBox *choice_list, *list;
     GtkAdjustment *scroll;
 
-    TuttiTable *table;
+    TuttiTable *file;
+    TuttiTable *table;  /* The same, with any packed probabilities in columns of their own. */
+    GPtrArray *choices; /* May be NULL. */
+    const char *target;
     GHashTable *roles;
     GPtrArray *columns; /* TuttiColumn, in the order shown. */
     GPtrArray *found;   /* Those that match the search. */
@@ -128,13 +135,15 @@ finish(TuttiMappingDialog *self, GHashTable *roles)
 {
     g_object_ref(self);
     gtk_window_destroy(GTK_WINDOW(self));
-    self->on_accept(self->table, roles, self->user_data);
+    self->on_accept(self->file, roles, roles != NULL ? self->target : NULL, self->user_data);
     g_object_unref(self);
 }
 
 static void
 accept_roles(TuttiMappingDialog *self)
 {
+    tutti_roles_edit_reading(self->roles)->conversion =
+        gtk_drop_down_get_selected(self->conversion);
     finish(self, self->roles);
 }
 
@@ -158,44 +167,87 @@ copy_roles(TuttiMappingDialog *self, GHashTable *roles)
     }
 }
 
-/* Predictions usually follow all the features, which would put them on the last page. */
+static void
+on_chosen(const TuttiReadingChoice *choice, gpointer data)
+{
+    TuttiMappingDialog *self = data;
+
+    self->target = choice->target;
+    copy_roles(self, choice->roles);
+    show_page(self, self->first_shown);
+    update_accept_button(self);
+}
+
+/* The columns in question come first, and those with a role next. Predictions usually follow all
+ * the features, which would put them on the last page. */
+static guint
+rank_column(const TuttiMappingDialog *self, const char *column)
+{
+    for (guint i = 0; self->choices != NULL && i < self->choices->len; i++)
+        if (g_hash_table_contains(((TuttiReadingChoice *)self->choices->pdata[i])->stated, column))
+            return 0;
+    return role_of(self, column) != TUTTI_ROLE_IGNORED ? 1 : 2;
+}
+
 static void
 order_columns(TuttiMappingDialog *self)
 {
-    g_autoptr(GPtrArray) unused = g_ptr_array_new();
+    for (guint rank = 0; rank <= 2; rank++)
+        for (guint i = 0; i < self->table->n_columns; i++)
+            if (rank_column(self, self->table->columns[i].name) == rank)
+                g_ptr_array_add(self->columns, &self->table->columns[i]);
+}
 
-    for (guint i = 0; i < self->table->n_columns; i++) {
-        TuttiColumn *column = &self->table->columns[i];
+static GHashTable *
+ask(TuttiMappingDialog *self, GPtrArray *choices)
+{
+    const TuttiReadingChoice *likeliest = choices->pdata[0];
 
-        g_ptr_array_add(role_of(self, column->name) == TUTTI_ROLE_IGNORED ? unused : self->columns,
-                        column);
-    }
-    g_ptr_array_extend(self->columns, unused, NULL, NULL);
+    self->choices = g_ptr_array_ref(choices);
+    self->target = likeliest->target;
+    tutti_mapping_choices_fill(self->choice_list, choices, on_chosen, self);
+    gtk_widget_set_visible(GTK_WIDGET(self->choice_list), TRUE);
+    gtk_image_set_from_icon_name(self->problem_icon, "dialog-question-symbolic");
+    gtk_label_set_text(self->problem,
+                       _("This file can be read in more than one way, and the scores "
+                         "would differ. Which is right?"));
+    return g_hash_table_ref(likeliest->roles);
 }
 
 void
 tutti_mapping_dialog_present(GtkWindow *parent, TuttiOutputs *outputs, GHashTable *roles_in_force,
-                             const char *problem, gboolean is_only_file, TuttiMappingFunc on_accept,
-                             gpointer user_data)
+                             const GError *problem, gboolean is_only_file,
+                             TuttiMappingFunc on_accept, gpointer user_data)
 {
     TuttiMappingDialog *self =
         g_object_new(TUTTI_TYPE_MAPPING_DIALOG, "transient-for", parent, NULL);
-    g_autoptr(GHashTable) roles = roles_in_force != NULL ? g_hash_table_ref(roles_in_force)
-                                                         : tutti_outputs_guess_roles(outputs);
+    GPtrArray *choices = problem != NULL ? tutti_error_get_choices(problem) : NULL;
+    g_autoptr(GHashTable) roles = NULL;
 
-    self->table = tutti_table_ref(outputs->table);
+    self->file = tutti_table_ref(outputs->table);
+    self->table = tutti_outputs_unpack(outputs);
+    if (self->table == NULL)
+        self->table = tutti_table_ref(outputs->table);
     self->on_accept = on_accept;
     self->user_data = user_data;
+    gtk_label_set_text(self->problem, problem != NULL ? problem->message : "");
+    if (choices != NULL)
+        roles = ask(self, choices);
+    else if (roles_in_force != NULL)
+        roles = g_hash_table_ref(roles_in_force);
+    else
+        roles = tutti_outputs_guess_roles(&(TuttiOutputs){self->table, outputs->roles});
     copy_roles(self, roles);
     order_columns(self);
     search_columns(self);
     update_accept_button(self);
+    gtk_drop_down_set_selected(self->conversion, tutti_roles_get_reading(roles)->conversion);
     adw_window_title_set_subtitle(self->title, self->table->name);
-    gtk_label_set_text(self->problem, problem != NULL ? problem : "");
     gtk_widget_set_visible(self->problem_box, problem != NULL);
     gtk_widget_set_visible(self->leave_out_button, !is_only_file);
     gtk_widget_set_visible(self->pager, self->table->n_columns > PAGE_SIZE);
-    gtk_widget_child_focus(GTK_WIDGET(self->list), GTK_DIR_TAB_FORWARD);
+    gtk_widget_child_focus(GTK_WIDGET(choices != NULL ? self->choice_list : self->list),
+                           GTK_DIR_TAB_FORWARD);
     gtk_window_present(GTK_WINDOW(self));
 }
 
@@ -204,6 +256,8 @@ tutti_mapping_dialog_finalize(GObject *object)
 {
     TuttiMappingDialog *self = TUTTI_MAPPING_DIALOG(object);
 
+    g_clear_pointer(&self->choices, g_ptr_array_unref);
+    g_clear_pointer(&self->file, tutti_table_unref);
     g_clear_pointer(&self->table, tutti_table_unref);
     g_hash_table_unref(self->roles);
     g_ptr_array_unref(self->columns);
@@ -224,6 +278,9 @@ tutti_mapping_dialog_class_init(TuttiMappingDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, problem_box);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, leave_out_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, problem);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, problem_icon);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, choice_list);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, conversion);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, pager);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, search);
     gtk_widget_class_bind_template_child(widget_class, TuttiMappingDialog, place);

@@ -3,6 +3,7 @@
 #include "app/core/ui.h"
 #include "app/widgets/stock.h"
 #include "app/window/sidebar/member-row.h"
+#include "app/window/sidebar/reading-list.h"
 #include "app/window/sidebar/setup-list.h"
 #include "app/window/sidebar/validation-list.h"
 #include "present/notes.h"
@@ -17,6 +18,7 @@ struct _TuttiSidebar {
 
     TuttiSetupList *setup;
     TuttiValidationList *validation;
+    TuttiReadingList *readings;
     GtkLabel *metric;
     GtkListBox *members;
     GtkViewport *viewport;
@@ -68,6 +70,7 @@ refresh(TuttiSidebar *self)
     tutti_setup_list_show(self->setup, self->session);
     tutti_validation_list_show(self->validation, self->session);
     show_members(self, analysis->comparison);
+    tutti_reading_list_show(self->readings, analysis);
     show_notes(self, analysis->notes);
 }
 
@@ -138,11 +141,13 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
 
     G_OBJECT_CLASS(klass)->finalize = tutti_sidebar_finalize;
 
+    g_type_ensure(TUTTI_TYPE_READING_LIST);
     g_type_ensure(TUTTI_TYPE_SETUP_LIST);
     g_type_ensure(TUTTI_TYPE_VALIDATION_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("sidebar.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, setup);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, validation);
+    gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, readings);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, metric);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, members);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, viewport);

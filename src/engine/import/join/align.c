@@ -18,6 +18,7 @@ typedef struct {
     const TuttiSourceFile *anchor;
     const TuttiSourceFile *unchecked; /* Matched by position, with no truth to bear that out. */
     gboolean reordered;
+    TuttiMatch match; /* Of the file at hand. */
 
     TuttiIdMatcher matcher;
     GPtrArray *notes;
@@ -98,6 +99,7 @@ find_by_position(Aligner *self, const TuttiSourceFile *file, GError **error)
         self->unchecked = file;
         tutti_note(self->notes, "joined-by-order", NULL);
     }
+    self->match = TUTTI_MATCH_POSITION;
     return tutti_match_in_order(n_rows);
 }
 
@@ -108,6 +110,8 @@ find_by_shared_columns(Aligner *self, const TuttiSourceFile *file, const TuttiCo
 
     if (self->is_data || file->outputs->table->n_rows == self->table->n_rows)
         rows = tutti_match_by_shared_columns(file->mapping, self->table, reordered, self->run);
+    if (rows != NULL)
+        self->match = TUTTI_MATCH_COLUMNS;
     if (rows != NULL && file->outputs->table != self->table)
         tutti_note(self->notes, "joined-by-columns", tutti_arg_text(file->label),
                    tutti_arg_text(self->label), NULL);
@@ -178,6 +182,7 @@ find_by_index(Aligner *self, const TuttiSourceFile *file, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(readings); i++) {
         if (readings[i] == NULL)
             continue;
+        self->match = i > 0 ? TUTTI_MATCH_ROW_NUMBER : TUTTI_MATCH_ID;
         if (truth_confirms(self, file, readings[i]))
             return g_memdup2(readings[i], size);
         ambiguous |= found != NULL && memcmp(found, readings[i], size) != 0;
@@ -229,6 +234,7 @@ find_without_ids(Aligner *self, const TuttiSourceFile *file, GError **error)
             g_clear_pointer(&rows, g_free);
     }
     if (rows != NULL) {
+        self->match = TUTTI_MATCH_ROW_NUMBER;
         tutti_note(self->notes, "ids-are-row-numbers", tutti_arg_text(file->label),
                    tutti_arg_text(self->label), NULL);
         return rows;
@@ -253,8 +259,10 @@ find_rows(Aligner *self, const TuttiSourceFile *file, GError **error)
     if (reference.column < 0 && is_index && tutti_column_is_index(self->table, 0))
         reference.column = 0;
     if (reference.column < 0 && self->is_data) {
-        if (file->mapping->names[file->mapping->id].kind == TUTTI_NAME_ROW_NUMBER)
+        if (file->mapping->names[file->mapping->id].kind == TUTTI_NAME_ROW_NUMBER) {
+            self->match = TUTTI_MATCH_ROW_NUMBER;
             return tutti_match_by_number(file, reference, 1, error);
+        }
         if (is_index)
             return find_by_index(self, file, error);
     }
@@ -274,7 +282,9 @@ align_files(Aligner *self, GPtrArray *files, GError **error)
         TuttiSourceFile *file = files->pdata[i];
 
         g_free(file->rows);
+        self->match = TUTTI_MATCH_ID;
         file->rows = find_rows(self, file, error);
+        file->match = i == 0 && !self->is_data ? TUTTI_MATCH_FIRST : self->match;
         if (file->rows == NULL || !check_complete(self, file, error))
             return FALSE;
         if (!self->is_data || self->anchor != NULL)

@@ -2,7 +2,9 @@
 #include "engine/import/join/class-reader.h"
 #include "engine/import/join/probabilities.h"
 #include "engine/import/join/truth.h"
+#include "engine/import/roles/question.h"
 #include "engine/table/answers.h"
+#include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -39,35 +41,6 @@ restate(const TuttiClassReader *self, const TuttiTarget *labels)
     return target;
 }
 
-/* Numbers that follow the dataset's classes one to one, but not in sorted order. They are refused,
- * since the model's predictions for new rows would hold nothing to tell their order by. */
-static gboolean
-check_numbering(const TuttiClassReader *self, guint index, const TuttiTarget *own, GError **error)
-{
-    const TuttiSourceFile *file = self->import->files->pdata[index];
-    const TuttiColumn *column = &file->outputs->table->columns[file->mapping->truth];
-    const TuttiTarget *target = self->import->join->target;
-    TuttiSketch sketch = tutti_sketch_column(column);
-
-    if (!self->numbered[index] || self->data_truth == NULL ||
-        !tutti_sketch_mirrors(&sketch, self->import->data_truth, file->rows))
-        return TRUE;
-    for (gsize row = 0; row < own->n_rows; row++) {
-        gint32 truth = target->classes[file->rows[row]];
-        g_autofree char *number = NULL;
-
-        if (truth < 0 || own->classes[row] < 0 || own->classes[row] == truth)
-            continue;
-        number = tutti_column_dup_text(column, row);
-        return tutti_source_file_fail(
-            file, error,
-            _("It numbers the classes in an order of its own: line %1$lu has %2$s for “%3$s”. "
-              "Write the names of the classes instead."),
-            tutti_source_file_line(file, row), number, target->class_names[truth]);
-    }
-    return TRUE;
-}
-
 static gboolean
 merge_truths(const TuttiClassReader *self, GError **error)
 {
@@ -82,9 +55,8 @@ merge_truths(const TuttiClassReader *self, GError **error)
         g_autoptr(TuttiTarget) own =
             self->truths[i] != NULL ? restate(self, self->truths[i]) : NULL;
 
-        if (own != NULL && (!check_numbering(self, i, own, error) ||
-                            !tutti_truth_merge(join->target, tutti_import_truth_origin(import),
-                                               import->files->pdata[i], own, error)))
+        if (own != NULL && !tutti_truth_merge(join->target, tutti_import_truth_origin(import),
+                                              import->files->pdata[i], own, error))
             return FALSE;
     }
     return TRUE;
@@ -141,31 +113,70 @@ has_lone_probability(const TuttiClassModel *model)
     return model->columns->probabilities->len == 1 && model->class_names[0] == NULL;
 }
 
-/* A model's labels show whose its single probability is: they are that class where it is high. */
+/* In standard errors, how much higher the single probability is where `labels` has its class. */
+static double
+measure_direction(const TuttiClassModel *model, const TuttiPredictions *predictions,
+                  const gint32 *labels, int positive, guint *n_rows)
+{
+    TuttiSketch chances = {MIN(model->file->outputs->table->n_rows, TUTTI_SKETCH_ROWS)};
+    TuttiSketch is_positive = chances;
+
+    for (guint i = 0; i < chances.n_values; i++) {
+        gsize row = model->file->rows[i * model->file->outputs->table->n_rows / chances.n_values];
+        gboolean is_known = labels[row] >= 0 && predictions->labels[row] >= 0;
+
+        chances.values[i] = is_known ? predictions->probabilities[2 * row + positive] : NAN;
+        is_positive.values[i] = is_known ? (double)(labels[row] == positive) : NAN;
+    }
+    tutti_sketch_summarise(&chances);
+    tutti_sketch_summarise(&is_positive);
+    *n_rows = chances.n_present;
+    return tutti_sketch_correlation(&chances, &is_positive) * sqrt(chances.n_present);
+}
+
+static gboolean
+ask_for_class(const TuttiClassReader *self, const TuttiClassModel *model, guint column,
+              GError **error)
+{
+    const TuttiMapping *mapping = model->file->mapping;
+    const char *name = mapping->table->columns[column].name, *stem = mapping->roles[column].model;
+    g_autoptr(GPtrArray) choices = tutti_choice_list_new();
+
+    for (int k = 0; k < 2; k++) {
+        const char *class_name =
+            tutti_classes_names(self->all)[k ^ !self->import->join->positive_class];
+        TuttiReadingChoice *choice = tutti_choice_new();
+
+        choice->roles = tutti_mapping_dup_roles(mapping);
+        tutti_roles_set(choice->roles, name, TUTTI_ROLE_PROBABILITY, stem, class_name);
+        tutti_roles_set(choice->stated, name, TUTTI_ROLE_PROBABILITY, stem, class_name);
+        choice->summary = tutti_note_new("choice-of-class", tutti_arg_text(name),
+                                         tutti_arg_text(class_name), NULL);
+        g_ptr_array_add(choices, choice);
+    }
+    return tutti_ask(error, model->file->label, choices);
+}
+
+/* A single probability that falls where the model's own label is its class, or else where the truth
+ * is, may be the other class's. That it is the second class's is a firm habit for numbers and for
+ * yes and no, and a loose one for other words. */
 static gboolean
 check_direction(const TuttiClassReader *self, const TuttiClassModel *model,
                 const TuttiPredictions *predictions, GError **error)
 {
-    int positive = self->import->join->positive_class;
-    guint column = g_array_index(model->columns->probabilities, guint, 0);
-    double most_for = -1, least_against = 2;
+    const TuttiJoin *join = self->import->join;
+    const char *second = tutti_classes_names(self->all)[1];
+    guint column = g_array_index(model->columns->probabilities, guint, 0), n_rows;
+    gboolean is_habit = tutti_answer_read(second) == 1 || !isnan(tutti_label_number(second));
+    double direction = measure_direction(
+        model, predictions, model->labels != NULL ? predictions->labels : join->target->classes,
+        join->positive_class, &n_rows);
 
-    for (gsize row = 0; row < predictions->n_rows && most_for <= least_against; row++) {
-        double chance = predictions->probabilities[2 * row + positive];
-
-        if (predictions->labels[row] == positive)
-            most_for = MAX(most_for, chance);
-        else if (predictions->labels[row] >= 0)
-            least_against = MIN(least_against, chance);
-    }
-    if (most_for < 0 || least_against > 1 || most_for >= least_against)
+    if (model->labels != NULL ? direction > -0.5 * sqrt(n_rows) || direction == 0
+                              : self->import->request->positive_class != NULL ||
+                                    n_rows < TUTTI_FEW_ROWS || direction > (is_habit ? -3 : -1))
         return TRUE;
-    return tutti_source_file_fail(
-        model->file, error,
-        _("The column “%1$s” is high where the label is “%2$s”, so it cannot be the probability of "
-          "“%3$s”. Say which class it is for."),
-        model->file->outputs->table->columns[column].name,
-        tutti_classes_names(self->all)[1 - positive], tutti_classes_names(self->all)[positive]);
+    return ask_for_class(self, model, column, error);
 }
 
 static gboolean
@@ -176,8 +187,7 @@ read_chances(const TuttiClassReader *self, const TuttiClassModel *model, const i
         return tutti_read_confidence(model->file, model->columns, predictions, error);
     return tutti_read_probabilities(model->file, model->columns, classes, predictions,
                                     self->import->join->notes, self->import->run, error) &&
-           (model->labels == NULL || !has_lone_probability(model) ||
-            check_direction(self, model, predictions, error));
+           (!has_lone_probability(model) || check_direction(self, model, predictions, error));
 }
 
 static gboolean

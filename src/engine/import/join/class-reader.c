@@ -3,10 +3,14 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
+#include "engine/import/join/codes.h"
 #include "engine/table/answers.h"
+#include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+
+#define MOST_LISTED_CODES 10
 
 static gboolean
 all_among(char **names, const TuttiClasses *classes)
@@ -31,6 +35,15 @@ name_by_place(const TuttiClassReader *self, char **numbers, const char *const *n
     return TRUE;
 }
 
+static void
+rename_class(const TuttiClassReader *self, char **name, const char *known)
+{
+    tutti_note(self->import->join->notes, "class-taken-as", tutti_arg_text(*name),
+               tutti_arg_text(known), NULL);
+    g_free(*name);
+    *name = g_strdup(known);
+}
+
 /* Spells yes and no as the classes so far do. FALSE unless both sides are such answers. */
 static gboolean
 respell_answers(const TuttiClassReader *self, char **names)
@@ -45,10 +58,7 @@ respell_answers(const TuttiClassReader *self, char **names)
 
         if (twin < 0 || tutti_classes_find(self->all, names[i]) == twin)
             continue;
-        tutti_note(self->import->join->notes, "class-taken-as", tutti_arg_text(names[i]),
-                   tutti_arg_text(known[twin]), NULL);
-        g_free(names[i]);
-        names[i] = g_strdup(known[twin]);
+        rename_class(self, &names[i], known[twin]);
     }
     return TRUE;
 }
@@ -109,6 +119,21 @@ read_data_truth(TuttiClassReader *self, GError **error)
     return TRUE;
 }
 
+/* New rows have no truth to pair their numbers with, so they inherit the pairs. */
+static void
+pair_codes(const TuttiClassReader *self, TuttiSourceFile *file, const TuttiTarget *truth)
+{
+    const TuttiMapping *mapping = file->mapping;
+    const TuttiColumn *columns = mapping->table->columns;
+
+    if (truth != NULL && mapping->codes >= 0)
+        file->codes = tutti_codes_pair(&columns[mapping->codes], truth, NULL);
+    else if (truth != NULL && self->data_truth != NULL)
+        file->codes = tutti_codes_pair(&columns[mapping->truth], self->data_truth, file->rows);
+    else if (truth == NULL)
+        file->codes = g_strdupv(tutti_roles_get_reading(file->outputs->roles)->codes);
+}
+
 static gboolean
 read_truths(TuttiClassReader *self, GError **error)
 {
@@ -119,32 +144,82 @@ read_truths(TuttiClassReader *self, GError **error)
     if (import->data_truth != NULL && !read_data_truth(self, error))
         return FALSE;
     for (guint i = 0; i < import->files->len; i++) {
-        const TuttiSourceFile *file = import->files->pdata[i];
+        TuttiSourceFile *file = import->files->pdata[i];
 
-        if (!tutti_import_wants_truth(import, file))
+        if (tutti_import_wants_truth(import, file)) {
+            self->truths[i] = tutti_source_file_labels(file, file->mapping->truth, error);
+            if (self->truths[i] == NULL || !tutti_run_check(import->run, error))
+                return FALSE;
+        }
+        pair_codes(self, file, self->truths[i]);
+        if (self->truths[i] == NULL)
             continue;
-        self->truths[i] = tutti_source_file_labels(file, file->mapping->truth, error);
-        if (self->truths[i] == NULL || !tutti_run_check(import->run, error))
-            return FALSE;
-        self->numbered[i] = name_truth(self, self->truths[i]);
+        if (file->mapping->codes >= 0 ||
+            !tutti_codes_translate(file->codes, self->truths[i]->class_names))
+            self->numbered[i] = name_truth(self, self->truths[i]);
         tutti_classes_add(self->all, (const char *const *)self->truths[i]->class_names);
     }
     self->given = tutti_classes_sorted(self->all);
     return TRUE;
 }
 
+/* Says which class a number stands for, where that is not what sorted order would give. */
+static gboolean
+name_by_codes(const TuttiClassReader *self, const TuttiClassModel *model, char **numbers)
+{
+    char *const *codes = model->file->codes;
+    g_autoptr(GString) pairs = g_string_new(NULL);
+
+    if (!tutti_codes_translate(codes, numbers))
+        return FALSE;
+    for (guint i = 0; codes[i] != NULL && i < 2 * MOST_LISTED_CODES; i += 2)
+        g_string_append_printf(pairs, "%s%s = %s", i > 0 ? ", " : "", codes[i], codes[i + 1]);
+    tutti_note(self->import->join->notes, "classes-by-codes", tutti_arg_text(model->file->label),
+               tutti_arg_text(pairs->str), NULL);
+    return TRUE;
+}
+
+/* A single probability is that of the class that the model calls 1. */
+static void
+name_lone_probability(TuttiClassModel *model)
+{
+    char *const *codes = model->file->codes;
+
+    if (codes != NULL && g_strv_length((char **)codes) == 4 &&
+        tutti_label_compare(codes[0], codes[2]) > 0) {
+        g_strfreev(model->class_names);
+        model->class_names = g_strdupv((char *[]){codes[0], NULL});
+    }
+}
+
+/* Columns numbered from 0 are in sorted order, even where that puts yes before no. */
 static gboolean
 add_class_columns(TuttiClassReader *self, TuttiClassModel *model, gboolean *numbered,
                   GError **error)
 {
-    guint n_names = g_strv_length(model->class_names), n_given = self->given->names->len;
+    guint n_names, n_given = self->given->names->len;
+    const TuttiMapping *mapping = model->file->mapping;
+    gboolean has_own_numbers =
+        mapping->truth >= 0 && mapping->sketches[mapping->truth].labels == NULL;
 
+    if (model->columns->probabilities->len == 1 && model->class_names[0] == NULL &&
+        self->import->request->positive_class == NULL)
+        name_lone_probability(model);
+    n_names = g_strv_length(model->class_names);
     if (n_names == 0)
         return TRUE;
-    if (!respell_answers(self, model->class_names) && !all_among(model->class_names, self->given) &&
-        (n_names == n_given || (n_names == 1 && n_given == 2)))
-        *numbered =
-            name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
+    if (!name_by_codes(self, model, model->class_names) &&
+        !all_among(model->class_names, self->given)) {
+        if (n_names == n_given && !has_own_numbers)
+            *numbered =
+                name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
+        if (!*numbered && !respell_answers(self, model->class_names) &&
+            (n_names == n_given || (n_names == 1 && n_given == 2)))
+            *numbered =
+                name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
+    } else {
+        respell_answers(self, model->class_names);
+    }
     if (n_given > 0 &&
         tutti_classes_count(self->given, (const char *const *)model->class_names) == 0 &&
         (n_names > 1 || n_given > 1))
@@ -190,20 +265,32 @@ check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError 
     return TRUE;
 }
 
-/* XGBoost predicts 0 to 2 for the classes 1 to 3. Words could have been numbered in any order. */
-static gboolean
-could_be_encoded(const TuttiClassReader *self, const TuttiTarget *labels)
+/* XGBoost predicts 0 to 2 for the classes 1 to 3, and R's factors count the classes 0 and 1 from 1.
+ * Words could have been numbered in any order. */
+static void
+renumber(const TuttiClassReader *self, TuttiTarget *labels)
 {
+    const char *const *given = tutti_classes_names(self->given);
     guint n_given = self->given->names->len;
 
-    return n_given > 1 && labels->n_classes == n_given &&
-           tutti_classes_are_indices(tutti_classes_names(self->given), n_given + 1);
+    if (n_given < 2 || labels->n_classes != n_given ||
+        isnan(tutti_label_number(given[n_given - 1])) ||
+        (tutti_label_number(given[n_given - 1]) - tutti_label_number(given[0]) > n_given) ||
+        name_by_place(self, labels->class_names, given, n_given) ||
+        !tutti_classes_are_indices(given, n_given))
+        return;
+    for (guint k = 0; k < n_given; k++)
+        if (tutti_class_index(labels->class_names[k], n_given + 1) != (int)k + 1)
+            return;
+    for (guint k = 0; k < n_given; k++)
+        rename_class(self, &labels->class_names[k], given[k]);
 }
 
 static gboolean
 add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error)
 {
     gboolean numbered_columns = FALSE;
+    char **names;
 
     if (!add_class_columns(self, model, &numbered_columns, error))
         return FALSE;
@@ -212,12 +299,12 @@ add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error
     model->labels = tutti_source_file_labels(model->file, model->columns->prediction, error);
     if (model->labels == NULL)
         return FALSE;
-    if (self->numbered[model->file_index] ||
-        (!respell_answers(self, model->labels->class_names) &&
-         !all_among(model->labels->class_names, self->given) &&
-         (numbered_columns || could_be_encoded(self, model->labels))))
-        name_by_place(self, model->labels->class_names, tutti_classes_names(self->given),
-                      self->given->names->len);
+    names = model->labels->class_names;
+    if (!name_by_codes(self, model, names) &&
+        !((self->numbered[model->file_index] || numbered_columns) &&
+          name_by_place(self, names, tutti_classes_names(self->given), self->given->names->len)) &&
+        !respell_answers(self, names) && !all_among(names, self->given))
+        renumber(self, model->labels);
     if (!check_labels(self, model, error))
         return FALSE;
     tutti_classes_add(self->all, (const char *const *)model->labels->class_names);

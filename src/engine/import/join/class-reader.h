@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/import/join/import.h"
+#include "engine/import/roles/classes.h"
 
 typedef struct {
     TuttiSourceFile *file;

@@ -17,7 +17,7 @@ tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes)
     g_autoptr(GString) unused = g_string_new(NULL);
     guint n_unused = 0;
 
-    if (mapping->truth_guessed)
+    if (mapping->sign == TUTTI_SIGN_VALUES)
         tutti_note(notes, "truth-guessed",
                    tutti_arg_text(mapping->table->columns[mapping->truth].name),
                    tutti_arg_text(file->label), NULL);

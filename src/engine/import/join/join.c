@@ -8,6 +8,7 @@
 #include "engine/import/join/naming.h"
 #include "engine/import/join/repeats.h"
 #include "engine/import/join/target.h"
+#include "engine/import/join/task.h"
 #include "engine/import/join/training-rows.h"
 
 #include <glib/gi18n-lib.h>
@@ -119,7 +120,7 @@ import_all(TuttiJoin *self, const TuttiJoinRequest *request, GPtrArray *files,
                           names,
                           run};
 
-    if (!(tutti_find_task(files, context) == TUTTI_TASK_REGRESSION
+    if (!(tutti_find_task(files, context, self->table->n_rows) == TUTTI_TASK_REGRESSION
               ? tutti_import_numbers(&import, error)
               : tutti_import_classes(&import, error)))
         return FALSE;
@@ -127,7 +128,7 @@ import_all(TuttiJoin *self, const TuttiJoinRequest *request, GPtrArray *files,
         const TuttiSourceFile *file = files->pdata[i];
 
         tutti_note_columns(file, self->notes);
-        g_ptr_array_add(self->roles, tutti_mapping_dup_roles(file->mapping));
+        g_ptr_array_add(self->roles, tutti_source_file_dup_roles(file));
     }
     tutti_import_repeats(&import);
     if (self->originals == NULL)
@@ -195,8 +196,8 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
         return NULL;
     if (request->data != NULL && self->target_column >= 0 && self->n_appended > 0)
         context.truth = &self->table->columns[self->target_column];
-    if (request->data != NULL && self->target_column >= 0)
-        tutti_find_copied_truths(files, context.truth);
+    if (!tutti_settle_readings(files, &context, self->table->n_rows, error))
+        return NULL;
     if (!import_all(self, request, files, &context, run, error))
         return NULL;
     if (request->data != NULL && self->target_column < 0)

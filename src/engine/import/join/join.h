@@ -8,7 +8,7 @@
 typedef struct {
     TuttiTable *data;           /* May be NULL. */
     GPtrArray *outputs;         /* TuttiOutputs; may be empty. */
-    const char *target;         /* A name or a number from 1; NULL to guess. */
+    const char *target;         /* A name or a number from 1; NULL to guess, empty for none. */
     TuttiTask task;             /* May be TUTTI_TASK_GUESS. */
     const char *positive_class; /* Whose a single probability is; NULL for the second class. */
 

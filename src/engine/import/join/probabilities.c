@@ -24,7 +24,7 @@ fail_chance(const TuttiSourceFile *file, const TuttiColumn *column, gsize row, G
     return tutti_source_file_fail(
         file, error,
         _("Line %1$lu has “%2$s” in the column “%3$s”, which is not a probability between 0 and 1. "
-          "If these are raw scores, have the model write probabilities instead."),
+          "If these are raw scores, have them converted by sigmoid or softmax."),
         tutti_source_file_line(file, row), text, column->name);
 }
 
@@ -39,6 +39,8 @@ read_chance(const TuttiSourceFile *file, guint index, gsize row, double *chance,
     else
         *chance =
             column->codes[row] < 0 ? NAN : tutti_label_number(column->levels[column->codes[row]]);
+    if (file->mapping->conversion != TUTTI_CONVERT_NONE && !isnan(*chance))
+        return TRUE;
     if (!(*chance >= -FLOAT_ERROR && *chance <= 1 + FLOAT_ERROR))
         return tutti_column_is_missing(column, row) || fail_chance(file, column, row, error);
     *chance = CLAMP(*chance, 0, 1);
@@ -61,6 +63,35 @@ normalise(const TuttiSourceFile *file, gsize row, double *chances, guint n_class
     return TRUE;
 }
 
+static double
+sigmoid(double score)
+{
+    return 1 / (1 + exp(-score));
+}
+
+/* Turns the raw scores of `classes` into probabilities, and returns their sum. */
+static double
+convert(TuttiConversion conversion, double *chances, const int *classes, guint n_columns)
+{
+    double highest = -INFINITY, sum = 0;
+
+    if (n_columns == 1)
+        return chances[classes[0]] = sigmoid(chances[classes[0]]);
+    for (guint i = 0; i < n_columns; i++)
+        highest = MAX(highest, chances[classes[i]]);
+    /* Very low scores would all become 0. Their sigmoids are in the ratios of the softmax. */
+    for (guint i = 0; i < n_columns; i++) {
+        double *chance = &chances[classes[i]];
+
+        *chance = conversion == TUTTI_CONVERT_SOFTMAX || highest < -40 ? exp(*chance - highest)
+                                                                       : sigmoid(*chance);
+        sum += *chance;
+    }
+    for (guint i = 0; i < n_columns; i++)
+        chances[classes[i]] /= sum;
+    return 1;
+}
+
 static gboolean
 read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int *classes, gsize row,
          TuttiPredictions *predictions, gsize *n_rescaled, GError **error)
@@ -80,6 +111,8 @@ read_row(const TuttiSourceFile *file, const TuttiModelColumns *model, const int 
         *label = -1;
         return TRUE;
     }
+    if (file->mapping->conversion != TUTTI_CONVERT_NONE)
+        sum = convert(file->mapping->conversion, chances, classes, n_columns);
     if (n_columns == 1 && n_classes == 2)
         chances[1 - classes[0]] = 1 - sum;
     else if (!normalise(file, row, chances, n_classes, sum, n_rescaled, error))
@@ -140,6 +173,8 @@ tutti_read_confidence(const TuttiSourceFile *file, const TuttiModelColumns *mode
 
         if (!read_chance(file, model->confidence, row, &chance, error))
             return FALSE;
+        if (file->mapping->conversion != TUTTI_CONVERT_NONE)
+            chance = sigmoid(chance);
         if (isnan(chance))
             *label = -1;
         if (*label >= 0) {

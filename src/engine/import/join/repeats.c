@@ -215,6 +215,7 @@ spread_repeats(TuttiJoin *join, GPtrArray *files, const GPtrArray *onces, gboole
     for (guint i = 0; i < files->len; i++) {
         TuttiSourceFile *file = files->pdata[i];
 
+        file->match = ((Once *)onces->pdata[i])->file.match;
         g_free(file->rows);
         file->rows = follow_chains(links, heads, onces->pdata[i], file->outputs->table->n_rows);
     }

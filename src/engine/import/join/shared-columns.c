@@ -2,6 +2,7 @@
 
 #include "engine/base/random.h"
 #include "engine/import/join/id-index.h"
+#include "engine/import/roles/guess.h"
 #include "engine/table/twins.h"
 
 #include <math.h>

@@ -2,6 +2,9 @@
 
 #include "engine/import/join/join.h"
 #include "engine/import/join/shown-path.h"
+#include "engine/import/roles/classes.h"
+#include "engine/import/roles/readings.h"
+#include "engine/import/roles/target-column.h"
 #include "engine/import/roles/weka.h"
 
 static char *
@@ -20,6 +23,7 @@ free_source_file(gpointer data)
     g_clear_pointer(&self->mapping, tutti_mapping_free);
     g_free(self->label);
     g_free(self->rows);
+    g_strfreev(self->codes);
     g_free(self);
 }
 
@@ -43,6 +47,16 @@ tutti_source_file_map(TuttiSourceFile *self, const TuttiMappingContext *context)
 {
     g_clear_pointer(&self->mapping, tutti_mapping_free);
     self->mapping = tutti_mapping_new(self->outputs, context);
+}
+
+GHashTable *
+tutti_source_file_dup_roles(const TuttiSourceFile *self)
+{
+    GHashTable *roles = tutti_mapping_dup_roles(self->mapping);
+
+    tutti_roles_edit_reading(roles)->codes = g_strdupv(self->codes);
+    tutti_roles_edit_reading(roles)->match = self->match;
+    return roles;
 }
 
 gboolean
@@ -85,7 +99,14 @@ tutti_source_file_find_truth(const TuttiSourceFile *self, const TuttiTable *tabl
     if (self->mapping->truth < 0)
         return -1;
     truth = tutti_sketch_column(&self->outputs->table->columns[self->mapping->truth]);
-    return tutti_guess_copy(table, &truth, rows);
+    for (guint i = table->n_columns; i-- > 0;) {
+        TuttiSketch other =
+            tutti_sketch_rows(&table->columns[i], rows, self->outputs->table->n_rows);
+
+        if (tutti_sketch_copies(&truth, &other) && tutti_column_could_be_target(table, i))
+            return (int)i;
+    }
+    return -1;
 }
 
 static TuttiTarget *
@@ -96,7 +117,8 @@ without_weka_numbers(const TuttiTarget *numbered)
     TuttiTarget *labels;
 
     for (guint k = 0; k < numbered->n_classes; k++) {
-        const char *names[] = {tutti_weka_label(numbered->class_names[k]), NULL};
+        g_autofree char *label = tutti_weka_dup_label(numbered->class_names[k]);
+        const char *names[] = {label, NULL};
 
         tutti_classes_add(classes, names);
         place[k] = names[0] != NULL ? tutti_classes_find(classes, names[0]) : -1;
@@ -121,5 +143,6 @@ tutti_source_file_labels(const TuttiSourceFile *self, guint column, GError **err
         tutti_source_file_fail(self, error, "%s", reason->message);
         return NULL;
     }
-    return self->mapping->from_weka ? without_weka_numbers(labels) : g_steal_pointer(&labels);
+    return tutti_weka_wrote(self->outputs->table) ? without_weka_numbers(labels)
+                                                  : g_steal_pointer(&labels);
 }

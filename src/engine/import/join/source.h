@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/import/roles/guess.h"
 #include "engine/import/roles/mapping.h"
 
 typedef struct {
@@ -9,11 +10,16 @@ typedef struct {
     char *label; /* What messages call the file. */
     TuttiMapping *mapping;
     guint32 *rows; /* For each of its rows, the row of the join. */
+    TuttiMatch match;
+    char **codes; /* What its numbers for classes mean, as in codes.h; may be NULL. */
 } TuttiSourceFile;
 
 /* TuttiSourceFile, one for each of `outputs`, as yet without a mapping or rows. */
 GPtrArray *tutti_source_files_new(const GPtrArray *outputs);
 void tutti_source_file_map(TuttiSourceFile *self, const TuttiMappingContext *context);
+
+/* The roles in force, with all that was decided about the file. */
+GHashTable *tutti_source_file_dup_roles(const TuttiSourceFile *self);
 
 /* Reports that other roles are needed or the file is at fault, after its label. Returns FALSE. */
 gboolean tutti_source_file_fail(const TuttiSourceFile *self, GError **error, const char *format,

@@ -1,12 +1,12 @@
 #include "engine/import/join/target.h"
 
 #include "engine/import/join/align.h"
+#include "engine/import/join/target-values.h"
+#include "engine/import/roles/question.h"
+#include "engine/import/roles/target-column.h"
 #include "engine/table/twins.h"
 
 #include <glib/gi18n-lib.h>
-
-/* On fewer rows, a model may well make no mistake. */
-#define FEWEST_ROWS_FOR_COPY 50
 
 static void
 map_all(GPtrArray *files, const TuttiMappingContext *context, const TuttiRun *run)
@@ -29,7 +29,8 @@ find_named_by_outputs(const TuttiTable *data, const TuttiMapping *mapping)
 {
     int found = -1;
 
-    if (mapping->truth >= 0 && mapping->table->columns[mapping->truth].named)
+    if (mapping->sign >= TUTTI_SIGN_NAME && mapping->truth >= 0 &&
+        mapping->table->columns[mapping->truth].named)
         found = find_named(data, mapping->table->columns[mapping->truth].name);
     for (guint i = 0; found < 0 && i < mapping->table->n_columns; i++) {
         const TuttiColumn *column = &mapping->table->columns[i];
@@ -48,68 +49,28 @@ find_named_by_outputs(const TuttiTable *data, const TuttiMapping *mapping)
     return found;
 }
 
-/* Whether the predictions are the places of the column's labels, such as 0 and 1 for no and yes. */
 static gboolean
-numbers_labels(const TuttiSketch *sketch, const TuttiColumn *column)
+guess_in_data(const TuttiTable *data, GPtrArray *files, int *found, const TuttiRun *run,
+              GError **error)
 {
-    guint n_classes = sketch->n_labels;
+    int id = files->len > 0 ? tutti_guess_id(data, NULL) : -1;
 
-    if (column->type != TUTTI_COLUMN_CATEGORY)
-        return FALSE;
-    if (sketch->labels == NULL)
-        return sketch->whole && sketch->min == 0 && sketch->max == column->n_levels - 1.0;
-    return n_classes == column->n_levels && tutti_class_index(sketch->labels[0], n_classes) == 0;
-}
-
-static int
-find_by_values(const TuttiTable *data, const TuttiSourceFile *file)
-{
-    const TuttiMapping *mapping = file->mapping;
-    int favourite = tutti_guess_target(data, NULL), found;
-    const TuttiModelColumns *model;
-    TuttiSketch sketch;
-
-    if (mapping->truth >= 0) {
-        sketch = tutti_sketch_column(&mapping->table->columns[mapping->truth]);
-        if (favourite >= 0 && tutti_sketch_mirrors(&sketch, &data->columns[favourite], file->rows))
-            return favourite;
-        found = tutti_guess_copy(data, &sketch, file->rows);
-        return found >= 0 ? found : tutti_guess_truth(data, NULL, favourite, &sketch, file->rows);
-    }
-    if (mapping->models->len == 0)
-        return favourite;
-    model = mapping->models->pdata[0];
-    sketch = tutti_mapping_sketch(mapping, model);
-    found = tutti_guess_truth(data, NULL, favourite, &sketch, file->rows);
-    /* Class numbers may well follow a measurement, but they do not predict it. */
-    if (favourite >= 0 && numbers_labels(&sketch, &data->columns[favourite]) &&
-        (found < 0 || !tutti_sketch_column(&data->columns[found]).whole))
-        return favourite;
-    /* Outputs with ids may be for a test file, which has no truth to fall back on. */
-    return found < 0 && mapping->id < 0 && tutti_column_suits(data, favourite, &sketch) ? favourite
-                                                                                        : found;
-}
-
-static int
-guess_in_data(const TuttiTable *data, GPtrArray *files, const TuttiRun *run)
-{
-    int found = -1, id = tutti_guess_id(data, NULL);
-
-    if (files->len == 0)
-        return tutti_guess_target(data, NULL);
     map_all(files, &(TuttiMappingContext){.data = data}, run);
-    if (tutti_run_is_cancelled(run))
-        return -1;
-    for (guint i = 0; found < 0 && i < files->len; i++)
-        found = find_named_by_outputs(data, ((TuttiSourceFile *)files->pdata[i])->mapping);
-    if (found >= 0)
-        return found;
+    if (!tutti_run_check(run, error))
+        return FALSE;
+    for (guint i = 0; *found < 0 && i < files->len; i++)
+        *found = find_named_by_outputs(data, ((TuttiSourceFile *)files->pdata[i])->mapping);
+    if (*found >= 0)
+        return TRUE;
     /* Rows that cannot be matched are reported when the join itself tries. */
-    if (!tutti_align(files, data, &id, NULL, run, NULL))
-        return tutti_guess_target(data, NULL);
-    for (guint i = 0; found < 0 && i < files->len; i++)
-        found = find_by_values(data, files->pdata[i]);
-    return found;
+    if (files->len == 0 || !tutti_align(files, data, &id, NULL, run, NULL)) {
+        *found = tutti_guess_target(data, NULL);
+        return TRUE;
+    }
+    for (guint i = 0; *found < 0 && i < files->len; i++)
+        if (!tutti_find_target_by_values(data, files->pdata[i], found, error))
+            return FALSE;
+    return TRUE;
 }
 
 static const char *
@@ -142,24 +103,29 @@ fail_unknown_target(const TuttiJoinRequest *request, GError **error)
                       table->name, request->target, names->str);
 }
 
-/* A file without a truth is read in the light of the first that has one. */
+/* The other files are read in the light of the one that is surest of its truth. */
 static void
 share_truth(GPtrArray *files, TuttiMappingContext *context)
 {
-    for (guint i = 0; context->truth == NULL && i < files->len; i++) {
+    const TuttiMapping *surest = NULL;
+
+    for (guint i = 0; i < files->len; i++) {
         const TuttiMapping *mapping = ((TuttiSourceFile *)files->pdata[i])->mapping;
 
-        if (mapping->truth >= 0)
-            context->truth = &mapping->table->columns[mapping->truth];
+        if (mapping->truth >= 0 && (surest == NULL || mapping->sign > surest->sign))
+            surest = mapping;
     }
-    if (context->truth != NULL && context->truth->named && context->target == NULL)
+    if (surest == NULL)
+        return;
+    context->truth = &surest->table->columns[surest->truth];
+    if (context->truth->named && context->target == NULL)
         context->target = context->truth->name;
-    for (guint i = 0; context->truth != NULL && i < files->len; i++) {
+    for (guint i = 0; i < files->len; i++) {
         TuttiSourceFile *file = files->pdata[i];
 
-        if (file->mapping->truth < 0 ||
-            (file->mapping->truth_guessed &&
-             context->truth != &file->outputs->table->columns[file->mapping->truth]))
+        if (file->mapping != surest &&
+            (file->mapping->truth < 0 || file->mapping->choices != NULL ||
+             file->mapping->sign < TUTTI_SIGN_NAME))
             tutti_source_file_map(file, context);
     }
 }
@@ -173,13 +139,15 @@ tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files, TuttiMappin
 
     *context = (TuttiMappingContext){data, .classes = request->known_classes, .task = request->task,
                                      .without_truth = request->skip_truth};
-    if (data != NULL && !request->skip_truth)
-        column = request->target != NULL ? tutti_table_find_name_or_number(data, request->target)
-                                         : guess_in_data(data, files, run);
+    if (data != NULL && !request->skip_truth && request->target != NULL)
+        column = tutti_table_find_name_or_number(data, request->target);
+    else if (data != NULL && !request->skip_truth &&
+             !guess_in_data(data, files, &column, run, error))
+        return FALSE;
     if (column >= 0) {
         context->truth = &data->columns[column];
         context->target = context->truth->name;
-    } else if (request->target != NULL) {
+    } else if (request->target != NULL && *request->target != '\0') {
         context->target = find_in_outputs(files, request->target, !request->truth_optional);
         if (context->target == NULL && !request->truth_optional)
             return fail_unknown_target(request, error);
@@ -195,87 +163,53 @@ tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files, TuttiMappin
     return TRUE;
 }
 
-void
-tutti_find_copied_truths(GPtrArray *files, const TuttiColumn *truth)
+/* The file that `truth` is a column of; NULL where it is the dataset's. */
+static const TuttiSourceFile *
+find_holder(const GPtrArray *files, const TuttiColumn *truth)
 {
     for (guint i = 0; i < files->len; i++) {
         const TuttiSourceFile *file = files->pdata[i];
-        TuttiMapping *mapping = file->mapping;
-        const TuttiModelColumns *first;
-        TuttiSketch sketch;
 
-        if (mapping->truth >= 0 || mapping->models->len < 2 ||
-            mapping->table->n_rows < FEWEST_ROWS_FOR_COPY)
-            continue;
-        first = mapping->models->pdata[0];
-        if (first->prediction < 0 || first->probabilities->len > 0 ||
-            mapping->chosen[first->prediction] ||
-            mapping->names[first->prediction].kind != TUTTI_NAME_UNKNOWN)
-            continue;
-        sketch = tutti_mapping_sketch(mapping, first);
-        if (tutti_sketch_mirrors(&sketch, truth, file->rows)) {
-            tutti_mapping_give(mapping, first->prediction, TUTTI_ROLE_TRUTH);
-            mapping->truth_guessed = TRUE;
-            tutti_mapping_gather_models(mapping);
-            tutti_mapping_name_models(mapping);
-        }
+        if (file->mapping->truth >= 0 &&
+            &file->outputs->table->columns[file->mapping->truth] == truth)
+            return file;
     }
+    return NULL;
 }
 
-static TuttiTask
-task_of_model(const TuttiMapping *mapping, const TuttiModelColumns *model, const TuttiColumn *truth)
+static void
+read_with_rows(TuttiSourceFile *file, TuttiMappingContext context, const TuttiSourceFile *holder,
+               gsize n_rows)
 {
-    TuttiSketch own = tutti_mapping_sketch(mapping, model), known;
+    g_autofree guint32 *held = holder != NULL ? g_new(guint32, n_rows + 1) : NULL;
+    g_autofree guint32 *rows = holder != NULL ? g_new(guint32, n_rows + 1) : NULL;
 
-    if (model->class_names->len > 0)
-        return TUTTI_TASK_CLASSIFICATION;
-    /* Words for a measurement are a fault to report, such as numbers written in brackets. */
-    if (own.labels != NULL)
-        return truth == NULL || tutti_sketch_column(truth).whole ? TUTTI_TASK_CLASSIFICATION
-                                                                 : TUTTI_TASK_REGRESSION;
-    if (truth == NULL)
-        return model->probabilities->len > 0 || model->confidence >= 0
-                   ? TUTTI_TASK_CLASSIFICATION
-                   : tutti_task_guess(&mapping->table->columns[model->prediction]);
-    known = tutti_sketch_column(truth);
-    if (!known.whole)
-        return TUTTI_TASK_REGRESSION;
-    if (model->probabilities->len > 0 || model->confidence >= 0)
-        return TUTTI_TASK_CLASSIFICATION;
-    if (own.whole)
-        return tutti_task_guess(truth);
-    /* Fractions for a truth of 0 and 1 are probabilities, or else scores that must be reported. */
-    if (known.n_distinct <= 2 && known.min >= -1 && known.max <= (own.shares ? 2 : 1) &&
-        tutti_task_guess(truth) == TUTTI_TASK_CLASSIFICATION)
-        return TUTTI_TASK_CLASSIFICATION;
-    return TUTTI_TASK_REGRESSION;
+    if (holder != NULL) {
+        memset(held, -1, n_rows * sizeof *held);
+        for (guint32 row = 0; row < holder->outputs->table->n_rows; row++)
+            held[holder->rows[row]] = row;
+        for (gsize row = 0; row < file->outputs->table->n_rows; row++)
+            rows[row] = held[file->rows[row]];
+    }
+    context.rows = holder != NULL ? rows : file->rows;
+    tutti_source_file_map(file, &context);
 }
 
-TuttiTask
-tutti_find_task(const GPtrArray *files, const TuttiMappingContext *context)
+gboolean
+tutti_settle_readings(GPtrArray *files, const TuttiMappingContext *context, gsize n_rows,
+                      GError **error)
 {
-    const TuttiColumn *truth = context->truth;
-    TuttiTask task = TUTTI_TASK_GUESS;
+    const TuttiSourceFile *holder = find_holder(files, context->truth);
 
-    if (context->task != TUTTI_TASK_GUESS)
-        return context->task;
-    if (context->classes != NULL || (truth != NULL && truth->numbers == NULL))
-        return TUTTI_TASK_CLASSIFICATION;
+    if (holder != NULL && holder->mapping->choices != NULL)
+        return tutti_ask(error, holder->label, holder->mapping->choices);
     for (guint i = 0; i < files->len; i++) {
-        const TuttiMapping *mapping = ((TuttiSourceFile *)files->pdata[i])->mapping;
+        TuttiSourceFile *file = files->pdata[i];
 
-        for (guint m = 0; m < mapping->models->len; m++) {
-            const TuttiModelColumns *model = mapping->models->pdata[m];
-            TuttiTask own = task_of_model(mapping, model, truth);
-
-            /* Whole numbers suit either task, so they yield to any model that is plainer. */
-            if (own == TUTTI_TASK_CLASSIFICATION && model->probabilities->len > 0)
-                return own;
-            if (task != TUTTI_TASK_REGRESSION)
-                task = own;
-        }
+        if (file->mapping->wants_rows && file != holder)
+            read_with_rows(file, *context, holder, n_rows);
+        if (file->mapping->choices != NULL)
+            return tutti_ask(error, file->label, file->mapping->choices);
     }
-    if (task == TUTTI_TASK_GUESS)
-        return truth != NULL ? tutti_task_guess(truth) : TUTTI_TASK_REGRESSION;
-    return task;
+    return TRUE;
 }

@@ -1,4 +1,4 @@
-/* Which column is predicted and whether it holds numbers or classes, judged from all the files. */
+/* Which column is predicted, judged from all the files. */
 #pragma once
 
 #include "engine/import/join/join.h"
@@ -10,8 +10,7 @@ gboolean tutti_find_target(const TuttiJoinRequest *request, GPtrArray *files,
                            TuttiMappingContext *context, int *data_column, const TuttiRun *run,
                            GError **error);
 
-TuttiTask tutti_find_task(const GPtrArray *files, const TuttiMappingContext *context);
-
-/* In aligned files, a first model with no telling name that repeats the dataset's `truth` is that
- * truth under another name, and must not vote. */
-void tutti_find_copied_truths(GPtrArray *files, const TuttiColumn *truth);
+/* Reads the aligned `files` again where the truth's rows can tell more about them. Fails with a
+ * question where a file is still left with several readings. */
+gboolean tutti_settle_readings(GPtrArray *files, const TuttiMappingContext *context, gsize n_rows,
+                               GError **error);

@@ -27,9 +27,10 @@ typedef struct {
 /* The first match wins. Those that name a class come last, and are tried one at a time. */
 static const Convention conventions[] = {
     {TUTTI_NAME_ID, "id|uuid|아이디"},
-    {TUTTI_NAME_ROW_NUMBER, "\\.row|rowIndex"}, /* tidymodels, caret */
+    {TUTTI_NAME_ROW_NUMBER, "\\.row|rowIndex|row_ids"}, /* tidymodels, caret, mlr3 */
     {TUTTI_NAME_INDEX, "Unnamed: 0|row(?:[ ._]?names?)?|index|idx|\\.\\.\\.1"},
-    {TUTTI_NAME_FOLD, "(?:k|cv" GAP "?)?fold(?:" GAP "?(?:id|no|number|index))?|Resample|폴드"},
+    {TUTTI_NAME_FOLD,
+     "(?:k|cv" GAP "?)?fold(?:" GAP "?(?:id|no|number|index|assignment))?|Resample|폴드"},
     {TUTTI_NAME_REPEAT,
      "(?:rep(?:eat|etition)?|run|iter(?:ation)?)(?:" GAP "?(?:id|no|number))?|반복"},
     {TUTTI_NAME_SPLIT,
@@ -38,15 +39,20 @@ static const Convention conventions[] = {
     {TUTTI_NAME_POSSIBLE_ID, ".*id|(?:.+" GAP ")?(?:key|no\\.?|number)|.*번호"},
 
     {TUTTI_NAME_EXTRA, "inst#|\\.config|rawPrediction|sample_weight"}, /* Weka, tidymodels, Spark */
-    {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP ")?(?:err(?:or)?|resid(?:uals?)?|diff|loss|correct|lower|"
-                       "upper|lwr|upr|std|threshold|오차|잔차)"},
+    {TUTTI_NAME_EXTRA, "trend|(?:additive|multiplicative)_terms"},     /* Prophet */
+    {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP "\\(?)?(?:err(?:or)?s?|resid(?:uals?)?|diff|loss|correct|"
+                       "std|sd|se|variance|threshold|오차|잔차)\\)?"},
+    {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP ")?(?:lower|upper|lwr|upr|lo|hi|하한|상한)(?:" GAP
+                       "(?:bound|limit|ci|[0-9.]+%?))*"},
 
-    {TUTTI_NAME_CONFIDENCE, "prediction_score"},                           /* PyCaret */
-    {TUTTI_NAME_PREDICTION, "Prediction ?\\((?<target>.+)\\)" MODEL "??"}, /* KNIME */
-    {TUTTI_NAME_PROBABILITY, "prediction_0_for_.+_1_for_.+"},              /* MLJAR */
+    {TUTTI_NAME_CONFIDENCE, "prediction_score"},                                  /* PyCaret */
+    {TUTTI_NAME_CONFIDENCE, "Prediction ?\\((?<target>.+)\\) ?\\(Confidence\\)"}, /* KNIME */
+    {TUTTI_NAME_PREDICTION, "(?:PRE|PGR)_(?<model>\\d+)"},                        /* SPSS */
+    {TUTTI_NAME_PREDICTION, "Prediction ?\\((?<target>.+)\\)" MODEL "??"},        /* KNIME */
+    {TUTTI_NAME_PROBABILITY, "prediction_0_for_.+_1_for_.+"},                     /* MLJAR */
     {TUTTI_NAME_CONFIDENCE, LEAD "conf(?:idence)?"},
     {TUTTI_NAME_PROBABILITY, LEAD PROB TRAIL},
-    {TUTTI_NAME_SCORE, "(?:" FILLER GAP ")?scores?|p|p1"},
+    {TUTTI_NAME_SCORE, "(?:" FILLER GAP ")?scores?|p|p1|logits?|margin|decision_function"},
     {TUTTI_NAME_PREDICTION, LEAD PRED TRAIL}, /* H2O, caret, tidymodels, MLJAR, PyCaret, Weka */
 
     {TUTTI_NAME_TRUTH, "(?:" FILLER GAP "?)?" TRUE_ "(?:" GAP FILLER ")?|y_?(?:test|val|valid)"},
@@ -59,15 +65,18 @@ static const Convention conventions[] = {
      "lightgbm|catboost|gbm|adaboost|boost(?:ing)?|bagging|sv[mcr]|knn|mlp|nn|neural ?net(?:work)?|"
      "linear|ridge|lasso|logreg|logistic|regression|bayes|ensemble|blend|stack|baseline|모델)"
      "(?:" GAP ".+)?"},
-    {TUTTI_NAME_MODEL, "lr|dt|nb|gb|hgb|et|cb|[lq]da|glm(?:net)?|enet|ranger|rpart|nnet|arima|"
-                       "prophet|lstm|cnn"}, /* With other words, these mean other things. */
+    {TUTTI_NAME_MODEL,
+     "lr|dt|nb|gb|hgb|et|cb|[lq]da|glm(?:net)?|enet|ranger|rpart|nnet|(?:auto)?(?:arima|ets)|"
+     "prophet|lstm|cnn"}, /* With other words, these mean other things. */
 
     {TUTTI_NAME_CLASS_OF_TOOL, "P ?\\((?<target>.+?)=" CLASS "\\)" MODEL "??"}, /* KNIME */
     {TUTTI_NAME_CLASS_OF_TOOL, "\\.pred_(?!class$|lower|upper)" CLASS},         /* tidymodels */
     {TUTTI_NAME_CLASS_OF_TOOL, "prediction_score_" CLASS},                      /* PyCaret */
     {TUTTI_NAME_CLASS_PROBABILITY, "(?:p|confidence|" PROB ") ?\\(" CLASS "\\)"},
+    {TUTTI_NAME_CLASS_PROBABILITY, "p(?<class>-?\\d+)"},                          /* H2O */
+    {TUTTI_NAME_CLASS_PROBABILITY, "(?:" PROB "|" MODEL ")\\[(?<class>\\d+)\\]"}, /* Spark */
     {TUTTI_NAME_CLASS_PROBABILITY,
-     LEAD "(?:" PROB "|p|score)" GAP "(?:class" GAP ")?" CLASS}, /* H2O, scikit-learn */
+     LEAD "(?:" PROB "|p|score|confidence)" GAP "(?:class" GAP ")?" CLASS}, /* mlr3, OpenML */
     {TUTTI_NAME_CLASS_PROBABILITY, "(?:class" GAP ")?" CLASS GAP PROB},
     {TUTTI_NAME_CLASS_PROBABILITY, PROB GAP MODEL GAP CLASS},
     {TUTTI_NAME_CLASS_PROBABILITY, MODEL GAP CLASS GAP PROB},
@@ -79,18 +88,34 @@ static const Convention conventions[] = {
     {TUTTI_NAME_CLASS_SUFFIX, "(?<model>.+)" GAP CLASS},
 };
 
-static GRegex *
-compiled(guint index)
+/* These are about the words in a column, all of which must match. */
+static const Convention contents[] = {
+    {TUTTI_NAME_REPEAT, "Repeat\\d+"}, /* tidymodels */
+    {TUTTI_NAME_FOLD, "(?:Fold|Resample|Bootstrap|Slice)\\d+|validation|train/test split"},
+    {TUTTI_NAME_SPLIT, "(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold" GAP
+                       "?out|학습|훈련|검증|테스트|평가)(?:" GAP "?(?:set|data))?"},
+};
+
+static const char *const hints[] = {
+    [TUTTI_HINT_ANSWER] = "labels?|class|response|레이블|라벨", /* PyCaret 2, MLJAR, mlr3 */
+    [TUTTI_HINT_CLASSES] = "(?:.+" GAP ")?(?:labels?|class|category|digit|레이블|라벨)",
+    [TUTTI_HINT_TARGET] = "(?:target|label|outcome)" GAP ".+|.+" GAP "(?:outcome|여부)|.+여부",
+    [TUTTI_HINT_FEATURE] = "x\\d*|(?:x|f|feat(?:ure)?|var)_?\\d+",
+    [TUTTI_HINT_NAMES_MODELS] =
+        "\\.?(?:(?:model|method|algo(?:rithm)?|learner|classifier|regressor|estimator|wflow|모델)"
+        "(?:[ ._]?(?:name|id|type|명))?|config|variable|name)",
+};
+
+static gboolean
+matches(GRegex **compiled, const char *pattern, const char *text, GMatchInfo **match)
 {
-    static GRegex *regexes[G_N_ELEMENTS(conventions)];
+    if (g_once_init_enter(compiled)) {
+        g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
 
-    if (g_once_init_enter(&regexes[index])) {
-        g_autofree char *whole = g_strdup_printf("^(?:%s)$", conventions[index].pattern);
-
-        g_once_init_leave(&regexes[index],
+        g_once_init_leave(compiled,
                           g_regex_new(whole, G_REGEX_CASELESS | G_REGEX_DUPNAMES, 0, NULL));
     }
-    return regexes[index];
+    return strlen(text) <= LONGEST_NAME && g_regex_match(*compiled, text, 0, match);
 }
 
 static char *
@@ -104,33 +129,54 @@ dup_part(const GMatchInfo *match, const char *part)
 static TuttiName
 read_by(const TuttiColumn *column, guint index)
 {
+    static GRegex *compiled[G_N_ELEMENTS(conventions)];
     g_autoptr(GMatchInfo) match = NULL;
 
-    if (!column->named || strlen(column->name) > LONGEST_NAME ||
-        !g_regex_match(compiled(index), column->name, 0, &match))
+    if (!column->named ||
+        !matches(&compiled[index], conventions[index].pattern, column->name, &match))
         return (TuttiName){TUTTI_NAME_UNKNOWN};
     return (TuttiName){conventions[index].kind, dup_part(match, "model"), dup_part(match, "class"),
                        dup_part(match, "target")};
 }
 
 static guint
-first_class_reading(void)
+first_of_kind(TuttiNameKind kind)
 {
     guint index = 0;
 
-    while (conventions[index].kind < TUTTI_NAME_CLASS_OF_TOOL)
+    while (conventions[index].kind != kind)
         index++;
     return index;
+}
+
+static TuttiNameKind
+read_contents(const TuttiColumn *column)
+{
+    static GRegex *compiled[G_N_ELEMENTS(contents)];
+
+    for (guint i = 0; column->n_levels > 0 && i < G_N_ELEMENTS(contents); i++) {
+        guint level = 0;
+
+        while (level < column->n_levels &&
+               matches(&compiled[i], contents[i].pattern, column->levels[level], NULL))
+            level++;
+        if (level == column->n_levels)
+            return contents[i].kind;
+    }
+    return TUTTI_NAME_UNKNOWN;
 }
 
 TuttiName
 tutti_name_read(const TuttiColumn *column)
 {
     TuttiName name = {TUTTI_NAME_UNKNOWN};
-    guint end = first_class_reading();
+    guint end = first_of_kind(TUTTI_NAME_CLASS_OF_TOOL);
 
     for (guint i = 0; i < end && name.kind == TUTTI_NAME_UNKNOWN; i++)
         name = read_by(column, i);
+    if (name.kind < TUTTI_NAME_TRUTH && read_contents(column) != TUTTI_NAME_UNKNOWN &&
+        name.kind != TUTTI_NAME_SPLIT)
+        name.kind = read_contents(column);
     return name;
 }
 
@@ -145,13 +191,19 @@ tutti_name_kind(const TuttiColumn *column)
 guint
 tutti_name_count_class_readings(void)
 {
-    return G_N_ELEMENTS(conventions) - first_class_reading();
+    return G_N_ELEMENTS(conventions) - first_of_kind(TUTTI_NAME_CLASS_OF_TOOL);
+}
+
+guint
+tutti_name_whole_class_reading(void)
+{
+    return first_of_kind(TUTTI_NAME_CLASS_ALONE) - first_of_kind(TUTTI_NAME_CLASS_OF_TOOL);
 }
 
 TuttiName
 tutti_name_read_class(const TuttiColumn *column, guint way)
 {
-    return read_by(column, first_class_reading() + way);
+    return read_by(column, first_of_kind(TUTTI_NAME_CLASS_OF_TOOL) + way);
 }
 
 void
@@ -163,17 +215,36 @@ tutti_name_clear(TuttiName *self)
 }
 
 gboolean
-tutti_column_could_name_models(const TuttiColumn *column)
+tutti_name_hints(const char *name, TuttiHint hint)
 {
-    static GRegex *pattern;
+    static GRegex *compiled[G_N_ELEMENTS(hints)];
 
-    if (g_once_init_enter(&pattern))
-        g_once_init_leave(&pattern,
-                          g_regex_new("^\\.?(?:(?:model|method|algo(?:rithm)?|learner|classifier|"
-                                      "regressor|estimator|wflow|모델)(?:[ ._]?(?:name|id|명))?|"
-                                      "config|variable|name)$",
-                                      G_REGEX_CASELESS, 0, NULL));
-    return g_regex_match(pattern, column->name, 0, NULL);
+    return matches(&compiled[hint], hints[hint], name, NULL);
+}
+
+/* The length of the name without its last number, or its last letter where that stands alone. */
+static gsize
+stem_length(const char *name)
+{
+    gsize whole = strlen(name), length = whole;
+
+    while (length > 0 && g_ascii_isdigit(name[length - 1]))
+        length--;
+    if (length == whole && g_ascii_isalpha(name[whole - 1]) &&
+        (whole == 1 || !g_ascii_isalpha(name[whole - 2])))
+        length--;
+    return length;
+}
+
+gboolean
+tutti_names_are_siblings(const TuttiColumn *a, const TuttiColumn *b)
+{
+    gsize length = stem_length(a->name);
+
+    return a != b && a->named && b->named && length == stem_length(b->name) &&
+           strncmp(a->name, b->name, length) == 0 && a->name[length] != '\0' &&
+           g_ascii_isdigit(a->name[length]) == g_ascii_isdigit(b->name[length]) &&
+           b->name[length] != '\0';
 }
 
 gboolean

@@ -35,19 +35,32 @@ typedef struct {
     char *model, *class_name, *target; /* The parts of the name; NULL where it has none. */
 } TuttiName;
 
-/* The first reading of the column's name that involves no class. */
+/* The first reading of the column's name that involves no class. A column of words such as `Fold1`
+ * is known by those instead. */
 TuttiName tutti_name_read(const TuttiColumn *column);
 TuttiNameKind tutti_name_kind(const TuttiColumn *column);
 
 /* A name can be split into a model and a class in several ways, numbered from 0. The kind is
  * TUTTI_NAME_UNKNOWN where this way does not apply. */
 guint tutti_name_count_class_readings(void);
+guint tutti_name_whole_class_reading(void); /* The way that takes all of it for the class. */
 TuttiName tutti_name_read_class(const TuttiColumn *column, guint way);
 
 void tutti_name_clear(TuttiName *self);
 
-/* Whether its name is one that says, in a long table, which model each row is from. */
-gboolean tutti_column_could_name_models(const TuttiColumn *column);
+/* What a name can suggest besides its kind. */
+typedef enum {
+    TUTTI_HINT_ANSWER,       /* Some tools call the truth so, and others a model's own label. */
+    TUTTI_HINT_CLASSES,      /* Whole numbers under it are classes, not amounts. */
+    TUTTI_HINT_TARGET,       /* It has a word for the target in it. */
+    TUTTI_HINT_FEATURE,      /* `x1` */
+    TUTTI_HINT_NAMES_MODELS, /* In a long table, it says which model each row is from. */
+} TuttiHint;
+
+gboolean tutti_name_hints(const char *name, TuttiHint hint);
+
+/* Whether the names differ only in a number or a last letter, as `m1` and `m2` do. */
+gboolean tutti_names_are_siblings(const TuttiColumn *a, const TuttiColumn *b);
 
 gboolean tutti_file_is_named_as_truth(const TuttiTable *table);
 gboolean tutti_file_is_named_as_outputs(const TuttiTable *table);

@@ -83,7 +83,10 @@ id_rank(const TuttiTable *table, guint index)
         return kind == TUTTI_NAME_ID ? 7 : 6;
     if (kind == TUTTI_NAME_LIKELY_ID) {
         share = distinct_share(column);
-        return share == 1 ? 5 : share >= (index == 0 ? 0.5 : 0.9) ? 3 : 0;
+        if (share == 1)
+            return 5;
+        /* A few repeats are a fault to report, and the first column is the likeliest id. */
+        return share >= (index == 0 ? 0.5 : 0.9) ? 3 : 0;
     }
     if (kind == TUTTI_NAME_POSSIBLE_ID)
         return (index == 0 || column->n_rows > 20) && tutti_column_is_unique(column) ? 4 : 0;

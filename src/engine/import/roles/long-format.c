@@ -3,8 +3,9 @@
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
-#include "engine/import/join/id-index.h"
-#include "engine/import/roles/mapping.h"
+#include "engine/import/roles/guess.h"
+#include "engine/import/roles/packed.h"
+#include "engine/import/roles/readings.h"
 #include "engine/import/roles/table-part.h"
 #include "engine/table/levels.h"
 
@@ -45,30 +46,76 @@ roles_for_parts(const TuttiOutputs *whole, guint models)
         else if (i == models || tutti_column_is_position(table, i))
             tutti_roles_set(roles, name, TUTTI_ROLE_IGNORED, NULL, NULL);
     }
+    tutti_roles_edit_reading(roles)->conversion = tutti_roles_get_reading(whole->roles)->conversion;
     return roles;
 }
 
-/* A feature can be called `model` too, but then its values part different rows. */
+/* For the first few rows of `second`, the row of `first` with the same id, or G_MAXUINT32. */
+static void
+match_first_rows(const TuttiColumn *first, const TuttiColumn *second, guint32 *rows, guint n_rows)
+{
+    for (guint i = 0; i < n_rows; i++) {
+        g_autofree char *id = tutti_column_dup_text(second, i);
+        gint32 level = 0;
+
+        while (level < (gint32)first->n_levels && !g_str_equal(first->levels[level], id))
+            level++;
+        rows[i] = G_MAXUINT32;
+        for (guint32 row = 0; rows[i] == G_MAXUINT32 && row < first->n_rows; row++)
+            if (first->numbers != NULL ? first->numbers[row] == second->numbers[i]
+                                       : first->codes[row] == level)
+                rows[i] = row;
+    }
+}
+
+/* Whether two parts predict the same rows. A feature can be called `model` too, and under a name
+ * that says nothing it takes the same truth on enough rows to show that it is none. */
 static gboolean
-repeats_rows(const TuttiOutputs *first, const TuttiTable *second, const TuttiRun *run)
+repeats_rows(const TuttiOutputs *first, const TuttiTable *second, gboolean is_named)
 {
     g_autoptr(TuttiMapping) mapping = tutti_mapping_new(first, &(TuttiMappingContext){0});
     const TuttiColumn *columns = first->table->columns;
-    g_autoptr(TuttiIdIndex) index = NULL;
-    g_autofree guint32 *rows = NULL;
-    TuttiSketch truth;
+    gboolean by_id = mapping->id >= 0 && tutti_column_is_unique(&columns[mapping->id]);
+    guint32 rows[2 * TUTTI_FEW_ROWS];
+    gsize n_rows = by_id ? MIN(second->n_rows, G_N_ELEMENTS(rows)) : second->n_rows;
+    TuttiSketch own, other;
 
-    if (mapping->id >= 0) {
-        index = tutti_id_index_new(&columns[mapping->id], FALSE, run);
-        rows = tutti_id_index_find_all(index, &second->columns[mapping->id], run);
-        return tutti_id_index_first_fault(index, NULL) == TUTTI_NO_ROW && rows[0] != TUTTI_NO_ROW;
-    }
-    if (first->table->n_rows != second->n_rows || second->n_rows < 2)
+    if (by_id)
+        match_first_rows(&columns[mapping->id], &second->columns[mapping->id], rows, n_rows);
+    if (by_id ? rows[0] == G_MAXUINT32 : first->table->n_rows != n_rows || n_rows < 2)
         return FALSE;
+    if (is_named && (by_id || mapping->truth < 0))
+        return by_id || tutti_mapping_find_kind(mapping, TUTTI_NAME_UNKNOWN) < 0;
     if (mapping->truth < 0)
-        return tutti_mapping_find_kind(mapping, TUTTI_NAME_UNKNOWN) < 0;
-    truth = tutti_sketch_column(&columns[mapping->truth]);
-    return tutti_sketch_mirrors(&truth, &second->columns[mapping->truth], NULL);
+        return FALSE;
+    own = tutti_sketch_rows(&columns[mapping->truth], by_id ? rows : NULL, n_rows);
+    other = tutti_sketch_rows(&second->columns[mapping->truth], NULL, n_rows);
+    return tutti_sketch_copies(&own, &other) &&
+           (is_named || (own.n_present >= TUTTI_FEW_ROWS && own.n_distinct > 1 &&
+                         (by_id || !own.whole || own.n_present >= 3 * TUTTI_FEW_ROWS)));
+}
+
+static gboolean
+is_named_for_models(const TuttiColumn *column)
+{
+    return tutti_name_hints(column->name, TUTTI_HINT_NAMES_MODELS);
+}
+
+/* Whether a column of words with no telling name has as many rows of each. */
+static gboolean
+is_balanced(const TuttiColumn *column)
+{
+    gsize counts[TUTTI_MAX_MEMBERS] = {0};
+    TuttiNameKind kind;
+
+    if (column->n_levels < 2 || column->n_levels > TUTTI_MAX_MEMBERS || column->n_missing > 0 ||
+        column->n_rows % column->n_levels != 0)
+        return FALSE;
+    kind = tutti_name_kind(column);
+    for (gsize row = 0; row < column->n_rows; row++)
+        if (++counts[column->codes[row]] > column->n_rows / column->n_levels)
+            return FALSE;
+    return kind == TUTTI_NAME_UNKNOWN || kind == TUTTI_NAME_MODEL;
 }
 
 /* Leaves `parts` empty unless the column names models that predict the same rows. */
@@ -90,7 +137,8 @@ split_by(const TuttiOutputs *whole, guint models, GPtrArray *parts, const TuttiR
         const GArray *rows = groups->pdata[i];
         g_autoptr(TuttiTable) part = tutti_table_part_new(table, (guint32 *)rows->data, rows->len);
 
-        if (i == 1 && !repeats_rows(parts->pdata[0], part, run)) {
+        if (i == 1 &&
+            !repeats_rows(parts->pdata[0], part, is_named_for_models(&table->columns[models]))) {
             g_ptr_array_set_size(parts, 0);
             break;
         }
@@ -100,17 +148,26 @@ split_by(const TuttiOutputs *whole, guint models, GPtrArray *parts, const TuttiR
     return tutti_run_check(run, error);
 }
 
+/* Leaves `parts` empty where the file is fine as it is. */
 static gboolean
-split(const TuttiOutputs *whole, GPtrArray *parts, const TuttiRun *run, GError **error)
+split(const TuttiOutputs *file, GPtrArray *parts, const TuttiRun *run, GError **error)
 {
-    for (guint i = 0; parts->len == 0 && i < whole->table->n_columns; i++) {
-        const TuttiColumn *column = &whole->table->columns[i];
+    g_autoptr(TuttiTable) unpacked = tutti_outputs_unpack(file);
+    g_autoptr(TuttiOutputs) whole =
+        tutti_outputs_new(unpacked != NULL ? unpacked : file->table, file->roles);
+    guint n_columns = whole->table->n_columns;
+
+    for (guint i = 0; parts->len == 0 && i < 2 * n_columns; i++) {
+        const TuttiColumn *column = &whole->table->columns[i % n_columns];
         const TuttiColumnRole *chosen = g_hash_table_lookup(whole->roles, column->name);
 
         if ((chosen == NULL || chosen->role == TUTTI_ROLE_IGNORED) &&
-            tutti_column_could_name_models(column) && !split_by(whole, i, parts, run, error))
+            (i < n_columns ? is_named_for_models(column) : is_balanced(column)) &&
+            !split_by(whole, i % n_columns, parts, run, error))
             return FALSE;
     }
+    if (parts->len == 0 && unpacked != NULL)
+        g_ptr_array_add(parts, g_steal_pointer(&whole));
     return TRUE;
 }
 
@@ -140,12 +197,13 @@ tutti_part_dup_name(const TuttiTable *table, const TuttiTable *other)
     if (table == other || !g_str_equal(table->path, other->path) ||
         table->n_columns != other->n_columns || table->n_rows == 0 || other->n_rows == 0)
         return NULL;
-    for (guint i = 0; i < table->n_columns; i++) {
-        g_autofree char *own = tutti_column_dup_text(&table->columns[i], 0);
-        g_autofree char *others = tutti_column_dup_text(&other->columns[i], 0);
+    for (guint i = 0; i < 2 * table->n_columns; i++) {
+        const TuttiColumn *column = &table->columns[i % table->n_columns];
+        g_autofree char *own = tutti_column_dup_text(column, 0);
+        g_autofree char *others = tutti_column_dup_text(&other->columns[i % table->n_columns], 0);
 
         if (*own != '\0' && !g_str_equal(own, others) &&
-            tutti_column_could_name_models(&table->columns[i]))
+            (i < table->n_columns ? is_named_for_models(column) : column->n_levels == 1))
             return g_steal_pointer(&own);
     }
     return NULL;

@@ -5,8 +5,8 @@
 #include "engine/base/run.h"
 #include "engine/import/roles/outputs.h"
 
-/* Replaces each long table among `outputs` (TuttiOutputs) with its parts. Those that are also in
- * `settled`, which may be NULL, have been looked at before. */
+/* Replaces each long table among `outputs` (TuttiOutputs) with its parts, unpacked as in packed.h.
+ * Those that are also in `settled`, which may be NULL, have been looked at before. */
 gboolean tutti_split_long_outputs(GPtrArray *outputs, GPtrArray *settled, const TuttiRun *run,
                                   GError **error);
 

@@ -1,6 +1,5 @@
 #include "engine/import/roles/mapping.h"
 
-#include "engine/import/roles/weka.h"
 #include "engine/table/twins.h"
 
 void
@@ -8,11 +7,7 @@ tutti_mapping_assign(TuttiMapping *self, guint column, TuttiRole role, const cha
                      const char *class_name)
 {
     TuttiColumnRole earlier = self->roles[column];
-    int *const places[] = {[TUTTI_ROLE_ID] = &self->id,
-                           [TUTTI_ROLE_TRUTH] = &self->truth,
-                           [TUTTI_ROLE_FOLD] = &self->fold,
-                           [TUTTI_ROLE_REPEAT] = &self->repeat,
-                           [TUTTI_ROLE_SPLIT] = &self->split};
+    int *const places[] = {NULL, &self->id, &self->truth, &self->fold, &self->repeat, &self->split};
 
     self->roles[column] = (TuttiColumnRole){role, g_strdup(model), g_strdup(class_name)};
     self->taken[column] = TRUE;
@@ -40,195 +35,97 @@ tutti_mapping_find_kind(const TuttiMapping *self, TuttiNameKind kind)
 }
 
 int
-tutti_mapping_find_only_open(const TuttiMapping *self)
+tutti_mapping_find_target(const TuttiMapping *self, const TuttiMappingContext *context)
 {
-    int found = -1;
-
-    for (guint i = 0; i < self->table->n_columns; i++) {
-        if (self->taken[i] || self->names[i].kind == TUTTI_NAME_EXTRA)
-            continue;
-        if (found >= 0)
-            return -1;
-        found = (int)i;
-    }
-    return found;
-}
-
-static int
-find_target(const TuttiMapping *self, const TuttiMappingContext *context)
-{
-    int column = context->target != NULL ? tutti_find_twin(context->target, self->table) : -1;
-
     /* Made-up names, such as a headerless dataset's, mean nothing in another file. */
-    if (column < 0 || (context->data != NULL && context->truth != NULL && !context->truth->named))
+    if (context->target == NULL || (context->truth != NULL && !context->truth->named))
         return -1;
-    return self->taken[column] ? -1 : column;
+    return tutti_find_twin(context->target, self->table);
 }
 
-/* In tidymodels, `id` names the resample. */
-static gboolean
-names_resamples(const TuttiColumn *column)
+gboolean
+tutti_mapping_is_open(const TuttiMapping *self, guint column)
 {
-    return column->type == TUTTI_COLUMN_CATEGORY && column->n_levels > 0 &&
-           g_regex_match_simple("^(?:(?:Fold|Resample|Bootstrap|Repeat|Slice)\\d+|validation|"
-                                "train/test split)$",
-                                column->levels[0], 0, 0);
+    TuttiNameKind kind = self->names[column].kind;
+
+    return !self->taken[column] && self->table->columns[column].type != TUTTI_COLUMN_DATE &&
+           (kind == TUTTI_NAME_UNKNOWN || kind == TUTTI_NAME_TARGET || kind >= TUTTI_NAME_SCORE);
 }
 
-/* There, repeated cross-validation has its repeats in `id` and its folds in `id2`. */
-static gboolean
-names_repeats(const TuttiColumn *column)
-{
-    return column->n_levels > 0 && g_str_has_prefix(column->levels[0], "Repeat");
-}
-
-static gboolean
-ascends(const TuttiColumn *column)
-{
-    for (gsize row = 1; column->numbers != NULL && row < column->n_rows; row++)
-        if (!(column->numbers[row] > column->numbers[row - 1]))
-            return FALSE;
-    return TRUE;
-}
-
-/* A submission's first column is its key, whatever it is called. */
-static gboolean
-first_is_key(const TuttiMapping *self, const TuttiMappingContext *context)
-{
-    const TuttiColumn *first = &self->table->columns[0];
-    int twin = context->data != NULL ? tutti_find_twin(first->name, context->data) : -1;
-
-    if (self->table->n_columns < 2 || self->taken[0] || !first->named ||
-        self->names[0].kind != TUTTI_NAME_UNKNOWN || !tutti_column_is_unique(first))
-        return FALSE;
-    if (first->type == TUTTI_COLUMN_DATE)
-        return TRUE;
-    if (self->table->n_columns == 2 && self->names[1].kind < TUTTI_NAME_PREDICTION &&
-        ascends(first))
-        return TRUE;
-    return twin >= 0 && context->target != NULL &&
-           tutti_column_is_unique(&context->data->columns[twin]);
-}
-
+/* Raw scores are judged as the probabilities that they are to become. */
 static void
-claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
+squash(TuttiSketch *sketch)
 {
-    int target = find_target(self, context);
-
-    for (guint i = 0; i < self->table->n_columns; i++) {
-        TuttiNameKind kind = self->names[i].kind;
-        gboolean is_fold =
-            kind == TUTTI_NAME_FOLD || ((kind == TUTTI_NAME_ID || kind == TUTTI_NAME_LIKELY_ID) &&
-                                        names_resamples(&self->table->columns[i]));
-
-        if (self->taken[i] || (int)i == target)
-            continue;
-        if (self->repeat < 0 &&
-            (kind == TUTTI_NAME_REPEAT || (is_fold && names_repeats(&self->table->columns[i]))))
-            tutti_mapping_give(self, (int)i, TUTTI_ROLE_REPEAT);
-        else if (self->split < 0 && kind == TUTTI_NAME_SPLIT)
-            tutti_mapping_give(self, (int)i, TUTTI_ROLE_SPLIT);
-        else if (is_fold)
-            tutti_mapping_give(self, (int)i,
-                               self->fold < 0 && !names_repeats(&self->table->columns[i])
-                                   ? TUTTI_ROLE_FOLD
-                                   : TUTTI_ROLE_IGNORED);
-        else if (tutti_column_is_position(self->table, i))
-            tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
-    }
-    if (target >= 0)
-        self->taken[target] = TRUE;
-    if (self->id < 0)
-        tutti_mapping_give(self, tutti_guess_id(self->table, self->taken), TUTTI_ROLE_ID);
-    if (self->id < 0 && first_is_key(self, context))
-        tutti_mapping_give(self, 0, TUTTI_ROLE_ID);
-    if (target >= 0)
-        self->taken[target] = FALSE;
+    for (guint i = 0; i < sketch->n_values; i++)
+        sketch->values[i] = 1 / (1 + exp(-sketch->values[i]));
+    tutti_sketch_summarise(sketch);
 }
 
-/* Columns that the dataset has too are its features, unless nothing else would be left. */
-static void
-pass_over_features(TuttiMapping *self, const TuttiMappingContext *context)
+/* Beside `p_False`, the `True` of `p_True` is a class. */
+static gboolean
+names_class(const TuttiTable *table, const char *name)
 {
-    g_autofree int *twins = NULL;
-    g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(guint));
-    int target = find_target(self, context);
-    gboolean has_own = FALSE;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autoptr(GString) opposite = g_string_new(lower);
 
-    if (context->data == NULL || context->target == NULL)
-        return;
-    twins = tutti_find_twins(self->table, context->data);
-    for (guint i = 0; i < self->table->n_columns; i++) {
-        if (self->taken[i] || (int)i == target)
-            continue;
-        if (twins[i] >= 0 && context->data->columns[twins[i]].named)
-            g_array_append_val(shared, i);
-        else
-            has_own |= self->names[i].kind != TUTTI_NAME_TRUTH;
-    }
-    for (guint i = 0; i < shared->len; i++) {
-        guint column = g_array_index(shared, guint, i);
-
-        if (has_own || self->names[column].kind < TUTTI_NAME_PREDICTION)
-            tutti_mapping_give(self, (int)column, TUTTI_ROLE_IGNORED);
-    }
-}
-
-static void
-claim_named_truth(TuttiMapping *self, const TuttiMappingContext *context)
-{
-    int target = find_target(self, context),
-        named = tutti_mapping_find_kind(self, TUTTI_NAME_TRUTH);
-
-    if (self->truth >= 0)
-        return;
-    /* Beside a column `False`, `True` is a class. */
-    if (named >= 0 && g_ascii_strcasecmp(self->table->columns[named].name, "true") == 0 &&
-        tutti_table_find(self->table, "false") >= 0)
-        named = -1;
-    /* Beside a dataset, `y_true` and a column with the target's name are truth and prediction. */
-    if (named >= 0 && (target < 0 || context->truth != NULL))
-        tutti_mapping_give(self, named, TUTTI_ROLE_TRUTH);
-    else
-        tutti_mapping_give(self, target, TUTTI_ROLE_TRUTH);
-}
-
-const TuttiColumn *
-tutti_mapping_truth(const TuttiMapping *self, const TuttiMappingContext *context)
-{
-    return self->truth >= 0 ? &self->table->columns[self->truth] : context->truth;
+    return g_string_replace(opposite, "true", "false", 1) > 0 &&
+           tutti_table_find(table, opposite->str) >= 0;
 }
 
 TuttiMapping *
-tutti_mapping_new(const TuttiOutputs *outputs, const TuttiMappingContext *context)
+tutti_mapping_new_blank(const TuttiOutputs *outputs)
 {
     const TuttiTable *table = outputs->table;
     TuttiMapping *self = g_new0(TuttiMapping, 1);
 
     self->table = table;
     self->names = g_new0(TuttiName, table->n_columns);
+    self->sketches = g_rc_box_alloc(MAX(table->n_columns, 1) * sizeof(TuttiSketch));
     self->roles = g_new0(TuttiColumnRole, table->n_columns);
     self->chosen = g_new0(gboolean, table->n_columns);
     self->taken = g_new0(gboolean, table->n_columns);
     self->id = self->truth = self->fold = self->repeat = self->split = -1;
-    self->from_weka = tutti_weka_wrote(table);
+    self->codes = self->runner_up = -1;
+    self->conversion = tutti_roles_get_reading(outputs->roles)->conversion;
     for (guint i = 0; i < table->n_columns; i++) {
         const TuttiColumnRole *role = g_hash_table_lookup(outputs->roles, table->columns[i].name);
 
         self->names[i] = tutti_name_read(&table->columns[i]);
+        if (self->names[i].kind == TUTTI_NAME_TRUTH && names_class(table, table->columns[i].name))
+            self->names[i].kind = TUTTI_NAME_UNKNOWN;
+        self->sketches[i] = tutti_sketch_column(&table->columns[i]);
+        if (self->conversion != TUTTI_CONVERT_NONE && !self->sketches[i].whole)
+            squash(&self->sketches[i]);
         self->chosen[i] = role != NULL;
         if (role != NULL)
             tutti_mapping_assign(self, i, role->role, role->model, role->class_name);
     }
-    if (table->n_columns > 0) {
-        claim_keys(self, context);
-        pass_over_features(self, context);
-        claim_named_truth(self, context);
-        tutti_mapping_claim_predictions(self, context);
-    }
-    tutti_mapping_gather_models(self);
-    tutti_mapping_name_models(self);
+    self->sign = self->truth >= 0 ? TUTTI_SIGN_CHOSEN : TUTTI_SIGN_NONE;
     return self;
+}
+
+TuttiMapping *
+tutti_mapping_copy(const TuttiMapping *self)
+{
+    TuttiMapping *copy = g_memdup2(self, sizeof *self);
+    guint n_columns = self->table->n_columns;
+
+    copy->names = g_new(TuttiName, n_columns);
+    copy->sketches = g_rc_box_acquire(self->sketches);
+    copy->roles = g_new0(TuttiColumnRole, n_columns);
+    copy->chosen = g_memdup2(self->chosen, n_columns * sizeof *self->chosen);
+    copy->taken = g_memdup2(self->taken, n_columns * sizeof *self->taken);
+    copy->models = copy->choices = NULL;
+    for (guint i = 0; i < n_columns; i++) {
+        const TuttiName *name = &self->names[i];
+        const TuttiColumnRole *role = &self->roles[i];
+
+        copy->names[i] = (TuttiName){name->kind, g_strdup(name->model), g_strdup(name->class_name),
+                                     g_strdup(name->target)};
+        copy->roles[i] =
+            (TuttiColumnRole){role->role, g_strdup(role->model), g_strdup(role->class_name)};
+    }
+    return copy;
 }
 
 void
@@ -239,7 +136,9 @@ tutti_mapping_free(TuttiMapping *self)
         g_free(self->roles[i].model);
         g_free(self->roles[i].class_name);
     }
-    g_ptr_array_unref(self->models);
+    g_clear_pointer(&self->models, g_ptr_array_unref);
+    g_clear_pointer(&self->choices, g_ptr_array_unref);
+    g_rc_box_release(self->sketches);
     g_free(self->names);
     g_free(self->roles);
     g_free(self->chosen);
@@ -255,13 +154,9 @@ tutti_mapping_dup_roles(const TuttiMapping *self)
     for (guint i = 0; i < self->table->n_columns; i++)
         tutti_roles_set(roles, self->table->columns[i].name, self->roles[i].role,
                         self->roles[i].model, self->roles[i].class_name);
+    *tutti_roles_edit_reading(roles) = (TuttiFileReading){
+        self->conversion, .sign = self->truth >= 0 ? self->sign : TUTTI_SIGN_NONE,
+        .runner_up =
+            self->runner_up >= 0 ? g_strdup(self->table->columns[self->runner_up].name) : NULL};
     return roles;
-}
-
-GHashTable *
-tutti_outputs_guess_roles(const TuttiOutputs *self)
-{
-    g_autoptr(TuttiMapping) mapping = tutti_mapping_new(self, &(TuttiMappingContext){0});
-
-    return tutti_mapping_dup_roles(mapping);
 }

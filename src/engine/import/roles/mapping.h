@@ -1,16 +1,18 @@
-/* The role of each column in a file of outputs: what the user said, then what the names say, then
- * what the values look like. Guessing never fails; a file that makes no sense has no models. */
+/* One reading of a file of outputs: a role for each column, and the models that they make up.
+ * readings.h finds the best one. */
 #pragma once
 
-#include "engine/import/roles/guess.h"
+#include "engine/data/target.h"
+#include "engine/import/roles/conventions.h"
+#include "engine/import/roles/evidence.h"
 #include "engine/import/roles/outputs.h"
-#include "engine/import/roles/target-column.h"
 
 /* What is known from outside the file. Any field may be zero. */
 typedef struct {
     const TuttiTable *data;
     const char *target; /* The name of the column that is predicted. */
     const TuttiColumn *truth;
+    const guint32 *rows; /* For each row of the file, its row of `truth`, once that is known. */
     const char *const *classes;
     TuttiTask task;
     gboolean without_truth; /* New rows, where a column that is like the models is one of them. */
@@ -26,23 +28,30 @@ typedef struct {
 
 typedef struct {
     const TuttiTable *table;
-    TuttiName *names; /* For each column, as are the next three. */
+    TuttiName *names; /* For each column, as are the next four. */
+    TuttiSketch *sketches;
     TuttiColumnRole *roles;
     gboolean *chosen;                   /* By the user. */
     gboolean *taken;                    /* No longer open to guesses. */
     int id, truth, fold, repeat, split; /* -1 for none. */
-    gboolean truth_guessed;             /* From its values, where its name gave no sign. */
-    gboolean from_weka;
+    int codes;                          /* The truth again, in the model's numbers for classes. */
+    int runner_up;                      /* The next most likely truth. */
+    TuttiTruthSign sign;
+    TuttiConversion conversion;
     GPtrArray *models; /* TuttiModelColumns. */
+    GPtrArray
+        *choices; /* TuttiReadingChoice, this reading first, where others are as good; or NULL. */
+    gboolean wants_rows; /* It may read otherwise once its rows are matched to the truth's. */
 } TuttiMapping;
 
-TuttiMapping *tutti_mapping_new(const TuttiOutputs *outputs, const TuttiMappingContext *context);
+/* With only the roles that the user chose. */
+TuttiMapping *tutti_mapping_new_blank(const TuttiOutputs *outputs);
+TuttiMapping *tutti_mapping_copy(const TuttiMapping *self);
 void tutti_mapping_free(TuttiMapping *self);
 
 /* For every column: tutti_roles_new(). */
 GHashTable *tutti_mapping_dup_roles(const TuttiMapping *self);
 
-/* The rest is shared by the files that do the guessing. */
 void tutti_mapping_assign(TuttiMapping *self, guint column, TuttiRole role, const char *model,
                           const char *class_name);
 
@@ -52,30 +61,10 @@ void tutti_mapping_give(TuttiMapping *self, int column, TuttiRole role);
 /* The first open column with such a name, or -1. */
 int tutti_mapping_find_kind(const TuttiMapping *self, TuttiNameKind kind);
 
-/* The only open column that could hold a prediction; -1 where there are none or several. */
-int tutti_mapping_find_only_open(const TuttiMapping *self);
+/* The column that has the name of the context's target, or -1. */
+int tutti_mapping_find_target(const TuttiMapping *self, const TuttiMappingContext *context);
 
-/* The file's own truth, else the context's. May be NULL. */
-const TuttiColumn *tutti_mapping_truth(const TuttiMapping *self,
-                                       const TuttiMappingContext *context);
-
-void tutti_mapping_claim_predictions(TuttiMapping *self, const TuttiMappingContext *context);
-void tutti_mapping_claim_further_models(TuttiMapping *self, const TuttiColumn *truth_values);
-void tutti_mapping_guess_truth_by_values(TuttiMapping *self, const TuttiSketch *prediction);
-
-/* For a file in which nothing is named as a prediction. */
-void tutti_mapping_claim_unnamed(TuttiMapping *self, const TuttiMappingContext *context);
-
-/* Finds the sets of columns that hold one probability for each class. `known` may be empty. */
-void tutti_mapping_claim_class_columns(TuttiMapping *self, const TuttiClasses *known);
-
-/* Fills `models` afresh from `roles`. */
-void tutti_mapping_gather_models(TuttiMapping *self);
-
-/* Leaves a name only on the models that need one, and makes `roles` agree. */
-void tutti_mapping_name_models(TuttiMapping *self);
-
-/* What the model predicts: its value or label, else its most probable class. */
-TuttiSketch tutti_mapping_sketch(const TuttiMapping *self, const TuttiModelColumns *model);
+/* Whether the column is still open, and neither its name nor its type rules out a model. */
+gboolean tutti_mapping_is_open(const TuttiMapping *self, guint column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiMapping, tutti_mapping_free)

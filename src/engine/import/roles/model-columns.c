@@ -1,5 +1,4 @@
-/* Gathers the columns that belong to one model. */
-#include "engine/import/roles/mapping.h"
+#include "engine/import/roles/model-columns.h"
 
 #include "engine/table/label.h"
 
@@ -28,20 +27,14 @@ add_model(TuttiMapping *self, const char *name)
 }
 
 static gboolean
-holds_labels(const TuttiMapping *self, int column)
-{
-    return tutti_sketch_column(&self->table->columns[column]).whole;
-}
-
-static gboolean
 has_room(const TuttiMapping *self, const TuttiModelColumns *model, guint column)
 {
     const TuttiColumnRole *role = &self->roles[column];
     gboolean has_chances = model->confidence >= 0 || model->probabilities->len > 0;
 
     if (role->role == TUTTI_ROLE_PREDICTION)
-        return model->prediction < 0 && holds_labels(self, (int)column);
-    if (model->prediction >= 0 && !holds_labels(self, model->prediction))
+        return model->prediction < 0 && self->sketches[column].whole;
+    if (model->prediction >= 0 && !self->sketches[model->prediction].whole)
         return FALSE;
     if (role->role == TUTTI_ROLE_CONFIDENCE)
         return model->confidence < 0;
@@ -86,7 +79,7 @@ merge_label_with_chances(TuttiMapping *self)
     chances = label == first ? second : first;
     if (label->prediction < 0 || label->confidence >= 0 || label->probabilities->len > 0 ||
         chances->prediction >= 0 || (label->name != NULL && chances->name != NULL) ||
-        self->chosen[label->prediction] || !holds_labels(self, label->prediction))
+        self->chosen[label->prediction] || !self->sketches[label->prediction].whole)
         return;
     chances->prediction = label->prediction;
     g_ptr_array_remove(self->models, label);
@@ -122,8 +115,8 @@ tutti_mapping_gather_models(TuttiMapping *self)
     merge_label_with_chances(self);
 }
 
-static GArray *
-columns_of(const TuttiModelColumns *model)
+GArray *
+tutti_model_dup_columns(const TuttiModelColumns *model)
 {
     GArray *columns = g_array_copy(model->probabilities);
 
@@ -137,7 +130,7 @@ columns_of(const TuttiModelColumns *model)
 static void
 name_model(TuttiMapping *self, TuttiModelColumns *model)
 {
-    g_autoptr(GArray) columns = columns_of(model);
+    g_autoptr(GArray) columns = tutti_model_dup_columns(model);
     guint first = g_array_index(columns, guint, 0);
     gboolean named_by_user = FALSE;
 
@@ -167,16 +160,73 @@ tutti_mapping_name_models(TuttiMapping *self)
         name_model(self, self->models->pdata[i]);
 }
 
-TuttiSketch
-tutti_mapping_sketch(const TuttiMapping *self, const TuttiModelColumns *model)
+gboolean
+tutti_model_chances(const TuttiMapping *self, const TuttiModelColumns *model, TuttiChances *chances)
 {
-    const guint *chances = (guint *)model->probabilities->data;
+    const guint *columns = (guint *)model->probabilities->data;
+    guint n_classes = model->probabilities->len;
+    TuttiSketch *likeliest = &chances->likeliest;
 
-    if (model->prediction >= 0)
-        return tutti_sketch_column(&self->table->columns[model->prediction]);
-    if (model->class_names->len > 1)
-        return tutti_sketch_top_class(self->table, chances, (char **)model->class_names->pdata,
-                                      model->class_names->len);
-    return tutti_sketch_column(
-        &self->table->columns[model->confidence >= 0 ? (guint)model->confidence : chances[0]]);
+    if (n_classes == 0 && model->prediction < 0)
+        return FALSE;
+    chances->column = n_classes > 0 ? columns[n_classes - 1] : (guint)model->prediction;
+    chances->top = chances->confidence = *likeliest = self->sketches[chances->column];
+    for (guint i = 0; i < likeliest->n_values; i++) {
+        double *best = &chances->confidence.values[i];
+
+        *best = n_classes > 1 ? -INFINITY : fmax(*best, 1 - *best);
+        for (guint k = 0; n_classes > 1 && k < n_classes; k++) {
+            double value = self->sketches[columns[k]].values[i];
+
+            if (!(value < *best))
+                likeliest->values[i] = value > *best ? (double)k : NAN;
+            *best = fmax(*best, value);
+        }
+    }
+    if (n_classes > 1) {
+        likeliest->labels = (char **)model->class_names->pdata;
+        likeliest->n_labels = n_classes;
+        tutti_sketch_summarise(likeliest);
+    }
+    likeliest->of_classes = n_classes > 0;
+    if (n_classes > 2)
+        chances->top = *likeliest;
+    return n_classes > 0 || tutti_sketch_is_probability(likeliest);
+}
+
+gboolean
+tutti_is_confidence(const TuttiSketch *labels, const TuttiSketch *chance)
+{
+    return labels->whole && chance->shares &&
+           (labels->n_distinct > 2 || (labels->n_distinct == 2 && chance->min >= 0.5));
+}
+
+TuttiAnswer
+tutti_chances_answer(const TuttiMapping *self, const TuttiChances *chances, guint column)
+{
+    const TuttiSketch *labels = &self->sketches[column];
+    TuttiNameKind kind = self->names[chances->column].kind;
+    const char *name = self->table->columns[column].name;
+
+    /* Text classifiers write their label with its own probability. */
+    if ((kind == TUTTI_NAME_SCORE || kind == TUTTI_NAME_CONFIDENCE) &&
+        tutti_name_hints(name, TUTTI_HINT_ANSWER) && tutti_is_confidence(labels, &chances->top))
+        return TUTTI_ANSWER_SURELY;
+    if (!tutti_sketch_fits(&chances->likeliest, labels))
+        return TUTTI_ANSWER_NO;
+    return tutti_sketch_answers(labels, &chances->top, &chances->confidence);
+}
+
+TuttiSketch
+tutti_model_sketch(const TuttiMapping *self, const TuttiModelColumns *model)
+{
+    TuttiChances chances;
+    TuttiSketch sketch;
+
+    if ((model->prediction < 0 || model->class_names->len > 1) &&
+        tutti_model_chances(self, model, &chances))
+        return chances.likeliest;
+    sketch = self->sketches[model->prediction >= 0 ? model->prediction : model->confidence];
+    sketch.of_classes = model->confidence >= 0 || model->probabilities->len > 0;
+    return sketch;
 }

@@ -10,6 +10,18 @@ static const char *const role_ids[] = {
     [TUTTI_ROLE_SPLIT] = "split",
 };
 
+const char *const tutti_conversion_ids[] = {"none", "sigmoid", "softmax", NULL};
+const char *const tutti_sign_ids[] = {"none", "values", "errors", "name", "chosen", NULL};
+const char *const tutti_match_ids[] = {"unknown", "first",    "id", "row-number",
+                                       "columns", "position", NULL};
+
+#define WHOLE_FILE ""
+
+typedef struct {
+    TuttiColumnRole role;
+    TuttiFileReading reading; /* Only of WHOLE_FILE. */
+} Entry;
+
 const char *
 tutti_role_id(TuttiRole role)
 {
@@ -31,11 +43,13 @@ tutti_role_from_id(const char *id, TuttiRole *role)
 static void
 free_role(gpointer data)
 {
-    TuttiColumnRole *role = data;
+    Entry *entry = data;
 
-    g_free(role->model);
-    g_free(role->class_name);
-    g_free(role);
+    g_free(entry->role.model);
+    g_free(entry->role.class_name);
+    g_strfreev(entry->reading.codes);
+    g_free(entry->reading.runner_up);
+    g_free(entry);
 }
 
 GHashTable *
@@ -56,12 +70,40 @@ void
 tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
                 const char *class_name)
 {
-    TuttiColumnRole *entry = g_new0(TuttiColumnRole, 1);
+    TuttiColumnRole *entry = g_malloc0(sizeof(Entry));
 
     entry->role = role;
     entry->model = role >= TUTTI_ROLE_PREDICTION ? dup_unless_blank(model) : NULL;
     entry->class_name = role == TUTTI_ROLE_PROBABILITY ? dup_unless_blank(class_name) : NULL;
     g_hash_table_replace(roles, g_strdup(column), entry);
+}
+
+const TuttiFileReading *
+tutti_roles_get_reading(GHashTable *roles)
+{
+    static const TuttiFileReading blank;
+    const Entry *entry = g_hash_table_lookup(roles, WHOLE_FILE);
+
+    return entry != NULL ? &entry->reading : &blank;
+}
+
+TuttiFileReading *
+tutti_roles_edit_reading(GHashTable *roles)
+{
+    if (!g_hash_table_contains(roles, WHOLE_FILE))
+        tutti_roles_set(roles, WHOLE_FILE, TUTTI_ROLE_IGNORED, NULL, NULL);
+    return &((Entry *)g_hash_table_lookup(roles, WHOLE_FILE))->reading;
+}
+
+static void
+put_reading(GVariantBuilder *record, const TuttiFileReading *reading)
+{
+    tutti_variant_put_string(record, "conversion", tutti_conversion_ids[reading->conversion]);
+    tutti_variant_put_string(record, "sign", tutti_sign_ids[reading->sign]);
+    tutti_variant_put_string(record, "runner-up", reading->runner_up);
+    tutti_variant_put_string(record, "match", tutti_match_ids[reading->match]);
+    if (reading->codes != NULL)
+        tutti_variant_put(record, "codes", g_variant_new_strv((const char **)reading->codes, -1));
 }
 
 GVariant *
@@ -78,9 +120,37 @@ tutti_roles_to_variant(GHashTable *roles)
         tutti_variant_put_string(&record, "role", tutti_role_id(role->role));
         tutti_variant_put_string(&record, "model", role->model);
         tutti_variant_put_string(&record, "class", role->class_name);
+        if (g_str_equal(column->data, WHOLE_FILE))
+            put_reading(&record, tutti_roles_get_reading(roles));
         g_variant_builder_add_value(&all, g_variant_builder_end(&record));
     }
     return g_variant_builder_end(&all);
+}
+
+/* The place of the stored id among `ids`, or -1. */
+static int
+read_id(GVariant *record, const char *key, const char *const *ids)
+{
+    g_autofree char *id = NULL;
+
+    tutti_variant_read(record, key, "s", &id);
+    for (int i = 0; ids[i] != NULL; i++)
+        if (g_strcmp0(id, ids[i]) == 0)
+            return i;
+    return -1;
+}
+
+static gboolean
+read_reading(GVariant *record, TuttiFileReading *reading)
+{
+    int conversion = read_id(record, "conversion", tutti_conversion_ids);
+    int sign = read_id(record, "sign", tutti_sign_ids),
+        match = read_id(record, "match", tutti_match_ids);
+
+    *reading = (TuttiFileReading){MAX(conversion, 0), .sign = MAX(sign, 0), .match = MAX(match, 0)};
+    tutti_variant_read(record, "runner-up", "s", &reading->runner_up);
+    tutti_variant_read(record, "codes", "^as", &reading->codes);
+    return conversion >= 0 && (reading->codes == NULL || g_strv_length(reading->codes) % 2 == 0);
 }
 
 GHashTable *
@@ -101,6 +171,9 @@ tutti_roles_from_variant(GVariant *variant, GError **error)
         tutti_variant_read(record, "model", "s", &model);
         tutti_variant_read(record, "class", "s", &class_name);
         tutti_roles_set(roles, column, role, model, class_name);
+        if (g_str_equal(column, WHOLE_FILE) &&
+            !read_reading(record, tutti_roles_edit_reading(roles)))
+            return tutti_variant_damaged(error, "roles");
     }
     return g_steal_pointer(&roles);
 }

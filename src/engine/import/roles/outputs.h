@@ -28,6 +28,40 @@ typedef struct {
     char *class_name;
 } TuttiColumnRole;
 
+/* What turns a file's raw scores into probabilities. */
+typedef enum {
+    TUTTI_CONVERT_NONE,
+    TUTTI_CONVERT_SIGMOID, /* Of each column; several classes are then scaled to add up to 1. */
+    TUTTI_CONVERT_SOFTMAX, /* Of a single column, it is the sigmoid. */
+} TuttiConversion;
+
+/* Why a column is taken for the truth. */
+typedef enum {
+    TUTTI_SIGN_NONE,
+    TUTTI_SIGN_VALUES, /* The predictions come close to it. */
+    TUTTI_SIGN_ERROR,  /* Another column holds their errors from it. */
+    TUTTI_SIGN_NAME,
+    TUTTI_SIGN_CHOSEN,
+} TuttiTruthSign;
+
+typedef enum {
+    TUTTI_MATCH_UNKNOWN,
+    TUTTI_MATCH_FIRST, /* The file gives the rows that the others are matched to. */
+    TUTTI_MATCH_ID,
+    TUTTI_MATCH_ROW_NUMBER,
+    TUTTI_MATCH_COLUMNS, /* By the columns that both files have. */
+    TUTTI_MATCH_POSITION,
+} TuttiMatch;
+
+/* The user asks for a conversion. The rest is what a join decided, and why. */
+typedef struct {
+    TuttiConversion conversion;
+    char **codes; /* What its numbers for classes mean: a number and its class, in turn; or NULL. */
+    TuttiTruthSign sign;
+    char *runner_up; /* The column that was the next most likely truth, or NULL. */
+    TuttiMatch match;
+} TuttiFileReading;
+
 /* Immutable. */
 typedef struct {
     TuttiTable *table;
@@ -39,6 +73,13 @@ TuttiOutputs *tutti_outputs_new(TuttiTable *table, GHashTable *roles);
 GHashTable *tutti_roles_new(void);
 void tutti_roles_set(GHashTable *roles, const char *column, TuttiRole role, const char *model,
                      const char *class_name);
+
+/* Roles also hold what is true of the whole file, under the empty name that no column has. */
+const TuttiFileReading *tutti_roles_get_reading(GHashTable *roles);
+TuttiFileReading *tutti_roles_edit_reading(GHashTable *roles);
+
+/* As project files and JSON spell them, by the value of the enum. Each list ends with NULL. */
+extern const char *const tutti_conversion_ids[], *const tutti_sign_ids[], *const tutti_match_ids[];
 
 /* For the command line and project files: "ignore", "id", "truth", "fold", "repeat", "split",
  * "prediction", "probability" or "confidence". */

@@ -1,6 +1,6 @@
 /* Tells a file of outputs from a dataset. Almost any table can be mapped, so this weighs how much
  * the names say against how many features there are. */
-#include "engine/import/roles/mapping.h"
+#include "engine/import/roles/readings.h"
 
 typedef struct {
     gboolean certain;

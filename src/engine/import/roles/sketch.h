@@ -1,51 +1,46 @@
-/* A quick look at evenly spaced rows, enough to guess what a column is. Every guess is checked on
- * all rows later, when the predictions are read. */
+/* A quick look at rows from all over a column, enough to tell what it is. Whatever is concluded
+ * from it is checked on all rows later, when the predictions are read. */
 #pragma once
 
-#include "engine/import/roles/classes.h"
+#include "engine/table/table.h"
 
 #define TUTTI_SKETCH_ROWS 512
 
+/* On fewer rows than this, almost any pattern can be chance, so names and order decide. */
+#define TUTTI_FEW_ROWS 10
+
 typedef struct {
-    gsize n_table_rows;
     guint n_values;
     double values[TUTTI_SKETCH_ROWS]; /* Numbers, or the places of labels; NaN where missing. */
     guint n_present;
-    double min, max, mean;
+    double min, max, mean, variance;
+    guint decimals;      /* The most that any value needs, counted no further than 6. */
     gboolean whole;      /* Labels count as whole. */
     gboolean shares;     /* Nearly all are numbers from 0 to 1. */
     guint n_distinct;    /* Counted no further than 3. */
-    gboolean by_class;   /* Made from one probability for each class. */
+    gboolean of_classes; /* Made from the probabilities of classes. */
     char *const *labels; /* Borrowed; NULL for numbers. */
     guint n_labels;
 } TuttiSketch;
 
 TuttiSketch tutti_sketch_column(const TuttiColumn *column);
 
-/* Of the most probable class in each row. `columns` and `labels` are in the same order. */
-TuttiSketch tutti_sketch_top_class(const TuttiTable *table, const guint *columns,
-                                   char *const *labels, guint n_classes);
+/* On the rows of another table, each of whose `n_rows` leads to a row of `column`, or past its end
+ * for none. With NULL `rows` they are the same rows. */
+TuttiSketch tutti_sketch_rows(const TuttiColumn *column, const guint32 *rows, gsize n_rows);
 
-/* Whether the columns add up to 1 in most rows. */
-gboolean tutti_columns_sum_to_one(const TuttiTable *table, const guint *columns, guint n_columns);
+/* Works out the other fields again after `values` have changed. */
+void tutti_sketch_summarise(TuttiSketch *self);
 
-/* How far a row's probabilities may be from adding up to 1 because they were rounded. */
-double tutti_rounding_allowance(guint n_classes);
+static inline gboolean
+tutti_sketch_is_probability(const TuttiSketch *self)
+{
+    return self->shares && !self->whole;
+}
 
-/* Whether `self` is of the right kind and size to be a prediction of `truth`. */
-gboolean tutti_sketch_fits(const TuttiSketch *self, const TuttiSketch *truth);
-
-/* In these two, `rows` leads from a row of the sketched table to a row of `other`. It may be NULL
- * within one table. */
-double tutti_sketch_correlation(const TuttiSketch *self, const TuttiColumn *other,
-                                const guint32 *rows);
-
-/* Whether the two split the rows alike: the same numbers, or labels that go one to one. */
-gboolean tutti_sketch_mirrors(const TuttiSketch *self, const TuttiColumn *other,
-                              const guint32 *rows);
-
-/* Whether a column of the same table always holds the class that `self` makes most probable. */
-gboolean tutti_sketch_decides(const TuttiSketch *self, const TuttiColumn *labels);
-
-/* Whether two files state the same number, allowing for one that was kept as a float. */
-gboolean tutti_numbers_agree(double a, double b);
+static inline gboolean
+tutti_sketch_is_binary(const TuttiSketch *self)
+{
+    return self->whole && self->n_distinct == 2 && self->n_labels <= 2 &&
+           (self->n_present >= TUTTI_FEW_ROWS || self->max - self->min <= 2);
+}

@@ -8,14 +8,21 @@ tutti_weka_wrote(const TuttiTable *table)
            g_str_equal(table->columns[2].name, "predicted");
 }
 
-const char *
-tutti_weka_label(const char *text)
+char *
+tutti_weka_dup_label(const char *text)
 {
-    const char *colon = text + strspn(text, "0123456789");
+    const char *number = text + (*text == '\''), *colon = number + strspn(number, "0123456789");
+    const char *start = colon + 1;
+    gboolean is_quoted;
 
-    if (colon == text || *colon != ':')
-        return text;
-    return g_str_equal(colon, ":?") ? NULL : colon + 1;
+    if (colon == number || *colon != ':')
+        return g_strdup(text);
+    if (g_str_equal(start, "?"))
+        return NULL;
+    is_quoted =
+        (*start == '\'' || number > text) && strlen(start) > 1 && g_str_has_suffix(start, "'");
+    start += is_quoted && number == text;
+    return g_strndup(start, strlen(start) - is_quoted);
 }
 
 /* A class that is never true and never predicted is known only by its place. */
@@ -28,9 +35,10 @@ dup_class_at(const TuttiTable *table, guint place)
         const TuttiColumn *column = &table->columns[i];
 
         for (guint level = 0; level < column->n_levels; level++)
-            if (g_str_has_prefix(column->levels[level], prefix) &&
-                tutti_weka_label(column->levels[level]) != NULL)
-                return g_strdup(tutti_weka_label(column->levels[level]));
+            if (g_str_has_prefix(column->levels[level] + (*column->levels[level] == '\''),
+                                 prefix) &&
+                !g_str_has_suffix(column->levels[level], ":?"))
+                return tutti_weka_dup_label(column->levels[level]);
     }
     return g_strdup_printf("#%u", place);
 }

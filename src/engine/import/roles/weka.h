@@ -7,5 +7,5 @@
 gboolean tutti_weka_wrote(const TuttiTable *table);
 void tutti_weka_claim_columns(TuttiMapping *mapping);
 
-/* The label without its number; NULL for an unknown truth. */
-const char *tutti_weka_label(const char *text);
+/* The label without its number and quotes; NULL for an unknown truth. */
+char *tutti_weka_dup_label(const char *text);
