@@ -8,6 +8,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A correlation this far below 0 is no weak model's. */
+#define CONTRARY 0.4
+
 static int *
 find_classes(const TuttiClassReader *self, char **names)
 {
@@ -113,7 +116,7 @@ has_lone_probability(const TuttiClassModel *model)
     return model->columns->probabilities->len == 1 && model->class_names[0] == NULL;
 }
 
-/* In standard errors, how much higher the single probability is where `labels` has its class. */
+/* The correlation of the single probability with whether `labels` has its class. */
 static double
 measure_direction(const TuttiClassModel *model, const TuttiPredictions *predictions,
                   const gint32 *labels, int positive, guint *n_rows)
@@ -131,7 +134,7 @@ measure_direction(const TuttiClassModel *model, const TuttiPredictions *predicti
     tutti_sketch_summarise(&chances);
     tutti_sketch_summarise(&is_positive);
     *n_rows = chances.n_present;
-    return tutti_sketch_correlation(&chances, &is_positive) * sqrt(chances.n_present);
+    return tutti_sketch_correlation(&chances, &is_positive);
 }
 
 static gboolean
@@ -172,9 +175,10 @@ check_direction(const TuttiClassReader *self, const TuttiClassModel *model,
         model, predictions, model->labels != NULL ? predictions->labels : join->target->classes,
         join->positive_class, &n_rows);
 
-    if (model->labels != NULL ? direction > -0.5 * sqrt(n_rows) || direction == 0
-                              : self->import->request->positive_class != NULL ||
-                                    n_rows < TUTTI_FEW_ROWS || direction > (is_habit ? -3 : -1))
+    if (model->labels != NULL)
+        return direction > -CONTRARY || ask_for_class(self, model, column, error);
+    if (self->import->request->positive_class != NULL || n_rows < TUTTI_FEW_ROWS ||
+        direction > (is_habit ? MIN(-CONTRARY, -3 / sqrt(n_rows)) : -1 / sqrt(n_rows)))
         return TRUE;
     return ask_for_class(self, model, column, error);
 }
