@@ -118,6 +118,8 @@ def run_once(case: Case, args: argparse.Namespace, seed: int) -> dict[str, Figur
     singles = np.ascontiguousarray(table.x, np.float32)
     train = replace(table, x=singles[:n_train], y=table.y[:n_train])
     outcomes = {"Tutti": run_tutti(case, replace(table, x=singles), n_train, args.build)}
+    if args.earlier:
+        outcomes["earlier"] = run_tutti(case, replace(table, x=singles), n_train, args.earlier)
     for name, peer in PEERS[case.learner].items():
         if name not in args.without:
             outcomes[name] = run_peer(peer, train, singles[n_train:])
@@ -133,7 +135,9 @@ def summarize(runs: list[Figures]) -> Figures:
 def measure(name: str, case: Case, args: argparse.Namespace) -> None:
     rounds = [run_once(case, args, args.seed + repeat) for repeat in range(args.repeats)]
     peers = {who: summarize([each[who] for each in rounds]) for who in rounds[0]}
-    own = peers.pop("Tutti")
+    own, earlier = peers.pop("Tutti"), peers.pop("earlier", None)
+    since = [f"{earlier.fit / own.fit:.2f}", f"{earlier.predict / own.predict:.1f}",
+             f"{own.score - earlier.score:+.4f}"] if earlier else []
     best = max(peers, key=lambda who: peers[who].score)
     rivals = [who for who in peers if peers[who].score >= peers[best].score - TOLERANCE]
     fastest = min(rivals, key=lambda who: peers[who].fit)
@@ -142,7 +146,7 @@ def measure(name: str, case: Case, args: argparse.Namespace) -> None:
     print_row([f"`{name}`", f"{own.fit:.2f}", f"{fastest} {peers[fastest].fit:.2f}",
                f"{peers[fastest].fit / own.fit:.1f}",
                f"{min(peers[who].predict for who in rivals) / own.predict:.1f}",
-               f"{own.score:.4f}", f"{statistics.mean(leads):+.4f}{spread}"])
+               f"{own.score:.4f}", f"{statistics.mean(leads):+.4f}{spread}", *since])
 
 
 def main() -> None:
@@ -152,6 +156,8 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("--earlier", type=Path, metavar="BUILD",
+                        help="another build of Tutti to compare with")
     parser.add_argument("--without", action="append", default=[], metavar="PEER")
     parser.add_argument("--file", type=Path, help="a CSV file for the cases named LEARNER-file")
     parser.add_argument("--target", help="its column to predict")
@@ -163,8 +169,10 @@ def main() -> None:
     if not chosen:
         parser.error("no case matches; those named LEARNER-file need --file and --target")
     warnings.simplefilter("ignore", UserWarning)
+    since = ["Times faster than earlier", "Predicting, likewise", "Score over earlier"]
     print_header(["Case", "Tutti, s", "Fastest peer, s", "Times faster",
-                  "Predicting, times faster", "Score", "Over the best peer’s"])
+                  "Predicting, times faster", "Score", "Over the best peer’s",
+                  *(since if args.earlier else [])])
     for name in chosen:
         measure(name, cases[name], args)
 

@@ -7,6 +7,7 @@
 /* Fewer rows do not repay their ranking. */
 #define MIN_RANKED_ROWS 8
 #define CACHE_LINE 64
+#define GROUP_TREES 4
 
 static gboolean
 ranks_fit_bytes(const TuttiEnsemble *ensemble)
@@ -98,10 +99,12 @@ tutti_router_free(TuttiRouter *self)
     g_free(self);
 }
 
+/* Whether one sweep takes the rows to their leaves. */
 static gboolean
-can_sweep(const TuttiTree *tree, const TuttiRouter *router)
+sweeps_whole(const TuttiTree *tree, const TuttiRouter *router, gsize n_rows)
 {
-    return tutti_vectors_enabled && tree->sweeps != NULL && router->ranks != NULL;
+    return router->ranks != NULL && tree->exit_nodes == NULL &&
+           tutti_tree_should_sweep(tree, n_rows);
 }
 
 void
@@ -115,7 +118,7 @@ tutti_tree_route(const TuttiTree *self, const TuttiRouter *router, gsize first, 
                                                                        : router->first_row + i);
         return;
     }
-    if (!can_sweep(self, router)) {
+    if (!sweeps_whole(self, router, n_rows)) {
         tutti_tree_walk(self, router->ranks + first, router->stride, n_rows, router->has_missing,
                         leaves);
         return;
@@ -130,19 +133,63 @@ tutti_tree_route(const TuttiTree *self, const TuttiRouter *router, gsize first, 
     }
 }
 
-void
-tutti_tree_add_values(const TuttiTree *self, const TuttiRouter *router, gsize first, gsize n_rows,
-                      double *sums)
+static void
+add_one(const TuttiTree *tree, const TuttiRouter *router, gsize first, gsize n_rows, double *sums)
 {
     guint32 leaves[TUTTI_ROUTE_BLOCK];
 
     for (gsize done = 0; done < n_rows; done += TUTTI_ROUTE_BLOCK) {
         gsize n = MIN(TUTTI_ROUTE_BLOCK, n_rows - done);
 
-        tutti_tree_route(self, router, first + done, n, leaves);
+        tutti_tree_route(tree, router, first + done, n, leaves);
 #pragma GCC unroll 4
         for (gsize i = 0; i < n; i++)
-            sums[done + i] += self->leaves[leaves[i]].value;
+            sums[done + i] += tree->leaves[leaves[i]].value;
+    }
+}
+
+/* A batch's ranks stay in the cache for all these trees, and a row's sum in a register. */
+static void
+add_group(const TuttiTree *trees, gsize step, const TuttiRouter *router, gsize first, gsize n_rows,
+          double *restrict sums)
+{
+    const TuttiLeafValue *values[GROUP_TREES];
+    guint8 leaves[GROUP_TREES][TUTTI_RANK_BATCH];
+
+    for (gsize t = 0; t < GROUP_TREES; t++)
+        values[t] = trees[t * step].leaves;
+    for (gsize done = 0; done < n_rows; done += TUTTI_RANK_BATCH) {
+        gsize n = MIN(TUTTI_RANK_BATCH, n_rows - done);
+
+        for (gsize t = 0; t < GROUP_TREES; t++)
+            tutti_tree_sweep(&trees[t * step], router->ranks + first + done, router->stride, n,
+                             leaves[t]);
+        for (gsize i = 0; i < n; i++) {
+            double sum = sums[done + i];
+
+#pragma GCC unroll 8
+            for (gsize t = 0; t < GROUP_TREES; t++)
+                sum += values[t][leaves[t][i]].value;
+            sums[done + i] = sum;
+        }
+    }
+}
+
+void
+tutti_trees_add_values(const TuttiTree *trees, gsize n_trees, gsize step, const TuttiRouter *router,
+                       gsize first, gsize n_rows, double *sums)
+{
+    for (gsize t = 0; t < n_trees;) {
+        gsize n = 0;
+
+        while (n < MIN(GROUP_TREES, n_trees - t) &&
+               sweeps_whole(&trees[(t + n) * step], router, n_rows))
+            n++;
+        if (n == GROUP_TREES)
+            add_group(&trees[t * step], step, router, first, n_rows, sums);
+        else
+            add_one(&trees[t * step], router, first, n_rows, sums);
+        t += n == GROUP_TREES ? n : 1;
     }
 }
 
@@ -154,7 +201,7 @@ tutti_tree_predict(const TuttiTree *self, const TuttiRouter *router, gsize first
 
     memset(out, 0, n_rows * MAX(self->n_classes, 1) * sizeof *out);
     if (self->n_classes == 0) {
-        tutti_tree_add_values(self, router, first, n_rows, out);
+        add_one(self, router, first, n_rows, out);
         return;
     }
     for (gsize done = 0; done < n_rows; done += TUTTI_ROUTE_BLOCK) {

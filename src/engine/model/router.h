@@ -40,9 +40,10 @@ void tutti_tree_route(const TuttiTree *self, const TuttiRouter *router, gsize fi
 void tutti_tree_predict(const TuttiTree *self, const TuttiRouter *router, gsize first, gsize n_rows,
                         double *out);
 
-/* Adds each row's leaf value to `sums`, which begins at `first`. */
-void tutti_tree_add_values(const TuttiTree *self, const TuttiRouter *router, gsize first,
-                           gsize n_rows, double *sums);
+/* Adds to each row's sum its leaf's value in `n_trees` trees, in order, which lie `step` apart.
+ * `sums` begins at `first`. */
+void tutti_trees_add_values(const TuttiTree *trees, gsize n_trees, gsize step,
+                            const TuttiRouter *router, gsize first, gsize n_rows, double *sums);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiRouter, tutti_router_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiRouter, tutti_router_free)

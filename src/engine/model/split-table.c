@@ -10,6 +10,12 @@
 #define N_SEARCHES 8
 #define N_CELLS 1024
 #define BLOCK_ROWS 64
+#define ROWS_AHEAD 256
+#define LANES 4
+#define N_VECTORS 4
+
+typedef double Doubles __attribute__((vector_size(LANES * sizeof(double))));
+typedef gint64 Counts __attribute__((vector_size(LANES * sizeof(gint64))));
 
 /* An even grid over the thresholds. A value's cell leaves only a few of them to search. */
 struct TuttiRankGrid {
@@ -17,18 +23,20 @@ struct TuttiRankGrid {
     double first_cell, last_cell; /* As constants they would be compiled into branches. */
     gsize first_step;
     gsize size;
-    guint8 n_below[N_CELLS]; /* The thresholds in earlier cells. */
-    double limits[];         /* By rank, and padded, so that a search may overshoot. */
+    guint8 first_rank[N_CELLS + 1];
+    double limits[]; /* By rank, and padded, so that a search may overshoot. */
 };
 
-/* Never falls as `value` rises, whatever the rounding. NaN gives 0. */
-static inline gsize
+/* From 1 on, and never falling as `value` rises, whatever the rounding. NaN has cell 0 to itself.
+ */
+TUTTI_INLINE gint32
 cell_of(const TuttiRankGrid *grid, double value)
 {
     double place = (value - grid->low) * grid->cells_per_unit;
 
     place = MAX(place, grid->first_cell);
-    return (gsize)(gint64)MIN(place, grid->last_cell);
+    place = MIN(place, grid->last_cell);
+    return (gint32)place + !isnan(value);
 }
 
 static TuttiRankGrid *
@@ -37,21 +45,21 @@ grid_new(const double *thresholds, guint n)
     gsize n_limits = 2 * (gsize)n + 1, size = sizeof(TuttiRankGrid) + n_limits * sizeof(double);
     TuttiRankGrid *grid = g_malloc0(size);
     double cells_per_unit = (N_CELLS - 1) / (thresholds[n - 1] - thresholds[0]);
-    guint n_below = 0, most = 0;
+    guint rank = 1, most = 0;
 
     grid->size = size;
     grid->low = thresholds[0];
     grid->cells_per_unit = isfinite(cells_per_unit) ? cells_per_unit : 0;
     grid->last_cell = N_CELLS - 1;
-    for (guint rank = 1; rank < n_limits; rank++)
-        grid->limits[rank] = rank <= n ? thresholds[rank - 1] : INFINITY;
+    for (guint i = 1; i < n_limits; i++)
+        grid->limits[i] = i <= n ? thresholds[i - 1] : INFINITY;
     for (guint i = 0; i < n; i++)
-        grid->n_below[cell_of(grid, thresholds[i])]++;
-    for (guint cell = 0; cell < N_CELLS; cell++) {
-        guint n_inside = grid->n_below[cell];
+        grid->first_rank[cell_of(grid, thresholds[i])]++;
+    for (guint cell = 1; cell <= N_CELLS; cell++) {
+        guint n_inside = grid->first_rank[cell];
 
-        grid->n_below[cell] = n_below;
-        n_below += n_inside;
+        grid->first_rank[cell] = rank;
+        rank += n_inside;
         most = MAX(most, n_inside);
     }
     grid->first_step = (1U << g_bit_storage(most)) / 2;
@@ -97,43 +105,78 @@ tutti_split_table_count_bytes(const TuttiSplitTable *self)
            self->n_codes * sizeof *self->rank_of_code + (self->grid != NULL ? self->grid->size : 0);
 }
 
-static inline void
-search_grid(const TuttiRankGrid *grid, const double *values, guint8 *ranks)
+/* Each pass takes one step of every value's search, so that none waits for another. */
+TUTTI_INLINE void
+search_grid(const TuttiRankGrid *grid, const double *restrict values, guint8 *restrict ranks)
 {
-    gsize below[N_SEARCHES];
+    gint32 found[BLOCK_ROWS];
+
+#pragma omp simd
+    for (guint i = 0; i < BLOCK_ROWS; i++)
+        found[i] = cell_of(grid, values[i]);
+    if (grid->first_step == 1) {
+#pragma GCC unroll 8
+        for (guint i = 0; i < BLOCK_ROWS; i++) {
+            gsize rank = grid->first_rank[found[i]];
+
+            ranks[i] = rank + (values[i] > grid->limits[rank]);
+        }
+        return;
+    }
+    for (guint first = 0; first < BLOCK_ROWS; first += N_SEARCHES) {
+        gsize at[N_SEARCHES];
 
 #pragma GCC unroll 8
-    for (guint i = 0; i < N_SEARCHES; i++)
-        below[i] = grid->n_below[cell_of(grid, values[i])];
-    for (gsize step = grid->first_step; step > 0; step /= 2) {
+        for (guint i = 0; i < N_SEARCHES; i++)
+            at[i] = grid->first_rank[found[first + i]];
+        for (gsize step = grid->first_step; step > 0; step /= 2) {
+#pragma GCC unroll 8
+            for (guint i = 0; i < N_SEARCHES; i++)
+                at[i] += values[first + i] > grid->limits[at[i] + step - 1] ? step : 0;
+        }
 #pragma GCC unroll 8
         for (guint i = 0; i < N_SEARCHES; i++)
-            below[i] += grid->limits[below[i] + step] < values[i] ? step : 0;
+            ranks[first + i] = at[i];
     }
-#pragma GCC unroll 8
-    for (guint i = 0; i < N_SEARCHES; i++)
-        ranks[i] = below[i] + !isnan(values[i]);
 }
 
 TUTTI_INLINE void
-compare_all_body(const double *thresholds, guint n, const double *restrict values,
-                 guint8 *restrict ranks)
+compare_all(const double *thresholds, guint n, const double *restrict values,
+            guint8 *restrict ranks)
 {
-    double reached[BLOCK_ROWS];
+    for (guint first = 0; first < BLOCK_ROWS; first += N_VECTORS * LANES) {
+        Doubles own[N_VECTORS];
+        Counts counts[N_VECTORS];
+        gint64 lanes[N_VECTORS * LANES];
 
-    for (guint i = 0; i < BLOCK_ROWS; i++)
-        reached[i] = isnan(values[i]) ? TUTTI_RANK_MISSING : 1;
-    for (guint k = 0; k < n; k++) {
+#pragma GCC unroll 8
+        for (gsize i = 0; i < N_VECTORS; i++) {
+            memcpy(&own[i], values + first + i * LANES, sizeof *own);
+            counts[i] = -(own[i] >= -INFINITY);
+        }
+        for (guint k = 0; k < n; k++) {
+#pragma GCC unroll 8
+            for (guint i = 0; i < N_VECTORS; i++)
+                counts[i] -= own[i] > thresholds[k];
+        }
+        memcpy(lanes, counts, sizeof lanes);
 #pragma omp simd
-        for (guint i = 0; i < BLOCK_ROWS; i++)
-            reached[i] += values[i] > thresholds[k] ? 1 : 0;
+        for (guint i = 0; i < N_VECTORS * LANES; i++)
+            ranks[first + i] = (guint8)lanes[i];
     }
-    for (guint i = 0; i < BLOCK_ROWS; i++)
-        ranks[i] = (guint8)(gint32)reached[i];
 }
 
-TUTTI_KERNEL(compare_all, (const double *thresholds, guint n, const double *values, guint8 *ranks),
-             (thresholds, n, values, ranks))
+TUTTI_INLINE void
+rank_block_body(const TuttiSplitTable *self, const double *values, guint8 *ranks)
+{
+    if (self->grid != NULL)
+        search_grid(self->grid, values, ranks);
+    else
+        compare_all(self->values, count_passable(self), values, ranks);
+}
+
+TUTTI_KERNEL(rank_block, (const TuttiSplitTable *self, const double *values, guint8 *ranks),
+             (self, values, ranks))
 
 void
 tutti_split_table_rank_numbers(const TuttiSplitTable *self, const double *numbers,
@@ -151,10 +194,9 @@ tutti_split_table_rank_numbers(const TuttiSplitTable *self, const double *number
             }
             values = gathered;
         }
-        if (self->grid == NULL)
-            compare_all(self->values, count_passable(self), values, ranks + first);
-        for (guint i = 0; i < BLOCK_ROWS && self->grid != NULL; i += N_SEARCHES)
-            search_grid(self->grid, values + i, ranks + first + i);
+        for (gsize i = 0; index == NULL && i < BLOCK_ROWS; i += 8)
+            __builtin_prefetch(numbers + MIN(first + ROWS_AHEAD, n_rows - 1) + i);
+        rank_block(self, values, ranks + first);
     }
 }
 
@@ -164,6 +206,7 @@ tutti_split_table_rank_levels(const TuttiSplitTable *self, const gint32 *codes,
 {
     const TuttiSplitTable table = *self;
 
+#pragma GCC unroll 4
     for (gsize i = 0; i < n_rows; i++)
         ranks[i] = tutti_split_table_rank_level(&table, codes[index != NULL ? index[i] : i]);
 }

@@ -116,21 +116,20 @@ read_sets(TuttiTree *self, GVariant *record)
     self->n_set_bytes = sets.n;
     self->sets = memcpy(g_malloc0(sets.n + TUTTI_SET_PADDING), sets.items, sets.n);
     self->set_starts = tutti_variant_dup_array(record, "set-start", "u", self->n_nodes / 2);
-    for (gsize i = 0; self->set_starts != NULL && i < self->n_nodes / 2; i++)
-        if (self->set_starts[i] >= sets.n)
-            return FALSE;
     return self->set_starts != NULL;
 }
 
 static gboolean
-read_test(const TuttiTree *self, TuttiNode *node, const TuttiSplitTable *table)
+read_test(TuttiTree *self, TuttiNode *node, const TuttiSplitTable *table)
 {
+    if (!table->is_category && self->set_starts != NULL)
+        self->set_starts[node->left / 2] = self->n_set_bytes;
     if (!table->is_category)
         return node->rank >= 1 && node->rank <= table->n_values;
     if (self->set_starts == NULL ||
         self->set_starts[node->left / 2] + tutti_split_table_set_size(table) > self->n_set_bytes)
         return FALSE;
-    tutti_node_use_set(node, tutti_tree_set_of(self, node));
+    tutti_node_use_set(node, tutti_tree_set_of(self, node), table->n_values);
     return TRUE;
 }
 

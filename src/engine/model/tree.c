@@ -11,6 +11,7 @@ tutti_tree_clear(TuttiTree *self)
     g_free(self->share_classes);
     g_free(self->shares);
     g_free(self->sweeps);
+    g_free(self->exit_nodes);
     *self = (TuttiTree){0};
 }
 
@@ -22,18 +23,22 @@ tutti_tree_count_bytes(const TuttiTree *self)
 
     return sizeof *self + self->n_nodes * sizeof *self->nodes +
            tutti_tree_n_leaves(self) * leaf_bytes + self->n_set_bytes +
+           self->n_sweeps * sizeof *self->sweeps +
            self->n_shares * (sizeof *self->share_classes + sizeof *self->shares);
 }
 
 double *
 tutti_tree_dup_covers(const TuttiTree *self)
 {
-    double *covers = self->covers != NULL ? g_new(double, self->n_nodes) : NULL;
+    double *covers = self->covers != NULL ? g_new0(double, self->n_nodes + 1) : NULL;
 
     for (guint32 node = self->n_nodes; covers != NULL && node-- > 0;) {
-        gint32 left = self->nodes[node].left;
+        gint32 left = self->nodes[node].left, is_leaf = left >> 31;
+        /* Both are worked out, since a branch between them would often be mispredicted. */
+        const double *children = covers + (left & ~is_leaf);
+        double own[] = {children[0] + children[1], self->covers[~left & is_leaf]};
 
-        covers[node] = left < 0 ? self->covers[~left] : covers[left] + covers[left + 1];
+        covers[node] = own[-is_leaf];
     }
     return covers;
 }

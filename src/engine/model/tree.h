@@ -5,7 +5,8 @@
 
 #include "engine/model/split-table.h"
 
-/* Vector code reads this many bytes of any set, so the last is followed by as many. */
+/* Vector code reads this many bytes of any set, so the last is followed by as many zeros. They are
+ * also the set of every split on a number. */
 #define TUTTI_SET_PADDING 32
 
 typedef struct {
@@ -25,7 +26,14 @@ typedef union {
     };
 } TuttiLeafValue;
 
-typedef struct TuttiSweep TuttiSweep;
+/* A split as sweep.c applies it. */
+typedef struct {
+    guint32 table;
+    guint32 set_start;
+    guint8 kind;
+    guint8 exit; /* The first side that is one. */
+    guint8 shift, limit;
+} TuttiSweep;
 
 typedef struct {
     guint n_classes; /* 0 where the leaves hold numbers. */
@@ -37,7 +45,11 @@ typedef struct {
     guint8 *sets;        /* Each has a bit for every rank, which is 1 for those that go right. */
     guint16 *share_classes;
     double *shares;
-    TuttiSweep *sweeps; /* See sweep.h. */
+
+    /* These only make routing quick. See sweep.h. */
+    guint n_sweeps;
+    TuttiSweep *sweeps;
+    guint32 *exit_nodes; /* NULL where the sweeps reach every leaf. */
 } TuttiTree;
 
 void tutti_tree_clear(TuttiTree *self);
@@ -88,13 +100,14 @@ tutti_node_sends_right(const TuttiNode *self, guint8 rank)
     return (guint8)(rank - self->missing_right) > (guint8)(self->rank - self->missing_right);
 }
 
-/* Makes the node a split on a category, of which tutti_node_sends_right() is never true. */
+/* Makes the node a split on a category. Its rank is the highest that a level has, so that
+ * tutti_node_sends_right() sends nothing right that the set does not. */
 static inline void
-tutti_node_use_set(TuttiNode *self, const guint8 *set)
+tutti_node_use_set(TuttiNode *self, const guint8 *set, guint n_levels)
 {
     self->is_category = TRUE;
     self->missing_right = tutti_set_has(set, TUTTI_RANK_MISSING);
-    self->rank = self->missing_right ? 0 : TUTTI_MAX_RANK;
+    self->rank = MIN(n_levels, TUTTI_MAX_RANK);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiTree, tutti_tree_clear)

@@ -3,6 +3,7 @@
 #include "engine/model/walk.h"
 
 #include "engine/base/machine.h"
+#include "engine/model/sweep.h"
 
 #define N_WALKERS 512
 #define STEPS_PER_LOOK 3
@@ -25,11 +26,28 @@ step(const TuttiTree *tree, gint32 at, const guint8 *row, gsize stride, gboolean
     gint32 right = has_missing ? tutti_node_sends_right(node, rank) : rank > node->rank;
 
     if (has_sets) {
-        const guint8 *set = tree->sets + tree->set_starts[MAX(node->left, 0) / 2];
+        const guint8 *set = tree->sets + tree->set_starts[(guint32)MAX(node->left, 0) / 2];
+        guint32 word;
 
-        right |= tutti_set_has(set, rank) & node->is_category;
+        /* A shift of a whole word needs no mask. */
+        memcpy(&word, set + rank / 32 * sizeof word, sizeof word);
+        right |= (gint32)(GUINT32_FROM_LE(word) >> rank % 32 & 1);
     }
     return MAX(at, node->left + right);
+}
+
+TUTTI_INLINE void
+find_starts(const TuttiTree *tree, const guint8 *ranks, gsize stride, gsize n_rows, gint32 *at)
+{
+    guint8 exits[N_WALKERS];
+
+    if (tree->exit_nodes == NULL || !tutti_tree_should_sweep(tree, n_rows)) {
+        memset(at, 0, n_rows * sizeof *at);
+        return;
+    }
+    tutti_tree_sweep(tree, ranks, stride, n_rows, exits);
+    for (gsize i = 0; i < n_rows; i++)
+        at[i] = (gint32)tree->exit_nodes[exits[i]];
 }
 
 TUTTI_INLINE void
@@ -42,22 +60,23 @@ walk_rows(const Walk *walk, gboolean has_missing, gboolean has_sets)
         const guint8 *ranks = walk->ranks + done;
         guint32 *leaves = walk->leaves + done;
         gsize n = MIN(N_WALKERS, walk->n_rows - done);
-        guint32 rows[N_WALKERS];
-        gint32 at[N_WALKERS] = {0};
+        const guint8 *rows[N_WALKERS];
+        gint32 at[N_WALKERS];
 
-        for (guint i = 0; i < N_WALKERS; i++)
-            rows[i] = i;
+        find_starts(&tree, ranks, stride, n, at);
+        for (gsize i = 0; i < n; i++)
+            rows[i] = ranks + i;
         while (n > 0) {
             gsize n_kept = 0;
 
             for (guint k = 0; k < STEPS_PER_LOOK; k++)
 #pragma GCC unroll 4
                 for (gsize i = 0; i < n; i++)
-                    at[i] = step(&tree, at[i], ranks + rows[i], stride, has_missing, has_sets);
+                    at[i] = step(&tree, at[i], rows[i], stride, has_missing, has_sets);
             for (gsize i = 0; i < n; i++) {
                 gint32 left = tree.nodes[at[i]].left;
 
-                leaves[rows[i]] = ~left;
+                leaves[rows[i] - ranks] = ~left;
                 rows[n_kept] = rows[i];
                 at[n_kept] = at[i];
                 n_kept += left >= 0;
@@ -71,11 +90,9 @@ TUTTI_INLINE void
 walk_any_body(const Walk *walk)
 {
     if (walk->tree->set_starts != NULL)
-        walk_rows(walk, TRUE, TRUE);
-    else if (walk->has_missing)
-        walk_rows(walk, TRUE, FALSE);
+        walk->has_missing ? walk_rows(walk, TRUE, TRUE) : walk_rows(walk, FALSE, TRUE);
     else
-        walk_rows(walk, FALSE, FALSE);
+        walk->has_missing ? walk_rows(walk, TRUE, FALSE) : walk_rows(walk, FALSE, FALSE);
 }
 
 TUTTI_KERNEL(walk_any, (const Walk *walk), (walk))

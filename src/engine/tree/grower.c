@@ -1,7 +1,6 @@
 #include "engine/tree/grower.h"
 
 #include "engine/base/machine.h"
-#include "engine/model/sweep.h"
 #include "engine/tree/crew.h"
 #include "engine/tree/partition.h"
 
@@ -151,15 +150,17 @@ record_split(TuttiGrower *self, const TuttiLeaf *leaf)
     const TuttiDivision *best = &leaf->best;
     const TuttiFeatureCuts *cuts = &self->bins->cuts->features[best->feature];
     guint32 left = self->drafts->len;
-    TuttiDraft split = {{(gint32)left, MIN(best->last_left, cuts->n_bins - 1), best->missing_right,
-                         .table = best->feature}};
+    TuttiDraft *split = &g_array_index(self->drafts, TuttiDraft, leaf->node);
 
+    split->node.left = (gint32)left;
+    split->node.table = best->feature;
+    split->node.missing_right = best->missing_right;
+    split->node.rank = MIN(best->last_left, cuts->n_bins - 1);
     if (cuts->is_category) {
-        tutti_node_use_set(&split.node, best->right.bits);
-        split.set_start = self->sets->len;
+        tutti_node_use_set(&split->node, best->right.bits, cuts->n_bins - 1);
+        split->set_start = self->sets->len;
         g_array_append_vals(self->sets, best->right.bits, (cuts->n_bins + 7) / 8);
     }
-    g_array_index(self->drafts, TuttiDraft, leaf->node) = split;
     g_array_set_size(self->drafts, left + 2);
     return left;
 }
@@ -234,12 +235,16 @@ finish_tree(TuttiGrower *self)
     if (tree.n_set_bytes > 0) {
         tree.sets = g_malloc0(tree.n_set_bytes + TUTTI_SET_PADDING);
         memcpy(tree.sets, self->sets->data, tree.n_set_bytes);
-        tree.set_starts = g_new0(guint32, n_splits);
-        for (gsize i = 0; i < n_nodes; i++)
-            if (drafts[i].node.is_category)
-                tree.set_starts[drafts[i].node.left / 2] = drafts[i].set_start;
+        /* A leaf writes to a spare place. */
+        tree.set_starts = g_new(guint32, n_splits + 1);
+        for (gsize i = 0; i < n_nodes; i++) {
+            TuttiNode node = drafts[i].node;
+            guint32 start = drafts[i].set_start;
+
+            tree.set_starts[MIN((guint32)node.left / 2, n_splits)] =
+                start + (tree.n_set_bytes - start) * !node.is_category;
+        }
     }
-    tutti_tree_plan_sweeps(&tree);
     return tree;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/tree/newton.h"
 
 #include "engine/base/machine.h"
+#include "engine/model/sweep.h"
 #include "engine/tree/crew.h"
 #include "engine/tree/newton-search.h"
 
@@ -289,6 +290,7 @@ tutti_newton_grow(TuttiNewton *self, const TuttiNewtonSample *sample, double *sc
 
     self->tree = tutti_grower_grow(self->grower, &self->search.criterion, self->settings->policy,
                                    sample->n_rows, rounded_gains);
+    tutti_tree_plan_sweeps(&self->tree);
     fill_leaves(self);
     if (!tutti_run_is_cancelled(self->grower->run))
         run_stripes(self, add_to_scores);

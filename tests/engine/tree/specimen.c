@@ -83,6 +83,6 @@ specimen_finish(const Specimen *self, TuttiTree tree)
 {
     TuttiEnsemble ensemble = {.n_trees = 1, .trees = g_memdup2(&tree, sizeof tree)};
 
-    tutti_ensemble_take_thresholds(&ensemble, self->cuts);
+    tutti_ensemble_take_thresholds(&ensemble, self->cuts, NULL);
     return ensemble;
 }

@@ -1,6 +1,7 @@
 #include "specimen.h"
 
 #include "engine/base/machine.h"
+#include "engine/model/sweep.h"
 
 #include <math.h>
 
@@ -54,6 +55,7 @@ check_routes(guint n_features, guint depth)
     tree = specimen_grow(&specimen, (TuttiCartSettings){.values = values, .max_depth = depth}, NULL,
                          NULL);
     g_assert_cmpuint(tree.n_nodes, >, 2 * depth);
+    tutti_tree_plan_sweeps(&tree);
     tutti_vectors_enabled = FALSE;
     tutti_tree_route(&tree, &specimen.bins->router, 5, N_ROWS - 5, portable);
     tutti_vectors_enabled = has_vectors;

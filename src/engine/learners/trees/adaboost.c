@@ -9,6 +9,7 @@
 #include "engine/learners/trees/params.h"
 #include "engine/learners/trees/samme.h"
 #include "engine/learners/trees/trees.h"
+#include "engine/model/sweep.h"
 #include "engine/tree/cart.h"
 #include "engine/tree/thresholds.h"
 
@@ -129,6 +130,7 @@ grow_round(Boosting *self, TuttiRound *round)
     }
     memset(self->gains, 0, self->model->n_features * sizeof *self->gains);
     round->trees[0] = tutti_cart_grow(self->cart, weights, seed, self->gains);
+    tutti_tree_plan_sweeps(round->trees);
 
     find_misses(round->trees, &binned->bins->router, self->fit->dataset->target, binned->rows,
                 self->misses);
@@ -195,7 +197,7 @@ boost(Boosting *self, guint n_rounds)
         tutti_run_report(run, (double)self->model->n_rounds / n_rounds);
     }
     tutti_boosted_stop(self->model, stop);
-    tutti_ensemble_take_thresholds(&self->model->ensemble, binned->cuts);
+    tutti_ensemble_take_thresholds(&self->model->ensemble, binned->cuts, run);
 }
 
 static TuttiModel *

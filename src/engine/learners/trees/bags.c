@@ -55,7 +55,7 @@ grow_bags(TuttiForest *self, const TuttiForestSettings *settings, const TuttiBin
         return FALSE;
     for (gsize i = 0; i < settings->n_trees * n_features; i++)
         self->gains[i % n_features] += gains[i];
-    tutti_ensemble_take_thresholds(&self->ensemble, binned->cuts);
+    tutti_ensemble_take_thresholds(&self->ensemble, binned->cuts, run);
     return TRUE;
 }
 

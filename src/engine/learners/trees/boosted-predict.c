@@ -4,6 +4,7 @@
 
 /* AdaBoost.R2 keeps every round's value for this many rows at a time. */
 #define MEDIAN_ROWS TUTTI_RANK_BATCH
+#define ROUNDS_PER_CHECK 32
 
 typedef struct {
     double value, weight;
@@ -22,17 +23,11 @@ tutti_boosted_start_scores(const TuttiBoosted *self, gsize n_rows, double *score
 
 /* `scores` are those of the `n_rows` from `first` on. */
 static void
-add_round(const TuttiBoosted *self, const TuttiRound *round, const TuttiRouter *router, gsize first,
-          gsize n_rows, double *scores)
+add_vote(const TuttiRound *round, const TuttiRouter *router, gsize first, gsize n_rows,
+         double *scores)
 {
     guint32 leaves[TUTTI_ROUTE_BLOCK];
 
-    if (self->scheme == TUTTI_SCHEME_GRADIENT) {
-        for (gsize score = 0; score < self->n_scores; score++)
-            tutti_tree_add_values(&round->trees[score], router, first, n_rows,
-                                  scores + score * n_rows);
-        return;
-    }
     for (gsize done = 0; done < n_rows; done += TUTTI_ROUTE_BLOCK) {
         gsize n = MIN(TUTTI_ROUTE_BLOCK, n_rows - done);
 
@@ -42,13 +37,24 @@ add_round(const TuttiBoosted *self, const TuttiRound *round, const TuttiRouter *
     }
 }
 
+static void
+add_rounds(const TuttiBoosted *self, const TuttiRound *rounds, guint n_rounds,
+           const TuttiRouter *router, gsize first, gsize n_rows, double *scores)
+{
+    for (guint i = 0; self->scheme == TUTTI_SCHEME_SAMME && i < n_rounds; i++)
+        add_vote(&rounds[i], router, first, n_rows, scores);
+    for (gsize score = 0; self->scheme == TUTTI_SCHEME_GRADIENT && score < self->n_scores; score++)
+        tutti_trees_add_values(rounds->trees + score, n_rounds, self->n_trees, router, first,
+                               n_rows, scores + score * n_rows);
+}
+
 void
 tutti_boosted_add_round(const TuttiBoosted *self, guint round, const TuttiRouter *router,
                         double *scores)
 {
     g_return_if_fail(self->scheme != TUTTI_SCHEME_R2 && round < self->n_rounds);
 
-    add_round(self, &self->rounds[round], router, 0, router->n_rows, scores);
+    add_rounds(self, &self->rounds[round], 1, router, 0, router->n_rows, scores);
 }
 
 static void
@@ -171,8 +177,10 @@ predict_sums(const TuttiBoosted *self, guint n_rounds, const TuttiRouter *router
     g_autofree double *scores = g_new(double, self->n_scores *n_rows);
 
     tutti_boosted_start_scores(self, n_rows, scores);
-    for (guint round = 0; round < n_rounds && !tutti_run_is_cancelled(run); round++)
-        add_round(self, &self->rounds[round], router, first, n_rows, scores);
+    for (guint round = 0; round < n_rounds && !tutti_run_is_cancelled(run);
+         round += ROUNDS_PER_CHECK)
+        add_rounds(self, &self->rounds[round], MIN(ROUNDS_PER_CHECK, n_rounds - round), router,
+                   first, n_rows, scores);
     tutti_boosted_predict_scores(self, scores, n_rows, out);
 }
 

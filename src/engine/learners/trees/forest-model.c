@@ -20,7 +20,7 @@ add_tree(const TuttiTree *tree, gboolean soft, const TuttiRouter *router, double
     guint32 leaves[TUTTI_ROUTE_BLOCK];
 
     if (tree->n_classes == 0) {
-        tutti_tree_add_values(tree, router, 0, router->n_rows, sums);
+        tutti_trees_add_values(tree, 1, 1, router, 0, router->n_rows, sums);
         return;
     }
     for (gsize done = 0; done < router->n_rows; done += TUTTI_ROUTE_BLOCK) {

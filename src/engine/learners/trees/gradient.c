@@ -301,6 +301,6 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
     prepare_loss(&self);
     prepare_workers(&self);
     tutti_crew_lead(self.n_workers * self.n_threads_each, boost, &self);
-    tutti_ensemble_take_thresholds(&boosted->ensemble, self.binned.cuts);
+    tutti_ensemble_take_thresholds(&boosted->ensemble, self.binned.cuts, fit->run);
     return tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }
