@@ -5,13 +5,33 @@
 #define COMPACT_WIDTH 460
 #define COMPACT_HEIGHT 300
 
+gboolean
+tutti_chart_kind_awaits_study(const TuttiChartKind *kind, const TuttiAnalysis *analysis,
+                              const TuttiView *view)
+{
+    const TuttiTrained *trained = kind->studied != NULL ? kind->studied(analysis, view) : NULL;
+
+    return trained != NULL && tutti_trained_peek_study(trained) == NULL;
+}
+
+gboolean
+tutti_chart_kind_measure(const TuttiChartKind *kind, const TuttiAnalysis *analysis,
+                         const TuttiView *view, const TuttiRun *run, GError **error)
+{
+    return !tutti_chart_kind_awaits_study(kind, analysis, view) ||
+           tutti_trained_measure_study(kind->studied(analysis, view), run, error) != NULL;
+}
+
 TuttiChart *
 tutti_chart_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, const TuttiView *view,
                 const TuttiRun *run, GError **error)
 {
-    const char *why_not = kind->why_not(analysis, view);
+    const char *why_not;
     TuttiChart *self;
 
+    if (!tutti_chart_kind_measure(kind, analysis, view, run, error))
+        return NULL;
+    why_not = kind->why_not(analysis, view);
     if (why_not != NULL) {
         tutti_fail(error, TUTTI_ERROR_INPUT, "%s", why_not);
         return NULL;

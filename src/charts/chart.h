@@ -26,6 +26,9 @@ typedef struct {
     const char *panel;        /* "data", "baseline", "voting", "bagging" or "boosting". */
     TuttiViewUse uses;
 
+    /* Optional: the member whose study it draws, or NULL where there is none. */
+    const TuttiTrained *(*studied)(const TuttiAnalysis *analysis, const TuttiView *view);
+
     /* NULL where there is something to draw; else why not, translated. */
     const char *(*why_not)(const TuttiAnalysis *analysis, const TuttiView *view);
     TuttiChart *(*build)(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run,
@@ -35,6 +38,12 @@ typedef struct {
 /* NULL-terminated, each panel's main chart first. */
 const TuttiChartKind *const *tutti_chart_kinds(void);
 const TuttiChartKind *tutti_chart_kind_find(const char *id, GError **error);
+
+/* Whether `why_not` must wait for a study, and measuring that study. A new chart does both. */
+gboolean tutti_chart_kind_awaits_study(const TuttiChartKind *kind, const TuttiAnalysis *analysis,
+                                       const TuttiView *view);
+gboolean tutti_chart_kind_measure(const TuttiChartKind *kind, const TuttiAnalysis *analysis,
+                                  const TuttiView *view, const TuttiRun *run, GError **error);
 
 TuttiChart *tutti_chart_new(const TuttiChartKind *kind, TuttiAnalysis *analysis,
                             const TuttiView *view, const TuttiRun *run, GError **error);

@@ -210,6 +210,8 @@ write_charts(Report *self, const TuttiView *view, const TuttiRun *run, GError **
         TuttiRun part = tutti_run_part(run, (double)i / n_kinds, (i + 1.0) / n_kinds, NULL);
         g_autoptr(TuttiChart) chart = NULL;
 
+        if (!tutti_chart_kind_measure(kinds[i], self->analysis, view, &part, error))
+            return FALSE;
         if (kinds[i]->why_not(self->analysis, view) != NULL)
             continue;
         chart = tutti_chart_new(kinds[i], self->analysis, view, &part, error);

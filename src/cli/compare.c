@@ -122,15 +122,25 @@ read_inputs(Compare *self, GError **error)
            tutti_choices_apply_columns(&self->choices, settings, error);
 }
 
-/* JSON lists a boosted member's rounds, which its study holds. A project is never retrained for it.
- */
-static void
-ask_for_rounds(Compare *self)
+/* JSON lists a boosted member's rounds, which its study holds. A bagged member's study costs more,
+ * so its out-of-bag score comes only beside those rounds or with a project. */
+static gboolean
+measure_for_json(Compare *self, GError **error)
 {
-    for (guint i = 0; self->json && self->project == NULL && i < self->settings->recipes->len; i++)
-        self->settings->with_studies |=
-            ((TuttiRecipe *)self->settings->recipes->pdata[i])->learner->family ==
-            TUTTI_FAMILY_BOOSTED;
+    const GPtrArray *members = self->analysis->trained;
+    gboolean wanted = self->project != NULL || self->files.save != NULL;
+
+    for (guint i = 0; i < members->len; i++)
+        wanted |=
+            ((TuttiTrained *)members->pdata[i])->recipe->learner->family == TUTTI_FAMILY_BOOSTED;
+    for (guint i = 0; wanted && i < members->len; i++) {
+        const TuttiTrained *trained = members->pdata[i];
+
+        if (trained->recipe->learner->family != TUTTI_FAMILY_SINGLE &&
+            tutti_trained_measure_study(trained, &self->run, error) == NULL)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean
@@ -140,7 +150,6 @@ is_project_unchanged(const Compare *self)
 
     return saved != NULL && !tutti_choices_any(&self->choices) && self->test == NULL &&
            self->reading->outputs->len == 0 && self->reading->loose->len == 0 &&
-           saved->with_studies == self->settings->with_studies &&
            saved->with_bias_variance == self->settings->with_bias_variance;
 }
 
@@ -193,11 +202,11 @@ compare(Compare *self, GError **error)
     if (!check_usage(self, error) || !start_settings(self, error) || !prepare_files(self, error) ||
         !read_inputs(self, error))
         return FALSE;
-    ask_for_rounds(self);
     if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
     tutti_terminal_tell_notes(self->analysis->notes);
     if (!tutti_shown_check(&self->files.shown, self->analysis, error) ||
+        (self->json && !measure_for_json(self, error)) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))
         return FALSE;

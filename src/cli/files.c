@@ -61,7 +61,6 @@ prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GErr
             !tutti_picture_check(&self->picture, wanted.path, error))
             return FALSE;
         settings->with_bias_variance |= wanted.kind == &tutti_bias_variance_chart;
-        settings->with_studies |= (wanted.kind->uses & TUTTI_USES_ENSEMBLE) != 0;
         g_array_append_val(self->wanted, wanted);
         g_ptr_array_add(paths, (gpointer)wanted.path);
     }
@@ -94,8 +93,6 @@ tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inpu
                 return tutti_fail(error, TUTTI_ERROR_USAGE,
                                   _("Two results would both be written to “%s”."), path);
     }
-    settings->with_studies |= self->save != NULL || self->report != NULL || self->steps != NULL ||
-                              self->row_weights != NULL;
     return TRUE;
 }
 
@@ -117,19 +114,23 @@ write_charts(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiView *v
 
 static gboolean
 write_steps(const TuttiFiles *self, const TuttiAnalysis *analysis, const TuttiView *view,
-            GError **error)
+            const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = self->shown.ensemble != NULL
                                       ? tutti_analysis_find_trained(analysis, self->shown.ensemble)
                                       : tutti_view_boosted(analysis, view);
     g_autoptr(GString) text = NULL;
+    const TuttiStudy *study;
 
     if (trained == NULL)
         trained = tutti_view_bagged(analysis, view);
-    if (trained == NULL || trained->study == NULL)
+    if (trained == NULL)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("--steps needs a boosted or bagged member, such as --train adaboost."));
-    text = tutti_study_steps_csv(trained->study);
+    study = tutti_trained_measure_study(trained, run, error);
+    if (study == NULL)
+        return FALSE;
+    text = tutti_study_steps_csv(study);
     return tutti_file_replace(self->steps, text->str, text->len, NULL, error);
 }
 
@@ -138,13 +139,17 @@ write_row_weights(const TuttiFiles *self, const TuttiAnalysis *analysis, const T
                   const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const char *why_not = tutti_why_not_adaboost(analysis, view);
     g_autoptr(GString) text = NULL;
+    const TuttiStudy *study = NULL;
+    const char *why_not;
 
+    if (trained != NULL && (study = tutti_trained_measure_study(trained, run, error)) == NULL)
+        return FALSE;
+    why_not = tutti_why_not_adaboost(analysis, view);
     if (why_not != NULL)
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s", why_not);
-    text = tutti_study_weights_csv(trained->study, analysis->training_join,
-                                   tutti_study_step(trained->study, view->round), run, error);
+    text = tutti_study_weights_csv(study, analysis->training_join,
+                                   tutti_study_step(study, view->round), run, error);
     return text != NULL && tutti_file_replace(self->row_weights, text->str, text->len, run, error);
 }
 
@@ -159,7 +164,7 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
             tutti_export_predictions(analysis, self->predictions, run, error)) &&
            (self->disagreements == NULL ||
             tutti_export_disagreements(analysis, self->disagreements, run, error)) &&
-           (self->steps == NULL || write_steps(self, analysis, view, error)) &&
+           (self->steps == NULL || write_steps(self, analysis, view, run, error)) &&
            (self->row_weights == NULL || write_row_weights(self, analysis, view, run, error)) &&
            write_charts(self, analysis, view, run, error) &&
            (self->report == NULL || tutti_report_export(analysis, view, self->report, run, error));

@@ -1,7 +1,6 @@
 #include "present/findings-ensembles.h"
 
-#include "engine/inspect/bias-variance.h"
-#include "engine/inspect/boosting-private.h"
+#include "engine/inspect/boosting.h"
 
 #include <glib/gi18n-lib.h>
 

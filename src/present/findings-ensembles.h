@@ -3,6 +3,7 @@
 
 #include "engine/base/format.h"
 #include "engine/inspect/bagging.h"
+#include "engine/inspect/bias-variance.h"
 
 /* The name of the study's error, and one such error in figures. */
 const char *tutti_study_measure_title(const TuttiStudy *study);

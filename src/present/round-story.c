@@ -1,6 +1,6 @@
 #include "present/round-story.h"
 
-#include "engine/inspect/boosting-private.h"
+#include "engine/inspect/boosting.h"
 #include "engine/table/summary.h"
 #include "present/findings-ensembles.h"
 

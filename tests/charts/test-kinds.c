@@ -68,9 +68,9 @@ test_scene(gconstpointer data)
     for (const TuttiChartKind *const *kind = tutti_chart_kinds(); *kind != NULL; kind++) {
         for (int all = 0; all <= (((*kind)->uses & TUTTI_USES_MEMBER) != 0); all++) {
             TuttiView view = {.all_members = all, .row = all - 1, .constant = NAN};
-            const char *why_not = (*kind)->why_not(analysis, &view);
             g_autoptr(GError) error = NULL;
             g_autoptr(TuttiChart) chart = tutti_chart_new(*kind, analysis, &view, NULL, &error);
+            const char *why_not = (*kind)->why_not(analysis, &view);
 
             g_test_message("%s, %s", (*kind)->id, all ? "side by side" : "alone");
             if (why_not != NULL) {

@@ -30,7 +30,6 @@ set_latest(TuttiSession *self, TuttiSettings *settings)
 {
     tutti_free_later(self->latest, (GDestroyNotify)tutti_settings_free);
     self->latest = settings;
-    self->latest->with_studies = TRUE;
 }
 
 /* Makes the analysis on screen the one that later failures go back to. */
@@ -207,7 +206,6 @@ tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiVi
     Step *step = g_new0(Step, 1);
 
     tutti_session_cancel(self);
-    settings->with_studies = TRUE;
     step->settings = settings;
     step->view = *view;
     self->live = FALSE;

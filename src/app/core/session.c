@@ -34,6 +34,12 @@ tutti_session_set_view(TuttiSession *self, const TuttiView *view)
 }
 
 void
+tutti_session_show_view_again(TuttiSession *self)
+{
+    g_signal_emit_by_name(self, "view-changed");
+}
+
+void
 tutti_session_choose_row(TuttiSession *self, gssize row)
 {
     TuttiView view = self->view;

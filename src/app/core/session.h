@@ -8,7 +8,7 @@
  *
  * Signals, with no arguments unless given:
  *   "analysis-changed"  There is a new analysis, whole or of the members finished so far.
- *   "view-changed"      The view differs.
+ *   "view-changed"      The view differs, or more has been measured of what it shows.
  *   "settings-changed"  The latest settings differ: submitted, or taken back after a failure.
  *   "failed" (const GError *, const TuttiSettings *, gboolean was_edit)
  *                       Those settings, submitted or meant as a replacement, gave no analysis.
@@ -29,6 +29,7 @@ TuttiAnalysis *tutti_session_get_analysis(TuttiSession *self);
 
 const TuttiView *tutti_session_get_view(TuttiSession *self);
 void tutti_session_set_view(TuttiSession *self, const TuttiView *view);
+void tutti_session_show_view_again(TuttiSession *self);
 void tutti_session_choose_row(TuttiSession *self, gssize row);
 void tutti_session_choose_panel(TuttiSession *self, const char *id);
 

@@ -43,8 +43,7 @@ tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
 
         if (trained == shown)
             selected = names->len;
-        if (trained->study != NULL &&
-            trained->recipe->learner->family == shown->recipe->learner->family)
+        if (trained->recipe->learner->family == shown->recipe->learner->family)
             g_ptr_array_add(names, trained->recipe->name);
     }
     tutti_choices_show(chooser, (const char *const *)names->pdata, selected);
@@ -65,7 +64,7 @@ tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset)
 }
 
 typedef struct {
-    TuttiStudy *study;
+    TuttiTrained *trained;
     TuttiJoin *training;
     guint round;
 } Export;
@@ -75,7 +74,7 @@ export_free(gpointer data)
 {
     Export *self = data;
 
-    tutti_study_unref(self->study);
+    tutti_trained_unref(self->trained);
     tutti_join_unref(self->training);
 
     g_free(self);
@@ -85,10 +84,15 @@ static gboolean
 write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
 {
     Export *self = input;
-    g_autoptr(GString) text = self->round > 0 ? tutti_study_weights_csv(self->study, self->training,
-                                                                        self->round, run, error)
-                                              : tutti_study_steps_csv(self->study);
+    const TuttiStudy *study = tutti_trained_measure_study(self->trained, run, error);
+    g_autoptr(GString) text = NULL;
 
+    if (study == NULL)
+        return FALSE;
+    text = self->round > 0
+               ? tutti_study_weights_csv(study, self->training,
+                                         tutti_study_step(study, self->round), run, error)
+               : tutti_study_steps_csv(study);
     return text != NULL && tutti_file_replace(path, text->str, text->len, run, error);
 }
 
@@ -101,8 +105,8 @@ tutti_ensemble_export(TuttiPanel *panel, const TuttiTrained *trained, guint roun
     if (trained == NULL)
         return;
 
-    Export export = {tutti_study_ref(trained->study), tutti_join_ref(analysis->training_join),
-                     round};
+    Export export = {tutti_trained_ref((TuttiTrained *)trained),
+                     tutti_join_ref(analysis->training_join), round};
 
     tutti_save(GTK_WIDGET(panel), &saver, g_memdup2(&export, sizeof export), path);
 }

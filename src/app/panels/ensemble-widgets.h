@@ -10,15 +10,15 @@ void tutti_ensemble_set_empty(TuttiPanel *panel, const TuttiAnalysis *analysis,
 /* Adds the terms that both panels use. */
 void tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *comparison);
 
-/* Lists the studied members of the same family as `shown`. */
+/* Lists the members of the same family as `shown`. */
 void tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
                                  const TuttiTrained *shown);
 
 /* Sets a name in the session's view, at `offset` in TuttiView, to the one the user chose. */
 void tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset);
 
-/* Writes a study's figures by step, or with `round` above 0 its row weights. `trained` is NULL
- * where the member went while its file was being chosen. */
+/* Writes a study's figures by step, or with `round` above 0 its row weights then or, if that is
+ * sooner, at the end. `trained` is NULL where the member went while its file was being chosen. */
 void tutti_ensemble_export(TuttiPanel *panel, const TuttiTrained *trained, guint round,
                            const char *path);
 

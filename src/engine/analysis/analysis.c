@@ -102,7 +102,7 @@ reuse_trained(Work *self)
         const TuttiRecipe *recipe = settings->recipes->pdata[i];
         g_autoptr(TuttiTrained) earlier = find_fit(self, recipe);
 
-        if (earlier != NULL && tutti_trained_satisfies(earlier, recipe, settings->with_studies)) {
+        if (earlier != NULL && tutti_recipe_equal(earlier->recipe, recipe)) {
             tutti_fit_cache_add(self->analysis->fits, earlier);
             self->by_recipe[i] = g_steal_pointer(&earlier);
         } else {
@@ -176,8 +176,7 @@ train_missing(Work *self, GError **error)
         /* Translators: %s is a model's name. */
         stage = g_strdup_printf(_("Training %s"), recipe->name);
         step = next_step(self, stage);
-        self->by_recipe[i] =
-            tutti_trained_new(self->analysis->plan, recipe, settings->with_studies, &step, error);
+        self->by_recipe[i] = tutti_trained_new(self->analysis->plan, recipe, &step, error);
         if (self->by_recipe[i] == NULL)
             return FALSE;
         tutti_fit_cache_add(self->analysis->fits, self->by_recipe[i]);

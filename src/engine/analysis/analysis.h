@@ -7,6 +7,7 @@
 #include "engine/analysis/settings.h"
 #include "engine/import/join/join.h"
 #include "engine/inference/comparison.h"
+#include "engine/inspect/bias-variance.h"
 
 typedef struct {
     TuttiSettings *settings;

@@ -25,7 +25,6 @@ typedef struct {
     GHashTable *feature_choices; /* Column name to GINT_TO_POINTER(on or off). */
     GPtrArray *recipes;          /* TuttiRecipe. */
 
-    gboolean with_studies; /* Whether the Boosting and Bagging panels are wanted. */
     gboolean with_bias_variance;
     GPtrArray *bias_variance_recipes; /* TuttiRecipe: measured beside the standard four. */
 

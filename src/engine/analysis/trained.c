@@ -2,14 +2,12 @@
 #include "engine/base/note.h"
 #include "engine/validation/cross-validate.h"
 
-/* The share of a member's progress that cross-validation takes where a study follows. */
-#define VALIDATION_SHARE 0.9
+#include <glib/gi18n-lib.h>
 
-static gboolean
-can_be_studied(const TuttiRecipe *recipe)
-{
-    return recipe->learner->family != TUTTI_FAMILY_SINGLE;
-}
+/* The share of a study's progress that goes to fitting a dropped model again. */
+#define REFITTING_SHARE 0.7
+
+#define POLL_MICROSECONDS 10000
 
 TuttiTrained *
 tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiPredictor *predictor)
@@ -17,6 +15,7 @@ tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiPredic
     TuttiTrained *self = g_atomic_rc_box_new0(TuttiTrained);
 
     g_mutex_init(&self->lock);
+    g_cond_init(&self->studied);
     self->plan = tutti_plan_ref(plan);
     self->recipe = tutti_recipe_copy(recipe);
     self->notes = tutti_notes_new();
@@ -26,16 +25,12 @@ tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiPredic
 }
 
 TuttiTrained *
-tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, gboolean with_study,
-                  const TuttiRun *run, GError **error)
+tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run, GError **error)
 {
-    gboolean studied = with_study && can_be_studied(recipe);
-    TuttiRun validating = tutti_run_part(run, 0, studied ? VALIDATION_SHARE : 1, NULL);
-    TuttiRun studying = tutti_run_part(run, VALIDATION_SHARE, 1, NULL);
     g_autoptr(TuttiTrained) self = tutti_trained_new_stored(plan, recipe, NULL);
     g_auto(TuttiValidated) validated = {0};
 
-    if (!tutti_cross_validate(plan, recipe, TUTTI_FOLD_MODEL_BYTES, &validating, &validated, error))
+    if (!tutti_cross_validate(plan, recipe, TUTTI_FOLD_MODEL_BYTES, run, &validated, error))
         return NULL;
     for (guint i = 0; i < validated.n_models; i++)
         self->fold_models[i] = g_steal_pointer(&validated.models[i]);
@@ -43,21 +38,7 @@ tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, gboolean with_stud
     tutti_notes_extend(self->notes, validated.notes);
     self->fit_seconds = validated.fit_seconds;
     self->predict_seconds = validated.predict_seconds;
-    if (studied) {
-        g_autoptr(TuttiModel) model = tutti_trained_dup_fold_model(self, 0, &studying, error);
-
-        self->study = model != NULL ? tutti_study_new(plan, recipe, model, &studying, error) : NULL;
-        if (self->study == NULL)
-            return NULL;
-    }
     return g_steal_pointer(&self);
-}
-
-gboolean
-tutti_trained_satisfies(const TuttiTrained *self, const TuttiRecipe *recipe, gboolean with_study)
-{
-    return tutti_recipe_equal(self->recipe, recipe) &&
-           (self->study != NULL || !with_study || !can_be_studied(recipe));
 }
 
 /* What the lock guards is no part of a fit's value, so it may change behind a const pointer. */
@@ -127,6 +108,62 @@ tutti_trained_dup_predictor(const TuttiTrained *self, const TuttiRun *run, GErro
     return tutti_predictor_ref(self->predictor);
 }
 
+TuttiStudy *
+tutti_trained_peek_study(const TuttiTrained *self)
+{
+    g_autoptr(GMutexLocker) locker = lock(self);
+
+    return self->study;
+}
+
+static TuttiStudy *
+study_new(const TuttiTrained *self, const TuttiRun *run, GError **error)
+{
+    /* Translators: %s is a model's name. */
+    g_autofree char *stage = g_strdup_printf(_("Measuring %s"), self->recipe->name);
+    g_autoptr(TuttiModel) model = dup_kept_model(self, 0);
+    double middle = model != NULL ? 0 : REFITTING_SHARE;
+    TuttiRun refitting = tutti_run_part(run, 0, middle, stage);
+    TuttiRun measuring = tutti_run_part(run, middle, 1, stage);
+
+    tutti_run_report(&refitting, 0);
+    if (model == NULL)
+        model = tutti_trained_dup_fold_model(self, 0, &refitting, error);
+    return model != NULL ? tutti_study_new(self->plan, self->recipe, model, &measuring, error)
+                         : NULL;
+}
+
+/* A thread that finds another at work waits for its study, and takes over if that one gives up. */
+TuttiStudy *
+tutti_trained_measure_study(const TuttiTrained *trained, const TuttiRun *run, GError **error)
+{
+    TuttiTrained *self = (TuttiTrained *)trained;
+    g_autoptr(GMutexLocker) locker = lock(self);
+    TuttiStudy *study;
+
+    g_return_val_if_fail(self->recipe->learner->family != TUTTI_FAMILY_SINGLE, NULL);
+
+    while (self->studying && !tutti_run_is_cancelled(run))
+        g_cond_wait_until(&self->studied, &self->lock, g_get_monotonic_time() + POLL_MICROSECONDS);
+    if (self->study != NULL || !tutti_run_check(run, error))
+        return self->study;
+
+    self->studying = TRUE;
+    g_clear_pointer(&locker, g_mutex_locker_free);
+    study = study_new(self, run, error);
+    locker = lock(self);
+    self->studying = FALSE;
+    g_cond_broadcast(&self->studied);
+    return self->study = study;
+}
+
+gboolean
+tutti_trained_restore_study(TuttiTrained *self, GVariant *record, GError **error)
+{
+    self->study = tutti_study_from_variant(record, self->plan, self->recipe->learner, error);
+    return self->study != NULL;
+}
+
 gsize
 tutti_trained_trim(TuttiTrained *self, gsize budget)
 {
@@ -149,8 +186,10 @@ tutti_trained_count_bytes(const TuttiTrained *self)
 {
     const TuttiPredictions *predictions = &self->member->predictions;
     const TuttiPredictor *predictor = tutti_trained_peek_predictor(self);
+    const TuttiStudy *study = tutti_trained_peek_study(self);
 
-    return predictions->n_rows * (predictions->n_classes + 1) * sizeof(double) +
+    return (study != NULL ? tutti_study_count_bytes(study) : 0) +
+           predictions->n_rows * (predictions->n_classes + 1) * sizeof(double) +
            (predictor != NULL ? tutti_model_count_bytes(predictor->model) : 0);
 }
 
@@ -165,6 +204,7 @@ trained_clear(gpointer data)
     g_clear_pointer(&self->predictor, tutti_predictor_unref);
     tutti_plan_unref(self->plan);
     g_mutex_clear(&self->lock);
+    g_cond_clear(&self->studied);
 
     g_clear_pointer(&self->recipe, tutti_recipe_free);
     g_clear_pointer(&self->member, tutti_member_unref);

@@ -3,7 +3,7 @@
  * ask. */
 #pragma once
 
-#include "engine/inspect/studies.h"
+#include "engine/inspect/study.h"
 #include "engine/model/predictor.h"
 
 /* For the fold models of all the fits in a cache together. */
@@ -14,22 +14,22 @@ typedef struct {
     TuttiRecipe *recipe;
     TuttiMember *member;
     double fit_seconds, predict_seconds;
-    TuttiStudy *study; /* For boosted and bagged learners, where studies are wanted. */
     GPtrArray *notes;
 
     /* Private. */
     GMutex lock;
     TuttiModel **fold_models; /* For each split; NULL where it is not at hand. */
     TuttiPredictor *predictor;
+    TuttiStudy *study;
+    gboolean studying;
+    GCond studied;
 } TuttiTrained;
 
-TuttiTrained *tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, gboolean with_study,
-                                const TuttiRun *run, GError **error);
+TuttiTrained *tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run,
+                                GError **error);
 /* With no predictions yet, for a project to fill in. Takes `predictor`, which may be NULL. */
 TuttiTrained *tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe,
                                        TuttiPredictor *predictor);
-gboolean tutti_trained_satisfies(const TuttiTrained *self, const TuttiRecipe *recipe,
-                                 gboolean with_study);
 
 /* The model that predicted the rows which the plan's `split`th split holds out. */
 TuttiModel *tutti_trained_dup_fold_model(const TuttiTrained *self, guint split, const TuttiRun *run,
@@ -41,9 +41,18 @@ TuttiPredictor *tutti_trained_dup_predictor(const TuttiTrained *self, const Tutt
 /* The same without fitting: borrowed, or NULL. */
 const TuttiPredictor *tutti_trained_peek_predictor(const TuttiTrained *self);
 
+/* What a boosted or bagged member did on the first split: borrowed. It is measured when it is first
+ * asked for, and then stays. */
+TuttiStudy *tutti_trained_measure_study(const TuttiTrained *self, const TuttiRun *run,
+                                        GError **error);
+/* The same without measuring: NULL where it has not been. */
+TuttiStudy *tutti_trained_peek_study(const TuttiTrained *self);
+/* For a project: FALSE unless the untrusted record is a sound study of this kind of member. */
+gboolean tutti_trained_restore_study(TuttiTrained *self, GVariant *record, GError **error);
+
 /* Drops the fold models that do not fit in `budget` bytes, and returns what is left of it. */
 gsize tutti_trained_trim(TuttiTrained *self, gsize budget);
-/* Of the predictions and the final model. */
+/* Of the predictions, the final model and the study. */
 gsize tutti_trained_count_bytes(const TuttiTrained *self);
 
 TuttiTrained *tutti_trained_ref(TuttiTrained *self);

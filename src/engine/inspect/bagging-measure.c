@@ -1,7 +1,6 @@
 /* Adds a bagged model's members one at a time, and scores the ensemble after each. */
 #include "engine/base/memory.h"
 #include "engine/base/sum.h"
-#include "engine/inspect/bagging.h"
 #include "engine/inspect/study-private.h"
 #include "engine/metrics/scores.h"
 #include "engine/model/vote.h"
@@ -103,9 +102,9 @@ static double
 tally_loss(const Tally *self, gsize position, double answer)
 {
     const TuttiTarget *target = self->dataset->target;
-    double miss = answer - tutti_truth_at(target, tutti_rows_at(self->rows, position));
 
-    return target->n_classes > 0 ? miss != 0 : miss * miss;
+    return tutti_answer_loss(target, answer,
+                             tutti_truth_at(target, tutti_rows_at(self->rows, position)));
 }
 
 /* Over the rows that have an answer; NaN while there are none. */

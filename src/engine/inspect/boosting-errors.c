@@ -1,11 +1,10 @@
 /* The error after each round. Rows are replayed through all rounds in small blocks, whose totals
  * are added in order, so that the result does not depend on the number of threads. */
-#include "engine/inspect/boosting-private.h"
+#include "engine/inspect/study-private.h"
 #include "engine/metrics/scores.h"
 #include "engine/model/vote.h"
 
 #include <float.h>
-#include <math.h>
 
 #define MOST_TRAINING_ROWS 20000
 #define MOST_HELD_OUT_ROWS 50000
@@ -37,12 +36,6 @@ typedef struct {
     double *totals[N_TOTALS];
 } Block;
 
-static double
-square(double value)
-{
-    return value * value;
-}
-
 static void
 replay_gradient(const Replay *replay, const Block *block)
 {
@@ -60,8 +53,8 @@ replay_gradient(const Replay *replay, const Block *block)
         tutti_boosted_predict_scores(boosted, scores, n, outputs);
         for (gsize i = 0; i < n; i++)
             total += n_classes > 0
-                         ? -log(MAX(outputs[i * n_classes + (guint)block->truths[i]], DBL_EPSILON))
-                         : square(outputs[i] - block->truths[i]);
+                         ? tutti_log_loss(outputs[i * n_classes + (guint)block->truths[i]])
+                         : tutti_squared_error(outputs[i], block->truths[i]);
         block->totals[OF_ENSEMBLE][r] = total;
     }
 }
@@ -124,7 +117,7 @@ add_median_errors(const TuttiBoosted *boosted, const double *values, double trut
 {
     tutti_boosted_staged_medians(boosted, values, medians);
     for (guint r = 0; r < boosted->n_rounds; r++)
-        totals[r] += square(medians[r] - truth);
+        totals[r] += tutti_squared_error(medians[r], truth);
 }
 
 static void
@@ -136,8 +129,8 @@ add_mean_errors(const Replay *replay, const Block *block, const double *values, 
         sum += values[r];
         skilled_sum += replay->skills[r] * values[r];
         skill += replay->skills[r];
-        block->totals[OF_MEAN][r] += square(sum / (r + 1) - truth);
-        block->totals[OF_SKILLED_MEAN][r] += square(skilled_sum / skill - truth);
+        block->totals[OF_MEAN][r] += tutti_squared_error(sum / (r + 1), truth);
+        block->totals[OF_SKILLED_MEAN][r] += tutti_squared_error(skilled_sum / skill, truth);
     }
 }
 
@@ -161,7 +154,7 @@ replay_r2(const Replay *replay, const Block *block)
 
         for (gsize r = 0; r < n_rounds; r++) {
             values[r] = by_round[r * n + i];
-            block->totals[OF_LEARNER][r] += square(values[r] - truth);
+            block->totals[OF_LEARNER][r] += tutti_squared_error(values[r], truth);
         }
         add_median_errors(boosted, values, truth, medians, block->totals[OF_ENSEMBLE]);
         if (replay->skills != NULL) {
@@ -218,6 +211,7 @@ replay_rows(const TuttiBoosted *boosted, const TuttiDataset *dataset, TuttiRows 
         }
         for (gsize i = 0; i < n_blocks * n_sums; i++)
             means[i % n_sums] += totals[i];
+        tutti_run_report(run, MIN(1, (double)(first + size * n_blocks) / rows.n));
     }
     for (gsize i = 0; i < n_sums; i++)
         means[i] /= rows.n;
@@ -272,6 +266,9 @@ tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run)
     g_auto(TuttiMeasuredRows) rows =
         tutti_study_choose_rows(study, measure_of(study), MOST_TRAINING_ROWS, MOST_HELD_OUT_ROWS);
     gboolean of_numbers = study->measure == TUTTI_MEASURE_MSE;
+    double middle = (double)study->n_training / (study->n_training + study->n_held_out);
+    TuttiRun first = tutti_run_part(run, 0, middle, NULL),
+             second = tutti_run_part(run, middle, 1, NULL);
     g_autofree double *training = NULL, *held_out = NULL, *skills = NULL;
 
     if (study->n_steps == 0) {
@@ -281,9 +278,9 @@ tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run)
     }
 
     training = replay_rows(boosted, study->plan->train,
-                           drop_rows(&rows.training, boosted->held_out), NULL, run);
+                           drop_rows(&rows.training, boosted->held_out), NULL, &first);
     skills = tutti_boosting_reweights(study) ? skills_new(study, training) : NULL;
-    held_out = replay_rows(boosted, study->plan->scored, rows.held_out.rows, skills, run);
+    held_out = replay_rows(boosted, study->plan->scored, rows.held_out.rows, skills, &second);
 
     keep_curve(study, TUTTI_CURVE_TRAINING, training, OF_ENSEMBLE);
     keep_curve(study, TUTTI_CURVE_HELD_OUT, held_out, OF_ENSEMBLE);

@@ -1,7 +1,8 @@
 /* AdaBoost's row weights, worked out again by the code that training used. */
 #include "engine/base/memory.h"
 #include "engine/base/sum.h"
-#include "engine/inspect/boosting-private.h"
+#include "engine/inspect/study-private.h"
+#include "engine/metrics/scores.h"
 
 static double *
 even_weights_new(gsize n)

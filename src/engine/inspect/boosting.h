@@ -3,13 +3,32 @@
  * weights of a round" are those that it leaves for the next. */
 #pragma once
 
+#include "engine/data/rows.h"
 #include "engine/inspect/study.h"
+#include "engine/learners/trees/boosted.h"
+
+struct TuttiBoosting {
+    const TuttiBoosted *boosted;
+    TuttiSample shown; /* The training rows that are drawn: all, or a sample. */
+    TuttiRouter *shown_router;
+    guint natural_features[2];
+
+    /* AdaBoost only. Each array is by round, and each round's weights sum to 1. */
+    float *shown_weights;
+    guint n_heaviest;
+    guint32 *heaviest_rows; /* Of all training rows, the heaviest first. */
+    double *heaviest_weights;
+    double *class_shares; /* Of the weight. The even start comes before round 1. */
+};
 
 /* Whether it is AdaBoost, which reweights rows, rather than gradient boosting. */
 gboolean tutti_boosting_reweights(const TuttiStudy *study);
 
 /* The weighted error at which AdaBoost stops. */
 double tutti_boosting_chance_error(const TuttiStudy *study);
+
+/* AdaBoost.R2 keeps a first round even if it is no better than chance, and then stops. */
+gboolean tutti_boosting_kept_weak_round(const TuttiBoosted *boosted);
 
 typedef struct {
     gsize row; /* Of the training data. */

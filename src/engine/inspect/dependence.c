@@ -1,6 +1,6 @@
 #include "engine/inspect/dependence.h"
 
-#include "engine/inspect/boosting-private.h"
+#include "engine/metrics/scores.h"
 
 #define MOST_ROWS 200
 

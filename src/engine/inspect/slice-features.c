@@ -1,6 +1,6 @@
 /* Which features a slice runs along until the user picks others. */
-#include "engine/inspect/boosting-private.h"
 #include "engine/inspect/slice.h"
+#include "engine/inspect/study-private.h"
 
 #define MOST_CANDIDATES 4
 #define TRIAL_SIDE_CELLS 48

@@ -1,7 +1,6 @@
 #include "engine/inspect/slice.h"
 
 #include "engine/base/random.h"
-#include "engine/inspect/boosting-private.h"
 #include "engine/inspect/dependence.h"
 
 #define LINE_CELLS 400

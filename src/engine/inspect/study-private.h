@@ -1,8 +1,14 @@
-/* How study.c fills, stores and frees its two kinds of detail. */
+/* The passes that fill a study. study-measure.c runs them, and none of them calls back. */
 #pragma once
 
-#include "engine/inspect/sample.h"
-#include "engine/inspect/study.h"
+#include "engine/inspect/bagging.h"
+#include "engine/inspect/boosting.h"
+
+/* The plan's first split, without the rows of a test file that have no truth. */
+TuttiSplit tutti_first_split(const TuttiPlan *plan);
+
+/* With nothing but its plan and its split. */
+TuttiStudy *tutti_study_new_empty(TuttiPlan *plan);
 
 /* The rows on which errors are measured. */
 typedef struct {
@@ -19,14 +25,10 @@ double *tutti_study_add_curve(TuttiStudy *self, TuttiCurve curve);
 
 gboolean tutti_bagging_measure(TuttiStudy *study, const TuttiRecipe *recipe,
                                const TuttiModel *model, const TuttiRun *run, GError **error);
-GVariant *tutti_bagging_to_variant(const TuttiStudy *study);
-gboolean tutti_bagging_restore(TuttiStudy *study, GVariant *record);
-void tutti_bagging_free(TuttiBagging *self);
 
-gboolean tutti_boosting_measure(TuttiStudy *study, TuttiModel *model, const TuttiRun *run,
-                                GError **error);
-GVariant *tutti_boosting_to_variant(const TuttiStudy *study);
-gboolean tutti_boosting_restore(TuttiStudy *study, GVariant *record);
-void tutti_boosting_free(TuttiBoosting *self);
+/* In this order. Each may stop early once `run` is cancelled. */
+void tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run);
+void tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run);
+void tutti_boosting_find_natural_features(TuttiStudy *study, const TuttiRun *run);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiMeasuredRows, tutti_measured_rows_clear)

@@ -2,7 +2,9 @@
  * boosting or a bagged member. Nothing here grows with rows × steps. */
 #pragma once
 
-#include "engine/inspect/studies.h"
+#include "engine/learners/recipe.h"
+#include "engine/metrics/loss.h"
+#include "engine/validation/plan.h"
 
 /* A figure for each step. All but the first two are errors of the ensemble up to that step. */
 typedef enum {
@@ -21,28 +23,34 @@ typedef enum {
     TUTTI_N_CURVES,
 } TuttiCurve;
 
-/* What "error" means in a study. */
-typedef enum {
-    TUTTI_MEASURE_MSE,
-    TUTTI_MEASURE_SHARE_WRONG,
-    TUTTI_MEASURE_LOG_LOSS,
-} TuttiMeasure;
-
 typedef struct TuttiBagging TuttiBagging;
 typedef struct TuttiBoosting TuttiBoosting;
 
-struct TuttiStudy {
+/* Immutable. */
+typedef struct {
     TuttiPlan *plan;
     TuttiSplit split;
     guint n_steps;
-    TuttiMeasure measure;
+    TuttiMeasure measure;           /* What "error" means here. */
     double baseline;                /* Its error on the held-out rows. */
     double *curves[TUTTI_N_CURVES]; /* NULL where one does not apply. */
     guint n_training, n_held_out;   /* The errors are of so many rows: all, or a sample. */
     double *importance;             /* Each feature's share of the gain; NULL without trees. */
     TuttiBagging *bagging;          /* Exactly one of these two is set. */
     TuttiBoosting *boosting;
-};
+} TuttiStudy;
+
+/* Of a boosted or bagged `model` that was fitted on the plan's first split. */
+TuttiStudy *tutti_study_new(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiModel *model,
+                            const TuttiRun *run, GError **error);
+TuttiStudy *tutti_study_ref(TuttiStudy *self);
+void tutti_study_unref(TuttiStudy *self);
+gsize tutti_study_count_bytes(const TuttiStudy *self);
+
+GVariant *tutti_study_to_variant(const TuttiStudy *self);
+/* Fails unless the untrusted record is sound, and is of the kind that `learner` gives. */
+TuttiStudy *tutti_study_from_variant(GVariant *variant, TuttiPlan *plan,
+                                     const TuttiLearner *learner, GError **error);
 
 /* As in project files and CSV. */
 const char *tutti_curve_id(TuttiCurve curve);
@@ -64,3 +72,5 @@ GArray *tutti_study_rank_features(const TuttiStudy *self);
 /* A boosting round's weight and error, for `round` from 1 to `n_steps`: α and the weighted error
  * for AdaBoost, the learning rate and the training error for gradient boosting. */
 void tutti_study_round(const TuttiStudy *self, guint round, double *weight, double *error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiStudy, tutti_study_unref)

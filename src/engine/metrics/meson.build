@@ -3,6 +3,7 @@ engine_sources += files(
   'counts.c',
   'curves.c',
   'gram.c',
+  'loss.c',
   'metric.c',
   'quantile.c',
   'scores.c',

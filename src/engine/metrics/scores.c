@@ -3,8 +3,8 @@
 #include "engine/base/sum.h"
 #include "engine/metrics/auc.h"
 #include "engine/metrics/counts.h"
+#include "engine/metrics/loss.h"
 
-#include <float.h>
 #include <math.h>
 
 /* The product of this many clipped probabilities cannot underflow. */
@@ -26,14 +26,6 @@ brier_loss(const TuttiPredictions *predictions, gsize row, guint truth)
         loss += error * error;
     }
     return loss;
-}
-
-static inline double
-clipped_truth_probability(const TuttiTarget *target, const TuttiPredictions *predictions, gsize row)
-{
-    double probability = tutti_predictions_row(predictions, row)[target->classes[row]];
-
-    return CLAMP(probability, DBL_EPSILON, 1 - DBL_EPSILON);
 }
 
 /* Fills `losses` for a block of rows, and returns their sum. */
@@ -59,9 +51,10 @@ block_loss(const TuttiTarget *target, const TuttiPredictions *predictions, Tutti
         return sum;
     }
     for (guint i = 0; i < count; i++) {
-        double error = target->values[start + i] - predictions->values[start + i];
+        double value = predictions->values[start + i], truth = target->values[start + i];
 
-        sum += losses[i] = metric == TUTTI_METRIC_MAE ? fabs(error) : error * error;
+        sum += losses[i] =
+            metric == TUTTI_METRIC_MAE ? fabs(truth - value) : tutti_squared_error(value, truth);
     }
     return sum;
 }
@@ -74,11 +67,12 @@ block_log_loss(const TuttiTarget *target, const TuttiPredictions *predictions, g
     double product = 1;
 
     for (guint i = 0; i < count; i++) {
-        double probability = clipped_truth_probability(target, predictions, start + i);
+        double probability =
+            tutti_predictions_row(predictions, start + i)[target->classes[start + i]];
 
-        product *= probability;
+        product *= tutti_clip_probability(probability);
         if (losses != NULL)
-            losses[i] = -log(probability);
+            losses[i] = tutti_log_loss(probability);
     }
     return -log(product);
 }

@@ -14,8 +14,9 @@ trained_to_variant(const TuttiTrained *trained)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     const TuttiPredictor *predictor = tutti_trained_peek_predictor(trained);
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
 
-    if (predictor != NULL && predictor->model->klass->store != NULL) {
+    if (predictor != NULL) {
         tutti_variant_put(&record, "schema", tutti_schema_to_variant(predictor->schema));
         tutti_variant_put(&record, "model", tutti_model_to_variant(predictor->model));
     }
@@ -23,8 +24,8 @@ trained_to_variant(const TuttiTrained *trained)
     tutti_variant_put(&record, "fit-seconds", g_variant_new_double(trained->fit_seconds));
     tutti_variant_put(&record, "predict-seconds", g_variant_new_double(trained->predict_seconds));
     tutti_notes_put(&record, trained->notes);
-    if (trained->study != NULL)
-        tutti_variant_put(&record, "study", tutti_study_to_variant(trained->study));
+    if (study != NULL)
+        tutti_variant_put(&record, "study", tutti_study_to_variant(study));
     return g_variant_builder_end(&record);
 }
 
@@ -168,9 +169,7 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
     if (!g_str_equal(trained->member->name, recipe->name))
         return fail_damaged(error, "trained");
     tutti_fit_cache_add(self->fits, trained);
-    if (study != NULL)
-        trained->study = tutti_study_from_variant(study, self->plan, error);
-    return study == NULL || trained->study != NULL;
+    return study == NULL || tutti_trained_restore_study(trained, study, error);
 }
 
 static gboolean

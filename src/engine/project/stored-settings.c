@@ -92,7 +92,6 @@ tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join)
     tutti_variant_put_string(&record, "metric", self->metric);
     tutti_variant_put(&record, "folds", g_variant_new_uint32(self->n_folds));
     tutti_variant_put(&record, "seed", g_variant_new_uint64(self->seed));
-    tutti_variant_put(&record, "with-studies", g_variant_new_boolean(self->with_studies));
     tutti_variant_put(&record, "with-manual", g_variant_new_boolean(self->with_manual));
     tutti_variant_put(&record, "with-bias-variance",
                       g_variant_new_boolean(self->with_bias_variance));
@@ -200,7 +199,6 @@ read_fields(GVariant *record, TuttiSettings *self)
             self->validation = i;
     return tutti_variant_read(record, "folds", "u", &self->n_folds) &&
            tutti_variant_read(record, "seed", "t", &self->seed) &&
-           tutti_variant_read(record, "with-studies", "b", &self->with_studies) &&
            tutti_variant_read(record, "with-bias-variance", "b", &self->with_bias_variance);
 }
 

@@ -23,7 +23,6 @@ analyse(const char *csv, const char *test_csv, const char *recipes)
     settings->data = read_table(csv);
     settings->test = test_csv != NULL ? read_table(test_csv) : NULL;
     settings->target = g_strdup("y");
-    settings->with_studies = TRUE;
     settings->with_bias_variance = g_str_has_prefix(recipes, "forest");
     for (guint i = 0; words[i] != NULL; i++)
         g_ptr_array_add(settings->recipes, support_recipe(words[i]));
@@ -51,6 +50,7 @@ export_all(TuttiAnalysis *analysis, const TuttiView *view, const char *fold)
         g_autoptr(TuttiChart) chart = NULL;
         g_autofree char *description = NULL, *table = NULL;
 
+        g_assert_true(tutti_chart_kind_measure(*kind, analysis, view, NULL, NULL));
         if (!g_strv_contains((const char *[]){"bagging", "boosting", NULL}, (*kind)->panel) ||
             (*kind)->why_not(analysis, view) != NULL)
             continue;

@@ -1,1 +1,1 @@
-unit_tests = ['analysis', 'edits', 'fits']
+unit_tests = ['analysis', 'edits', 'fits', 'studies']

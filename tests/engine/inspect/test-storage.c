@@ -40,7 +40,7 @@ digest(const TuttiStudy *study)
 
 /* A damaged copy is refused, or else can be shown. */
 static void
-damage(GVariant *stored, TuttiPlan *plan)
+damage(GVariant *stored, TuttiPlan *plan, const TuttiLearner *learner)
 {
     gsize size = g_variant_get_size(stored);
     TuttiRandom random = {1};
@@ -55,7 +55,7 @@ damage(GVariant *stored, TuttiPlan *plan)
         bytes[tutti_random_below(&random, size)] ^= 1 << tutti_random_below(&random, 8);
         copy = g_variant_ref_sink(
             g_variant_new_from_data(G_VARIANT_TYPE_VARDICT, bytes, size, FALSE, g_free, bytes));
-        study = tutti_study_from_variant(copy, plan, &error);
+        study = tutti_study_from_variant(copy, plan, learner, &error);
         if (study != NULL) {
             g_free(digest(study));
         } else {
@@ -74,11 +74,15 @@ test_studies(gconstpointer n_classes)
     for (gsize i = 0; i < G_N_ELEMENTS(learners); i++) {
         g_autoptr(TuttiStudy) study = support_study(plan, learners[i], NULL);
         g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_study_to_variant(study));
-        g_autoptr(TuttiStudy) restored = tutti_study_from_variant(stored, plan, NULL);
+        g_autoptr(TuttiRecipe) recipe = support_recipe(learners[i]);
+        g_autoptr(TuttiRecipe) other = support_recipe(learners[(i + 1) % G_N_ELEMENTS(learners)]);
+        g_autoptr(TuttiStudy) restored =
+            tutti_study_from_variant(stored, plan, recipe->learner, NULL);
         g_autofree char *before = digest(study), *after = digest(restored);
 
         g_assert_cmpstr(after, ==, before);
-        damage(stored, plan);
+        g_assert_null(tutti_study_from_variant(stored, plan, other->learner, NULL));
+        damage(stored, plan, recipe->learner);
     }
 }
 
@@ -89,7 +93,8 @@ test_no_round(void)
     g_autoptr(TuttiPlan) plan = support_plan(csv, csv, TUTTI_TASK_CLASSIFICATION);
     g_autoptr(TuttiStudy) study = support_study(plan, "adaboost", NULL);
     g_autoptr(GVariant) stored = g_variant_ref_sink(tutti_study_to_variant(study));
-    g_autoptr(TuttiStudy) restored = tutti_study_from_variant(stored, plan, NULL);
+    g_autoptr(TuttiStudy) restored =
+        tutti_study_from_variant(stored, plan, tutti_learner_find("adaboost", NULL), NULL);
 
     g_assert_nonnull(restored);
     g_assert_cmpuint(restored->n_steps, ==, 0);

@@ -91,7 +91,6 @@ test_examples_round_trip(void)
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++) {
         g_autoptr(TuttiSettings) settings = example_settings(example->id);
 
-        settings->with_studies = TRUE;
         assert_round_trip(settings);
     }
 }

@@ -1,6 +1,6 @@
 /* Projects that released versions saved. The files are never regenerated. The scores are
  * scikit-learn's, on the predictions that were exported when each was saved. */
-#include "engine/inspect/boosting-private.h"
+#include "engine/inspect/boosting.h"
 #include "engine/project/project.h"
 #include "references/scores.h"
 #include "support/support.h"
@@ -26,7 +26,7 @@ assert_score(const TuttiAnalysis *analysis, const char *name, TuttiMetric metric
 static guint
 count_steps(const TuttiAnalysis *analysis, const char *name)
 {
-    return tutti_analysis_find_trained(analysis, name)->study->n_steps;
+    return tutti_trained_peek_study(tutti_analysis_find_trained(analysis, name))->n_steps;
 }
 
 /* The migrated trees must give what the release that grew them predicted for their fold. */

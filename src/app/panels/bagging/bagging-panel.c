@@ -2,6 +2,7 @@
 
 #include "app/panels/ensemble-widgets.h"
 #include "app/panels/row-list.h"
+#include "app/panels/study-gate.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/stock.h"
 #include "charts/kinds/ensembles/ensemble.h"
@@ -11,6 +12,8 @@
 struct _TuttiBaggingPanel {
     TuttiPanel parent_instance;
 
+    TuttiStudyGate *gate;
+    GtkWidget *body;
     GtkDropDown *model;
     TuttiRowList *disputed;
     GtkButton *measure;
@@ -52,14 +55,18 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
 {
     TuttiBaggingPanel *self = TUTTI_BAGGING_PANEL(panel);
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
-    g_autofree char *finding = tutti_finding_study(trained->study, trained->recipe->name);
-    g_autofree char *out_of_bag = tutti_finding_out_of_bag(trained->study);
-    g_autofree char *rows = tutti_finding_rows(trained->study);
-    g_autofree char *detail = g_strjoin(" ", out_of_bag, rows, NULL);
+    TuttiStudy *study = tutti_study_gate_ask(self->gate, trained, self->body);
+    g_autofree char *finding = NULL, *out_of_bag = NULL, *rows = NULL, *detail = NULL;
 
-    tutti_panel_set_finding(panel, finding, detail);
     tutti_ensemble_choices_show(self->model, analysis, trained);
-    tutti_row_list_show_disputed(self->disputed, tutti_panel_get_session(panel), trained->study);
+    if (study == NULL)
+        return;
+    finding = tutti_finding_study(study, trained->recipe->name);
+    out_of_bag = tutti_finding_out_of_bag(study);
+    rows = tutti_finding_rows(study);
+    detail = g_strjoin(" ", out_of_bag, rows, NULL);
+    tutti_panel_set_finding(panel, finding, detail);
+    tutti_row_list_show_disputed(self->disputed, tutti_panel_get_session(panel), study);
 }
 
 static void
@@ -202,7 +209,10 @@ tutti_bagging_panel_class_init(TuttiBaggingPanelClass *klass)
     TUTTI_PANEL_CLASS(klass)->explain = explain;
 
     g_type_ensure(TUTTI_TYPE_ROW_LIST);
+    g_type_ensure(TUTTI_TYPE_STUDY_GATE);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("bagging-panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, gate);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, body);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, model);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, disputed);
     gtk_widget_class_bind_template_child(widget_class, TuttiBaggingPanel, measure);

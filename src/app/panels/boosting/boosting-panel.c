@@ -3,6 +3,7 @@
 #include "app/panels/boosting/round-player.h"
 #include "app/panels/ensemble-widgets.h"
 #include "app/panels/row-list.h"
+#include "app/panels/study-gate.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/file-dialog.h"
 #include "charts/kinds/ensembles/ensemble.h"
@@ -14,6 +15,8 @@
 struct _TuttiBoostingPanel {
     TuttiPanel parent_instance;
 
+    TuttiStudyGate *gate;
+    GtkWidget *body;
     GtkDropDown *model, *feature_x, *feature_y;
     TuttiRoundPlayer *player;
     GtkWidget *story, *features, *second_feature, *adaboost_offer;
@@ -38,7 +41,7 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
         return FALSE;
     }
     gtk_widget_set_visible(TUTTI_BOOSTING_PANEL(panel)->adaboost_offer,
-                           !tutti_boosting_reweights(natural->study));
+                           !tutti_is_adaboost(natural));
     return TRUE;
 }
 
@@ -72,19 +75,15 @@ show_round(TuttiBoostingPanel *self, TuttiStudy *study, guint round)
 }
 
 static void
-show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
+show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const TuttiView *view)
 {
-    TuttiBoostingPanel *self = TUTTI_BOOSTING_PANEL(panel);
-    const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    TuttiStudy *study = trained->study;
     gboolean has_rounds = study->n_steps > 0;
     gboolean has_weights = has_rounds && tutti_boosting_reweights(study);
-    g_autofree char *finding = tutti_finding_study(study, trained->recipe->name);
+    g_autofree char *finding = tutti_finding_study(study, name);
     g_autofree char *rows = tutti_finding_rows(study), *stop = tutti_finding_stop(study);
     g_autofree char *detail = g_strjoin(" ", rows, stop, NULL);
 
-    tutti_panel_set_finding(panel, finding, detail);
-    tutti_ensemble_choices_show(self->model, analysis, trained);
+    tutti_panel_set_finding(TUTTI_PANEL(self), finding, detail);
     gtk_widget_set_visible(GTK_WIDGET(self->player), has_rounds);
     gtk_widget_set_visible(self->story, has_rounds);
     gtk_widget_set_visible(self->features, has_rounds);
@@ -96,6 +95,22 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
     show_round(self, study, tutti_study_step(study, view->round));
 }
 
+static void
+show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
+{
+    TuttiBoostingPanel *self = TUTTI_BOOSTING_PANEL(panel);
+    const TuttiTrained *trained = tutti_view_boosted(analysis, view);
+    TuttiStudy *study = tutti_study_gate_ask(self->gate, trained, self->body);
+
+    tutti_ensemble_choices_show(self->model, analysis, trained);
+    if (study != NULL) {
+        show_study(self, study, trained->recipe->name, view);
+    } else if (!gtk_widget_get_visible(self->body)) {
+        tutti_round_player_pause(self->player);
+        gtk_widget_set_visible(GTK_WIDGET(self->player), FALSE);
+    }
+}
+
 /* NULL where the member has gone, as it may while a file dialog is open. */
 static const TuttiTrained *
 shown_member(gpointer panel)
@@ -105,17 +120,26 @@ shown_member(gpointer panel)
     return tutti_view_boosted(tutti_session_get_analysis(session), tutti_session_get_view(session));
 }
 
+/* NULL too where it is not measured yet. */
+static const TuttiStudy *
+shown_study(gpointer panel)
+{
+    const TuttiTrained *trained = shown_member(panel);
+
+    return trained != NULL ? tutti_trained_peek_study(trained) : NULL;
+}
+
 static void
 on_round_chosen(TuttiBoostingPanel *self)
 {
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     TuttiView view = *tutti_session_get_view(session);
-    const TuttiTrained *trained = shown_member(self);
+    const TuttiStudy *study = shown_study(self);
 
-    if (trained == NULL || tutti_panel_is_refreshing(TUTTI_PANEL(self)))
+    if (study == NULL || tutti_panel_is_refreshing(TUTTI_PANEL(self)))
         return;
     view.round = tutti_round_player_get_round(self->player);
-    if (view.round == trained->study->n_steps)
+    if (view.round == study->n_steps)
         view.round = 0;
     tutti_session_set_view(session, &view);
 }
@@ -136,10 +160,9 @@ on_feature_chosen(TuttiBoostingPanel *self, GParamSpec *pspec, GtkDropDown *choo
     guint x, y, chosen = gtk_drop_down_get_selected(chooser);
     TuttiView view;
 
-    if (tutti_panel_is_refreshing(TUTTI_PANEL(self)))
+    if (tutti_panel_is_refreshing(TUTTI_PANEL(self)) || (study = shown_study(self)) == NULL)
         return;
     view = *tutti_session_get_view(session);
-    study = shown_member(self)->study;
     tutti_slice_choose_features(study, view.feature_x, view.feature_y, &x, &y);
     if (chooser == self->feature_x) {
         y = chosen == y ? x : y;
@@ -165,9 +188,8 @@ save_weights(GtkWidget *widget, const char *path)
     const TuttiView *view = tutti_session_get_view(tutti_panel_get_session(TUTTI_PANEL(widget)));
     const TuttiTrained *trained = shown_member(widget);
 
-    if (trained != NULL && tutti_boosting_reweights(trained->study))
-        tutti_ensemble_export(TUTTI_PANEL(widget), trained,
-                              tutti_study_step(trained->study, view->round), path);
+    if (trained != NULL && tutti_is_adaboost(trained))
+        tutti_ensemble_export(TUTTI_PANEL(widget), trained, view->round ?: G_MAXUINT, path);
 }
 
 static void
@@ -221,7 +243,10 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
 
     g_type_ensure(TUTTI_TYPE_ROUND_PLAYER);
     g_type_ensure(TUTTI_TYPE_ROW_LIST);
+    g_type_ensure(TUTTI_TYPE_STUDY_GATE);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("boosting-panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, gate);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, body);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, model);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_x);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_y);

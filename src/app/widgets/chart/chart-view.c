@@ -103,8 +103,12 @@ refresh(TuttiChartView *self)
     gboolean drawable =
         analysis != NULL && self->kind != NULL && self->kind->why_not(analysis, view) == NULL;
 
-    gtk_widget_set_visible(widget, drawable);
     g_clear_handle_id(&self->postponed, g_source_remove);
+    /* Its panel is measuring, and hides the old chart if that takes long. */
+    if (self->requested != NULL && gtk_widget_get_mapped(widget) &&
+        tutti_chart_kind_awaits_study(self->kind, analysis, view))
+        return;
+    gtk_widget_set_visible(widget, drawable);
     if (drawable && self->requested != NULL && self->requested->analysis == analysis &&
         tutti_chart_request_compare(self->requested, view) == 0)
         tutti_chart_area_mark(self->area, view);

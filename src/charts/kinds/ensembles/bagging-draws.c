@@ -1,7 +1,7 @@
 #include "charts/kinds/ensembles/ensemble.h"
 #include "charts/kinds/ensembles/kinds.h"
+#include "engine/data/rows.h"
 #include "engine/inspect/bagging.h"
-#include "engine/inspect/sample.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,7 +37,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     TuttiRows page = choose_page(study, view->row);
     gsize first = page.index - study->bagging->training.rows.index;
     guint n_members = MIN(study->n_steps, MOST_MEMBERS);
@@ -68,6 +68,7 @@ const TuttiChartKind tutti_bagging_draws_chart = {
                "that some come several times and others never. Those are its out-of-bag rows."),
     .panel = "bagging",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROW,
+    .studied = tutti_view_bagged,
     .why_not = tutti_why_not_bagged,
     .build = build,
 };

@@ -96,7 +96,8 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     TuttiSpread spread;
 
     if (reason == NULL &&
-        !choose_spread(tutti_view_bagged(analysis, view)->study, view->row, &spread))
+        !choose_spread(tutti_trained_peek_study(tutti_view_bagged(analysis, view)), view->row,
+                       &spread))
         return _("No member has an answer for a held-out row.");
     return reason;
 }
@@ -105,7 +106,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autofree char *row_name = NULL, *title = NULL, *finding = NULL;
     TuttiSpread spread = {0};
     TuttiChart *chart;
@@ -129,6 +130,7 @@ const TuttiChartKind tutti_bagging_row_chart = {
                "For a training row, only the members that never drew it are asked."),
     .panel = "bagging",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROW,
+    .studied = tutti_view_bagged,
     .why_not = why_not,
     .build = build,
 };

@@ -26,7 +26,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     double single = study->bagging->single_error;
     g_autofree char *errors = tutti_finding_members(study), *sample = tutti_finding_sample(study);
@@ -55,6 +55,7 @@ const TuttiChartKind tutti_bagging_chart = {
                "vote averages their probabilities."),
     .panel = "bagging",
     .uses = TUTTI_USES_ENSEMBLE,
+    .studied = tutti_view_bagged,
     .why_not = tutti_why_not_bagged,
     .build = build,
 };

@@ -23,7 +23,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     guint round = tutti_study_step(study, view->round);
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     TuttiChart *chart = tutti_ensemble_chart_begin(
@@ -52,6 +52,7 @@ const TuttiChartKind tutti_boosting_alpha_chart = {
            "on the weighted rows, so later rounds do not always earn more."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .studied = tutti_view_boosted,
     .why_not = tutti_why_not_adaboost,
     .build = build,
 };

@@ -133,7 +133,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     gboolean of_classes = study->plan->train->target->n_classes > 0;
     guint round = tutti_study_step(study, view->round), x, y;
     g_autofree char *title = g_strdup_printf(
@@ -163,6 +163,7 @@ const TuttiChartKind tutti_boosting_map_chart = {
                "AdaBoost makes the rows it gets wrong heavier, so the next round attends to them."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND | TUTTI_USES_FEATURES,
+    .studied = tutti_view_boosted,
     .why_not = tutti_why_not_boosted,
     .build = build,
 };

@@ -25,7 +25,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     const TuttiTarget *target = study->plan->train->target;
     guint round = tutti_study_step(study, view->round);
     g_auto(TuttiResiduals) residuals = tutti_boosting_residuals(study, round, run);
@@ -64,7 +64,7 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const char *reason = tutti_why_not_boosted(analysis, view);
 
-    if (reason == NULL && tutti_boosting_reweights(tutti_view_boosted(analysis, view)->study))
+    if (reason == NULL && tutti_is_adaboost(tutti_view_boosted(analysis, view)))
         return _("AdaBoost reweights rows; only the gradient boosters fit residuals.");
     return reason;
 }
@@ -77,6 +77,7 @@ const TuttiChartKind tutti_boosting_residuals_chart = {
            "starts at the baseline, and each round fits a tree to the residuals that are left."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .studied = tutti_view_boosted,
     .why_not = why_not,
     .build = build,
 };

@@ -37,7 +37,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     guint round = tutti_study_step(study, view->round);
     g_autofree char *finding = tutti_finding_class_shares(study, round);
     TuttiChart *chart = tutti_ensemble_chart_begin(analysis, trained,
@@ -64,6 +64,7 @@ const TuttiChartKind tutti_boosting_shares_chart = {
                "until a later round has to get it right."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .studied = tutti_view_boosted,
     .why_not = why_not,
     .build = build,
 };

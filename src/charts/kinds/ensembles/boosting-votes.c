@@ -21,7 +21,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autofree char *finding = tutti_finding_votes(study, tutti_study_step(study, view->round));
     TuttiChart *chart = tutti_ensemble_chart_begin(
         analysis, trained, _("The same rounds, combined four ways"), finding);
@@ -46,6 +46,7 @@ const TuttiChartKind tutti_boosting_votes_chart = {
                "simpler rules. A tree’s accuracy or error is taken on the training rows."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .studied = tutti_view_boosted,
     .why_not = tutti_why_not_adaboost,
     .build = build,
 };

@@ -7,7 +7,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autofree char *best_round = tutti_finding_best_round(study);
     g_autofree char *stop = tutti_finding_stop(study);
     g_autofree char *sample = tutti_finding_sample(study);
@@ -38,6 +38,7 @@ const TuttiChartKind tutti_boosting_chart = {
                "the error on held-out rows turns up again, further rounds only learn noise."),
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND,
+    .studied = tutti_view_boosted,
     .why_not = tutti_why_not_boosted,
     .build = build,
 };

@@ -1,6 +1,6 @@
 #include "charts/kinds/ensembles/ensemble.h"
 
-#include "engine/inspect/boosting.h"
+#include "engine/learners/trees/trees.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,21 +8,26 @@
 #define FAR_BASELINE 2
 #define MARGIN 0.15
 
+gboolean
+tutti_is_adaboost(const TuttiTrained *trained)
+{
+    return trained->recipe->learner == &tutti_learner_adaboost;
+}
+
 /* AdaBoost comes first among boosted members, since it has the most to show. */
 static const TuttiTrained *
-find_studied(const TuttiAnalysis *analysis, const char *name, gboolean boosted)
+find_studied(const TuttiAnalysis *analysis, const char *name, TuttiFamily family)
 {
     const TuttiTrained *natural = NULL;
 
     for (guint i = 0; analysis->trained != NULL && i < analysis->trained->len; i++) {
         const TuttiTrained *trained = analysis->trained->pdata[i];
 
-        if (trained->study == NULL || (trained->study->boosting != NULL) != boosted)
+        if (trained->recipe->learner->family != family)
             continue;
         if (g_strcmp0(trained->recipe->name, name) == 0)
             return trained;
-        if (natural == NULL || (boosted && tutti_boosting_reweights(trained->study) &&
-                                !tutti_boosting_reweights(natural->study)))
+        if (natural == NULL || (tutti_is_adaboost(trained) && !tutti_is_adaboost(natural)))
             natural = trained;
     }
     return natural;
@@ -31,23 +36,33 @@ find_studied(const TuttiAnalysis *analysis, const char *name, gboolean boosted)
 const TuttiTrained *
 tutti_view_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
 {
-    return find_studied(analysis, view->boosted, TRUE);
+    return find_studied(analysis, view->boosted, TUTTI_FAMILY_BOOSTED);
 }
 
 const TuttiTrained *
 tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
 {
-    return find_studied(analysis, view->bagged, FALSE);
+    return find_studied(analysis, view->bagged, TUTTI_FAMILY_BAGGED);
+}
+
+static const char *
+why_not_measured(const TuttiTrained *trained)
+{
+    return tutti_trained_peek_study(trained) == NULL ? _("This model has not been measured yet.")
+                                                     : NULL;
 }
 
 const char *
 tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
+    const TuttiStudy *study;
 
     if (trained == NULL)
         return _("No boosted model has been trained.");
-    return trained->study->n_steps == 0 ? _("Boosting stopped before its first round.") : NULL;
+    study = tutti_trained_peek_study(trained);
+    return study != NULL && study->n_steps == 0 ? _("Boosting stopped before its first round.")
+                                                : why_not_measured(trained);
 }
 
 const char *
@@ -55,7 +70,7 @@ tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const char *reason = tutti_why_not_boosted(analysis, view);
 
-    if (reason == NULL && !tutti_boosting_reweights(tutti_view_boosted(analysis, view)->study))
+    if (reason == NULL && !tutti_is_adaboost(tutti_view_boosted(analysis, view)))
         return _("Only AdaBoost gives weights to rows and to rounds.");
     return reason;
 }
@@ -63,8 +78,9 @@ tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view)
 const char *
 tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
 {
-    return tutti_view_bagged(analysis, view) == NULL ? _("No bagged model has been trained.")
-                                                     : NULL;
+    const TuttiTrained *trained = tutti_view_bagged(analysis, view);
+
+    return trained == NULL ? _("No bagged model has been trained.") : why_not_measured(trained);
 }
 
 TuttiChart *
@@ -72,7 +88,7 @@ tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
                            const char *finding)
 {
     g_autofree char *heading = g_strdup_printf("%s · %s", title, trained->recipe->name);
-    g_autofree char *fold = tutti_finding_fold(trained->study->plan);
+    g_autofree char *fold = tutti_finding_fold(trained->plan);
     TuttiChart *chart = tutti_chart_begin(analysis, heading);
 
     tutti_chart_set_subtitle(chart, "%s %s", finding, fold);

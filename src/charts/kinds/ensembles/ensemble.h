@@ -4,11 +4,13 @@
 #include "charts/plot.h"
 #include "present/findings-ensembles.h"
 
-/* The studied member that the view names, else the natural one; NULL where there is none. */
+/* The member that the view names, else the natural one; NULL where there is none. */
 const TuttiTrained *tutti_view_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
 const TuttiTrained *tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
 
-/* Reasons for a chart kind's `why_not`. */
+gboolean tutti_is_adaboost(const TuttiTrained *trained);
+
+/* Reasons for a chart kind's `why_not`. Where they give none, the study is measured. */
 const char *tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view);

@@ -27,7 +27,7 @@ explain(const TuttiStudy *study, guint top, guint n_shown)
 static TuttiChart *
 build_for(TuttiAnalysis *analysis, const TuttiTrained *trained)
 {
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autoptr(GArray) ranked = tutti_study_rank_features(study);
     const guint *features = (const guint *)ranked->data;
     guint n = MIN(ranked->len, MOST_BARS);
@@ -54,7 +54,7 @@ build_for(TuttiAnalysis *analysis, const TuttiTrained *trained)
 static const char *
 why_not_for(const TuttiTrained *trained)
 {
-    return trained->study->importance == NULL
+    return tutti_trained_peek_study(trained)->importance == NULL
                ? _("Importance is read from the splits of trees, and this model has none.")
                : NULL;
 }
@@ -93,6 +93,7 @@ const TuttiChartKind tutti_boosting_importance_chart = {
     .help = HELP,
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE,
+    .studied = tutti_view_boosted,
     .why_not = why_not_boosted,
     .build = build_boosted,
 };
@@ -103,6 +104,7 @@ const TuttiChartKind tutti_bagging_importance_chart = {
     .help = HELP,
     .panel = "bagging",
     .uses = TUTTI_USES_ENSEMBLE,
+    .studied = tutti_view_bagged,
     .why_not = why_not_bagged,
     .build = build_bagged,
 };

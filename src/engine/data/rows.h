@@ -1,11 +1,9 @@
+/* Sampling and finding rows, and reading their cells. */
 #pragma once
 
-#include "engine/validation/plan.h"
+#include "engine/data/dataset.h"
 
 #include <math.h>
-
-/* The plan's first split, without the rows of a test file that have no truth. */
-TuttiSplit tutti_first_split(const TuttiPlan *plan);
 
 /* Some of a set of rows, each as likely as the next. */
 typedef struct {
@@ -34,10 +32,5 @@ tutti_feature_at(const TuttiFeature *feature, gsize row)
         return feature->numbers[row];
     return feature->codes[row] >= 0 ? (double)feature->codes[row] : NAN;
 }
-
-/* For project files. Reading fails unless the rows are in order and each is one of `among`;
- * the caller frees the index either way. */
-void tutti_sample_put(GVariantBuilder *record, TuttiRows rows);
-gboolean tutti_sample_read(GVariant *record, TuttiRows among, TuttiRows *rows);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSample, tutti_sample_clear)

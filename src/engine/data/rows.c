@@ -1,23 +1,6 @@
-#include "engine/inspect/sample.h"
+#include "engine/data/rows.h"
 
 #include "engine/base/random.h"
-#include "engine/base/variant.h"
-
-TuttiSplit
-tutti_first_split(const TuttiPlan *plan)
-{
-    TuttiSplit split = tutti_plan_split(plan, 0);
-    guint32 *known = g_new(guint32, split.held_out.n + 1);
-    gsize n_known = 0;
-
-    for (gsize i = 0; i < split.held_out.n; i++) {
-        known[n_known] = tutti_rows_at(split.held_out, i);
-        n_known += tutti_target_is_known(plan->scored->target, known[n_known]) != FALSE;
-    }
-    g_free((gpointer)split.held_out.index);
-    split.held_out = (TuttiRows){known, n_known};
-    return split;
-}
 
 /* Selection sampling needs one pass and gives the positions in order. */
 static void
@@ -65,26 +48,4 @@ tutti_rows_find(TuttiRows rows, gssize row)
             high = middle;
     }
     return low < rows.n && (gssize)tutti_rows_at(rows, low) == row ? (gssize)low : -1;
-}
-
-void
-tutti_sample_put(GVariantBuilder *record, TuttiRows rows)
-{
-    tutti_variant_put(record, "count", g_variant_new_uint32(rows.n));
-    tutti_variant_put_array(record, "rows", "u", rows.index, rows.n);
-}
-
-gboolean
-tutti_sample_read(GVariant *record, TuttiRows among, TuttiRows *rows)
-{
-    guint32 n = 0;
-
-    if (!tutti_variant_read(record, "count", "u", &n))
-        return FALSE;
-    *rows = (TuttiRows){tutti_variant_dup_array(record, "rows", "u", n), n};
-    for (gsize i = 0; rows->index != NULL && i < n; i++)
-        if (tutti_rows_find(among, rows->index[i]) < 0 ||
-            (i > 0 && rows->index[i] <= rows->index[i - 1]))
-            return FALSE;
-    return rows->index != NULL;
 }
