@@ -1,6 +1,7 @@
 app_sources += files(
   'apply-dialog.c',
   'import/encodings.c',
+  'import/import-columns.c',
   'import/import-dialog.c',
   'import/import-preview.c',
   'import/preview-request.c',
@@ -13,6 +14,7 @@ app_sources += files(
 )
 ui_files += [
   'apply-dialog.ui',
+  'import-columns.ui',
   'import-dialog.ui',
   'import-preview.ui',
   'mapping-dialog.ui',

@@ -19,7 +19,7 @@ struct TuttiLoader {
     GtkWindow *window;
     TuttiActivity *activity;
     Reading *stalled;    /* Waits for the import dialog. */
-    GHashTable *choices; /* Path to the options last accepted for it, as a GVariant. */
+    GHashTable *choices; /* Path to the TuttiReadOptions last accepted for it. */
 };
 
 static Reading *
@@ -74,6 +74,13 @@ read_tables(gpointer input, const TuttiRun *run, GError **error)
     return sorted;
 }
 
+static void
+free_options(gpointer options)
+{
+    tutti_read_options_clear(options);
+    g_free(options);
+}
+
 static void start(TuttiLoader *self, Reading *reading);
 
 static void
@@ -81,13 +88,15 @@ on_options_accepted(const char *path, const TuttiReadOptions *options, gpointer 
 {
     TuttiLoader *self = data;
     Reading *reading = g_steal_pointer(&self->stalled);
+    TuttiReadOptions *kept;
 
     if (reading == NULL)
         return;
     if (options->encoding != NULL && g_ascii_strcasecmp(options->encoding, "UTF-8") != 0)
         g_settings_set_string(tutti_preferences(), "last-encoding", options->encoding);
-    g_hash_table_insert(self->choices, g_strdup(path),
-                        g_variant_take_ref(tutti_read_options_to_variant(options)));
+    kept = g_new(TuttiReadOptions, 1);
+    tutti_read_options_copy(options, kept);
+    g_hash_table_insert(self->choices, g_strdup(path), kept);
     tutti_read_options_clear(&reading->options);
     tutti_read_options_copy(options, &reading->options);
     start(self, reading);
@@ -98,11 +107,9 @@ static void
 ask_for_options(TuttiLoader *self, Reading *reading, const char *encoding)
 {
     const char *path = reading->paths[reading->tables->len];
-    GVariant *earlier = g_hash_table_lookup(self->choices, path);
     g_auto(TuttiReadOptions) initial = {0};
 
-    if (earlier != NULL)
-        tutti_read_options_from_variant(earlier, &initial);
+    tutti_read_options_copy(g_hash_table_lookup(self->choices, path), &initial);
     if (initial.encoding == NULL && encoding != NULL && *encoding != '\0')
         initial.encoding = g_strdup(encoding);
     tutti_free_later(self->stalled, reading_unref);
@@ -172,8 +179,7 @@ tutti_loader_new(GtkWindow *window, TuttiActivity *activity)
 
     self->window = window;
     self->activity = activity;
-    self->choices =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref);
+    self->choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_options);
     return self;
 }
 

@@ -2,9 +2,9 @@
 #include "engine/data/dataset.h"
 
 #include "engine/base/error.h"
-#include "engine/base/format.h"
 #include "engine/base/note.h"
 #include "engine/table/answers.h"
+#include "engine/table/conform.h"
 #include "engine/table/label.h"
 #include "engine/table/twins.h"
 
@@ -74,6 +74,14 @@ match_levels(TuttiDataset *self, const TuttiFeature *feature, const TuttiColumn 
         }
         n_unseen += codes[row] < 0;
     }
+    /* The training file may have shown that NA is North America, or that 3+ is no stray. */
+    for (guint i = 0; column->hidden_cells != NULL && i < column->hidden_cells->len; i++) {
+        TuttiHiddenCell cell = g_array_index(column->hidden_cells, TuttiHiddenCell, i);
+
+        codes[cell.row] = GPOINTER_TO_INT(g_hash_table_lookup(
+                              index.by_spelling, column->hidden_words->pdata[cell.word])) -
+                          1;
+    }
     g_hash_table_unref(index.by_spelling);
     g_hash_table_unref(index.by_key);
 
@@ -83,52 +91,40 @@ match_levels(TuttiDataset *self, const TuttiFeature *feature, const TuttiColumn 
     return codes;
 }
 
-static gboolean
-fail_mismatch(const TuttiFeature *feature, const TuttiTable *table, const TuttiColumn *column,
-              gsize row, GError **error)
+static double *
+read_answers(const TuttiColumn *column)
 {
-    g_autofree char *text = tutti_column_dup_text(column, row);
+    double *numbers = g_new(double, column->n_rows);
+    int first = tutti_answer_read(column->levels[0]);
 
-    return tutti_fail(error, TUTTI_ERROR_INPUT,
-                      feature->date_part != TUTTI_DATE_NONE
-                          ? _("“%1$s” holds dates in the training data, but line %2$s of %3$s has "
-                              "“%4$s” there.")
-                          : _("“%1$s” holds numbers in the training data, but line %2$s of %3$s "
-                              "has “%4$s” there."),
-                      column->name, tutti_format_count(tutti_table_line(table, row)).text,
-                      table->name, text);
+    for (gsize row = 0; row < column->n_rows; row++)
+        numbers[row] = column->codes[row] < 0 ? NAN : (double)(first ^ column->codes[row]);
+    return numbers;
 }
 
 static gboolean
-match_numbers(TuttiDataset *self, TuttiFeature *feature, gboolean is_binary,
-              const TuttiTable *table, const TuttiColumn *column, GError **error)
+match_numbers(TuttiDataset *self, TuttiFeature *feature, const TuttiFeatureSchema *wanted,
+              const TuttiColumn *column, GPtrArray *notes, GError **error)
 {
     gboolean is_date = feature->date_part != TUTTI_DATE_NONE;
-    gboolean as_answers =
-        is_binary && tutti_are_answers((const char *const *)column->levels, column->n_levels);
-    double *numbers;
+    g_autofree double *own = NULL;
+    TuttiColumn read = *column;
 
-    if (column->type == (is_date ? TUTTI_COLUMN_DATE : TUTTI_COLUMN_NUMBER)) {
+    if (wanted->is_binary &&
+        tutti_are_answers((const char *const *)column->levels, column->n_levels))
+        own = read_answers(column);
+    else if (!tutti_column_conform(column, self->table,
+                                   is_date ? TUTTI_COLUMN_DATE : TUTTI_COLUMN_NUMBER,
+                                   &wanted->notation, &own, notes, error))
+        return FALSE;
+    if (own != NULL)
+        read.numbers = own;
+    feature->numbers = read.numbers;
+    if (is_date)
         feature->numbers =
-            is_date ? tutti_dataset_keep(self, tutti_date_part_take(column, feature->date_part))
-                    : column->numbers;
-        return TRUE;
-    }
-
-    /* An empty column, or one of codes with leading zeros, has another type and still fits. */
-    feature->numbers = numbers = tutti_dataset_keep(self, g_new(double, column->n_rows));
-    for (gsize row = 0; row < column->n_rows; row++) {
-        numbers[row] = NAN;
-        if (tutti_column_is_missing(column, row))
-            continue;
-        if (!is_date && column->codes != NULL) {
-            const char *text = column->levels[column->codes[row]];
-
-            numbers[row] = as_answers ? tutti_answer_read(text) : tutti_label_number(text);
-        }
-        if (isnan(numbers[row]))
-            return fail_mismatch(feature, table, column, row, error);
-    }
+            tutti_dataset_keep(self, tutti_date_part_take(&read, feature->date_part));
+    else if (own != NULL)
+        tutti_dataset_keep(self, g_steal_pointer(&own));
     return TRUE;
 }
 
@@ -162,9 +158,49 @@ tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *t
                                   .date_part = wanted->date_part};
         if (wanted->is_category)
             feature->codes = match_levels(self, feature, &table->columns[found], notes);
-        else if (!match_numbers(self, feature, wanted->is_binary, table, &table->columns[found],
-                                error))
+        else if (!match_numbers(self, feature, wanted, &table->columns[found], notes, error))
             return NULL;
     }
     return g_steal_pointer(&self);
+}
+
+static void
+note_new_classes(const TuttiTarget *self, const TuttiTarget *training, GPtrArray *notes)
+{
+    g_autofree guint8 *is_trained = g_new0(guint8, self->n_classes + 1);
+    gsize count = 0;
+    int example = 0;
+
+    for (gsize row = 0; row < training->n_rows; row++)
+        if (training->classes[row] >= 0)
+            is_trained[training->classes[row]] = TRUE;
+    for (gsize row = 0; row < self->n_rows; row++)
+        if (self->classes[row] >= 0 && !is_trained[self->classes[row]] && count++ == 0)
+            example = self->classes[row];
+    if (count > 0)
+        tutti_note(notes, "unseen-classes", tutti_arg_count(count),
+                   tutti_arg_text(self->class_names[example]), NULL);
+}
+
+gboolean
+tutti_target_match(TuttiTarget *self, const TuttiTable *table, const TuttiColumn *column,
+                   const TuttiTarget *training, const TuttiColumn *first, GPtrArray *notes,
+                   GError **error)
+{
+    g_autofree double *values = NULL;
+
+    if (first->type == TUTTI_COLUMN_NUMBER && column->type == TUTTI_COLUMN_NUMBER &&
+        !tutti_column_conform(column, table, first->type, &first->notation, &values, notes, error))
+        return FALSE;
+    for (gsize row = 0; values != NULL && row < self->n_rows; row++) {
+        self->n_known -= tutti_target_is_known(self, row);
+        if (self->values != NULL)
+            self->values[row] = values[row];
+        else if (isnan(values[row]))
+            self->classes[row] = -1;
+        self->n_known += tutti_target_is_known(self, row);
+    }
+    if (self->n_classes > 0 && self->n_classes == training->n_classes)
+        note_new_classes(self, training, notes);
+    return TRUE;
 }

@@ -118,6 +118,8 @@ tutti_dataset_dup_schema(const TuttiDataset *self)
             .n_levels = feature->n_levels,
             .levels = is_category ? dup_names(feature->levels, feature->n_levels) : NULL,
         };
+        if (table != NULL && !is_category)
+            schema->features[i].notation = tutti_notation_copy(&table->columns[column].notation);
     }
     return schema;
 }

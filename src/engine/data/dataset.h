@@ -51,6 +51,12 @@ TuttiSchema *tutti_dataset_dup_schema(const TuttiDataset *self);
 TuttiDataset *tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *target,
                                         GPtrArray *notes, GError **error);
 
+/* The same for the truth of a test file, which has just been filled from its `column`. `first` is
+ * the column of the `training` truth, which lists the same classes. */
+gboolean tutti_target_match(TuttiTarget *self, const TuttiTable *table, const TuttiColumn *column,
+                            const TuttiTarget *training, const TuttiColumn *first, GPtrArray *notes,
+                            GError **error);
+
 /* For generated data: the caller fills `features`, with names to be freed and arrays that outlive
  * the dataset or that it passes to tutti_dataset_keep(), which frees them with g_free(). */
 TuttiDataset *tutti_dataset_new_empty(gsize n_rows, guint n_features, TuttiTarget *target);

@@ -47,6 +47,7 @@ feature_to_variant(const TuttiFeatureSchema *feature)
     tutti_variant_put_string(&record, "date-part", date_part_ids[feature->date_part]);
     tutti_variant_put(&record, "binary", g_variant_new_boolean(feature->is_binary));
     put_names(&record, "levels", feature->levels);
+    tutti_notation_put(&record, &feature->notation);
     return g_variant_builder_end(&record);
 }
 
@@ -69,6 +70,7 @@ read_feature(TuttiFeatureSchema *feature, GVariant *record, guint n_columns)
 {
     g_autofree char *date_part = NULL;
 
+    feature->notation = tutti_notation_read(record);
     feature->levels = dup_names(record, "levels");
     feature->is_category = feature->levels != NULL;
     feature->n_levels = feature->is_category ? g_strv_length(feature->levels) : 0;
@@ -127,8 +129,10 @@ schema_clear(gpointer data)
 {
     TuttiSchema *self = data;
 
-    for (guint i = 0; i < self->n_features; i++)
+    for (guint i = 0; i < self->n_features; i++) {
         g_strfreev(self->features[i].levels);
+        tutti_notation_clear(&self->features[i].notation);
+    }
     g_free(self->features);
     g_strfreev(self->columns);
     g_strfreev(self->class_names);

@@ -11,7 +11,8 @@ typedef struct {
     gboolean
         is_binary; /* A number that was only ever 0 or 1, which a file may spell as yes or no. */
     guint n_levels;
-    char **levels; /* NULL-terminated; NULL for a number. */
+    char **levels;          /* NULL-terminated; NULL for a number. */
+    TuttiNotation notation; /* Of its column, if that holds numbers or dates. */
 } TuttiFeatureSchema;
 
 typedef struct {

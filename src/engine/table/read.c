@@ -44,17 +44,20 @@ keep_first_rows(TuttiTable *table, gsize n_rows)
         column->n_missing = 0;
         for (gsize row = 0; row < n_rows; row++)
             column->n_missing += tutti_column_is_missing(column, row);
+        for (guint k = column->hidden_cells != NULL ? column->hidden_cells->len : 0; k-- > 0;)
+            if (g_array_index(column->hidden_cells, TuttiHiddenCell, k).row >= n_rows)
+                g_array_remove_index_fast(column->hidden_cells, k);
     }
 }
 
 static TuttiTable *
-read_text(const char *path, const TuttiReadSource *source, GError **error)
+read_text(const char *path, TuttiReadSource *source, GError **error)
 {
     const TuttiReadOptions *options = source->options;
     g_auto(TuttiLayout) layout = {0};
     g_autoptr(TuttiTable) table = NULL;
 
-    if (!tutti_layout_find(&layout, source, error))
+    if (!tutti_read_source_find_kept(source, error) || !tutti_layout_find(&layout, source, error))
         return NULL;
     table = tutti_table_new(path, layout.n_columns);
     if (!fill_table(table, source, &layout, error))

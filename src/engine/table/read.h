@@ -3,13 +3,6 @@
 #include "engine/base/run.h"
 #include "engine/table/table.h"
 
-typedef enum {
-    TUTTI_DATES_GUESS,
-    TUTTI_DATES_DAY_FIRST,
-    TUTTI_DATES_MONTH_FIRST,
-    TUTTI_DATES_YEAR_FIRST,
-} TuttiDateOrder;
-
 /* Each field overrides a guess; zero leaves it to the reader. */
 typedef struct {
     char *encoding; /* An iconv name. NULL is UTF-8. */
@@ -19,16 +12,17 @@ typedef struct {
     GHashTable *column_types;  /* Column name to GINT_TO_POINTER(TuttiColumnType). */
     gsize max_rows;            /* For previews. */
     TuttiDateOrder date_order; /* Of dates such as 01/02/2024. */
+    char *kept_lines;          /* Rows, whatever they look like: such as "2,40-42". */
+    GHashTable *missing_codes; /* Column name to all its codes, such as "-999,9999" or "none". */
+    /* A second file, whose numbers tutti_column_conform() will settle, needs no decimal mark. */
+    gboolean is_second;
 } TuttiReadOptions;
 
 /* Fills `copy`, whose earlier contents are not freed, from `self`, which may be NULL. */
 void tutti_read_options_copy(const TuttiReadOptions *self, TuttiReadOptions *copy);
 void tutti_read_options_clear(TuttiReadOptions *self);
 void tutti_read_options_set_type(TuttiReadOptions *self, const char *column, TuttiColumnType type);
-
-/* For project files. What is absent is left to the reader. */
-GVariant *tutti_read_options_to_variant(const TuttiReadOptions *self);
-void tutti_read_options_from_variant(GVariant *variant, TuttiReadOptions *options);
+void tutti_read_options_set_codes(TuttiReadOptions *self, const char *column, const char *codes);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiReadOptions, tutti_read_options_clear)
 

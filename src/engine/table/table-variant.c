@@ -26,6 +26,14 @@ column_to_variant(const TuttiColumn *self)
     tutti_variant_lend_array(&record, "spelling-codes", "i", self->spelling_codes, self->n_rows);
     put_words(&record, "spellings", self->spellings, self->n_spellings);
     tutti_variant_put(&record, "point-zero", g_variant_new_boolean(self->point_zero));
+    tutti_notation_put(&record, &self->notation);
+    if (self->assumed_mark != '\0')
+        tutti_variant_put(&record, "assumed-mark", g_variant_new_byte(self->assumed_mark));
+    if (self->hidden_cells != NULL) {
+        tutti_variant_lend_array(&record, "hidden-cells", "u", self->hidden_cells->data,
+                                 2 * (gsize)self->hidden_cells->len);
+        tutti_variant_put_strings(&record, "hidden-words", self->hidden_words);
+    }
     return g_variant_builder_end(&record);
 }
 
@@ -99,6 +107,25 @@ restore_levels(TuttiColumn *self, GVariant *record)
 }
 
 static gboolean
+restore_hidden(TuttiColumn *self, GVariant *record)
+{
+    g_autoptr(GVariant) stored = tutti_variant_get(record, "hidden-cells", "au");
+    gsize length = 0;
+    const TuttiHiddenCell *cells =
+        stored != NULL ? g_variant_get_fixed_array(stored, &length, sizeof(guint32)) : NULL;
+
+    if (length == 0)
+        return TRUE;
+    self->hidden_words = tutti_variant_dup_strings(record, "hidden-words");
+    self->hidden_cells =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *cells), cells, length / 2);
+    for (gsize i = 0; i < length / 2; i++)
+        if (cells[i].row >= self->n_rows || cells[i].word >= self->hidden_words->len)
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean
 restore_column(TuttiColumn *self, GVariant *record, gsize n_rows)
 {
     g_autofree char *type = NULL;
@@ -107,6 +134,8 @@ restore_column(TuttiColumn *self, GVariant *record, gsize n_rows)
     self->n_rows = n_rows;
     tutti_variant_read(record, "named", "b", &self->named);
     tutti_variant_read(record, "point-zero", "b", &self->point_zero);
+    tutti_variant_read(record, "assumed-mark", "y", &self->assumed_mark);
+    self->notation = tutti_notation_read(record);
     if (!tutti_variant_read(record, "name", "s", &self->name) || *self->name == '\0' ||
         !tutti_variant_read(record, "type", "s", &type) ||
         !tutti_column_type_from_id(type, &self->type))
@@ -116,7 +145,10 @@ restore_column(TuttiColumn *self, GVariant *record, gsize n_rows)
         return FALSE;
     for (gsize row = 0; row < n_rows; row++)
         self->n_missing += tutti_column_is_missing(self, row);
-    return TRUE;
+    /* Only a column of numbers has a mark to settle. */
+    if (self->type != TUTTI_COLUMN_NUMBER)
+        self->assumed_mark = '\0';
+    return restore_hidden(self, record);
 }
 
 static void

@@ -31,6 +31,9 @@ tutti_column_clear(TuttiColumn *self)
     g_free(self->spelling_codes);
     g_free(self->spellings);
     g_clear_pointer(&self->strings, g_string_chunk_free);
+    tutti_notation_clear(&self->notation);
+    g_clear_pointer(&self->hidden_cells, g_array_unref);
+    g_clear_pointer(&self->hidden_words, g_ptr_array_unref);
     *self = (TuttiColumn){0};
 }
 
@@ -118,6 +121,13 @@ tutti_column_dup_text(const TuttiColumn *self, gsize row)
 
     tutti_column_append_text(self, row, text);
     return g_string_free(text, FALSE);
+}
+
+double
+tutti_column_hidden_number(const TuttiColumn *self, guint index)
+{
+    return tutti_label_number(
+        self->hidden_words->pdata[g_array_index(self->hidden_cells, TuttiHiddenCell, index).word]);
 }
 
 const char *

@@ -1,6 +1,8 @@
 /* A table of typed columns. It never changes once built, so threads share it by reference. */
 #pragma once
 
+#include "engine/table/notation.h"
+
 #include <gio/gio.h>
 #include <math.h>
 
@@ -10,6 +12,10 @@ typedef enum {
     TUTTI_COLUMN_DATE,
     TUTTI_COLUMN_TEXT, /* Mostly different strings, such as ids; never merged or case-folded. */
 } TuttiColumnType;
+
+typedef struct {
+    guint32 row, word;
+} TuttiHiddenCell;
 
 typedef struct {
     char *name;     /* Unique and never empty. */
@@ -27,6 +33,13 @@ typedef struct {
     guint n_spellings;
     gboolean point_zero;   /* The other whole numbers are spelled as 12.0 is. */
     GStringChunk *strings; /* Owns the text of `levels` and `spellings`. */
+
+    TuttiNotation notation;
+    char assumed_mark; /* The decimal mark, where the file left it open and it matters; else 0. */
+    /* The cells that count as missing although they say something, such as −999 or NA: an array of
+     * TuttiHiddenCell, and the text that they point into. Both may be NULL. */
+    GArray *hidden_cells;
+    GPtrArray *hidden_words;
 } TuttiColumn;
 
 #define TUTTI_HEADER_NONE (-1)
@@ -72,6 +85,9 @@ gsize tutti_table_line(const TuttiTable *self, gsize row);
 /* Appends a cell: nothing if it is missing, and anything that could be an id exactly as written. */
 void tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out);
 char *tutti_column_dup_text(const TuttiColumn *self, gsize row);
+
+/* The number that hidden cell `index` spells, if it is a code such as −999; else NaN. */
+double tutti_column_hidden_number(const TuttiColumn *self, guint index);
 
 static inline gboolean
 tutti_column_is_missing(const TuttiColumn *self, gsize row)

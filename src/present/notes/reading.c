@@ -22,8 +22,9 @@ const TuttiNoteWords tutti_reading_notes[] = {
          "“%4$s”.")},
     {"title-skipped",
      NN_("%s line above the table was skipped.", "%s lines above the table were skipped.")},
-    {"units-skipped", NN_("%s line of units or types below the column names was skipped.",
-                          "%s lines of units or types below the column names were skipped.")},
+    {"units-skipped-from",
+     NN_("%1$s line of units or types below the column names was skipped: line %2$s.",
+         "%1$s lines of units or types below the column names were skipped, from line %2$s.")},
     {"no-header", N_("The file has no header, so its columns are numbered.")},
     {"numbers-as-header", N_("The numbers on line %s were taken as column names.")},
     {"header-short",
@@ -50,5 +51,37 @@ const TuttiNoteWords tutti_reading_notes[] = {
      NN_("In “%1$s”, %2$s cell is not a number and counts as missing: “%3$s” on line %4$s.",
          "In “%1$s”, %2$s cells are not numbers and count as missing, such as “%3$s” on line "
          "%4$s.")},
+    {"missing-codes", NN_("In “%1$s”, %2$s cell holds the code %3$s and counts as missing. If that "
+                          "is a real value, change the column's codes in the import options.",
+                          "In “%1$s”, %2$s cells hold the code %3$s and count as missing. If that "
+                          "is a real value, change the column's codes in the import options.")},
+    {"wild-value", N_("In “%1$s”, %2$s on line %3$s lies far from all the other values, which run "
+                      "from %4$s to %5$s. Check that it is right.")},
+    {"postcodes", N_("“%s” holds postcodes, so it was read as categories. If they are amounts, set "
+                     "its type to number.")},
+    {"codes-are-values", N_("In “%1$s” of %2$s, numbers that looked like codes count as values "
+                            "after all, as in the training data.")},
+    {"codes-as-in-training",
+     NN_("In “%1$s” of %2$s, %3$s cell holds a code of the training data and counts as missing.",
+         "In “%1$s” of %2$s, %3$s cells hold a code of the training data and count as missing.")},
+    {"mark-as-in-training", N_("In “%1$s” of %2$s, the decimal mark was chosen to match the size "
+                               "of the training data's numbers.")},
+    {"percent-as-in-training", N_("In “%1$s” of %2$s, percentages were brought to the scale of the "
+                                  "training data, where they are written differently.")},
+    {"unseen-classes", NN_("%1$s test row has a class that the training data lacks, “%2$s”. No "
+                           "trained model can get it right.",
+                           "%1$s test rows have a class that the training data lacks, such as "
+                           "“%2$s”. No trained model can get them right.")},
+    {"codes-are-predictions", N_("“%1$s” of %2$s holds predictions, so the numbers that looked "
+                                 "like codes were scored after all.")},
+    {"target-by-name", N_("“%s” was taken as the target, because of its name.")},
+    {"target-by-place", N_("“%s” was taken as the target only because of its place in the table. "
+                           "If it is not what you want to predict, choose the target.")},
+    {"target-unsure", N_("“%1$s” was taken as the target because of its name, but it could also be "
+                         "“%2$s”. If it is not what you want to predict, choose the target.")},
+    {"task-counts", N_("The few whole numbers in “%s” thin out as counts do, so it is predicted as "
+                       "a number. If they stand for classes, choose classification.")},
+    {"task-few-values", N_("“%s” has only a few different whole numbers, so they are predicted as "
+                           "classes. If they are amounts, choose regression.")},
     {NULL},
 };

@@ -1,2 +1,2 @@
-unit_tests = ['dialects', 'fixtures', 'large', 'samples', 'table', 'write']
+unit_tests = ['codes', 'conform', 'dialects', 'fixtures', 'large', 'samples', 'table', 'write']
 unit_sources = files('reading.c')

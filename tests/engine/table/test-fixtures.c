@@ -19,6 +19,7 @@ get_options(const char *group, TuttiReadOptions *options)
     g_autofree char *text_column = g_key_file_get_string(readings, group, "text-column", NULL);
 
     options->encoding = g_key_file_get_string(readings, group, "encoding", NULL);
+    options->kept_lines = g_key_file_get_string(readings, group, "keep-lines", NULL);
     options->separator = get_mark(group, "separator");
     options->decimal_mark = get_mark(group, "decimal-mark");
     options->header_line = g_key_file_get_integer(readings, group, "header-line", NULL);

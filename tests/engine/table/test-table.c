@@ -141,20 +141,18 @@ test_options(void)
     g_auto(TuttiReadOptions) options = {g_strdup("CP949"), ';', ',', 3,
                                         .date_order = TUTTI_DATES_MONTH_FIRST};
     g_auto(TuttiReadOptions) copy = {0};
-    g_auto(TuttiReadOptions) restored = {0};
-    g_autoptr(GVariant) stored = NULL;
 
     tutti_read_options_set_type(&options, "zip", TUTTI_COLUMN_TEXT);
+    tutti_read_options_set_codes(&options, "age", "99");
     tutti_read_options_copy(&options, &copy);
     tutti_read_options_clear(&options);
-    stored = g_variant_ref_sink(tutti_read_options_to_variant(&copy));
-    tutti_read_options_from_variant(stored, &restored);
-    g_assert_cmpstr(restored.encoding, ==, "CP949");
-    g_assert_true(restored.separator == ';');
-    g_assert_true(restored.decimal_mark == ',');
-    g_assert_cmpint(restored.header_line, ==, 3);
-    g_assert_cmpint(restored.date_order, ==, TUTTI_DATES_MONTH_FIRST);
-    g_assert_cmpint(GPOINTER_TO_INT(g_hash_table_lookup(restored.column_types, "zip")), ==,
+    g_assert_cmpstr(g_hash_table_lookup(copy.missing_codes, "age"), ==, "99");
+    g_assert_cmpstr(copy.encoding, ==, "CP949");
+    g_assert_true(copy.separator == ';');
+    g_assert_true(copy.decimal_mark == ',');
+    g_assert_cmpint(copy.header_line, ==, 3);
+    g_assert_cmpint(copy.date_order, ==, TUTTI_DATES_MONTH_FIRST);
+    g_assert_cmpint(GPOINTER_TO_INT(g_hash_table_lookup(copy.column_types, "zip")), ==,
                     TUTTI_COLUMN_TEXT);
 }
 

@@ -3,10 +3,9 @@
 #include "app/core/job.h"
 #include "app/core/ui.h"
 #include "app/dialogs/import/encodings.h"
+#include "app/dialogs/import/import-columns.h"
 #include "app/dialogs/import/import-preview.h"
 #include "app/dialogs/import/preview-request.h"
-#include "app/widgets/choices.h"
-#include "app/widgets/text.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,14 +26,15 @@ struct _TuttiImportDialog {
     AdwWindow parent_instance;
 
     AdwWindowTitle *title;
-    GtkWidget *open_button, *line_row, *types_list;
-    AdwComboRow *encoding, *separator, *decimal_mark, *header, *date_order, *column, *type;
+    GtkWidget *open_button, *line_row;
+    AdwComboRow *encoding, *separator, *decimal_mark, *header, *date_order;
     GtkSpinButton *line;
+    GtkEditable *kept_lines;
+    TuttiImportColumns *columns;
     TuttiImportPreview *preview;
 
     char *path;
     TuttiReadOptions options;
-    TuttiTable *table; /* What the preview showed last. */
     TuttiJob *job;
     gboolean showing; /* The controls are being set, so their signals are not the user's. */
     TuttiImportFunc on_accept;
@@ -65,44 +65,6 @@ label_at(AdwComboRow *row, guint position)
     return gtk_string_list_get_string(GTK_STRING_LIST(adw_combo_row_get_model(row)), position);
 }
 
-static const TuttiColumn *
-chosen_column(TuttiImportDialog *self)
-{
-    guint index = adw_combo_row_get_selected(self->column);
-
-    return self->table != NULL && index < self->table->n_columns ? &self->table->columns[index]
-                                                                 : NULL;
-}
-
-static void
-show_type(TuttiImportDialog *self)
-{
-    const TuttiColumn *column = chosen_column(self);
-    gboolean was_showing = self->showing, is_chosen;
-    gpointer type = NULL;
-
-    if (column == NULL)
-        return;
-    is_chosen = self->options.column_types != NULL &&
-                g_hash_table_lookup_extended(self->options.column_types, column->name, NULL, &type);
-    self->showing = TRUE;
-    adw_combo_row_set_selected(self->type, is_chosen ? GPOINTER_TO_INT(type) + 1 : 0);
-    show_guess(self->type, tutti_column_type_title(column->type));
-    self->showing = was_showing;
-}
-
-static void
-show_columns(TuttiImportDialog *self)
-{
-    g_autofree const char **names = g_new0(const char *, self->table->n_columns + 1);
-    guint selected = adw_combo_row_get_selected(self->column);
-
-    for (guint i = 0; i < self->table->n_columns; i++)
-        names[i] = self->table->columns[i].name;
-    tutti_choices_show(self->column, names, selected < self->table->n_columns ? (int)selected : 0);
-    show_type(self);
-}
-
 static void
 show_dialect(TuttiImportDialog *self, const TuttiDialect *dialect)
 {
@@ -123,15 +85,11 @@ show_dialect(TuttiImportDialog *self, const TuttiDialect *dialect)
 static void
 show_table(TuttiImportDialog *self, TuttiTable *table, gboolean whole)
 {
-
-    tutti_free_later(self->table, (GDestroyNotify)tutti_table_unref);
-    self->table = table;
     self->showing = TRUE;
-    show_dialect(self, &self->table->dialect);
-    show_columns(self);
+    show_dialect(self, &table->dialect);
     self->showing = FALSE;
     tutti_import_preview_show_table(self->preview, table, whole);
-    gtk_widget_set_sensitive(self->types_list, TRUE);
+    tutti_import_columns_show(self->columns, table, &self->options);
     gtk_widget_set_sensitive(self->open_button, TRUE);
 }
 
@@ -142,8 +100,9 @@ show_problem(TuttiImportDialog *self, const GError *error)
     show_guess(self->decimal_mark, NULL);
     show_guess(self->header, NULL);
     tutti_import_preview_show_problem(self->preview, error->message);
-    /* A type that was chosen may be the cause, and must stay within reach. */
-    gtk_widget_set_sensitive(self->types_list, self->options.column_types != NULL);
+    /* A choice for a column may be the cause, and must stay within reach. */
+    gtk_widget_set_sensitive(GTK_WIDGET(self->columns), self->options.column_types != NULL ||
+                                                            self->options.missing_codes != NULL);
     gtk_widget_set_sensitive(self->open_button, FALSE);
 }
 
@@ -178,6 +137,8 @@ on_values_changed(TuttiImportDialog *self)
     if (self->showing)
         return;
     self->options.decimal_mark = decimal_marks[adw_combo_row_get_selected(self->decimal_mark)];
+    g_free(self->options.kept_lines);
+    self->options.kept_lines = g_strdup(gtk_editable_get_text(self->kept_lines));
     self->options.date_order = adw_combo_row_get_selected(self->date_order);
     start_reading(self);
 }
@@ -196,23 +157,9 @@ on_layout_changed(TuttiImportDialog *self)
                                     ? gtk_spin_button_get_value_as_int(self->line)
                                 : header == HEADER_NONE ? TUTTI_HEADER_NONE
                                                         : 0;
-    /* Types go by the names of columns, and those may be different now. */
+    /* Types and codes go by the names of columns, and those may be different now. */
     g_clear_pointer(&self->options.column_types, g_hash_table_unref);
-    start_reading(self);
-}
-
-static void
-on_type_changed(TuttiImportDialog *self)
-{
-    const TuttiColumn *column = chosen_column(self);
-    guint selected = adw_combo_row_get_selected(self->type);
-
-    if (self->showing || column == NULL)
-        return;
-    if (selected > 0)
-        tutti_read_options_set_type(&self->options, column->name, selected - 1);
-    else if (self->options.column_types != NULL)
-        g_hash_table_remove(self->options.column_types, column->name);
+    g_clear_pointer(&self->options.missing_codes, g_hash_table_unref);
     start_reading(self);
 }
 
@@ -233,7 +180,6 @@ tutti_import_dialog_dispose(GObject *object)
 
     self->showing = TRUE;
     g_clear_pointer(&self->job, tutti_job_free);
-    tutti_free_later(g_steal_pointer(&self->table), (GDestroyNotify)tutti_table_unref);
     G_OBJECT_CLASS(tutti_import_dialog_parent_class)->dispose(object);
 }
 
@@ -255,26 +201,25 @@ tutti_import_dialog_class_init(TuttiImportDialogClass *klass)
     G_OBJECT_CLASS(klass)->dispose = tutti_import_dialog_dispose;
     G_OBJECT_CLASS(klass)->finalize = tutti_import_dialog_finalize;
 
+    g_type_ensure(TUTTI_TYPE_IMPORT_COLUMNS);
     g_type_ensure(TUTTI_TYPE_IMPORT_PREVIEW);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("import-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, title);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, open_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, line_row);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, types_list);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, kept_lines);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, encoding);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, separator);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, decimal_mark);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, header);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, date_order);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, column);
-    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, type);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, columns);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, line);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, preview);
     gtk_widget_class_bind_template_callback(widget_class, on_layout_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_values_changed);
-    gtk_widget_class_bind_template_callback(widget_class, on_type_changed);
-    gtk_widget_class_bind_template_callback(widget_class, show_type);
+    gtk_widget_class_bind_template_callback(widget_class, start_reading);
     gtk_widget_class_bind_template_callback(widget_class, accept_options);
 }
 
@@ -301,6 +246,7 @@ show_options(TuttiImportDialog *self)
                                                                         : HEADER_AUTOMATIC);
     gtk_spin_button_set_value(self->line, MAX(options->header_line, 1));
     adw_combo_row_set_selected(self->date_order, options->date_order);
+    gtk_editable_set_text(self->kept_lines, options->kept_lines != NULL ? options->kept_lines : "");
 }
 
 void

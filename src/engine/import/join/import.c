@@ -1,6 +1,7 @@
 #include "engine/import/join/import.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/note.h"
 #include "engine/import/join/truth.h"
 #include "engine/table/label.h"
 
@@ -92,6 +93,17 @@ import_values(const TuttiImport *self, guint index, const TuttiModelColumns *mod
         return FALSE;
     for (gsize row = 0; row < column->n_rows; row++)
         member->predictions.values[file->rows[row]] = column->numbers[row];
+    /* A model that answers −999 has made a large error, and is not let off that row. */
+    for (guint i = 0; column->hidden_cells != NULL && i < column->hidden_cells->len; i++) {
+        double code = tutti_column_hidden_number(column, i);
+
+        if (isnan(code))
+            continue;
+        member->predictions
+            .values[file->rows[g_array_index(column->hidden_cells, TuttiHiddenCell, i).row]] = code;
+        tutti_note(self->join->notes, "codes-are-predictions", tutti_arg_text(column->name),
+                   tutti_arg_text(file->label), NULL);
+    }
     return TRUE;
 }
 

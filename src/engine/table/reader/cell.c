@@ -46,7 +46,9 @@ tutti_cell_is_no_number(const char *text)
         "inf", "-inf", "+inf", "infinity", "-infinity", "∞",   "-∞",      "없음", NULL,
     };
 
-    return tutti_cell_is_missing(text) || is_one_of(text, words);
+    /* Stata and SAS have a missing value for each letter, from .a to .z. */
+    return tutti_cell_is_missing(text) || is_one_of(text, words) ||
+           (*text == '.' && (g_ascii_isalpha(text[1]) || text[1] == '_') && text[2] == '\0');
 }
 
 char *
@@ -240,4 +242,37 @@ tutti_amount_parse(const char *text, TuttiAmount *amount)
     amount->with_point = sign * read_digits(start, end, '.');
     amount->with_comma = sign * read_digits(start, end, ',');
     return !isnan(amount->with_point) || !isnan(amount->with_comma);
+}
+
+double
+tutti_amount_value(const TuttiAmount *self, char mark)
+{
+    return isnan(self->with_point) || (mark == ',' && !isnan(self->with_comma)) ? self->with_comma
+                                                                                : self->with_point;
+}
+
+char *
+tutti_amount_dup_unit(const char *text)
+{
+    static const char *const same[][2] = {
+        {"us$", "$"}, {"usd", "$"}, {"eur", "€"},  {"gbp", "£"}, {"krw", "₩"},
+        {"원", "₩"},  {"￦", "₩"},  {"\\", "₩"},   {"jpy", "¥"}, {"円", "¥"},
+        {"cny", "¥"}, {"元", "¥"},  {"lbs", "lb"},
+    };
+    char folded[LONGEST_NUMBER + 8], *unit = folded;
+    TuttiAmount amount;
+    double sign = 1;
+
+    if (!tutti_amount_parse(text, &amount) || amount.unit_kind == TUTTI_UNIT_NONE)
+        return NULL;
+    fold(text, folded);
+    unit += strspn(unit, "(*+-");
+    if (currency_length(unit) > 0)
+        unit[currency_length(unit)] = '\0';
+    else
+        unit = g_strchug(find_digits_end(take_prefix(folded, &amount, &sign)));
+    for (guint i = 0; i < G_N_ELEMENTS(same); i++)
+        if (g_ascii_strcasecmp(unit, same[i][0]) == 0)
+            return g_strdup(same[i][1]);
+    return g_ascii_strdown(unit, -1);
 }

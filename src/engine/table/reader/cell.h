@@ -25,6 +25,13 @@ typedef struct {
 /* A number as people write it: −1,234.5, (12), $ 3, 45%, 1 234,5 kg. */
 gboolean tutti_amount_parse(const char *text, TuttiAmount *amount);
 
+/* Under `mark`, or under the other mark if only that reads it. */
+double tutti_amount_value(const TuttiAmount *self, char mark);
+
+/* The unit of such a number, spelled alike however it is written; NULL for none. */
+char *tutti_amount_dup_unit(const char *text);
+
+/* In the order of TuttiDateOrder. */
 typedef enum {
     TUTTI_ORDER_DMY,
     TUTTI_ORDER_MDY,
@@ -38,6 +45,9 @@ typedef struct {
 } TuttiDateReadings;
 
 gboolean tutti_date_parse(const char *text, TuttiDateReadings *readings);
+
+/* Whether two orders read it differently. */
+gboolean tutti_date_is_unsure(const TuttiDateReadings *readings);
 
 /* The start of `text`, short enough for a message. */
 char *tutti_cell_excerpt(const char *text);

@@ -72,6 +72,8 @@ count_odd(TuttiChunk *self, TuttiOddRowKind kind, gsize line)
 static gboolean
 is_row(TuttiChunk *self, const TuttiLayout *layout, const TuttiSplitter *splitter, gsize line)
 {
+    if (tutti_read_source_keeps(splitter->source, line))
+        return TRUE;
     if (splitter->n_filled == 0) {
         count_odd(self, TUTTI_ROWS_EMPTY, line);
         return layout->n_columns == 1;

@@ -36,6 +36,10 @@ survey(const TuttiColumns *self, TuttiDraft *draft)
     TuttiColumnType *type = &draft->column->type;
     gboolean open = !draft->type_is_chosen;
 
+    if (draft->is_postcode) {
+        *type = TUTTI_COLUMN_TEXT;
+        return;
+    }
     if (!open && *type == TUTTI_COLUMN_DATE)
         tutti_draft_spell_numbers(draft);
     if ((open || *type == TUTTI_COLUMN_NUMBER) && survey_numbers(self, draft))
@@ -94,7 +98,8 @@ mark_by_file(const TuttiColumns *self, const TuttiDraft *draft, gboolean point, 
     if (point)
         return draft->has_unsure_comma ? '\0' : '.';
     /* Semicolons are the separator of countries that write a decimal comma, but not only theirs. */
-    return self->layout->syntax.separator == ';' ? '\0' : '.';
+    return self->layout->syntax.separator == ';' ? (self->source->options->is_second ? ',' : '\0')
+                                                 : '.';
 }
 
 static gboolean
@@ -119,6 +124,9 @@ settle_marks(TuttiColumns *self, GError **error)
             draft->decimal_mark = mark_by_file(self, draft, point, comma);
         if (draft->decimal_mark == '\0')
             return fail_unsure(self, draft, error);
+        if (chosen == '\0' && !point && !comma &&
+            (draft->has_unsure_point || draft->has_unsure_comma))
+            draft->column->assumed_mark = draft->decimal_mark;
         if (chosen == '\0' && !draft->shows_point && !draft->shows_comma &&
             (draft->decimal_mark == ',' ? draft->has_unsure_point : draft->has_unsure_comma)) {
             gsize row;
@@ -175,6 +183,28 @@ finish(const TuttiColumns *self, TuttiDraft *draft)
     }
     tutti_words_clear(&draft->words);
     g_clear_pointer(&draft->amounts, g_free);
+}
+
+static void
+hide_codes(const TuttiColumns *self, TuttiDraft *draft)
+{
+    if (draft->ends != NULL)
+        tutti_draft_hide_codes(draft, self->table);
+}
+
+/* Whoever wrote −999 for missing in one column is likely to have done so in the others. */
+static void
+share_codes(TuttiColumns *self)
+{
+    g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(double));
+    const TuttiDraft *end = self->drafts + self->layout->n_columns;
+
+    for (const TuttiDraft *draft = self->drafts; draft < end; draft++)
+        if (draft->ends != NULL && draft->chosen_codes == NULL)
+            tutti_ends_list_codes(draft->ends, known);
+    for (const TuttiDraft *draft = self->drafts; draft < end; draft++)
+        if (draft->ends != NULL)
+            tutti_ends_accept_known(draft->ends, known);
 }
 
 static void
@@ -235,6 +265,8 @@ gboolean
 tutti_columns_finish(TuttiColumns *self, GError **error)
 {
     for_each_draft(self, finish);
+    share_codes(self);
+    for_each_draft(self, hide_codes);
     if (!tutti_run_check(self->source->run, error))
         return FALSE;
     drop_blank_columns(self);

@@ -32,6 +32,18 @@ number_lines(GArray *chunks, const TuttiReadSource *source, const TuttiLayout *l
     }
 }
 
+/* Each is a chunk of its own, since the lines between them are still skipped. */
+static void
+insert_kept(GArray *chunks, guint place, const GArray *kept)
+{
+    for (guint i = 0; i < kept->len; i++) {
+        const TuttiKeptRecord *record = &g_array_index(kept, TuttiKeptRecord, i);
+
+        g_array_insert_vals(chunks, place + i,
+                            &(TuttiChunk){record->start, record->next, record->line, 1}, 1);
+    }
+}
+
 /* The start of the first record after `target`. */
 static const char *
 find_cut(const TuttiReadSource *source, const TuttiLayout *layout, const char *start,
@@ -55,6 +67,7 @@ GArray *
 tutti_body_split(const TuttiReadSource *source, const TuttiLayout *layout, GError **error)
 {
     g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(TuttiChunk));
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(TuttiKeptRecord));
     gssize size = MAX(CHUNK_BYTES, (gssize)layout->n_columns * CHUNK_BYTES_PER_COLUMN);
     const char *at = layout->body_start, *open_quote = NULL;
     /* The tail has room for the last rows and what follows them, however wide they are. */
@@ -75,11 +88,13 @@ tutti_body_split(const TuttiReadSource *source, const TuttiLayout *layout, GErro
     }
     /* A preview may end inside a quoted cell, so it does without its tail. */
     if (!source->partial || chunks->len == 0)
-        add_chunk(chunks, at, tutti_layout_find_end(layout, source, at));
+        add_chunk(chunks, at, tutti_layout_find_end(layout, source, at, kept));
     if (chunks->len == 0) {
         tutti_read_source_fail_empty(source, error);
         return NULL;
     }
     number_lines(chunks, source, layout);
+    insert_kept(chunks, chunks->len, kept);
+    insert_kept(chunks, 0, layout->kept);
     return tutti_run_check(source->run, error) ? g_steal_pointer(&chunks) : NULL;
 }

@@ -196,3 +196,12 @@ tutti_date_parse(const char *text, TuttiDateReadings *readings)
     }
     return any;
 }
+
+gboolean
+tutti_date_is_unsure(const TuttiDateReadings *readings)
+{
+    const double *seconds = readings->seconds;
+
+    return fmax(fmax(seconds[0], seconds[1]), seconds[2]) >
+           fmin(fmin(seconds[0], seconds[1]), seconds[2]);
+}

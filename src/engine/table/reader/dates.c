@@ -12,15 +12,6 @@ typedef struct {
     int first_unsure; /* A word that two orders read differently, or -1. */
 } Tally;
 
-static gboolean
-is_unsure(const TuttiDateReadings *readings)
-{
-    const double *seconds = readings->seconds;
-
-    return fmax(fmax(seconds[0], seconds[1]), seconds[2]) >
-           fmin(fmin(seconds[0], seconds[1]), seconds[2]);
-}
-
 static Tally
 tally_dates(const TuttiDraft *self)
 {
@@ -41,7 +32,7 @@ tally_dates(const TuttiDraft *self)
         tally.dotted |= readings.dotted;
         for (int order = 0; order < TUTTI_N_ORDERS; order++)
             tally.n_valid[order] += isnan(readings.seconds[order]) ? 0 : count;
-        if (tally.first_unsure < 0 && is_unsure(&readings))
+        if (tally.first_unsure < 0 && tutti_date_is_unsure(&readings))
             tally.first_unsure = (int)code;
     }
     return tally;
@@ -78,8 +69,12 @@ tutti_draft_survey_dates(TuttiDraft *self, const TuttiTable *table, TuttiDateOrd
         (tally.n_dates == 0 ||
          tally.n_strays * (tally.n_strays == 1 ? 4 : 20) > tally.n_dates + tally.n_strays))
         return FALSE;
-    if (settle_order(self, &tally, chosen))
+    if (settle_order(self, &tally, chosen)) {
+        /* Dates that read alike in every order say nothing about another file's. */
+        if (tally.first_unsure >= 0 || tally.n_valid[TUTTI_ORDER_YMD] < tally.n_dates)
+            self->column->notation.date_order = TUTTI_DATES_DAY_FIRST + self->date_order;
         return TRUE;
+    }
     tutti_note(self->notes, "date-order-unclear", tutti_arg_text(self->column->name),
                tutti_arg_text(tutti_words_text(&self->words, example)),
                tutti_arg_count(tutti_table_line(table, tutti_draft_first_row(self, example))),

@@ -70,6 +70,7 @@ tutti_draft_fill(TuttiDraft *self, const TuttiTable *table, const double *values
 {
     const TuttiWords *words = &self->words;
     g_autofree guint8 *is_missing = g_new0(guint8, tutti_words_size(words) + 1);
+    g_autofree guint8 *is_hidden = g_new0(guint8, tutti_words_size(words) + 1);
     TuttiColumn *column = self->column;
     gsize n_strays = 0;
     guint first_stray = 0;
@@ -78,6 +79,7 @@ tutti_draft_fill(TuttiDraft *self, const TuttiTable *table, const double *values
         if (!isnan(values[code]))
             continue;
         column->n_missing += tutti_words_count(words, code);
+        is_hidden[code] = TRUE;
         is_missing[code] = tutti_cell_is_no_number(tutti_words_text(words, code));
         if (!is_missing[code]) {
             first_stray = n_strays == 0 ? code : first_stray;
@@ -88,6 +90,7 @@ tutti_draft_fill(TuttiDraft *self, const TuttiTable *table, const double *values
         if (words->codes[row] >= 0)
             column->numbers[row] = values[words->codes[row]];
     tutti_draft_count_missing(self, is_missing);
+    tutti_draft_hide_words(self, is_hidden);
     if (n_strays > 0)
         note_strays(self, table, first_stray, n_strays);
 }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "engine/table/reader/cell.h"
+#include "engine/table/reader/codes.h"
 #include "engine/table/reader/source.h"
 #include "engine/table/reader/words.h"
 
 typedef struct {
     TuttiColumn *column; /* Its `numbers` hold the plain numbers, and NaN for words. */
     GPtrArray *notes;
-    gboolean is_id, type_is_chosen;
+    gboolean is_id, is_postcode, type_is_chosen;
+    double *chosen_codes; /* NaN-terminated; NULL to judge by the values. */
 
     /* What the parser is to do. */
     gboolean wanted;
@@ -31,6 +33,7 @@ typedef struct {
     gsize n_missing_words; /* Cells such as NA, but not the empty ones. */
     char *missing_word;
     gboolean is_blank; /* It has neither a name nor a value. */
+    TuttiEnds *ends;   /* Of numbers that are no ids; else NULL. */
 } TuttiDraft;
 
 /* Turns the plain numbers into words too. They must all be whole. */
@@ -54,5 +57,11 @@ void tutti_draft_keep_spellings(TuttiDraft *self);
 
 /* Counts the cells of the words for which `is_missing` is set. */
 void tutti_draft_count_missing(TuttiDraft *self, const guint8 *is_missing);
+
+/* Records the cells of the words for which `is_hidden` is set in the column. */
+void tutti_draft_hide_words(TuttiDraft *self, const guint8 *is_hidden);
+
+/* Makes the codes among the `ends` missing, and notes them and any wild value. */
+void tutti_draft_hide_codes(TuttiDraft *self, const TuttiTable *table);
 
 gsize tutti_draft_first_row(const TuttiDraft *self, guint code);

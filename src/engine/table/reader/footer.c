@@ -88,13 +88,15 @@ read_tail(const TuttiReadSource *source, TuttiSyntax syntax, const char *tail)
 }
 
 const char *
-tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, const char *tail)
+tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, const char *tail,
+                      GArray *kept)
 {
     g_autoptr(GPtrArray) records = read_tail(source, self->syntax, tail);
     g_autofree char *excerpt = NULL;
     const TuttiRecord *topmost = NULL;
     const char *end = source->end;
     guint n_skipped = 0;
+    TuttiSkipped skipped;
 
     for (guint i = records->len; i-- > 0 && n_skipped < MOST_FOOTER_LINES;) {
         const TuttiRecord *record = records->pdata[i];
@@ -114,11 +116,14 @@ tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source, co
         if (record->n_filled > 0 || (record->n_cells == 0 && end == record->next))
             end = record->start;
     }
-    if (topmost == NULL)
+    skipped = tutti_skip_records(source, self->syntax, end, source->end, kept);
+    if (topmost == NULL || skipped.count == 0)
         return end;
+    for (guint i = 0; i < records->len; i++)
+        if (((const TuttiRecord *)records->pdata[i])->start == skipped.first)
+            topmost = records->pdata[i];
     excerpt = tutti_cell_excerpt(topmost->cells[first_filled(topmost)]);
-    tutti_note(source->notes, "footer-skipped", tutti_arg_count(n_skipped),
-               tutti_arg_count(tutti_read_source_line(source, topmost->start)),
-               tutti_arg_text(excerpt), NULL);
+    tutti_note(source->notes, "footer-skipped", tutti_arg_count(skipped.count),
+               tutti_arg_count(skipped.first_line), tutti_arg_text(excerpt), NULL);
     return end;
 }

@@ -2,52 +2,11 @@
 #include "engine/table/reader/layout.h"
 
 #define MOST_UNIT_ROWS 3
-#define FEWEST_FOR_LONE_ZERO 4
 
 static const TuttiRecord *
 record_at(const TuttiRecordSample *self, guint index)
 {
     return self->records->pdata[index];
-}
-
-static gboolean
-is_typed(const TuttiRecordSample *self, guint column)
-{
-    return column < self->width && self->kinds[column] > TUTTI_CELL_WORD;
-}
-
-TuttiKindMatch
-tutti_record_sample_match_kinds(const TuttiRecordSample *self, const TuttiRecord *record)
-{
-    TuttiKindMatch fit = {0};
-
-    for (guint column = 0; column < record->n_cells; column++) {
-        TuttiCellKind kind =
-            is_typed(self, column) ? tutti_cell_kind(record->cells[column]) : TUTTI_CELL_MISSING;
-
-        if (kind != TUTTI_CELL_MISSING) {
-            fit.n_fitting += kind == self->kinds[column];
-            fit.n_alien += kind != self->kinds[column];
-        }
-    }
-    return fit;
-}
-
-gboolean
-tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint column)
-{
-    const char *cell = tutti_record_cell(record, column);
-
-    for (guint i = 0; i < records->len && *cell != '\0'; i++) {
-        const TuttiRecord *other = records->pdata[i];
-
-        /* A copy of the whole record may be the header again, in files that were joined. */
-        if (other->start != record->start && g_str_equal(tutti_record_cell(other, column), cell) &&
-            (record->n_cells == 1 ||
-             !g_strv_equal((const char *const *)other->cells, (const char *const *)record->cells)))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 static guint
@@ -81,21 +40,6 @@ score_as_names(const TuttiRecord *record)
     return record->n_filled + g_hash_table_size(distinct);
 }
 
-static gboolean
-is_whole(const char *cell)
-{
-    return *cell != '\0' && cell[strspn(cell, "0123456789")] == '\0' && strlen(cell) < 10;
-}
-
-static gboolean
-has_whole_below(const TuttiRecordSample *self, guint index, guint column)
-{
-    for (guint i = index + 1; i < self->records->len; i++)
-        if (is_whole(tutti_record_cell(record_at(self, i), column)))
-            return TRUE;
-    return FALSE;
-}
-
 /* As pandas and R write it: no name above a first column that has no gaps. */
 static gboolean
 leaves_index_unnamed(const TuttiRecordSample *self, guint index)
@@ -107,7 +51,7 @@ leaves_index_unnamed(const TuttiRecordSample *self, guint index)
         return FALSE;
     for (guint column = 1; column < record->n_cells; column++)
         if (tutti_cell_kind(record->cells[column]) == TUTTI_CELL_NUMBER &&
-            !is_whole(record->cells[column]))
+            !tutti_cell_is_whole(record->cells[column]))
             return FALSE;
     for (guint i = index + 1; i < self->records->len; i++) {
         const TuttiRecord *row = record_at(self, i);
@@ -125,7 +69,7 @@ has_lone_word(const TuttiRecordSample *self, guint index)
 {
     for (guint column = 0; column < self->width; column++) {
         TuttiCellKind own = self->kinds[column];
-        gboolean lone = is_typed(self, column);
+        gboolean lone = tutti_record_sample_is_typed(self, column);
 
         for (guint i = index; i < self->records->len && lone; i++) {
             const TuttiRecord *record = record_at(self, i);
@@ -140,42 +84,12 @@ has_lone_word(const TuttiRecordSample *self, guint index)
     return FALSE;
 }
 
-/* Whether a record that fits the columns names them all the same: with a word among its numbers,
- * or by counting, as in “0,1,2” above fractions or “Country,2019,2020”. */
+/* Whether a record that fits the columns names them all the same. */
 static gboolean
 is_numbered_header(const TuttiRecordSample *self, guint index)
 {
-    const TuttiRecord *record = record_at(self, index);
-    gboolean counts = TRUE, above_whole = FALSE, years_below = FALSE;
-    guint64 first = 0;
-    guint n_numbers = 0;
-
-    if (count_recurring_words(self, record) > 0)
-        return FALSE;
-    if (has_lone_word(self, index))
-        return TRUE;
-    for (guint column = 0; column < record->n_cells; column++) {
-        const char *cell = record->cells[column];
-
-        if (!is_typed(self, column) || tutti_cell_kind(cell) != self->kinds[column])
-            continue;
-        if (!is_whole(cell))
-            return FALSE;
-        first = n_numbers == 0 ? g_ascii_strtoull(cell, NULL, 10) : first;
-        counts &= g_ascii_strtoull(cell, NULL, 10) == first + n_numbers++;
-        above_whole |= has_whole_below(self, index, column);
-        years_below |= strncmp(tutti_record_cell(record_at(self, index + 1), column), cell, 2) == 0;
-    }
-    if (!counts ||
-        n_numbers + tutti_record_sample_match_kinds(self, record).n_alien < self->n_typed)
-        return FALSE;
-    if (n_numbers == 1)
-        return first == 0 && !above_whole && self->records->len - index > FEWEST_FOR_LONE_ZERO;
-    if (first >= 1800 && first < 2200)
-        return !years_below || n_numbers > 2;
-    return first <= 1 &&
-           (!above_whole || (first == 0 && n_numbers > 2 &&
-                             !tutti_cell_recurs(self->records, record, self->width - 1)));
+    return count_recurring_words(self, record_at(self, index)) == 0 &&
+           (has_lone_word(self, index) || tutti_record_sample_numbers_are_names(self, index));
 }
 
 static gboolean
@@ -282,11 +196,13 @@ is_orange_roles(const TuttiRecord *record)
 static gboolean
 is_all_dashes(const TuttiRecordSample *self, const TuttiRecord *record)
 {
+    static const char *const dashes[] = {"", "-", "--", "–", "—", NULL};
+
     for (guint column = 0; column < record->n_cells; column++)
-        if (*record->cells[column] != '\0' && (!g_str_equal(record->cells[column], "-") ||
-                                               tutti_cell_recurs(self->records, record, column)))
+        if (!g_strv_contains(dashes, record->cells[column]) ||
+            tutti_cell_recurs(self->records, record, column))
             return FALSE;
-    return record->n_filled > 1;
+    return record->n_filled > 0;
 }
 
 /* Such as “(kg)” or “[m]”. */
@@ -303,7 +219,8 @@ is_unit_row(const TuttiRecordSample *self, const TuttiRecord *record)
     guint n_labels = 0;
 
     for (guint column = 0; column < record->n_cells; column++)
-        n_labels += !is_typed(self, column) && !is_bracketed(record->cells[column]) &&
+        n_labels += !tutti_record_sample_is_typed(self, column) &&
+                    !is_bracketed(record->cells[column]) &&
                     tutti_cell_kind(record->cells[column]) != TUTTI_CELL_MISSING;
     if (self->width == 1 && !is_bracketed(tutti_record_cell(record, 0)))
         return FALSE;

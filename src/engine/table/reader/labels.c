@@ -44,6 +44,7 @@ drop_missing(TuttiDraft *self, gint32 *targets)
         n_left += !is_missing[code];
     }
     tutti_draft_count_missing(self, is_missing);
+    tutti_draft_hide_words(self, is_missing);
     return n_left;
 }
 
@@ -188,7 +189,8 @@ is_text(const TuttiDraft *self, guint n_distinct)
 
     if (n_distinct == n_values)
         return self->is_id || n_distinct >= FEWEST_FOR_TEXT;
-    return n_distinct > MOST_SURE_CATEGORIES && 2 * (gsize)n_distinct > n_values;
+    return !self->is_postcode && n_distinct > MOST_SURE_CATEGORIES &&
+           2 * (gsize)n_distinct > n_values;
 }
 
 void
@@ -204,8 +206,10 @@ tutti_draft_finish_labels(TuttiDraft *self)
     n_distinct = drop_missing(self, targets);
     if (!self->type_is_chosen)
         column->type = is_text(self, n_distinct) ? TUTTI_COLUMN_TEXT : TUTTI_COLUMN_CATEGORY;
-    if (column->type == TUTTI_COLUMN_CATEGORY && !self->is_id)
+    if (column->type == TUTTI_COLUMN_CATEGORY && (!self->is_id || self->is_postcode))
         merge_spellings(self, targets);
+    if (column->type == TUTTI_COLUMN_CATEGORY && self->is_postcode)
+        tutti_note(self->notes, "postcodes", tutti_arg_text(column->name), NULL);
     if (column->type == TUTTI_COLUMN_TEXT && column->n_missing == 0)
         take_words_as_levels(self);
     else

@@ -131,9 +131,9 @@ is_remark(const char *start, const char *end)
 }
 
 static const char *
-skip_remarks(const char *at, const char *end, guint *count)
+skip_remarks(const char *at, const char *end)
 {
-    for (const char *stop; is_remark(at, stop = tutti_find_line_end(at, end)); ++*count)
+    for (const char *stop; is_remark(at, stop = tutti_find_line_end(at, end));)
         at = skip_blank_lines(stop, end);
     return at;
 }
@@ -172,28 +172,24 @@ count_columns(TuttiLayout *self, gboolean header_is_chosen)
     self->n_columns = MAX(self->n_columns, 1);
 }
 
-static guint
-count_filled_records(const GPtrArray *records, guint from, guint to)
-{
-    guint count = 0;
-
-    for (guint i = from; i < to; i++)
-        count += ((const TuttiRecord *)records->pdata[i])->n_filled > 0;
-    return count;
-}
-
 static void
-note_layout(const TuttiLayout *self, const TuttiReadSource *source, int header)
+note_layout(TuttiLayout *self, const TuttiReadSource *source, int header)
 {
-    const GPtrArray *records = self->sample.records;
-    guint n_above = self->n_remarks +
-                    count_filled_records(records, 0, header >= 0 ? (guint)header : self->first_row);
-    guint n_below = header >= 0 ? self->first_row - header - 1 : 0;
+    const char *first = header >= 0 ? self->header->start : self->body_start;
+    TuttiSkipped above, below = {0};
 
-    if (n_above > 0)
-        tutti_note(source->notes, "title-skipped", tutti_arg_count(n_above), NULL);
-    if (n_below > 0)
-        tutti_note(source->notes, "units-skipped", tutti_arg_count(n_below), NULL);
+    /* NumPy's header starts after a mark, which is no line of its own. */
+    while (first > self->top && !tutti_is_line_end(first[-1]))
+        first--;
+    above = tutti_skip_records(source, self->syntax, self->top, first, self->kept);
+    if (header >= 0)
+        below = tutti_skip_records(source, self->syntax, self->header->next, self->body_start,
+                                   self->kept);
+    if (above.count > 0 && source->options->header_line <= 0)
+        tutti_note(source->notes, "title-skipped", tutti_arg_count(above.count), NULL);
+    if (below.count > 0)
+        tutti_note(source->notes, "units-skipped-from", tutti_arg_count(below.count),
+                   tutti_arg_count(below.first_line), NULL);
     if (source->options->header_line == 0 && header < 0)
         tutti_note(source->notes, "no-header", NULL);
     if (source->options->header_line == 0 && header >= 0 &&
@@ -238,13 +234,13 @@ read_sample(TuttiLayout *self, const TuttiReadSource *source, GError **error)
 {
     const TuttiReadOptions *options = source->options;
     char separator = '\0';
-    const char *start = take_separator_line(source, &separator);
+    const char *start = self->top = take_separator_line(source, &separator);
     g_autoptr(GError) fault = NULL;
 
     start = options->header_line > 0 ? skip_lines(source, options->header_line - 1) : start;
     start = skip_blank_lines(start, source->end);
     if (options->header_line <= 0)
-        start = skip_remarks(start, source->end, &self->n_remarks);
+        start = skip_remarks(start, source->end);
     if (options->separator != '\0')
         separator = options->separator;
     else if (separator == '\0')
@@ -287,6 +283,7 @@ tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **err
     if (self->decimal_mark == '\0')
         self->decimal_mark = guess_decimal_mark(self);
     count_columns(self, header_line != 0);
+    self->kept = g_array_new(FALSE, FALSE, sizeof(TuttiKeptRecord));
     note_layout(self, source, header);
     return check_parts(self, source, error);
 }
@@ -296,4 +293,5 @@ tutti_layout_clear(TuttiLayout *self)
 {
     g_clear_pointer(&self->sample.records, g_ptr_array_unref);
     g_free(self->sample.kinds);
+    g_clear_pointer(&self->kept, g_array_unref);
 }

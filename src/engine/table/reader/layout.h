@@ -1,7 +1,7 @@
 /* Where the table lies in a file and how its cells are separated, judged from both of its ends. */
 #pragma once
 
-#include "engine/table/reader/records.h"
+#include "engine/table/reader/skipped.h"
 
 typedef enum {
     TUTTI_CELL_MISSING,
@@ -24,21 +24,23 @@ typedef struct {
 typedef struct {
     TuttiSyntax syntax;
     char decimal_mark; /* Only a guess for the fast path; the whole file decides later. */
-    guint n_remarks;   /* Lines skipped before the sample. */
+    const char *top;   /* Where titles and remarks may begin. */
     TuttiRecordSample sample;
     const TuttiRecord *header; /* One of the sample's records, or NULL. */
     gboolean has_row_names;    /* The header lacks a name for the first column. */
     guint n_columns;
     guint first_row;        /* Among the sample's records. */
     const char *body_start; /* The rows go on until tutti_layout_find_end() says. */
+    GArray *kept;           /* Of TuttiKeptRecord: more rows, from above `body_start`. */
 } TuttiLayout;
 
 gboolean tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **error);
 void tutti_layout_clear(TuttiLayout *self);
 
-/* Where the rows end and totals or footnotes begin. `tail` starts one of the last records. */
+/* Where the rows end and totals or footnotes begin. `tail` starts one of the last records.
+ * Those of them that the user keeps are added to `kept`. */
 const char *tutti_layout_find_end(const TuttiLayout *self, const TuttiReadSource *source,
-                                  const char *tail);
+                                  const char *tail, GArray *kept);
 
 gboolean tutti_read_source_fail_empty(const TuttiReadSource *self, GError **error);
 
@@ -55,6 +57,15 @@ guint tutti_records_usual_width(const GPtrArray *records, guint *count);
 
 TuttiCellKind tutti_cell_kind(const char *text);
 
+gboolean tutti_cell_is_whole(const char *cell);
+
+/* Whether the column holds numbers or dates. */
+static inline gboolean
+tutti_record_sample_is_typed(const TuttiRecordSample *self, guint column)
+{
+    return column < self->width && self->kinds[column] > TUTTI_CELL_WORD;
+}
+
 /* How a record's cells suit the columns that hold numbers or dates. */
 typedef struct {
     guint n_fitting, n_alien;
@@ -65,6 +76,10 @@ TuttiKindMatch tutti_record_sample_match_kinds(const TuttiRecordSample *self,
 
 /* Whether a cell of `record` is also in that column of a different one of `records`. */
 gboolean tutti_cell_recurs(const GPtrArray *records, const TuttiRecord *record, guint column);
+
+/* Whether the numbers of record `index` name the columns: as years do above other numbers, whole
+ * numbers above fractions, and 0, 1, 2 above anything. */
+gboolean tutti_record_sample_numbers_are_names(const TuttiRecordSample *self, guint index);
 
 /* The index of the record that names the columns, or -1. */
 int tutti_record_sample_find_header(const TuttiRecordSample *self);

@@ -14,6 +14,7 @@
 
 typedef struct {
     gsize n_numbers, n_strays; /* Cells. */
+    gsize n_like_ids; /* Strays such as PC 17599, which make the numbers look like ids too. */
     guint n_stray_words, n_codes_like_a1;
     guint32 commonest_stray;
     gboolean whole, needs_text;
@@ -25,14 +26,6 @@ static gboolean
 is_amount(const TuttiAmount *amount)
 {
     return !isnan(amount->with_point) || !isnan(amount->with_comma);
-}
-
-static double
-value_of(const TuttiAmount *amount, char mark)
-{
-    return isnan(amount->with_point) || (mark == ',' && !isnan(amount->with_comma))
-               ? amount->with_comma
-               : amount->with_point;
 }
 
 /* FALSE as soon as most cells, or any of a column of ids, are known to be text. */
@@ -106,9 +99,15 @@ is_digits(const char *text, const char *then)
     return g_ascii_isdigit(*text) && g_str_equal(text + strspn(text, "0123456789"), then);
 }
 
+/* But 3k and 100-200 are amounts that were typed loosely. */
 static gboolean
 is_code_like_a1(const char *text)
 {
+    const char *rest = text + strspn(text, "0123456789.,");
+
+    if (rest > text &&
+        (((*rest | 0x20) == 'k' && rest[1] == '\0') || strchr("-~+?", *rest) != NULL))
+        return FALSE;
     return strpbrk(text, "0123456789") != NULL && strchr(text, ' ') == NULL &&
            g_ascii_isalnum(*text);
 }
@@ -121,7 +120,7 @@ tally_words(const TuttiDraft *self)
     for (guint code = 0; code < tutti_words_size(&self->words); code++) {
         const char *text = tutti_words_text(&self->words, code);
         guint32 count = tutti_words_count(&self->words, code);
-        double value = value_of(&self->amounts[code], '.');
+        double value = tutti_amount_value(&self->amounts[code], '.');
 
         if (!isnan(value)) {
             tally.n_numbers += count;
@@ -134,6 +133,8 @@ tally_words(const TuttiDraft *self)
         } else if (!tutti_cell_is_no_number(text)) {
             tally.n_strays += count;
             tally.n_stray_words++;
+            tally.n_like_ids +=
+                g_ascii_isupper(*text) && strpbrk(text, "0123456789") != NULL ? count : 0;
             tally.n_codes_like_a1 += is_code_like_a1(text);
             tally.commonest_stray = MAX(tally.commonest_stray, count);
         }
@@ -169,7 +170,8 @@ is_number_column(const TuttiDraft *self)
     if (tally.whole && tally.n_codes_like_a1 >= FEW_WORDS)
         return FALSE;
     if (!has_few_numbers(self))
-        return tally.n_strays * (tally.n_stray_words <= FEW_WORDS ? 2 : 10) <= n_values;
+        return 2 * tally.n_strays <= n_values &&
+               (tally.n_stray_words <= FEW_WORDS || 10 * tally.n_like_ids <= n_values);
     if (tally.whole && tally.commonest_stray > 1 && 100 * (gsize)tally.commonest_stray >= n_values)
         return FALSE;
     return tally.n_strays * (tally.n_strays == 1 ? 4 : tally.whole ? 20 : 5) <= n_values;
@@ -219,17 +221,19 @@ percent_divisor(const TuttiDraft *self)
             return 1;
     for (guint code = 0; code < tutti_words_size(&self->words); code++)
         if (self->amounts[code].unit_kind == TUTTI_UNIT_NONE &&
-            fabs(value_of(&self->amounts[code], self->decimal_mark)) > 1)
+            fabs(tutti_amount_value(&self->amounts[code], self->decimal_mark)) > 1)
             return 1;
     return 100;
 }
 
 static void
-note_unit(TuttiDraft *self, TuttiUnitKind kind, double divisor, guint code)
+record_unit(TuttiDraft *self, TuttiUnitKind kind, double divisor, guint code)
 {
     g_autofree char *excerpt = tutti_cell_excerpt(tutti_words_text(&self->words, code));
 
-    if (kind == TUTTI_UNIT_PERCENT && divisor > 1)
+    self->column->notation.unit = tutti_amount_dup_unit(tutti_words_text(&self->words, code));
+    self->column->notation.is_share = kind == TUTTI_UNIT_PERCENT && divisor > 1;
+    if (self->column->notation.is_share)
         tutti_note(self->notes, "percentages", tutti_arg_text(self->column->name), NULL);
     else
         tutti_note(self->notes, "units-dropped", tutti_arg_text(self->column->name),
@@ -246,18 +250,22 @@ tutti_draft_finish_numbers(TuttiDraft *self, const TuttiTable *table)
     gboolean whole = !self->has_fraction, noted = FALSE;
 
     for (guint code = 0; code < n_words; code++) {
-        values[code] = value_of(&self->amounts[code], self->decimal_mark);
+        values[code] = tutti_amount_value(&self->amounts[code], self->decimal_mark);
         if (isnan(values[code]))
             continue;
         if (self->amounts[code].unit_kind != TUTTI_UNIT_NONE) {
             values[code] /= divisor;
             if (!noted)
-                note_unit(self, unit, divisor, code);
+                record_unit(self, unit, divisor, code);
             noted = TRUE;
         }
         whole &= values[code] == floor(values[code]);
     }
     tutti_draft_fill(self, table, values);
-    if (whole)
+    if (whole || self->column->assumed_mark != '\0')
         tutti_draft_keep_spellings(self);
+    if (!self->is_id || self->chosen_codes != NULL) {
+        self->ends = g_new(TuttiEnds, 1);
+        tutti_ends_survey(self->ends, self->column, self->chosen_codes);
+    }
 }

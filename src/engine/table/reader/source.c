@@ -20,6 +20,7 @@ tutti_read_source_init(TuttiReadSource *self, const char *path, const TuttiReadO
         .options = options != NULL ? options : &guess_all,
         .run = run,
         .notes = tutti_notes_new(),
+        .kept_lines = g_array_new(FALSE, FALSE, sizeof(TuttiLineRange)),
         .part_sizes = g_array_new(FALSE, FALSE, sizeof(gsize)),
     };
 }
@@ -29,6 +30,7 @@ tutti_read_source_clear(TuttiReadSource *self)
 {
     g_free(self->name);
     g_ptr_array_unref(self->notes);
+    g_array_unref(self->kept_lines);
     g_array_unref(self->part_sizes);
     g_clear_pointer(&self->bytes, g_bytes_unref);
 }

@@ -3,12 +3,17 @@
 
 #include "engine/table/read.h"
 
+typedef struct {
+    guint64 first, last;
+} TuttiLineRange;
+
 /* The text being read, and what every step of reading needs. */
 typedef struct {
     char *name; /* For messages. */
     const TuttiReadOptions *options;
     const TuttiRun *run;
     GPtrArray *notes;
+    GArray *kept_lines; /* Of TuttiLineRange. */
 
     GBytes *bytes;
     const char *start, *end;
