@@ -4,6 +4,7 @@
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
 #include "present/findings.h"
+#include "present/scope.h"
 #include "present/score-table.h"
 
 #include <math.h>
@@ -189,6 +190,18 @@ add_ballot(JsonBuilder *json, const TuttiBallot *ballot)
     json_builder_end_object(json);
 }
 
+static void
+add_validation(JsonBuilder *json, const TuttiAnalysis *analysis)
+{
+    const char *column = tutti_validation_column_name(analysis);
+
+    tutti_json_begin_object(json, "validation");
+    tutti_json_text(json, "kind", tutti_validation_id(tutti_analysis_validation(analysis).kind));
+    if (column != NULL)
+        tutti_json_text(json, "column", column);
+    json_builder_end_object(json);
+}
+
 void
 tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot)
 {
@@ -203,6 +216,7 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
         tutti_json_text(json, "positive_class",
                         comparison->target->class_names[analysis->join->positive_class]);
     tutti_readings_add_json(json, analysis);
+    add_validation(json, analysis);
     tutti_json_notes(json, analysis->notes);
     tutti_json_begin_array(json, "models");
     for (guint row = 0; row < table->n_rows; row++)

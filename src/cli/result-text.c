@@ -4,6 +4,7 @@
 #include "engine/inspect/bias-variance.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
+#include "present/scope.h"
 #include "present/score-table.h"
 
 #include <glib/gi18n-lib.h>
@@ -182,6 +183,7 @@ tutti_result_print_text(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     g_print("\n");
     if (comparison->baseline != NULL)
         tutti_terminal_say(tutti_finding_baseline(comparison, NULL));
+    tutti_terminal_say(tutti_finding_scope_and_leak(analysis));
     tutti_terminal_say(tutti_finding_worked_r2(comparison, NULL));
     tutti_terminal_say(tutti_finding_hard_and_soft(comparison));
     tutti_terminal_say(comparison->singles->len > 1 ? tutti_finding_voting(comparison)

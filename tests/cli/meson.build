@@ -1,4 +1,4 @@
-unit_tests = ['inspect', 'compare', 'files', 'apply']
+unit_tests = ['inspect', 'compare', 'files', 'apply', 'validation']
 unit_sources = files('run.c')
 unit_deps = [
   json_dep,

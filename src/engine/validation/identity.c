@@ -5,11 +5,11 @@
 #include "engine/validation/identity.h"
 
 #include "engine/table/label.h"
+#include "engine/validation/range.h"
 
 #define MOST_ROWS 400
 #define MOST_COLUMNS 2000
 #define PROBES 8
-#define MOST_DECIMALS 9
 
 /* Six significant digits, as many programs write. */
 #define RELATIVE_ROUNDING 5e-6
@@ -17,15 +17,16 @@
 /* Whole numbers that span less than this are counts, and were not rounded. */
 #define LEAST_SPAN_OF_ROUNDED 200
 
+/* Gaps rule no pair out, so among many columns those with many gaps would take too long. */
+#define FEW_COLUMNS 64
+#define MOST_SHARE_MISSING_OF_FEW 0.8
+#define MOST_SHARE_MISSING_OF_MANY 0.3
+
 #define MOST_SHARE_OF_TYPOS 0.02
 #define MOST_SHARE_OF_TIES 0.15
 
 /* Beyond the logarithm of the number of pairs that are tried. */
 #define LEAST_MISSES_WHEN_MOVED 6
-
-typedef struct {
-    double low, high;
-} Range;
 
 typedef enum {
     SUM,
@@ -47,14 +48,14 @@ typedef struct {
 typedef struct {
     guint column;
     gboolean is_date, is_mostly_one_value;
-    Range probes[PROBES];
+    TuttiRange probes[PROBES];
     const double *numbers;
     double slack, relative_slack;
 } Operand;
 
 typedef struct {
     guint32 rows[MOST_ROWS];
-    Range truths[MOST_ROWS];
+    TuttiRange truths[MOST_ROWS];
     gint32 classes[MOST_ROWS];
     guint32 next_in_class[MOST_ROWS]; /* Positions, as the indices of all these are. */
     gsize n_rows;
@@ -62,87 +63,46 @@ typedef struct {
     guint n_operands;
 } Search;
 
-/* Half of the last decimal place that the values use. */
-static double
-measure_rounding(const double *values, gsize n_values)
-{
-    double scale = 1;
-
-    for (gsize i = 0, n_decimals = 0; i < n_values && n_decimals < MOST_DECIMALS;) {
-        if (fabs(values[i] * scale - rint(values[i] * scale)) > 1e-6) {
-            scale *= 10;
-            n_decimals++;
-        } else {
-            i++;
-        }
-    }
-    return 0.5 / scale;
-}
-
-static Range
-around(double value, double slack, double relative_slack)
-{
-    slack = MAX(slack, relative_slack * fabs(value)) * (1 + 1e-6);
-    return (Range){value - slack, value + slack};
-}
-
-static Range
+static TuttiRange
 cell(const Search *self, const Operand *operand, gsize at, const Formula *formula)
 {
     double value = operand->numbers[self->rows[at]];
 
     return formula->operation == COMPARISON
-               ? (Range){value, value}
-               : around(value, operand->slack, operand->relative_slack);
-}
-
-static Range
-divide(Range a, Range b)
-{
-    double corners[] = {a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high};
-
-    if (b.low <= 0 && b.high >= 0 && (b.low < b.high || (a.low <= 0 && a.high >= 0)))
-        return (Range){-INFINITY, INFINITY};
-    return (Range){MIN(MIN(corners[0], corners[1]), MIN(corners[2], corners[3])),
-                   MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3]))};
+               ? (TuttiRange){value, value}
+               : tutti_range_around(value, operand->slack, operand->relative_slack);
 }
 
 /* Where the second column must lie, given the first. */
-static Range
-solve(const Search *self, const Formula *formula, gsize at, Range a)
+static TuttiRange
+solve(const Search *self, const Formula *formula, gsize at, TuttiRange a)
 {
-    Range y = {self->truths[at].low / formula->scale, self->truths[at].high / formula->scale};
+    TuttiRange y = {self->truths[at].low / formula->scale, self->truths[at].high / formula->scale};
 
     switch (formula->operation) {
     case SUM:
-        return (Range){y.low - a.high, y.high - a.low};
+        return (TuttiRange){y.low - a.high, y.high - a.low};
     case PRODUCT:
-        return divide(y, a);
+        return tutti_range_divide(y, a);
     case DIFFERENCE:
-        return (Range){a.low - y.high, a.high - y.low};
-    case RATIO:
-        return divide(a, y);
+        return (TuttiRange){a.low - y.high, a.high - y.low};
+    case RATIO: /* Nothing divides 0 into more than 0. */
+        return a.low == 0 && a.high == 0 && y.low * y.high > 0 ? (TuttiRange){INFINITY, INFINITY}
+                                                               : tutti_range_divide(a, y);
     case DURATION: /* Whole days are as often cut off as rounded. */
-        return (Range){a.low - y.high - (y.high - y.low) / 2, a.high - y.low};
+        return (TuttiRange){a.low - y.high - (y.high - y.low) / 2, a.high - y.low};
     default:
-        return (Range){self->classes[at] == formula->above ? -INFINITY : a.low,
-                       self->classes[at] == formula->below ? INFINITY : a.high};
+        return (TuttiRange){self->classes[at] == formula->above ? -INFINITY : a.low,
+                            self->classes[at] == formula->below ? INFINITY : a.high};
     }
-}
-
-/* A missing value misses nothing. */
-static inline guint
-misses(Range wanted, Range b)
-{
-    return (b.high < wanted.low) | (b.low > wanted.high);
 }
 
 static guint
 misses_at(const Search *self, const Formula *formula, gsize at, const Operand *a, gsize a_at,
           const Operand *b, gsize b_at)
 {
-    return misses(solve(self, formula, at, cell(self, a, a_at, formula)),
-                  cell(self, b, b_at, formula));
+    return tutti_ranges_miss(solve(self, formula, at, cell(self, a, a_at, formula)),
+                             cell(self, b, b_at, formula));
 }
 
 /* Rounding makes a few ties, which may go either way. More must all go one way. */
@@ -197,7 +157,7 @@ try_formula(const Search *self, const Formula *formula, gboolean *found, const T
 {
     for (guint i = 0; i < self->n_operands && !tutti_run_is_cancelled(run); i++) {
         const Operand *a = &self->operands[i];
-        Range wanted[PROBES];
+        TuttiRange wanted[PROBES];
 
         if (!suits(formula, a))
             continue;
@@ -209,8 +169,8 @@ try_formula(const Search *self, const Formula *formula, gboolean *found, const T
 
             /* One typo among the probes must not hide a pair. */
             for (guint at = 0; at < PROBES && n_misses < 2; at += 2)
-                n_misses +=
-                    misses(wanted[at], b->probes[at]) + misses(wanted[at + 1], b->probes[at + 1]);
+                n_misses += tutti_ranges_miss(wanted[at], b->probes[at]) +
+                            tutti_ranges_miss(wanted[at + 1], b->probes[at + 1]);
             if (n_misses < 2 && j != i && suits(formula, b) && holds(self, formula, a, b))
                 found[a->column] = found[b->column] = TRUE;
         }
@@ -233,13 +193,16 @@ add_operand(Search *self, const TuttiTable *table, guint column)
         n_repeats += at > 0 && (values[at] == values[at - 1] || isnan(values[at]));
     }
     operand->is_mostly_one_value = 5 * n_repeats > 2 * self->n_rows;
-    operand->slack = measure_rounding(values, self->n_rows);
+    operand->slack = tutti_measure_rounding(values, self->n_rows);
     if (operand->slack < 0.5)
         operand->relative_slack = RELATIVE_ROUNDING;
-    else if (most - least < LEAST_SPAN_OF_ROUNDED)
+    /* The zeros of a sparse column are exact. */
+    if (operand->is_mostly_one_value ||
+        (operand->slack == 0.5 && most - least < LEAST_SPAN_OF_ROUNDED))
         operand->slack = 0;
     for (guint at = 0; at < PROBES; at++)
-        operand->probes[at] = around(values[at], operand->slack, operand->relative_slack);
+        operand->probes[at] =
+            tutti_range_around(values[at], operand->slack, operand->relative_slack);
 }
 
 /* Zeros come last, as almost any product or sum of sparse columns gives them. */
@@ -267,9 +230,10 @@ take_numbers(Search *self, const TuttiTarget *target)
         if (isnan(values[at]))
             return FALSE;
     }
-    slack = measure_rounding(values, self->n_rows);
+    slack = tutti_measure_rounding(values, self->n_rows);
     for (gsize at = 0; at < self->n_rows; at++)
-        self->truths[at] = around(values[at], slack, slack < 0.5 ? RELATIVE_ROUNDING : 0);
+        self->truths[at] =
+            tutti_range_around(values[at], slack, slack < 0.5 ? RELATIVE_ROUNDING : 0);
     return TRUE;
 }
 
@@ -320,13 +284,16 @@ tutti_find_identities(const TuttiTable *table, const TuttiTarget *target, const 
         {COMPARISON, 1, 0, 1}, {COMPARISON, 1, 0, 2}, {COMPARISON, 1, 1, 2}};
     g_autofree Operand *operands = g_new(Operand, MIN(table->n_columns, MOST_COLUMNS));
     Search self = {.operands = operands};
+    double most_missing =
+        table->n_columns <= FEW_COLUMNS ? MOST_SHARE_MISSING_OF_FEW : MOST_SHARE_MISSING_OF_MANY;
     guint n_classes, n_comparisons;
 
     if (n_rows < PROBES)
         return;
     take_rows(&self, target, rows, n_rows);
     for (guint i = 0; i < table->n_columns && self.n_operands < MOST_COLUMNS; i++)
-        if (candidates[i] && table->columns[i].numbers != NULL)
+        if (candidates[i] && table->columns[i].numbers != NULL &&
+            table->columns[i].n_missing <= most_missing * table->n_rows)
             add_operand(&self, table, i);
 
     n_classes = take_classes(&self, target);

@@ -12,6 +12,7 @@ engine_sources += files(
   'plan-request.c',
   'plan-variant.c',
   'plan.c',
+  'range.c',
   'screen.c',
   'series.c',
   'subjects.c',

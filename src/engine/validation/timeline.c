@@ -203,7 +203,9 @@ tutti_column_is_named_as_time(const TuttiColumn *column)
 {
     g_autoptr(GString) subject = g_string_new(NULL);
 
-    return read_unit(column, subject) < UNIT_VISIT;
+    /* A column of words may only end like a unit, as “구분” does. */
+    return read_unit(column, subject) < UNIT_VISIT &&
+           (column->numbers != NULL || subject->len == 0);
 }
 
 /* Adds the first column that holds `unit` for the same subject, or for none. */

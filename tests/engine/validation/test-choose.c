@@ -248,7 +248,7 @@ test_last_value(void)
 static void
 test_last_value_of_each_series(void)
 {
-    g_autoptr(GString) text = g_string_new("date,shop,item,y\n");
+    g_autoptr(GString) text = g_string_new("date,매장구분,item,y\n");
     g_autoptr(TuttiMember) member = NULL;
 
     for (int row = 0; row < 120; row++) {
