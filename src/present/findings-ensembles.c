@@ -143,21 +143,20 @@ tutti_finding_best_round(const TuttiStudy *study)
 {
     const double *errors = study->curves[TUTTI_CURVE_HELD_OUT];
     guint best = tutti_study_best_step(study);
-    TuttiFigure least = tutti_study_format_error(study, errors[best - 1]);
     double last = errors[study->n_steps - 1];
 
     if (study->n_held_out == 0)
         return g_strdup(_("No held-out row has a true value, so no round is the best."));
     if (best == study->n_steps)
         return g_strdup_printf(_("The held-out error is least, %s, at the last round."),
-                               least.text);
-    if (last <= errors[best - 1] * (1 + NOTICEABLE))
-        return g_strdup_printf(_("The held-out error is least, %1$s, at round %2$u, and about the "
-                                 "same at the end."),
-                               least.text, best);
+                               tutti_study_format_error(study, last).text);
+
+    /* The least of many errors is partly chance, so only the last is given as a figure. */
     return g_strdup_printf(
-        _("The held-out error is least, %1$s, at round %2$u, and has risen to %3$s by the end."),
-        least.text, best, tutti_study_format_error(study, last).text);
+        last <= errors[best - 1] * (1 + NOTICEABLE)
+            ? _("The held-out error is least at round %1$u, and about the same, %2$s, at the end.")
+            : _("The held-out error is least at round %1$u, and has risen to %2$s by the end."),
+        best, tutti_study_format_error(study, last).text);
 }
 
 char *
@@ -224,6 +223,9 @@ tutti_finding_members(const TuttiStudy *study)
 {
     TuttiFigure out_of_bag = format_curve(study, TUTTI_CURVE_OUT_OF_BAG, study->n_steps);
 
+    if (isnan(study->curves[TUTTI_CURVE_OUT_OF_BAG][study->n_steps - 1]))
+        return g_strdup_printf(_("With all members the error is %s held out."),
+                               format_curve(study, TUTTI_CURVE_HELD_OUT, study->n_steps).text);
     if (study->measure == TUTTI_MEASURE_MSE)
         return g_strdup_printf(
             _("With all members the error is %1$s held out, and %2$s out of bag."),
@@ -272,6 +274,11 @@ tutti_finding_out_of_bag(const TuttiStudy *study)
     double score = study->bagging->out_of_bag_score;
     TuttiFigure unseen = tutti_format_percent(tutti_bagging_mean_unseen(study));
 
+    if (isnan(study->curves[TUTTI_CURVE_OUT_OF_BAG][study->n_steps - 1]) &&
+        tutti_bagging_mean_unseen(study) > 0)
+        return g_strdup_printf(_("A member never sees %s of the training rows, but it sees rows "
+                                 "that belong with them, so there is no fair out-of-bag score."),
+                               unseen.text);
     if (isnan(score))
         return g_strdup_printf(_("A member never sees %s of the training rows, and there is no "
                                  "out-of-bag score."),

@@ -1,6 +1,7 @@
 /* Adds a bagged model's members one at a time, and scores the ensemble after each. */
 #include "engine/base/memory.h"
 #include "engine/base/sum.h"
+#include "engine/inspect/out-of-bag.h"
 #include "engine/inspect/study-private.h"
 #include "engine/metrics/scores.h"
 #include "engine/model/vote.h"
@@ -174,15 +175,17 @@ ask_member(Tally *tally, const TuttiModel *model, guint bag, TuttiRows positions
 }
 
 static void
-add_out_of_bag(TuttiStudy *study, Tally *tally, const TuttiSample *sample, const TuttiModel *model,
-               guint bag, const TuttiRun *run)
+add_out_of_bag(TuttiStudy *study, Tally *tally, TuttiOutOfBag *out_of_bag,
+               const TuttiSample *sample, const TuttiModel *model, guint bag, const TuttiRun *run)
 {
     TuttiBagging *self = study->bagging;
     gsize n_training = study->split.train.n, n_never = 0, n_unseen = 0;
     g_autofree guint32 *draws = g_new0(guint32, n_training);
     g_autofree guint32 *unseen = g_new(guint32, sample->rows.n + 1);
+    g_autofree guint8 *is_new = NULL;
 
     model->klass->count_draws(model, bag, draws);
+    is_new = tutti_out_of_bag_add(out_of_bag, draws);
     for (gsize i = 0; i < n_training; i++)
         n_never += draws[i] == 0;
     self->unseen_shares[bag] = (double)n_never / n_training;
@@ -191,7 +194,7 @@ add_out_of_bag(TuttiStudy *study, Tally *tally, const TuttiSample *sample, const
         guint32 count = draws[sample->positions[i]];
 
         unseen[n_unseen] = i;
-        n_unseen += count == 0;
+        n_unseen += is_new[sample->positions[i]];
         if (tally->kept_at[i] >= 0)
             self->draws[(gsize)tally->kept_at[i] * model->n_bags + bag] = MIN(count, G_MAXUINT8);
     }
@@ -221,10 +224,12 @@ add_members(TuttiStudy *study, const TuttiMeasuredRows *rows, const TuttiModel *
     TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
     g_auto(Tally) training = tally_new(study, plan->train, rows->training.rows, &self->training);
     g_auto(Tally) held_out = tally_new(study, plan->scored, rows->held_out.rows, &self->held_out);
+    g_auto(TuttiOutOfBag) out_of_bag = tutti_out_of_bag_new(plan, study->split.train, &quiet);
+    gboolean fair;
 
     self->draws = g_new0(guint8, self->training.rows.n * model->n_bags);
     for (guint bag = 0; bag < model->n_bags; bag++) {
-        add_out_of_bag(study, &training, &rows->training, model, bag, &quiet);
+        add_out_of_bag(study, &training, &out_of_bag, &rows->training, model, bag, &quiet);
         add_held_out(study, &held_out, model, bag, &quiet);
         if (!tutti_run_check(run, error))
             return FALSE;
@@ -232,7 +237,10 @@ add_members(TuttiStudy *study, const TuttiMeasuredRows *rows, const TuttiModel *
     }
     tally_keep_aggregates(&training, self->rule);
     tally_keep_aggregates(&held_out, self->rule);
-    self->out_of_bag_score = tally_score(&training, self->rule);
+    fair = tutti_out_of_bag_is_fair(&out_of_bag);
+    self->out_of_bag_score = fair ? tally_score(&training, self->rule) : NAN;
+    for (guint bag = 0; !fair && bag < model->n_bags; bag++)
+        study->curves[TUTTI_CURVE_OUT_OF_BAG][bag] = NAN;
     return TRUE;
 }
 

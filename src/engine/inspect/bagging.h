@@ -16,7 +16,7 @@ struct TuttiBagging {
     TuttiCurve rule;       /* The hard vote, the soft vote or the average. */
     double single_error;   /* The mean of the members' own held-out errors. */
     double *unseen_shares; /* For each member, the share of all training rows that it never drew. */
-    double out_of_bag_score; /* Accuracy or R²; NaN where every member drew every row. */
+    double out_of_bag_score; /* Accuracy or R²; NaN where no fair one can be had. */
     TuttiKeptRows training, held_out;
     guint8 *draws; /* By kept training row: how often each member drew it, up to 255. */
 };

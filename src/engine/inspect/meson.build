@@ -9,6 +9,7 @@ engine_sources += files(
   'boosting.c',
   'dependence.c',
   'diversity.c',
+  'out-of-bag.c',
   'slice-features.c',
   'slice.c',
   'study-measure.c',

@@ -1,3 +1,4 @@
+#include "engine/base/random.h"
 #include "engine/inspect/bagging.h"
 #include "present/findings-ensembles.h"
 #include "study-support.h"
@@ -118,11 +119,47 @@ test_test_file(void)
     g_assert_cmpstr(rows, ==, "The test file is held out. Training rows: 300; held-out rows: 2.");
 }
 
+/* Noise, in which each row comes `n_each` times. */
+static char *
+dup_copies(guint n_each)
+{
+    GString *text = g_string_new("a,b,c,y\n");
+
+    for (guint row = 0; row < 300; row++) {
+        TuttiRandom own = {tutti_seed_derive(1, row / n_each)};
+
+        for (guint i = 0; i < 4; i++)
+            g_string_append_printf(text, "%.3f%c", tutti_random_normal(&own), i < 3 ? ',' : '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void
+test_copies_are_in_the_bag(void)
+{
+    g_autofree char *twice = dup_copies(2), *often = dup_copies(10);
+    g_autofree char *test = support_wave_csv(50, 0, 2), *finding = NULL;
+    g_autoptr(TuttiPlan) many = support_plan(often, NULL, TUTTI_TASK_REGRESSION);
+    g_autoptr(TuttiStudy) unfair = support_study(many, "forest trees=60", NULL);
+
+    for (guint tested = 0; tested <= 1; tested++) {
+        g_autoptr(TuttiPlan) plan =
+            support_plan(twice, tested ? test : NULL, TUTTI_TASK_REGRESSION);
+        g_autoptr(TuttiStudy) study = support_study(plan, "forest trees=60", NULL);
+
+        g_assert_cmpfloat(study->bagging->out_of_bag_score, <, 0.1);
+    }
+    g_assert_true(isnan(unfair->bagging->out_of_bag_score));
+    finding = tutti_finding_out_of_bag(unfair);
+    support_assert_contains(finding, "no fair out-of-bag score");
+}
+
 int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/bagging/out-of-bag", test_out_of_bag);
+    g_test_add_func("/bagging/copies", test_copies_are_in_the_bag);
     g_test_add_func("/bagging/disputed-rows", test_disputed_rows);
     g_test_add_func("/bagging/importance", test_importance);
     g_test_add_func("/bagging/test-file", test_test_file);

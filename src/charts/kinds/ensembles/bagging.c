@@ -39,9 +39,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{alone, ink, .variant = 1}, TUTTI_RULE_HORIZONTAL, single});
-    tutti_ensemble_add_curve(
-        plot, study, TUTTI_CURVE_OUT_OF_BAG,
-        (TuttiStyle){_("Out of bag"), tutti_ensemble_other_ink(ink, 0), .variant = 3});
+    if (!isnan(study->curves[TUTTI_CURVE_OUT_OF_BAG][study->n_steps - 1]))
+        tutti_ensemble_add_curve(
+            plot, study, TUTTI_CURVE_OUT_OF_BAG,
+            (TuttiStyle){_("Out of bag"), tutti_ensemble_other_ink(ink, 0), .variant = 3});
     add_held_out(plot, study, ink);
     return chart;
 }
