@@ -67,6 +67,18 @@ get_likely_column(TuttiValidationList *self, guint method)
     return column >= 0 ? analysis->training_join->table->columns[column].name : NULL;
 }
 
+/* No times are looked for beside a test file, and a project may have been saved without them. */
+static const char *
+get_first_date(TuttiValidationList *self)
+{
+    const TuttiTable *table = tutti_session_get_analysis(self->session)->training_join->table;
+
+    for (guint i = 0; i < table->n_columns; i++)
+        if (table->columns[i].type == TUTTI_COLUMN_DATE)
+            return table->columns[i].name;
+    return NULL;
+}
+
 /* `label` has a %s for the column. */
 G_GNUC_PRINTF(3, 0) static void offer(GtkButton *button, const char *column, const char *label)
 {
@@ -177,6 +189,8 @@ on_method_chosen(TuttiValidationList *self)
         self->refreshing = TRUE;
         show_columns(self, method, NULL);
         self->refreshing = FALSE;
+    } else if (method == TUTTI_VALIDATION_ORDERED && get_likely_column(self, method) == NULL) {
+        submit_method(self, method, get_first_date(self));
     } else {
         submit_method(self, method, get_likely_column(self, method));
     }
