@@ -14,14 +14,41 @@ typedef struct {
 } Options;
 
 static gboolean
+fail_without_rows(GError **error)
+{
+    return tutti_fail(error, TUTTI_ERROR_USAGE,
+                      _("Give the new rows with --data, --outputs or both."));
+}
+
+/* What the options leave open comes from the project. */
+static gboolean
+complete_request(TuttiApplyRequest *request, const TuttiAnalysis *analysis, GError **error)
+{
+    const TuttiEntry *recommended = analysis->comparison->recommended;
+
+    if (request->model == NULL && recommended == NULL)
+        return tutti_fail(error, TUTTI_ERROR_INPUT, _("The project has no model to apply."));
+    if (request->model == NULL) {
+        g_autoptr(GPtrArray) notes = tutti_notes_new();
+
+        request->model = recommended->member->name;
+        tutti_note(notes, "recommended-applied", tutti_arg_text(request->model), NULL);
+        tutti_terminal_tell_notes(notes);
+    }
+    if (request->data == NULL && request->outputs->len == 0) {
+        request->data = analysis->settings->new_rows;
+        request->outputs = analysis->settings->new_outputs;
+    }
+    return request->data != NULL || request->outputs->len > 0 || fail_without_rows(error);
+}
+
+static gboolean
 check_usage(const Options *options, const TuttiReading *reading, GError **error)
 {
-    if (options->project == NULL || options->model == NULL || options->predictions == NULL)
-        return tutti_fail(error, TUTTI_ERROR_USAGE,
-                          _("Give --project, --model and --predictions."));
-    if (reading->loose->len > 0 || (options->data == NULL && reading->outputs->len == 0))
-        return tutti_fail(error, TUTTI_ERROR_USAGE,
-                          _("Give the new rows with --data, --outputs or both."));
+    if (options->project == NULL || options->predictions == NULL)
+        return tutti_fail(error, TUTTI_ERROR_USAGE, _("Give --project and --predictions."));
+    if (reading->loose->len > 0)
+        return fail_without_rows(error);
     return tutti_option_check_text(options->model, error);
 }
 
@@ -48,6 +75,7 @@ apply(const Options *options, TuttiReading *reading, GError **error)
     g_autoptr(TuttiTable) data = NULL;
     TuttiRun run = tutti_terminal_run(0);
     TuttiView view = TUTTI_VIEW_INIT;
+    TuttiApplyRequest request;
     int layout = TUTTI_APPLY_LAYOUT_FULL;
 
     if (!check_usage(options, reading, error) ||
@@ -59,11 +87,11 @@ apply(const Options *options, TuttiReading *reading, GError **error)
         return FALSE;
     if (options->data != NULL)
         data = tutti_reading_read(reading, options->data, &run, error);
+    request = (TuttiApplyRequest){options->model, data, outputs};
     if ((options->data != NULL && data == NULL) ||
-        !tutti_reading_read_outputs(reading, outputs, &run, error) ||
-        !tutti_reading_check_used(reading, error) ||
-        !tutti_export_applied(analysis, &(TuttiApplyRequest){options->model, data, outputs}, layout,
-                              options->predictions, notes, &run, error))
+        !tutti_reading_read_all(reading, reading->outputs, outputs, &run, error) ||
+        !tutti_reading_check_used(reading, error) || !complete_request(&request, analysis, error) ||
+        !tutti_export_applied(analysis, &request, layout, options->predictions, notes, &run, error))
         return FALSE;
     tutti_terminal_tell_notes(notes);
     return TRUE;
@@ -75,7 +103,8 @@ tutti_cli_apply(int argc, char **argv, GError **error)
     Options options = {0};
     const GOptionEntry entries[] = {
         TUTTI_OPTION("project", &options.project, "FILE", N_("The saved project")),
-        TUTTI_OPTION("model", &options.model, "NAME", N_("The member or combiner to apply")),
+        TUTTI_OPTION("model", &options.model, "NAME",
+                     N_("The member or combiner to apply; the recommended one if omitted")),
         TUTTI_OPTION("data", &options.data, "FILE", N_("New rows for the trained members")),
         TUTTI_OPTION("predictions", &options.predictions, "FILE", N_("The CSV file to write")),
         TUTTI_OPTION("layout", &options.layout, "LAYOUT",

@@ -8,8 +8,8 @@
 #include "cli/reading.h"
 #include "cli/result.h"
 #include "cli/terminal.h"
-#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
+#include "engine/analysis/placement.h"
 #include "engine/base/note.h"
 #include "engine/project/project.h"
 
@@ -102,23 +102,20 @@ read_table(Compare *self, const char *path, TuttiTable **table, GError **error)
 static gboolean
 read_inputs(Compare *self, GError **error)
 {
+    g_autoptr(GPtrArray) loose =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    g_autoptr(GPtrArray) outputs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
     TuttiSettings *settings = self->settings;
+    TuttiReading *reading = self->reading;
 
     if (!read_table(self, self->data, &settings->data, error) ||
-        !read_table(self, self->test, &settings->test, error))
+        !read_table(self, self->test, &settings->test, error) ||
+        !tutti_reading_read_all(reading, reading->loose, loose, &self->run, error) ||
+        !tutti_reading_read_all(reading, reading->outputs, outputs, &self->run, error))
         return FALSE;
-    for (guint i = 0; i < self->reading->loose->len; i++) {
-        g_autoptr(TuttiTable) table = NULL;
-
-        if (!read_table(self, self->reading->loose->pdata[i], &table, error))
-            return FALSE;
-
-        g_autoptr(GHashTable) roles = tutti_reading_dup_roles(self->reading, table);
-
-        tutti_edit_add_file(settings, table, roles);
-    }
-    return tutti_reading_read_outputs(self->reading, settings->outputs, &self->run, error) &&
-           tutti_reading_check_used(self->reading, error) &&
+    tutti_edit_place_files(settings, loose, outputs);
+    return tutti_reading_check_used(self->reading, error) &&
            tutti_choices_apply_columns(&self->choices, settings, error);
 }
 

@@ -12,6 +12,10 @@ tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings)
         g_ptr_array_add(inputs, settings->data->path);
     if (settings->test != NULL)
         g_ptr_array_add(inputs, settings->test->path);
+    if (settings->new_rows != NULL)
+        g_ptr_array_add(inputs, settings->new_rows->path);
+    for (guint i = 0; i < settings->new_outputs->len; i++)
+        g_ptr_array_add(inputs, ((TuttiOutputs *)settings->new_outputs->pdata[i])->table->path);
     for (guint i = 0; i < settings->outputs->len; i++)
         g_ptr_array_add(inputs, ((TuttiOutputs *)settings->outputs->pdata[i])->table->path);
 }

@@ -5,6 +5,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/base/file.h"
 #include "engine/import/roles/guess.h"
+#include "engine/table/folder.h"
 #include "engine/table/read.h"
 
 #define ROLES "id|truth|fold|repeat|split|prediction|probability|confidence|ignore"
@@ -154,7 +155,7 @@ on_file(const char *option, const char *value, gpointer user_data, GError **erro
     TuttiReading *self = user_data;
     gboolean is_outputs = self->outputs->len > 0 || g_str_equal(option, "--outputs");
 
-    g_ptr_array_add(is_outputs ? self->outputs : self->loose, g_strdup(value));
+    tutti_folder_expand(value, is_outputs ? self->outputs : self->loose);
     return TRUE;
 }
 
@@ -268,10 +269,11 @@ tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table)
 }
 
 gboolean
-tutti_reading_read_outputs(TuttiReading *self, GPtrArray *into, const TuttiRun *run, GError **error)
+tutti_reading_read_all(TuttiReading *self, const GPtrArray *paths, GPtrArray *into,
+                       const TuttiRun *run, GError **error)
 {
-    for (guint i = 0; i < self->outputs->len; i++) {
-        g_autoptr(TuttiTable) table = tutti_reading_read(self, self->outputs->pdata[i], run, error);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(TuttiTable) table = tutti_reading_read(self, paths->pdata[i], run, error);
         g_autoptr(GHashTable) roles = NULL;
 
         if (table == NULL)

@@ -24,9 +24,9 @@ TuttiTable *tutti_reading_read(TuttiReading *self, const char *path, const Tutti
 /* The roles that --role gives to the columns of `table`. */
 GHashTable *tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table);
 
-/* Reads each of `outputs` and adds it to `into`. */
-gboolean tutti_reading_read_outputs(TuttiReading *self, GPtrArray *into, const TuttiRun *run,
-                                    GError **error);
+/* Reads each of `paths`, and adds it to `into` as TuttiOutputs with the roles chosen for it. */
+gboolean tutti_reading_read_all(TuttiReading *self, const GPtrArray *paths, GPtrArray *into,
+                                const TuttiRun *run, GError **error);
 
 /* Fails if an option was about a file or a column that never came up. */
 gboolean tutti_reading_check_used(const TuttiReading *self, GError **error);

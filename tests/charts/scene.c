@@ -124,7 +124,7 @@ scene_analyse_files(const char *const *files)
     for (; *files != NULL; files += 2) {
         g_autoptr(TuttiTable) table = support_read_text(files[0], files[1]);
 
-        tutti_edit_add_file(settings, table, NULL);
+        support_add_file(settings, table);
     }
     return support_analyse(settings, NULL);
 }

@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "engine/analysis/placement.h"
 #include "engine/table/read.h"
 
 #include <ftw.h>
@@ -88,4 +89,12 @@ support_assert_note(const GPtrArray *notes, guint index, const char *part)
     g_autofree char *text = index < notes->len ? tutti_note_dup_english(notes->pdata[index]) : NULL;
 
     support_assert_contains(text, part);
+}
+
+void
+support_add_file(TuttiSettings *settings, TuttiTable *table)
+{
+    g_autoptr(TuttiOutputs) file = tutti_outputs_new(table, NULL);
+
+    tutti_edit_place_files(settings, &(GPtrArray){(gpointer[]){file}, 1}, NULL);
 }

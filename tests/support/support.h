@@ -17,6 +17,9 @@ char *support_scratch_file(const char *name, const char *contents);
 TuttiTable *support_read_text(const char *name, const char *text);
 TuttiAnalysis *support_analyse(const TuttiSettings *settings, const TuttiAnalysis *previous);
 
+/* As if it were opened with no word on what it is. */
+void support_add_file(TuttiSettings *settings, TuttiTable *table);
+
 /* That the English words of one of `notes` hold `part`. */
 void support_assert_note(const GPtrArray *notes, guint index, const char *part);
 

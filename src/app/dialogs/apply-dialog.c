@@ -77,14 +77,18 @@ update(TuttiApplyDialog *self)
 }
 
 static void
+set_data(TuttiApplyDialog *self, TuttiTable *data)
+{
+    tutti_free_later(self->data, (GDestroyNotify)tutti_table_unref);
+    self->data = tutti_table_ref(data);
+    adw_action_row_set_subtitle(self->data_row, data->name);
+}
+
+static void
 on_data_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
-    TuttiApplyDialog *self = TUTTI_APPLY_DIALOG(window);
-
-    tutti_free_later(self->data, (GDestroyNotify)tutti_table_unref);
-    self->data = tutti_table_ref(tables->pdata[0]);
-    adw_action_row_set_subtitle(self->data_row, self->data->name);
-    update(self);
+    set_data(TUTTI_APPLY_DIALOG(window), tables->pdata[0]);
+    update(TUTTI_APPLY_DIALOG(window));
 }
 
 /* Takes `outputs`. */
@@ -104,11 +108,7 @@ set_outputs(TuttiApplyDialog *self, GPtrArray *outputs)
 static void
 on_outputs_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
-    GPtrArray *outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
-
-    for (guint i = 0; i < tables->len; i++)
-        tutti_outputs_list_add(outputs, tables->pdata[i], NULL);
-    set_outputs(TUTTI_APPLY_DIALOG(window), outputs);
+    set_outputs(TUTTI_APPLY_DIALOG(window), tutti_outputs_list_new(tables));
     update(TUTTI_APPLY_DIALOG(window));
 }
 
@@ -260,12 +260,16 @@ tutti_apply_dialog_present(GtkWindow *parent, TuttiAnalysis *analysis)
 
     for (guint i = 0; i < self->entries->len; i++)
         titles[i] = tutti_entry_title(self->entries->pdata[i]);
-    g_ptr_array_find(self->entries, tutti_comparison_best(comparison, self->entries), &best);
+    g_ptr_array_find(self->entries, comparison->recommended, &best);
     tutti_choices_show(self->model, titles, (int)best);
     gtk_widget_set_visible(GTK_WIDGET(self->layout), comparison->target->n_classes > 0);
 
+    if (analysis->settings->new_rows != NULL)
+        set_data(self, analysis->settings->new_rows);
+    if (analysis->settings->new_outputs->len > 0)
+        set_outputs(self, g_ptr_array_ref(analysis->settings->new_outputs));
     /* Files without true values are predictions for new rows already. */
-    if (comparison->baseline == NULL)
+    else if (comparison->baseline == NULL)
         set_outputs(self, g_ptr_array_ref(analysis->settings->outputs));
     update(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->model));

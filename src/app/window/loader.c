@@ -4,7 +4,9 @@
 #include "app/dialogs/import/import-dialog.h"
 #include "app/widgets/feedback.h"
 #include "engine/analysis/edits.h"
+#include "engine/analysis/placement.h"
 #include "engine/base/error.h"
+#include "engine/table/folder.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,8 +28,12 @@ static Reading *
 reading_new(const char *const *paths, TuttiTablesFunc on_read)
 {
     Reading *self = g_atomic_rc_box_new0(Reading);
+    GPtrArray *expanded = g_ptr_array_new();
 
-    self->paths = g_strdupv((char **)paths);
+    for (; *paths != NULL; paths++)
+        tutti_folder_expand(*paths, expanded);
+    g_ptr_array_add(expanded, NULL);
+    self->paths = (GStrv)g_ptr_array_free(expanded, FALSE);
     self->tables = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_table_unref);
     self->on_read = on_read;
     return self;
@@ -67,10 +73,10 @@ read_tables(gpointer input, const TuttiRun *run, GError **error)
         g_ptr_array_add(reading->tables, table);
     }
 
+    g_autoptr(GPtrArray) files = tutti_outputs_list_new(reading->tables);
     TuttiSettings *sorted = tutti_settings_new();
 
-    for (guint i = 0; i < reading->tables->len; i++)
-        tutti_edit_add_file(sorted, reading->tables->pdata[i], NULL);
+    tutti_edit_place_files(sorted, files, NULL);
     return sorted;
 }
 

@@ -6,6 +6,7 @@
 #include "app/widgets/file-dialog.h"
 #include "app/window/window-private.h"
 #include "engine/analysis/edits.h"
+#include "engine/analysis/placement.h"
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,10 +43,10 @@ submit_models(gpointer self, TuttiSettings *settings)
 void
 tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
+    g_autoptr(GPtrArray) outputs = tutti_outputs_list_new(tables);
     TuttiSettings *settings = edit(window);
 
-    for (guint i = 0; i < tables->len; i++)
-        tutti_edit_add_outputs(settings, tables->pdata[i], NULL);
+    tutti_edit_place_files(settings, NULL, outputs);
     submit_models(window, settings);
 }
 

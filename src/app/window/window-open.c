@@ -194,7 +194,7 @@ choose_files(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 choose_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    tutti_choose_to_open(self, _("Open a Folder of Part Files"), TUTTI_CHOOSE_FOLDER, open_paths);
+    tutti_choose_to_open(self, _("Open a Folder"), TUTTI_CHOOSE_FOLDER, open_paths);
 }
 
 static void

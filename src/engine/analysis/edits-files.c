@@ -81,21 +81,20 @@ tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
         g_ptr_array_add(outputs, tutti_outputs_new(table, roles));
 }
 
+GPtrArray *
+tutti_outputs_list_new(const GPtrArray *tables)
+{
+    GPtrArray *outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+
+    for (guint i = 0; i < tables->len; i++)
+        tutti_outputs_list_add(outputs, tables->pdata[i], NULL);
+    return outputs;
+}
+
 void
 tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
 {
     tutti_outputs_list_add(settings->outputs, table, roles);
-}
-
-void
-tutti_edit_add_file(TuttiSettings *settings, TuttiTable *table, GHashTable *roles)
-{
-    /* There is one dataset. A second is taken as outputs, where the join says what it lacks. */
-    if (same_file(settings->data, table) ||
-        (settings->data == NULL && !tutti_table_looks_like_outputs(table)))
-        tutti_edit_data(settings, table);
-    else
-        tutti_edit_add_outputs(settings, table, roles);
 }
 
 static gboolean

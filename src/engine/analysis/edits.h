@@ -38,9 +38,8 @@ void tutti_edit_test(TuttiSettings *settings, TuttiTable *table);
 void tutti_edit_add_outputs(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 /* The same for any list of TuttiOutputs. */
 void tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *roles);
-
-/* Adds a file that came with no word on what it is: as outputs if it looks so, else as the data. */
-void tutti_edit_add_file(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
+/* Such a list, of `tables` with no roles chosen. */
+GPtrArray *tutti_outputs_list_new(const GPtrArray *tables);
 
 /* Of the outputs that hold `table`. NULL `roles` leave them out altogether. */
 void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);

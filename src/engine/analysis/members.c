@@ -142,6 +142,7 @@ note_table(GPtrArray *notes, const TuttiTable *table)
 static void
 gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
 {
+    tutti_notes_extend(self->notes, self->settings->notes);
     note_table(self->notes, self->settings->data);
     note_table(self->notes, self->settings->test);
     for (guint i = 0; i < self->settings->outputs->len; i++)

@@ -8,6 +8,7 @@ engine_sources += files(
   'fit-cache.c',
   'members.c',
   'pairing.c',
+  'placement.c',
   'predictors.c',
   'rows.c',
   'settings.c',

@@ -1,5 +1,7 @@
 #include "engine/analysis/settings.h"
 
+#include "engine/base/note.h"
+
 TuttiSettings *
 tutti_settings_new(void)
 {
@@ -9,12 +11,21 @@ tutti_settings_new(void)
     self->n_folds = TUTTI_DEFAULT_FOLDS;
     self->seed = TUTTI_DEFAULT_SEED;
     self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    self->new_outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    self->notes = tutti_notes_new();
     self->recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->bias_variance_recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->feature_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->manual_weights = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return self;
+}
+
+static void
+copy_outputs(GPtrArray *to, const GPtrArray *from)
+{
+    for (guint i = 0; i < from->len; i++)
+        g_ptr_array_add(to, tutti_outputs_ref(from->pdata[i]));
 }
 
 static void
@@ -33,8 +44,10 @@ tutti_settings_copy(const TuttiSettings *self)
 
     copy->data = self->data != NULL ? tutti_table_ref(self->data) : NULL;
     copy->test = self->test != NULL ? tutti_table_ref(self->test) : NULL;
-    for (guint i = 0; i < self->outputs->len; i++)
-        g_ptr_array_add(copy->outputs, tutti_outputs_ref(self->outputs->pdata[i]));
+    copy->new_rows = self->new_rows != NULL ? tutti_table_ref(self->new_rows) : NULL;
+    copy_outputs(copy->outputs, self->outputs);
+    copy_outputs(copy->new_outputs, self->new_outputs);
+    tutti_notes_extend(copy->notes, self->notes);
     copy->target = g_strdup(self->target);
     copy->task = self->task;
     copy->positive_class = g_strdup(self->positive_class);
@@ -65,7 +78,10 @@ tutti_settings_free(TuttiSettings *self)
 {
     g_clear_pointer(&self->data, tutti_table_unref);
     g_clear_pointer(&self->test, tutti_table_unref);
+    g_clear_pointer(&self->new_rows, tutti_table_unref);
     g_ptr_array_unref(self->outputs);
+    g_ptr_array_unref(self->new_outputs);
+    g_ptr_array_unref(self->notes);
     g_ptr_array_unref(self->recipes);
     g_ptr_array_unref(self->bias_variance_recipes);
     g_hash_table_unref(self->feature_choices);

@@ -32,6 +32,10 @@ typedef struct {
     GHashTable *left_out;       /* The set of names of the members that do not vote. */
     gboolean with_manual;       /* Whether there is a `manual` combiner. */
     GHashTable *manual_weights; /* Member name to double. The others weigh 1. */
+
+    TuttiTable *new_rows;   /* What Apply starts from: rows to predict, or NULL, */
+    GPtrArray *new_outputs; /* and the imported members' TuttiOutputs for them. */
+    GPtrArray *notes;       /* On how files that were opened together were placed. */
 } TuttiSettings;
 
 TuttiSettings *tutti_settings_new(void);

@@ -1,5 +1,8 @@
 #include "engine/analysis/trained.h"
+
+#include "engine/base/memory.h"
 #include "engine/base/note.h"
+#include "engine/learners/jobs.h"
 #include "engine/validation/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,6 +11,9 @@
 #define REFITTING_SHARE 0.7
 
 #define POLL_MICROSECONDS 10000
+
+/* One fit may not crowd out the fold models of all the others. */
+#define OWN_MODEL_BYTES (TUTTI_FOLD_MODEL_BYTES / 4)
 
 TuttiTrained *
 tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiPredictor *predictor)
@@ -30,7 +36,7 @@ tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *ru
     g_autoptr(TuttiTrained) self = tutti_trained_new_stored(plan, recipe, NULL);
     g_auto(TuttiValidated) validated = {0};
 
-    if (!tutti_cross_validate(plan, recipe, TUTTI_FOLD_MODEL_BYTES, run, &validated, error))
+    if (!tutti_cross_validate(plan, recipe, OWN_MODEL_BYTES, run, &validated, error))
         return NULL;
     for (guint i = 0; i < validated.n_models; i++)
         self->fold_models[i] = g_steal_pointer(&validated.models[i]);
@@ -38,6 +44,8 @@ tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *ru
     tutti_notes_extend(self->notes, validated.notes);
     self->fit_seconds = validated.fit_seconds;
     self->predict_seconds = validated.predict_seconds;
+    if (!tutti_dataset_is_small(plan->train))
+        tutti_memory_return_freed();
     return g_steal_pointer(&self);
 }
 

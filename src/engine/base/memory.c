@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 
 #include <glib/gi18n-lib.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -76,4 +77,10 @@ gpointer
 tutti_memory_new_large(gsize size)
 {
     return tutti_memory_prefer_large_pages(g_malloc(size), size);
+}
+
+void
+tutti_memory_return_freed(void)
+{
+    malloc_trim(0);
 }

@@ -16,3 +16,7 @@ gpointer tutti_memory_prefer_large_pages(gpointer memory, gsize size);
 
 /* g_malloc() with that wish. */
 gpointer tutti_memory_new_large(gsize size);
+
+/* Gives freed pages back to the system. Small blocks that outlive a large job, such as its models,
+ * keep free() from doing so. */
+void tutti_memory_return_freed(void);

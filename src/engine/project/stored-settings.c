@@ -1,6 +1,7 @@
 #include "engine/project/stored.h"
 
 #include "engine/analysis/edits.h"
+#include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/import/join/shown-path.h"
 
@@ -42,18 +43,28 @@ put_table(GVariantBuilder *record, const char *key, const TuttiTable *table)
 }
 
 static void
-put_files(GVariantBuilder *record, const TuttiSettings *self, const TuttiJoin *join)
+put_outputs(GVariantBuilder *record, const char *key, const GPtrArray *outputs,
+            const TuttiJoin *join)
 {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
 
+    for (guint i = 0; i < outputs->len; i++) {
+        g_autofree char *path = tutti_outputs_dup_shown_path(outputs, i, join);
+
+        g_variant_builder_add_value(&list, outputs_to_variant(outputs->pdata[i], path));
+    }
+    tutti_variant_put(record, key, g_variant_builder_end(&list));
+}
+
+static void
+put_files(GVariantBuilder *record, const TuttiSettings *self, const TuttiJoin *join)
+{
     put_table(record, "data", self->data);
     put_table(record, "test", self->test);
-    for (guint i = 0; i < self->outputs->len; i++) {
-        g_autofree char *path = tutti_outputs_dup_shown_path(self->outputs, i, join);
-
-        g_variant_builder_add_value(&list, outputs_to_variant(self->outputs->pdata[i], path));
-    }
-    tutti_variant_put(record, "outputs", g_variant_builder_end(&list));
+    put_table(record, "new-rows", self->new_rows);
+    put_outputs(record, "outputs", self->outputs, join);
+    put_outputs(record, "new-outputs", self->new_outputs, NULL);
+    tutti_notes_put(record, self->notes);
 }
 
 static void
@@ -109,9 +120,7 @@ read_list(GVariant *record, const char *key, RestoreFunc restore, const char *fo
 {
     g_autoptr(GVariant) list = tutti_variant_get(record, key, "aa{sv}");
 
-    if (list == NULL)
-        return tutti_variant_damaged(error, key) != NULL;
-    for (gsize i = 0; i < g_variant_n_children(list); i++) {
+    for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
         gpointer item = restore(stored, folder, error);
 
@@ -209,7 +218,10 @@ tutti_settings_from_variant(GVariant *record, const char *folder, GError **error
 
     if (!read_fields(record, self) || !read_choices(record, self))
         return tutti_variant_damaged(error, "settings");
-    if (!read_table(record, "data", folder, &self->data, error) ||
+    tutti_notes_read(record, self->notes);
+    if (!read_table(record, "new-rows", folder, &self->new_rows, error) ||
+        !read_list(record, "new-outputs", restore_outputs, folder, self->new_outputs, error) ||
+        !read_table(record, "data", folder, &self->data, error) ||
         !read_table(record, "test", folder, &self->test, error) ||
         !read_list(record, "outputs", restore_outputs, folder, self->outputs, error) ||
         !read_list(record, "recipes", restore_recipe, folder, self->recipes, error) ||

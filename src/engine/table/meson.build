@@ -12,6 +12,7 @@ engine_sources += files(
   'summary.c',
   'table-variant.c',
   'table.c',
+  'folder.c',
   'twins.c',
   'write.c',
   'reader/body.c',

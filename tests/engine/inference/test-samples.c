@@ -45,7 +45,7 @@ open_samples(const char *const *names, gboolean shuffled)
         copy = shuffled ? shuffled_copy(path, i) : g_strdup(path);
         table = tutti_table_read(copy, NULL, NULL, &error);
         g_assert_no_error(error);
-        tutti_edit_add_file(settings, table, NULL);
+        support_add_file(settings, table);
     }
     analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
     g_assert_no_error(error);

@@ -4,6 +4,7 @@
 #include "engine/base/file.h"
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
+#include "engine/table/folder.h"
 #include "engine/table/reader/decode.h"
 
 #include <glib/gi18n-lib.h>
@@ -76,45 +77,6 @@ read_file(TuttiReadSource *self, const char *path, GError **error)
     return stream != NULL ? tutti_read_source_drain(self, G_INPUT_STREAM(stream), error) : NULL;
 }
 
-/* As Spark, Hadoop, H2O, Dask, Hive and Redshift name them. */
-static gboolean
-is_part_name(const char *name)
-{
-    return g_regex_match_simple("^(part[-_.]?([mr]-)?\\d[^.]*(\\.c\\d+)?|\\d+\\.part|\\d{6}_\\d+|"
-                                "\\d{4}_part_\\d+)(\\.(csv|tsv|txt))?(\\.gz)?$",
-                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-/* Dask does not pad its numbers, so 10 must follow 9. */
-static int
-compare_part_names(gconstpointer a, gconstpointer b)
-{
-    return strverscmp(*(char *const *)a, *(char *const *)b);
-}
-
-static GPtrArray *
-list_parts(const TuttiReadSource *self, const char *path, GError **error)
-{
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
-    const char *name;
-
-    if (folder == NULL)
-        return NULL;
-    while ((name = g_dir_read_name(folder)) != NULL)
-        if (is_part_name(name))
-            g_ptr_array_add(parts, g_build_filename(path, name, NULL));
-    if (parts->len == 0) {
-        tutti_fail(error, TUTTI_ERROR_INPUT,
-                   _("The folder “%s” has no files named like part-00000.csv. Open a file inside "
-                     "it instead."),
-                   self->name);
-        return NULL;
-    }
-    g_ptr_array_sort(parts, compare_part_names);
-    return g_steal_pointer(&parts);
-}
-
 static gboolean
 append_part(TuttiReadSource *self, const char *path, GString *joined, GError **error)
 {
@@ -143,11 +105,16 @@ append_part(TuttiReadSource *self, const char *path, GString *joined, GError **e
 static gboolean
 load_folder(TuttiReadSource *self, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) parts = list_parts(self, path, error);
+    g_autoptr(GPtrArray) parts = tutti_folder_list_parts(path, error);
     g_autoptr(GString) joined = g_string_new(NULL);
 
     if (parts == NULL)
         return FALSE;
+    if (parts->len == 0)
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("The folder “%s” has no files named like part-00000.csv. Open a file "
+                            "inside it instead."),
+                          self->name);
     for (guint i = 0; i < parts->len && !self->partial; i++)
         if (!append_part(self, parts->pdata[i], joined, error))
             return FALSE;

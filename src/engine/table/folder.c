@@ -1,0 +1,75 @@
+#include "engine/table/folder.h"
+
+#include <string.h>
+
+/* As Spark, Hadoop, H2O, Dask, Hive and Redshift name them. */
+static gboolean
+is_part_name(const char *name)
+{
+    return g_regex_match_simple("^(part[-_.]?([mr]-)?\\d[^.]*(\\.c\\d+)?|\\d+\\.part|\\d{6}_\\d+|"
+                                "\\d{4}_part_\\d+)(\\.(csv|tsv|txt))?(\\.gz)?$",
+                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* Dask does not pad its numbers, so 10 must follow 9. */
+static int
+compare_names(gconstpointer a, gconstpointer b)
+{
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GPtrArray *
+list_files(const char *path, gboolean (*is_wanted)(const char *name), GError **error)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    GPtrArray *paths;
+    const char *name;
+
+    if (folder == NULL)
+        return NULL;
+    paths = g_ptr_array_new_with_free_func(g_free);
+    while ((name = g_dir_read_name(folder)) != NULL)
+        if (is_wanted(name))
+            g_ptr_array_add(paths, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(paths, compare_names);
+    return paths;
+}
+
+GPtrArray *
+tutti_folder_list_parts(const char *path, GError **error)
+{
+    return list_files(path, is_part_name, error);
+}
+
+static gboolean
+is_visible(const char *name)
+{
+    return name[0] != '.' && !g_str_has_prefix(name, "__");
+}
+
+static void
+add_tables(const char *path, guint depth, GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) parts = tutti_folder_list_parts(path, NULL);
+    g_autoptr(GPtrArray) inside =
+        parts != NULL && depth > 0 ? list_files(path, is_visible, NULL) : NULL;
+
+    if (parts != NULL
+            ? parts->len > 0
+            : g_regex_match_simple("\\.[ct]sv(\\.gz)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        g_ptr_array_add(paths, g_strdup(path));
+        return;
+    }
+    for (guint i = 0; inside != NULL && i < inside->len; i++)
+        add_tables(inside->pdata[i], depth - 1, paths);
+}
+
+void
+tutti_folder_expand(const char *path, GPtrArray *paths)
+{
+    guint n_before = paths->len;
+
+    add_tables(path, 2, paths);
+    if (paths->len == n_before)
+        g_ptr_array_add(paths, g_strdup(path));
+}
