@@ -72,13 +72,11 @@ static char *
 against_shares(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
     TuttiMetric metric = comparison->metric;
-    gboolean of_labels = metric == TUTTI_METRIC_ACCURACY ||
-                         metric == TUTTI_METRIC_BALANCED_ACCURACY ||
-                         metric == TUTTI_METRIC_F1_MACRO;
     /* Translators: this and the next fill the sentences below. */
     g_autofree char *guess =
-        of_labels ? g_strdup_printf(_("always guessing “%s”"), commonest_class(comparison))
-                  : g_strdup(_("always guessing the class shares"));
+        tutti_metric_counts_labels(metric)
+            ? g_strdup_printf(_("always guessing “%s”"), commonest_class(comparison))
+            : g_strdup(_("always guessing the class shares"));
     TuttiFigure to_beat = format_in_sentence(comparison, comparison->baseline);
 
     if (isnan(entry->scores.of[metric]))

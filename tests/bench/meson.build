@@ -1,6 +1,7 @@
 
 foreach name : ['verdict-coverage', 'verdict-speed']
   executable(name, name + '.c', '../engine/inference/scenario.c',
+    '../engine/inference/coverage.c',
     dependencies: support_dep,
     build_by_default: false,
   )

@@ -3,7 +3,7 @@
 
 #include "engine/base/run.h"
 #include "engine/combine/combination.h"
-#include "engine/inference/interval.h"
+#include "engine/inference/influence.h"
 
 typedef struct {
     TuttiTarget *target;

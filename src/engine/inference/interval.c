@@ -1,18 +1,12 @@
 #include "engine/inference/interval.h"
 
-#include "engine/base/memory.h"
 #include "engine/metrics/counts.h"
-#include "engine/metrics/gram.h"
 #include "engine/metrics/quantile.h"
-#include "engine/metrics/sort.h"
 
 #include <math.h>
 
 /* Five rows that all favour one side are what a coin gives one time in sixteen. */
 #define LEAST_ROWS 6
-
-/* Few and long stretches of time are nearly independent even where errors drift slowly. */
-#define MOST_STRETCHES 16
 
 /* One wild row counts as a rare event seen once. Fewer degrees would allow for more such events
  * than Poisson's law does. */
@@ -22,290 +16,63 @@
 #define FOLDS_DIFFER 2.326
 
 /* (2z² + 1) / 6 for z = 1.96: the standard errors by which a skewness of 1 shifts an interval. */
-#define SKEWNESS_95 1.447
+#define SHIFT_OF_SKEWNESS 1.447
 
-static void
-unite_groups(TuttiSampling *self)
-{
-    const TuttiFolds *folds = self->folds;
-    g_autofree guint32 *unit_after = g_new0(guint32, folds->n_groups);
-
-    for (gsize row = 0; row < folds->n_rows; row++) {
-        gint32 group = folds->groups[row];
-
-        if (group >= 0 && unit_after[group] == 0)
-            unit_after[group] = ++self->n_units;
-        self->unit_of_row[row] = group >= 0 ? unit_after[group] - 1 : self->n_units++;
-    }
-}
-
-/* Rows with the same time stay together. */
-static void
-unite_stretches(TuttiSampling *self)
-{
-    const TuttiFolds *folds = self->folds;
-    gsize n_rows = folds->n_rows, n_stretches = MIN((gsize)sqrt(n_rows), MOST_STRETCHES);
-    g_autofree guint64 *order = g_new(guint64, n_rows);
-
-    for (gsize row = 0; row < n_rows; row++)
-        order[row] = (guint64)(folds->times != NULL ? folds->times[row] : row) << 32 | row;
-    tutti_sort_keys(order, n_rows);
-    for (gsize i = 0, next = 0; i < n_rows; i++) {
-        if (i * n_stretches >= next * n_rows && (i == 0 || order[i] >> 32 != order[i - 1] >> 32)) {
-            next = i * n_stretches / n_rows + 1;
-            self->n_units++;
-        }
-        self->unit_of_row[(guint32)order[i]] = self->n_units - 1;
-    }
-}
-
-static gboolean
-counts_labels(TuttiMetric metric)
-{
-    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY ||
-           metric == TUTTI_METRIC_F1_MACRO;
-}
-
-/* How far one more right row moves the score of its class. */
+/* The variance with whole folds as units, if they differ more than independent rows can explain;
+ * else 0. */
 static double
-step_of_class(const TuttiClassCounts *one, TuttiMetric metric)
+variance_between_folds(const TuttiSampling *sampling, const TuttiInfluence *a,
+                       const TuttiInfluence *b, double expected)
 {
-    double rows = (one->actual + MAX(one->predicted, one->actual)) / 2;
+    double spread = 2 / (9 * (sampling->folds->n_folds - 1.0)), variance = 0;
 
-    if (metric == TUTTI_METRIC_F1_MACRO)
-        return (1 - one->right / (2 * rows)) / rows;
-
-    /* A row moves an AUC by its change of rank, which is seldom more than half the way. */
-    return (metric == TUTTI_METRIC_AUC ? 0.5 : 1) / one->actual;
-}
-
-/* Two models that agree on every row seen may still differ on rarer ones. So each gets the variance
- * of one more row in its favour (Bonett and Price); where classes count alike, a share of such a
- * row in every class. */
-static double
-unseen_variance(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric)
-{
-    g_autofree TuttiClassCounts *counts = NULL;
-    double squares = 0, n_present = 0;
-
-    if (metric == TUTTI_METRIC_ACCURACY)
-        return 1 / pow(target->n_rows, 2);
-    if (!counts_labels(metric) && metric != TUTTI_METRIC_AUC)
-        return 0;
-    counts = tutti_counts_new(target, labels);
-    for (guint k = 0; k < target->n_classes; k++) {
-        n_present += counts[k].actual > 0;
-        squares += counts[k].actual > 0 ? pow(step_of_class(&counts[k], metric), 2) : 0;
-    }
-    return squares / pow(n_present, 3);
-}
-
-/* A model that stakes everything looks steady until the first row that proves it wrong. Scoring it
- * on wrong classes shows what it has at stake. */
-static TuttiTarget *
-new_wrong_target(const TuttiTarget *target)
-{
-    TuttiTarget *wrong =
-        tutti_target_new(target->name, target->n_rows, (const char *const *)target->class_names);
-
-    for (gsize row = 0; row < target->n_rows; row++)
-        wrong->classes[row] = (target->classes[row] + 1) % (gint32)target->n_classes;
-    wrong->n_known = target->n_rows;
-    return wrong;
-}
-
-TuttiSampling *
-tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds, gboolean folds_given,
-                   TuttiMetric metric)
-{
-    TuttiSampling *self = g_new0(TuttiSampling, 1);
-
-    self->folds = folds;
-    self->folds_may_differ = folds_given && !folds->ordered && folds->n_folds > 1;
-    self->target = target;
-    self->metric = metric;
-    if (metric == TUTTI_METRIC_LOG_LOSS || metric == TUTTI_METRIC_BRIER)
-        self->wrong_target = new_wrong_target(target);
-    for (gsize row = 0; row < folds->n_rows; row++)
-        self->fold_sizes[folds->of_row[row]]++;
-    if (folds->groups == NULL && !folds->ordered) {
-        self->n_units = folds->n_rows;
-        return self;
-    }
-    self->unit_of_row = g_new0(guint32, folds->n_rows);
-    if (folds->ordered)
-        unite_stretches(self);
-    else
-        unite_groups(self);
-    self->unit_sizes = g_new0(gsize, self->n_units);
-    for (gsize row = 0; row < folds->n_rows; row++)
-        self->unit_sizes[self->unit_of_row[row]]++;
-    return self;
-}
-
-void
-tutti_sampling_free(TuttiSampling *self)
-{
-    g_free(self->unit_of_row);
-    g_free(self->unit_sizes);
-    g_clear_pointer(&self->wrong_target, tutti_target_unref);
-    g_free(self);
-}
-
-/* A large unit pulls the score towards itself and so looks tamer than it is. This factor restores
- * what leaving the unit out would change, as the jackknife does. */
-static double
-leverage_factor(gsize size, gsize n_rows, gsize n_units)
-{
-    return n_units > 1 ? sqrt(1 - 1.0 / n_units) / (1 - (double)size / n_rows) : 0;
-}
-
-TuttiInfluence *
-tutti_influence_new(const TuttiSampling *sampling, const TuttiPredictions *predictions,
-                    TuttiScores *scores, const TuttiRun *run)
-{
-    const TuttiFolds *folds = sampling->folds;
-    TuttiInfluence *self = g_atomic_rc_box_new0(TuttiInfluence);
-    double row_factor = leverage_factor(1, folds->n_rows, folds->n_rows);
-    double *influence = tutti_memory_prefer_large_pages(g_new0(double, folds->n_rows),
-                                                        folds->n_rows * sizeof(double));
-
-    if (scores == NULL)
-        tutti_score_measure(sampling->target, predictions, sampling->metric, influence, run);
-    else
-        *scores =
-            tutti_scores_measure(sampling->target, predictions, sampling->metric, influence, run);
-    self->unseen_variance =
-        unseen_variance(sampling->target, predictions->labels, sampling->metric);
-    if (sampling->wrong_target != NULL)
-        self->contrary_row =
-            tutti_score_measure(sampling->wrong_target, predictions, sampling->metric, NULL, NULL) /
-            folds->n_rows;
-    for (gsize row = 0; sampling->folds_may_differ && row < folds->n_rows; row++)
-        self->of_fold[folds->of_row[row]] += influence[row];
-    for (guint fold = 0; fold < folds->n_folds; fold++)
-        self->of_fold[fold] *=
-            leverage_factor(sampling->fold_sizes[fold], folds->n_rows, folds->n_folds);
-    if (sampling->unit_of_row == NULL) {
-        for (gsize row = 0; row < folds->n_rows; row++)
-            influence[row] *= row_factor;
-        self->of_unit = influence;
-        return self;
-    }
-    self->of_unit = g_new0(double, sampling->n_units);
-    for (gsize row = 0; row < folds->n_rows; row++)
-        self->of_unit[sampling->unit_of_row[row]] += influence[row];
-    for (gsize unit = 0; unit < sampling->n_units; unit++)
-        self->of_unit[unit] *=
-            leverage_factor(sampling->unit_sizes[unit], folds->n_rows, sampling->n_units);
-    g_free(influence);
-    return self;
-}
-
-TuttiInfluence *
-tutti_influence_ref(TuttiInfluence *self)
-{
-    return g_atomic_rc_box_acquire(self);
-}
-
-static void
-clear_influence(gpointer data)
-{
-    g_free(((TuttiInfluence *)data)->of_unit);
-}
-
-void
-tutti_influence_unref(TuttiInfluence *self)
-{
-    g_atomic_rc_box_release_full(self, clear_influence);
-}
-
-/* The margin with whole folds as units, if they differ more than independent rows can explain. */
-static double
-margin_between_folds(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b,
-                     double expected_variance, double normal)
-{
-    double degrees = self->folds->n_folds - 1.0, spread = 2 / (9 * degrees), variance = 0;
-
-    for (guint fold = 0; fold < self->folds->n_folds; fold++)
+    for (guint fold = 0; fold < sampling->folds->n_folds; fold++)
         variance += pow(a->of_fold[fold] - b->of_fold[fold], 2);
 
     /* The cube root of a χ² variable is nearly normal (Wilson and Hilferty). */
-    if (variance <= expected_variance * pow(1 - spread + FOLDS_DIFFER * sqrt(spread), 3))
-        return 0;
-    return tutti_student_quantile(normal, degrees) * sqrt(variance);
+    return variance > expected * pow(1 - spread + FOLDS_DIFFER * sqrt(spread), 3) ? variance : 0;
+}
+
+static TuttiMargins
+student_margins(TuttiMargins normal, double variance, double degrees)
+{
+    return (TuttiMargins){tutti_student_quantile(normal.worse, degrees) * sqrt(variance),
+                          tutti_student_quantile(normal.better, degrees) * sqrt(variance)};
 }
 
 TuttiMargins
-tutti_sampling_margins(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b,
-                       double normal)
+tutti_interval_margins(const TuttiSampling *sampling, const TuttiInfluence *a,
+                       const TuttiInfluence *b, double more_variance, TuttiMargins normal)
 {
-    double squares = 0, cubes = 0, fourth_powers = 0, degrees = self->n_units - 1.0;
-    double variance, unsteadiness, margin, shift = 0;
+    double squares = 0, cubes = 0, fourth_powers = 0, degrees = sampling->n_units - 1.0;
+    double variance, variance_of_variance, of_folds, shift = 0;
+    TuttiMargins margins;
 
-    if (self->folds->n_rows < LEAST_ROWS || self->n_units < 2)
+    if (sampling->folds->n_rows < LEAST_ROWS || sampling->n_units < 2)
         return (TuttiMargins){NAN, NAN};
-    for (gsize unit = 0; unit < self->n_units; unit++) {
+    for (gsize unit = 0; unit < sampling->n_units; unit++) {
         double part = a->of_unit[unit] - b->of_unit[unit], square = part * part;
 
         squares += square;
         cubes += square * part;
         fourth_powers += square * square;
     }
-    variance = squares + a->unseen_variance + b->unseen_variance +
-               pow(a->contrary_row - b->contrary_row, 2) + a->refit_variance + b->refit_variance;
+    variance = squares + a->pseudo_variance + b->pseudo_variance +
+               pow(a->pseudo_loss - b->pseudo_loss, 2) + more_variance;
 
     /* A variance that rests on a few large parts is itself uncertain (Satterthwaite), and a sample
      * mostly holds too little of a long tail, so the truth lies further to that side (the first
-     * term of the Edgeworth series). A row that is merely right or wrong has no tail, and the
-     * unseen rows already allow for small counts. */
-    unsteadiness = fourth_powers - squares * squares / self->n_units;
-    if (unsteadiness > 0 && (self->unit_of_row != NULL || !counts_labels(self->metric))) {
-        degrees = MIN(degrees, MAX(2 * variance * variance / unsteadiness, LEAST_DEGREES_BY_TAILS));
-        shift = cubes / variance * SKEWNESS_95;
+     * term of the Edgeworth series). A row that is merely right or wrong has no tail. */
+    variance_of_variance = fourth_powers - squares * squares / sampling->n_units;
+    if (variance_of_variance > 0 &&
+        (sampling->unit_of_row != NULL || !tutti_metric_counts_labels(sampling->metric))) {
+        degrees = MIN(degrees,
+                      MAX(2 * variance * variance / variance_of_variance, LEAST_DEGREES_BY_TAILS));
+        shift = tutti_metric_gain(sampling->metric, cubes / variance * SHIFT_OF_SKEWNESS, 0);
     }
-    margin = tutti_student_quantile(normal, degrees) * sqrt(variance);
-    if (self->folds_may_differ)
-        margin = fmax(margin, margin_between_folds(self, a, b, variance, normal));
-    return (TuttiMargins){margin + MAX(-shift, 0), margin + MAX(shift, 0)};
-}
-
-double
-tutti_sampling_variance(const TuttiSampling *self, const TuttiInfluence *a, const TuttiInfluence *b)
-{
-    double variance = 0;
-
-    for (gsize unit = 0; unit < self->n_units; unit++)
-        variance += pow(a->of_unit[unit] - (b != NULL ? b->of_unit[unit] : 0), 2);
-    return variance;
-}
-
-typedef struct {
-    const TuttiInfluence *const *influences;
-    const TuttiInfluence *reference;
-} Relative;
-
-static void
-fill_relative(gconstpointer data, guint column, gsize start, guint count, double *values)
-{
-    const Relative *self = data;
-
-    for (guint i = 0; i < count; i++)
-        values[i] =
-            self->influences[column]->of_unit[start + i] - self->reference->of_unit[start + i];
-}
-
-double *
-tutti_sampling_covariance(const TuttiSampling *self, const TuttiInfluence *const *influences,
-                          guint count, const TuttiInfluence *reference, const TuttiRun *run)
-{
-    Relative relative = {influences, reference};
-    double *covariance = tutti_gram_new(fill_relative, &relative, count, self->n_units, run);
-
-    for (guint i = 0; i < count; i++) {
-        for (guint j = 0; j < count; j++)
-            covariance[i * count + j] +=
-                reference->unseen_variance + (i == j) * influences[i]->unseen_variance;
-    }
-    return covariance;
+    margins = student_margins(normal, variance, degrees);
+    of_folds = sampling->folds_may_differ ? variance_between_folds(sampling, a, b, variance) : 0;
+    if (of_folds > 0)
+        margins = student_margins(normal, of_folds, MIN(degrees, sampling->folds->n_folds - 1.0));
+    return (TuttiMargins){margins.worse + MAX(-shift, 0), margins.better + MAX(shift, 0)};
 }

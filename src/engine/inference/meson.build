@@ -2,10 +2,12 @@ engine_sources += files(
   'comparison.c',
   'entries.c',
   'entry.c',
+  'influence.c',
   'interval.c',
   'queries.c',
   'rows.c',
   'scoring.c',
+  'selection.c',
   'stored.c',
   'verdict.c',
 )

@@ -1,30 +1,16 @@
-/* The best combiner and the best member are both picked on the rows that then judge them, and a
- * winner is often just lucky. So the interval is one that holds whichever pair is picked.
- *
- * Luck only ever flatters a winner: its error is at least that of the entry that is truly best.
- * So the difference can overrate combining by no more than the luckiest combiner does against one
- * fixed member, and underrate it by no more than the luckiest member does against one fixed
- * combiner. Each end is therefore a one-sided simultaneous bound over one side's candidates, as in
- * Dunnett's and Hsu's methods. Entries far behind the best are no candidates. */
-#include "engine/base/limits.h"
+/* Each entry against the baseline, the best combiner against the best member, and what to use. */
 #include "engine/inference/internal.h"
-#include "engine/metrics/quantile.h"
+#include "engine/inference/selection.h"
 #include "engine/metrics/sort.h"
 
 #include <math.h>
 
-#define NORMAL_95 1.959963984540054
-
-/* An entry this many standard errors behind the best is out of the running. */
-#define OUT_OF_REACH 3.5
-
-/* Half a point in all is kept back for the chance that one of those was wrongly ruled out. */
-#define LEVEL_OF_ONE_END 0.9775
-#define NORMAL_AT_LEVEL 2.004654461765096
-
 /* Differences this small beside the scores, or beside the baseline's, are rounding. */
 #define ROUNDING_OF_SCORE 1e-9
 #define ROUNDING_OF_BASELINE 1e-14
+
+/* The logarithm of the most that a margin grows by with its loss. */
+#define MOST_GROWTH 2
 
 static gboolean
 lies_between_0_and_1(TuttiMetric metric)
@@ -39,186 +25,149 @@ set_interval(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry 
     double score = a->scores.of[self->metric], difference = score - b->scores.of[self->metric];
     double rounding = ROUNDING_OF_SCORE * fabs(score) +
                       ROUNDING_OF_BASELINE * fabs(self->baseline->scores.of[self->metric]);
-    double limit = lies_between_0_and_1(self->metric) ? 1 : INFINITY;
     double perfect = tutti_difference_of_perfect(self->metric, b->scores.of[self->metric]);
+    double worst = lies_between_0_and_1(self->metric) ? -1 : -INFINITY;
 
-    interval[0] = CLAMP(difference - margins.below, -limit, limit);
-    interval[1] = CLAMP(difference + margins.above, -limit, limit);
-    if (tutti_metric_info(self->metric)->higher_is_better)
-        interval[1] = interval[1] > perfect ? perfect : interval[1];
-    else
-        interval[0] = interval[0] < perfect ? perfect : interval[0];
+    /* Unlike fmin() and fmax(), CLAMP() keeps a NaN. */
+    if (tutti_metric_info(self->metric)->higher_is_better) {
+        interval[0] = CLAMP(difference - margins.worse, worst, perfect);
+        interval[1] = CLAMP(difference + margins.better, worst, perfect);
+    } else {
+        interval[0] = CLAMP(difference - margins.better, perfect, INFINITY);
+        interval[1] = difference + margins.worse;
+    }
     if (fabs(difference) <= rounding && interval[0] > 0)
         interval[0] = 0;
     if (fabs(difference) <= rounding && interval[1] < 0)
         interval[1] = 0;
 }
 
-/* A loss varies in proportion to its size, so a sample that lacks the worst rows or groups looks
- * both better and steadier than it is. Towards a larger loss of `entry`, its part of the margin
- * therefore grows as the loss does, as in Wilson's interval. */
+/* By what share the standard error of a difference grows, for each unit that the difference moves
+ * towards a larger loss of `entry`, which takes `part` of any such move. */
 static double
-grow_with_loss(const TuttiComparison *self, const TuttiEntry *entry,
-               const TuttiInfluence *influence, const TuttiInfluence *other, double margin)
+growth_rate(const TuttiComparison *self, const TuttiEntry *entry, double part)
 {
-    TuttiMetric metric = self->metric;
-    double loss =
-        metric == TUTTI_METRIC_R2 ? 1 - entry->scores.of[metric] : entry->scores.of[metric];
-    double variance = tutti_sampling_variance(self->sampling, influence, other);
-    double own_variance = tutti_sampling_variance(self->sampling, influence, NULL), share;
+    double loss = fabs(tutti_difference_of_perfect(self->metric, entry->scores.of[self->metric]));
 
-    if (!(loss > 0 && variance > 0))
-        return margin;
-    share = sqrt(own_variance / variance);
-    return margin + MIN(share, 1) * margin * (share * margin / loss);
+    return loss > 0 ? part * part / loss : 0;
+}
+
+/* A loss without a bound varies in proportion to its size, so a sample that lacks the worst rows or
+ * groups looks both better and steadier than it is. Towards a larger loss the margin therefore
+ * grows as the standard error would there, as in Wilson's interval. */
+static TuttiMargins
+grow_with_loss(const TuttiComparison *self, const TuttiEntry *a, const TuttiEntry *b,
+               TuttiMargins margins)
+{
+    double excess, part, rate, *margin;
+
+    if (self->target->task != TUTTI_TASK_REGRESSION && self->metric != TUTTI_METRIC_LOG_LOSS)
+        return margins;
+    excess = tutti_sampling_variance(self->sampling, a->influence, NULL) -
+             tutti_sampling_variance(self->sampling, b->influence, NULL);
+    part = (1 + excess / tutti_sampling_variance(self->sampling, a->influence, b->influence)) / 2;
+    rate = growth_rate(self, a, part) - growth_rate(self, b, 1 - part);
+    margin = rate > 0 ? &margins.worse : &margins.better;
+    if (isfinite(rate))
+        *margin *= exp(fmin(fabs(rate) * *margin, MOST_GROWTH));
+    return margins;
 }
 
 void
 tutti_comparison_measure_against_baseline(const TuttiComparison *self, TuttiEntry *entry)
 {
-    const TuttiInfluence *influence = entry->influence;
     TuttiMargins margins =
-        tutti_sampling_margins(self->sampling, influence, self->baseline->influence, NORMAL_95);
-    double *worse = self->metric == TUTTI_METRIC_R2 ? &margins.below : &margins.above;
+        tutti_interval_margins(self->sampling, entry->influence, self->baseline->influence, 0,
+                               (TuttiMargins){TUTTI_NORMAL_OF_ONE_END, TUTTI_NORMAL_OF_ONE_END});
 
-    if (!lies_between_0_and_1(self->metric))
-        *worse = grow_with_loss(self, entry, influence, self->baseline->influence, *worse);
+    margins = grow_with_loss(self, entry, self->baseline, margins);
     set_interval(self, entry, self->baseline, margins, entry->against_baseline);
 }
 
-/* The influence of each of `entries` that could have been the best, and last that of `best`. */
-static GPtrArray *
-find_candidates(const TuttiComparison *self, const GPtrArray *entries, const TuttiEntry *best)
+/* Those of `entries` that have a score, with `best` first. */
+static GArray *
+list_candidates(const TuttiComparison *self, const GPtrArray *entries, const TuttiEntry *best)
 {
-    GPtrArray *candidates = g_ptr_array_new();
-    TuttiInfluence *best_influence = best->influence;
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(TuttiCandidate));
 
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        TuttiInfluence *influence = entry->influence;
-        double interval[2];
+        TuttiCandidate candidate = {
+            entry->influence, tutti_metric_gain(self->metric, entry->scores.of[self->metric], 0)};
 
-        set_interval(
-            self, entry, best,
-            tutti_sampling_margins(self->sampling, influence, best_influence, OUT_OF_REACH),
-            interval);
-        if (entry != best && interval[0] <= 0 && interval[1] >= 0)
-            g_ptr_array_add(candidates, influence);
+        if (!isnan(candidate.gain))
+            g_array_insert_val(candidates, entry == best ? 0 : candidates->len, candidate);
     }
-    g_ptr_array_add(candidates, best_influence);
     return candidates;
 }
 
-/* The standard errors by which the luckiest of `candidates` may be flattered beside `other`. */
+/* A row helps to fit the models that score the other folds, so the folds' errors move together,
+ * which no row's own influence shows. A fold's model strays from the final one by 1 / (folds − 1)
+ * of the variance that this adds. It counts twice, since an error that is the product of two others
+ * has longer tails than a normal one. Scores that change in steps do not follow that law. */
 static double
-critical_value(const TuttiComparison *self, const GPtrArray *candidates,
-               const TuttiInfluence *other, const TuttiRun *run)
-{
-    g_autofree double *covariance = NULL;
-
-    if (candidates->len == 1)
-        return NORMAL_AT_LEVEL;
-    covariance =
-        tutti_sampling_covariance(self->sampling, (const TuttiInfluence *const *)candidates->pdata,
-                                  candidates->len, other, run);
-    return fmax(tutti_simultaneous_quantile(covariance, candidates->len, LEVEL_OF_ONE_END),
-                NORMAL_AT_LEVEL);
-}
-
-/* The last of `values`, or their median if that is more. */
-static double
-at_least_typical(double *values, guint count)
-{
-    double last = values[count - 1];
-
-    if (isnan(last))
-        return NAN;
-    qsort(values, count, sizeof *values, tutti_compare_doubles);
-    return MAX(last, values[(count - 1) / 2]);
-}
-
-/* A row helps to fit the weights that score the other folds, so the folds' errors move together,
- * which no row's own part shows. A fold's weights stray from those of all rows by 1 / (folds − 1)
- * of the variance that this adds. It counts three times, since an error that is the product of two
- * others has longer tails than a normal one. Scores that change in steps do not follow that law,
- * and have margin to spare. */
-static double
-refit_variance(const TuttiComparison *self, const TuttiEntry *entry,
-               const TuttiInfluence *influence, const TuttiRun *run)
+cross_fitting_variance(const TuttiComparison *self, const TuttiEntry *entry, const TuttiRun *run)
 {
     g_autoptr(TuttiMember) member = NULL;
-    g_autoptr(TuttiInfluence) steady = NULL;
+    g_autoptr(TuttiInfluence) final = NULL;
 
-    if (!entry->combiner->needs_truth || entry->combiner->tally != TUTTI_TALLY_MEAN ||
+    if (!entry->combiner->needs_truth || entry->combiner->tally == TUTTI_TALLY_VOTES ||
         self->folds->ordered || lies_between_0_and_1(self->metric))
         return 0;
     member = tutti_combination_predict(entry->combination, &self->votes, NULL, NULL, run);
-    steady = tutti_influence_new(self->sampling, &member->predictions, NULL, run);
-    return 3 * (self->folds->n_folds - 1) *
-           tutti_sampling_variance(self->sampling, influence, steady);
+    final = tutti_influence_new(self->sampling, &member->predictions, NULL, run);
+    return 2 * (self->folds->n_folds - 1) *
+           tutti_sampling_variance(self->sampling, entry->influence, final);
 }
 
 /* Among a few groups or stretches, the winning member is often the one whose worst ones the sample
- * happens to lack, which also makes it look steadier than it is. So there it gets at least the
- * margins of a typical rival. */
-static TuttiMargins
-find_margins(const TuttiComparison *self, const TuttiVerdict *verdict, const TuttiRun *run)
+ * happens to lack, which also makes it look steadier than it is. This factor takes its standard
+ * error up to that of the median member; for classes, whose errors are bounded, half of the way. */
+static double
+median_rival_factor(const TuttiComparison *self, const TuttiEntry *combined, const GArray *singles)
 {
-    g_autoptr(GPtrArray) combiners = find_candidates(self, self->combined, verdict->combined);
-    g_autoptr(GPtrArray) singles = find_candidates(self, self->singles, verdict->single);
-    TuttiInfluence combined = *verdict->combined->influence;
-    double of_combined = critical_value(self, combiners, verdict->single->influence, run);
-    double of_single = critical_value(self, singles, &combined, run);
-    gboolean higher_is_better = tutti_metric_info(self->metric)->higher_is_better;
-    double below[TUTTI_MAX_MEMBERS], above[TUTTI_MAX_MEMBERS];
-    guint first_rival = self->sampling->unit_of_row != NULL ? 0 : singles->len - 1, count = 0;
+    g_autofree double *variances = g_new(double, singles->len);
+    double own, median;
 
-    combined.refit_variance = refit_variance(self, verdict->combined, &combined, run);
-    for (guint i = first_rival; i < singles->len; i++) {
-        below[count] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
-                                              higher_is_better ? of_combined : of_single)
-                           .below;
-        above[count++] = tutti_sampling_margins(self->sampling, &combined, singles->pdata[i],
-                                                higher_is_better ? of_single : of_combined)
-                             .above;
-    }
-    return (TuttiMargins){at_least_typical(below, count), at_least_typical(above, count)};
+    for (guint i = 0; i < singles->len; i++)
+        variances[i] = tutti_sampling_variance(self->sampling, combined->influence,
+                                               g_array_index(singles, TuttiCandidate, i).influence);
+    own = variances[0];
+    qsort(variances, singles->len, sizeof *variances, tutti_compare_doubles);
+    median = variances[(singles->len - 1) / 2];
+    return own > 0 && median > own ? pow(median / own, self->target->n_classes > 0 ? 0.25 : 0.5)
+                                   : 1;
 }
 
-static TuttiVerdict
-judge_best_of(const TuttiComparison *self, const GPtrArray *combiners, const TuttiRun *run)
-{
-    TuttiVerdict verdict = {.single = tutti_comparison_best(self, self->singles),
-                            .combined = tutti_comparison_best(self, combiners)};
-
-    if (verdict.single == NULL || verdict.combined == NULL)
-        return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
-    verdict.difference =
-        verdict.combined->scores.of[self->metric] - verdict.single->scores.of[self->metric];
-    set_interval(self, verdict.combined, verdict.single, find_margins(self, &verdict, run),
-                 verdict.interval);
-    verdict.outcome = tutti_interval_outcome(self->metric, verdict.interval);
-    return verdict;
-}
-
-/* One row that all voters get wrong costs a count of votes 36 in log loss. Where such a count is
- * ahead only for want of that row, it must not hide that another combiner is clearly better. */
 TuttiVerdict
 tutti_comparison_judge(const TuttiComparison *self, const TuttiRun *run)
 {
-    const GPtrArray *combiners = self->combined;
-    TuttiVerdict verdict = judge_best_of(self, combiners, run), second;
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    TuttiVerdict verdict = {.single = tutti_comparison_best(self, self->singles),
+                            .combined = tutti_comparison_best(self, self->combined)};
+    g_autoptr(GArray) combiners = NULL, singles = NULL;
+    TuttiMargins margins;
+    double least_better;
 
-    if (self->metric != TUTTI_METRIC_LOG_LOSS || verdict.outcome != TUTTI_OUTCOME_UNCLEAR ||
-        verdict.combined->combiner->tally != TUTTI_TALLY_VOTES)
-        return verdict;
-    for (guint i = 0; i < combiners->len; i++) {
-        if (((TuttiEntry *)combiners->pdata[i])->combiner->tally != TUTTI_TALLY_VOTES)
-            g_ptr_array_add(others, combiners->pdata[i]);
-    }
-    second = judge_best_of(self, others, run);
-    return second.outcome == TUTTI_OUTCOME_BETTER ? second : verdict;
+    if (verdict.single == NULL || verdict.combined == NULL)
+        return (TuttiVerdict){.difference = NAN, .interval = {NAN, NAN}};
+    combiners = list_candidates(self, self->combined, verdict.combined);
+    singles = list_candidates(self, self->singles, verdict.single);
+    margins = tutti_interval_margins(
+        self->sampling, verdict.combined->influence, verdict.single->influence,
+        cross_fitting_variance(self, verdict.combined, run),
+        tutti_selection_critical_values(self->sampling, combiners, singles, run));
+
+    /* Both of these allow for the same missing losses, so the larger one serves. */
+    least_better = margins.better;
+    if (self->sampling->unit_of_row != NULL)
+        least_better *= median_rival_factor(self, verdict.combined, singles);
+    margins = grow_with_loss(self, verdict.combined, verdict.single, margins);
+    margins.better = MAX(margins.better, least_better);
+    verdict.difference =
+        verdict.combined->scores.of[self->metric] - verdict.single->scores.of[self->metric];
+    set_interval(self, verdict.combined, verdict.single, margins, verdict.interval);
+    verdict.outcome = tutti_interval_outcome(self->metric, verdict.interval);
+    return verdict;
 }
 
 const TuttiEntry *

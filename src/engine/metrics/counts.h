@@ -3,6 +3,13 @@
 
 #include "engine/metrics/scores.h"
 
+static inline gboolean
+tutti_metric_counts_labels(TuttiMetric metric)
+{
+    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY ||
+           metric == TUTTI_METRIC_F1_MACRO;
+}
+
 /* Rows of one class. They are doubles so that a sampled row can stand for several. */
 typedef struct {
     double actual, predicted, right;

@@ -5,7 +5,3 @@
 
 /* The value that Student's t exceeds as rarely as a normal variable exceeds `normal`. */
 double tutti_student_quantile(double normal, double degrees_of_freedom);
-
-/* The number of standard deviations that `size` normal variables with this covariance all stay
- * below with probability `level`, found by simulation with a fixed seed. */
-double tutti_simultaneous_quantile(const double *covariance, guint size, double level);

@@ -1,2 +1,2 @@
-unit_tests = ['comparison', 'samples', 'verdict', 'worked-examples']
-unit_sources = files('scenario.c')
+unit_tests = ['comparison', 'coverage', 'samples', 'verdict', 'worked-examples']
+unit_sources = files('coverage.c', 'scenario.c')

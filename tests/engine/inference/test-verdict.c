@@ -1,4 +1,4 @@
-/* Short simulations. tests/bench/verdict-coverage.c measures coverage and width at length. */
+/* Verdicts whose outcome is known. test-coverage.c checks their intervals. */
 #include "present/findings.h"
 #include "scenario.h"
 #include "support/support.h"
@@ -72,32 +72,6 @@ test_blend_finds_the_strong_member(void)
     }
 }
 
-/* Each member is wrong on its own rows, so no vote is ever unanimous and wrong. */
-static void
-test_lucky_vote_hides_no_gain(void)
-{
-    double truth[180], cells[360];
-    g_autoptr(Scenario) scenario = NULL;
-    g_autoptr(TuttiComparison) comparison = NULL;
-
-    for (int row = 0; row < 180; row++)
-        truth[row] = row % 2;
-    scenario = scenario_of(2, 180, truth);
-    scenario->request.metric = TUTTI_METRIC_LOG_LOSS;
-    for (int member = 0; member < 5; member++) {
-        for (int row = 0; row < 180; row++) {
-            cells[2 * row + row % 2] = row % 10 == member ? 0.1 : 0.95;
-            cells[2 * row + 1 - row % 2] = 1 - cells[2 * row + row % 2];
-        }
-        scenario_add(scenario, cells);
-    }
-    comparison = scenario_compare(scenario, NULL);
-    g_assert_cmpint(tutti_comparison_best(comparison, comparison->combined)->combiner->tally, ==,
-                    TUTTI_TALLY_VOTES);
-    g_assert_cmpint(comparison->verdict.outcome, ==, TUTTI_OUTCOME_BETTER);
-    g_assert_cmpint(comparison->verdict.combined->combiner->tally, ==, TUTTI_TALLY_MEAN);
-}
-
 static void
 test_manual_is_no_candidate(void)
 {
@@ -139,8 +113,9 @@ test_copies_do_not_differ(void)
     }
 }
 
-/* The losses differ by −1 and −3 in turn: a mean of −2 and a standard error of 1 / √99. The
- * upper margin grows by its own share of the model's loss, which is 2. */
+/* The losses differ by −1 and −3 in turn: a mean of −2 and a standard error of 1 / √99. Student's
+ * t for 98% and 99 degrees is 2.081162. The upper margin grows by its own share of the model's
+ * loss, which is 2. */
 static void
 test_interval_against_the_baseline(void)
 {
@@ -158,8 +133,8 @@ test_interval_against_the_baseline(void)
     scenario_add(scenario, values);
     comparison = scenario_compare(scenario, NULL);
     interval = tutti_comparison_find(comparison, "m0")->against_baseline;
-    g_assert_cmpfloat_with_epsilon(interval[0], -2 - 1.984217 / sqrt(99), 1e-6);
-    g_assert_cmpfloat_with_epsilon(interval[1], -2 + 0.199421 * (1 + 0.199421 / 2), 1e-5);
+    g_assert_cmpfloat_with_epsilon(interval[0], -2 - 2.081162 / sqrt(99), 1e-6);
+    g_assert_cmpfloat_with_epsilon(interval[1], -2 + 0.209165 * exp(0.209165 / 2), 1e-5);
 }
 
 /* Twenty rows, each repeated 25 times, hold no more evidence than twenty. */
@@ -198,7 +173,6 @@ main(int argc, char **argv)
     g_test_add_func("/verdict/noise-stays-noise", test_noise_stays_noise);
     g_test_add_func("/verdict/independent-errors-cancel", test_independent_errors_cancel);
     g_test_add_func("/verdict/blend-finds-the-strong-member", test_blend_finds_the_strong_member);
-    g_test_add_func("/verdict/lucky-vote-hides-no-gain", test_lucky_vote_hides_no_gain);
     g_test_add_func("/verdict/manual-is-no-candidate", test_manual_is_no_candidate);
     g_test_add_func("/verdict/worse-than-a-member-left-out", test_worse_than_a_member_left_out);
     g_test_add_func("/verdict/copies-do-not-differ", test_copies_do_not_differ);

@@ -209,14 +209,9 @@ test_quantiles(void)
     const double degrees[] = {REFERENCE_STUDENT_DEGREES};
     const double expected[] = {REFERENCE_STUDENT_QUANTILES};
 
-    /* The last variable is constant, so the differences are two independent normals, or twins. */
-    const double independent[] = {1, 0, 0, 4}, twins[] = {1, 1, 1, 1};
-
     for (guint i = 0; i < G_N_ELEMENTS(degrees); i++)
         g_assert_cmpfloat_with_epsilon(tutti_student_quantile(1.959963984540054, degrees[i]),
                                        expected[i], 1e-6);
-    g_assert_cmpfloat_with_epsilon(tutti_simultaneous_quantile(independent, 2, 0.975), 2.236, 0.06);
-    g_assert_cmpfloat_with_epsilon(tutti_simultaneous_quantile(twins, 2, 0.975), 1.96, 0.06);
 }
 
 int
