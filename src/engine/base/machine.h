@@ -41,6 +41,15 @@ tutti_float_bits(float value)
     return bits;
 }
 
+TUTTI_INLINE gint64
+tutti_double_bits(double value)
+{
+    gint64 bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 TUTTI_INLINE float
 tutti_bits_float(gint32 bits)
 {

@@ -63,7 +63,8 @@ fit_normal(TuttiEvidence *self, const TuttiFit *fit, const double *numbers,
     self->cells = means;
     for (gsize i = 0; i < fit->rows.n; i++) {
         gsize row = tutti_rows_at(fit->rows, i), k = target->classes[row];
-        double weight = tutti_fit_weight(fit, i), gap = numbers[row] - whole.mean;
+        double weight = tutti_fit_weight(fit, i);
+        double gap = numbers[row] * whole.per_unit - whole.mean * whole.per_unit;
 
         if (isnan(gap) || weight == 0)
             continue;
@@ -77,8 +78,8 @@ fit_normal(TuttiEvidence *self, const TuttiFit *fit, const double *numbers,
         double variance =
             totals[k] > 0 ? fmax(squares[k] / totals[k] - shift * shift, 0) : whole.variance;
 
-        means[k] = whole.mean + shift;
-        squares[k] = 1 / sqrt(variance + VARIANCE_FLOOR * whole.variance);
+        means[k] = whole.mean + shift / whole.per_unit;
+        squares[k] = tutti_moments_scale(&whole, variance + VARIANCE_FLOOR * whole.variance);
         logs[k] = log(squares[k]);
     }
 }
@@ -107,7 +108,7 @@ fit_feature(TuttiEvidence *self, const TuttiFit *fit, const TuttiFeature *featur
             fit_normal(self, fit, feature->numbers, spread);
             return;
         }
-        self->middle = (spread.min + spread.max) / 2;
+        self->middle = spread.min / 2 + spread.max / 2;
     }
     fit_counted(self, fit, feature, smoothing);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A slot with at least this share of the weight is common. */
@@ -9,6 +10,9 @@
 
 /* In standard deviations. It keeps a wild value in new data finite through every later step. */
 #define MAX_DISTANCE 1e12
+
+/* Values up to this size, and down to its inverse, are squared as they are. */
+#define MAX_PLAIN_SIZE 1e100
 
 #define BLOCK_ROWS 128
 #define MOST_ROWS_ALONE 1024
@@ -24,15 +28,15 @@ find_origin(const TuttiFit *fit, const double *column)
 }
 
 /* Measured from one of the values, the sums cannot be so large as to swallow the variance. */
-TuttiWeightedMoments
-tutti_fit_moments(const TuttiFit *fit, const double *column)
+static TuttiWeightedMoments
+measure_moments(const TuttiFit *fit, const double *column, double per_unit)
 {
     double origin = find_origin(fit, column), min = INFINITY, max = -INFINITY;
     double sum = 0, squares = 0, total = 0, missing = 0, shift;
 
     for (gsize i = 0; i < fit->rows.n; i++) {
         double value = column[tutti_rows_at(fit->rows, i)], weight = tutti_fit_weight(fit, i);
-        double gap = value - origin;
+        double gap = value * per_unit - origin * per_unit;
 
         if (isnan(value)) {
             missing += weight;
@@ -45,10 +49,32 @@ tutti_fit_moments(const TuttiFit *fit, const double *column)
         }
     }
     if (min >= max)
-        return (TuttiWeightedMoments){origin, 0, min, max, total, missing};
+        return (TuttiWeightedMoments){origin, 0, min, max, total, missing, per_unit};
     shift = sum / total;
-    return (TuttiWeightedMoments){
-        origin + shift, fmax(squares / total - shift * shift, 0), min, max, total, missing};
+    return (TuttiWeightedMoments){(origin * per_unit + shift) / per_unit,
+                                  fmax(squares / total - shift * shift, 0),
+                                  min,
+                                  max,
+                                  total,
+                                  missing,
+                                  per_unit};
+}
+
+TuttiWeightedMoments
+tutti_fit_moments(const TuttiFit *fit, const double *column)
+{
+    TuttiWeightedMoments moments = measure_moments(fit, column, 1);
+    double size = MAX(fabs(moments.min), fabs(moments.max));
+
+    if (moments.min >= moments.max || (size < MAX_PLAIN_SIZE && size > 1 / MAX_PLAIN_SIZE))
+        return moments;
+    return measure_moments(fit, column, ldexp(1, -MAX(ilogb(size), DBL_MIN_EXP)));
+}
+
+double
+tutti_moments_scale(const TuttiWeightedMoments *self, double variance)
+{
+    return fmin(self->per_unit / sqrt(variance), DBL_MAX);
 }
 
 /* What one feature holds on the training rows. */
@@ -115,7 +141,7 @@ tutti_encoder_new(const TuttiFit *fit)
 
         if (isnormal(spread->variance))
             self->axes[self->n_numbers++] =
-                (TuttiScaledNumber){f, spread->mean, 1 / sqrt(spread->variance)};
+                (TuttiScaledNumber){f, spread->mean, tutti_moments_scale(spread, spread->variance)};
         if (surveys[f].weights != NULL)
             self->groups[self->n_groups++] =
                 (TuttiSlotGroup){f, surveys[f].n_weights, g_new(gint32, surveys[f].n_weights)};

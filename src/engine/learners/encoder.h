@@ -63,8 +63,14 @@ tutti_encoded_rows_from(const TuttiEncodedRows *self, const TuttiEncoder *encode
 typedef struct {
     double mean, variance, min, max;
     double weight, missing_weight;
+    /* The variance is that of the values times this power of two, which is 1 unless their squares
+     * could overflow or vanish. */
+    double per_unit;
 } TuttiWeightedMoments;
 
 TuttiWeightedMoments tutti_fit_moments(const TuttiFit *fit, const double *column);
+
+/* One over the standard deviation, in the column's own unit, for a variance like theirs. */
+double tutti_moments_scale(const TuttiWeightedMoments *self, double variance);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiEncodedRows, tutti_encoded_rows_clear)

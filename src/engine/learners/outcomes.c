@@ -9,7 +9,7 @@ TuttiOutcomes
 tutti_outcomes_of_numbers(const TuttiFit *fit)
 {
     TuttiWeightedMoments spread = tutti_fit_moments(fit, fit->dataset->target->values);
-    double scale = sqrt(spread.variance);
+    double scale = sqrt(spread.variance) / spread.per_unit;
 
     return (TuttiOutcomes){1, NULL, spread.mean, scale > 0 && isfinite(scale) ? scale : 1};
 }

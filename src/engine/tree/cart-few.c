@@ -122,7 +122,7 @@ search_batch(Few *self, const TuttiCartLeaf *leaf, const guint32 *features, guin
 
     for (place = 0; place < n_features; place++) {
         if (!read_bins(self, leaf, features[place], place)) {
-            tutti_cart_split(leaf, features[place], cells, best);
+            tutti_cart_split(leaf, features + place, 1, cells, best);
             best_place = best->found && best->feature == features[place] ? place : best_place;
         }
     }

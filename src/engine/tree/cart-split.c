@@ -2,27 +2,15 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/machine.h"
+#include "engine/tree/cart-levels.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>
 
-/* With more rows than this it is quicker to look at every bin than to mark those in use. */
-#define MAX_MARKED_ROWS 32
 /* No one order of the categories suits many classes, so that of each of the heaviest is tried. */
 #define MAX_LEVEL_ORDERS 3
 /* A side that holds less of the weight than this is lost in the rounding of the other's. */
 #define MIN_SPREAD 1e-14
-
-/* One feature's sums over a leaf. */
-typedef struct {
-    const TuttiCartLeaf *leaf;
-    guint feature;
-    TuttiMass *masses; /* By bin. */
-    double *by_class;  /* By bin, then class. */
-    guint n_used;
-    guint8 used[TUTTI_MAX_BINS + 1]; /* The bins that have rows, ascending. */
-    guint32 counts[TUTTI_MAX_BINS];  /* Only where a side needs more than one row. */
-} Tally;
 
 /* The bins of some order up to `position` go left. */
 typedef struct {
@@ -33,84 +21,13 @@ typedef struct {
 gsize
 tutti_cart_split_memory(guint n_classes)
 {
-    return TUTTI_MAX_BINS * (sizeof(TuttiMass) + n_classes * sizeof(double));
-}
-
-TUTTI_INLINE gint64
-bits_of(double value)
-{
-    gint64 bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-TUTTI_INLINE void
-sum_rows(Tally *tally, gboolean by_class, gboolean marked)
-{
-    const TuttiCartLeaf leaf = *tally->leaf;
-    const guint8 *column = tutti_bins_column(leaf.bins, tally->feature);
-    guint n_bins = leaf.bins->cuts->features[tally->feature].n_bins, n_used = 0;
-    TuttiMass *masses = tally->masses;
-    guint64 marks[TUTTI_MAX_BINS / 64] = {0};
-
-#pragma GCC unroll 2
-    for (gsize i = 0; i < leaf.n_rows; i++) {
-        gsize bin = column[leaf.rows[i]];
-
-        masses[bin] += leaf.masses[i];
-        if (by_class)
-            tally->by_class[bin * leaf.n_classes + leaf.classes[i]] += leaf.masses[i][0];
-        if (marked)
-            marks[bin / 64] |= G_GUINT64_CONSTANT(1) << bin % 64;
-    }
-    for (guint word = 0; marked && word * 64 < n_bins; word++)
-        for (guint64 bits = marks[word]; bits != 0; bits &= bits - 1)
-            tally->used[n_used++] = word * 64 + __builtin_ctzll(bits);
-#pragma GCC unroll 4
-    for (guint bin = 0; !marked && bin < n_bins; bin++) {
-        tally->used[n_used] = bin;
-        n_used += bits_of(masses[bin][0]) != 0;
-    }
-    tally->n_used = n_used;
-}
-
-TUTTI_INLINE void
-fill_tally(Tally *tally)
-{
-    const TuttiCartLeaf *leaf = tally->leaf;
-    guint n_bins = leaf->bins->cuts->features[tally->feature].n_bins;
-    gboolean marked = leaf->n_rows < MIN(MAX_MARKED_ROWS, n_bins);
-
-    if (leaf->n_classes > 0)
-        marked ? sum_rows(tally, TRUE, TRUE) : sum_rows(tally, TRUE, FALSE);
-    else
-        marked ? sum_rows(tally, FALSE, TRUE) : sum_rows(tally, FALSE, FALSE);
-
-    if (leaf->min_leaf > 1) {
-        const guint8 *column = tutti_bins_column(leaf->bins, tally->feature);
-
-        for (guint i = 0; i < tally->n_used; i++)
-            tally->counts[tally->used[i]] = 0;
-        for (gsize i = 0; i < leaf->n_rows; i++)
-            tally->counts[column[leaf->rows[i]]]++;
-    }
-}
-
-TUTTI_INLINE void
-clear_tally(const Tally *tally)
-{
-    gsize n_classes = tally->leaf->n_classes;
-
-    for (guint i = 0; i < tally->n_used; i++)
-        tally->masses[tally->used[i]] = (TuttiMass){0};
-    for (guint i = 0; n_classes > 0 && i < tally->n_used; i++)
-        memset(tally->by_class + tally->used[i] * n_classes, 0, n_classes * sizeof(double));
+    return TUTTI_MAX_BINS *
+           (TUTTI_CART_FEATURES_AT_ONCE * sizeof(TuttiMass) + n_classes * sizeof(double));
 }
 
 /* Narrows the positions from `first` up to `end` to those that leave enough rows on each side. */
 static void
-keep_min_leaf(const Tally *tally, const guint8 *order, guint *first, guint *end)
+keep_min_leaf(const TuttiTally *tally, const guint8 *order, guint *first, guint *end)
 {
     gsize n_left = 0;
 
@@ -125,7 +42,7 @@ keep_min_leaf(const Tally *tally, const guint8 *order, guint *first, guint *end)
 
 /* Σ (left × W − total × W_left)² over the classes, after each bin. */
 TUTTI_INLINE void
-class_contrasts(const Tally *tally, const guint8 *order, guint end, const double *left_shares,
+class_contrasts(const TuttiTally *tally, const guint8 *order, guint end, const double *left_shares,
                 double *contrasts)
 {
     gsize n_classes = tally->leaf->n_classes;
@@ -155,7 +72,7 @@ gain_of(double contrast, double share)
 /* The gain is Σ (S_left − S × share)² / (W × share × (1 − share)), where `share` is the left
  * side's of the weight W, and S a sum of values or the weight of a class. */
 TUTTI_INLINE Boundary
-find_boundary(const Tally *tally, const guint8 *order, guint first)
+find_boundary(const TuttiTally *tally, const guint8 *order, guint first)
 {
     const TuttiCartLeaf *leaf = tally->leaf;
     double shares[TUTTI_MAX_BINS], contrasts[TUTTI_MAX_BINS];
@@ -181,7 +98,8 @@ find_boundary(const Tally *tally, const guint8 *order, guint first)
 
     /* The lowest bits of each gain make room for its position. */
     for (gint64 i = first; i < end; i++)
-        top = MAX(top, ((bits_of(gain_of(contrasts[i], shares[i])) & G_MAXINT64) | 0xff) - i);
+        top = MAX(top,
+                  ((tutti_double_bits(gain_of(contrasts[i], shares[i])) & G_MAXINT64) | 0xff) - i);
     position = 0xff - (top & 0xff);
     return (Boundary){
         gain_of(contrasts[position], shares[position]) * per_weight * leaf->gain_factor, position};
@@ -189,7 +107,7 @@ find_boundary(const Tally *tally, const guint8 *order, guint first)
 
 /* Whether `boundary` beats `best`, which then has its gain. */
 static gboolean
-improves(const Tally *tally, Boundary boundary, TuttiDivision *best)
+improves(const TuttiTally *tally, Boundary boundary, TuttiDivision *best)
 {
     if (!(boundary.gain >= 0) || (best->found && boundary.gain <= best->gain))
         return FALSE;
@@ -199,7 +117,7 @@ improves(const Tally *tally, Boundary boundary, TuttiDivision *best)
 
 /* What the leaf has no rows of goes to the heavier side. */
 static gboolean
-is_right_heavier(const Tally *tally, const guint8 *order, Boundary boundary)
+is_right_heavier(const TuttiTally *tally, const guint8 *order, Boundary boundary)
 {
     double left = 0;
 
@@ -218,7 +136,7 @@ middle_bin(const guint8 *order, Boundary boundary)
 }
 
 TUTTI_INLINE void
-split_numbers(Tally *tally, TuttiDivision *best)
+split_numbers(TuttiTally *tally, TuttiDivision *best)
 {
     gboolean has_missing = tally->used[0] == TUTTI_BIN_MISSING;
     Boundary boundary = find_boundary(tally, tally->used, has_missing);
@@ -238,7 +156,8 @@ split_numbers(Tally *tally, TuttiDivision *best)
 }
 
 static void
-split_by_means(const Tally *tally, const double *means, TuttiDivision *best)
+split_by_means(const TuttiTally *tally, const double *means, TuttiCredibility credibility,
+               TuttiDivision *best)
 {
     double low = INFINITY, high = -INFINITY;
     float keys[TUTTI_MAX_BINS];
@@ -256,8 +175,10 @@ split_by_means(const Tally *tally, const double *means, TuttiDivision *best)
         keys[i] = high > low ? (float)((means[i] - low) / (high - low)) : 0;
     tutti_sort_bins(tally->used, keys, tally->n_used, order);
     boundary = find_boundary(tally, order, 0);
+    boundary.gain *= credibility.factor;
     if (!improves(tally, boundary, best))
         return;
+    best->proves = credibility.proves;
     flipped = is_right_heavier(tally, order, boundary);
     for (guint position = 0; position < tally->n_used; position++)
         if ((position > boundary.position) != flipped)
@@ -283,13 +204,17 @@ next_heaviest(const TuttiCartLeaf *leaf, guint previous)
 
 /* The best grouping of categories parts them in the order of their means. */
 static void
-split_levels(const Tally *tally, TuttiDivision *best)
+split_levels(const TuttiTally *tally, TuttiDivision *best)
 {
     const TuttiCartLeaf *leaf = tally->leaf;
     double means[TUTTI_MAX_BINS];
     guint chosen = G_MAXUINT;
+    TuttiCredibility credibility;
 
     if (tally->n_used < 2)
+        return;
+    credibility = tutti_cart_judge_levels(tally, best->found ? best->gain : 0);
+    if (credibility.factor == 0)
         return;
     for (guint attempt = 0; attempt < (leaf->n_classes > 0 ? MAX_LEVEL_ORDERS : 1); attempt++) {
         if (leaf->n_classes > 0)
@@ -302,33 +227,62 @@ split_levels(const Tally *tally, TuttiDivision *best)
                 (leaf->n_classes > 0 ? tally->by_class[bin * leaf->n_classes + chosen] : mass[1]) /
                 mass[0];
         }
-        split_by_means(tally, means, best);
+        split_by_means(tally, means, credibility, best);
     }
 }
 
-TUTTI_INLINE void
-split_feature_body(const TuttiCartLeaf *leaf, guint feature, TuttiMass *cells, TuttiDivision *best)
+/* FALSE where the features are better summed one by one. */
+TUTTI_INLINE gboolean
+sum_together(const TuttiCartLeaf *leaf, const guint32 *features, guint n, TuttiMass *cells)
 {
-    Tally tally;
+    G_STATIC_ASSERT(TUTTI_CART_FEATURES_AT_ONCE == 5);
 
-    tally.leaf = leaf;
-    tally.feature = feature;
-    tally.masses = cells;
-    tally.by_class = (double *)(cells + TUTTI_MAX_BINS);
-    fill_tally(&tally);
-    if (leaf->bins->cuts->features[feature].is_category)
-        split_levels(&tally, best);
-    else if (tally.n_used > 1)
-        split_numbers(&tally, best);
-    clear_tally(&tally);
+    if (n == 1 || leaf->n_classes > 0 || leaf->n_rows < TUTTI_MAX_MARKED_ROWS)
+        return FALSE;
+    if (n == 2)
+        tutti_tally_sum_together(leaf, features, 2, cells);
+    else if (n == 3)
+        tutti_tally_sum_together(leaf, features, 3, cells);
+    else if (n == 4)
+        tutti_tally_sum_together(leaf, features, 4, cells);
+    else
+        tutti_tally_sum_together(leaf, features, 5, cells);
+    return TRUE;
 }
 
-TUTTI_KERNEL(split_feature,
-             (const TuttiCartLeaf *leaf, guint feature, TuttiMass *cells, TuttiDivision *best),
-             (leaf, feature, cells, best))
+TUTTI_INLINE void
+split_features_body(const TuttiCartLeaf *leaf, const guint32 *features, guint n_features,
+                    TuttiMass *cells, TuttiDivision *best)
+{
+    TuttiTally tally;
+
+    tally.leaf = leaf;
+    tally.by_class = (double *)(cells + (gsize)TUTTI_CART_FEATURES_AT_ONCE * TUTTI_MAX_BINS);
+    tally.is_summed = sum_together(leaf, features, n_features, cells);
+    for (gsize i = 0; i < n_features; i++) {
+        gboolean is_category = leaf->bins->cuts->features[features[i]].is_category;
+
+        if (is_category && !tally.is_summed && !tutti_cart_may_split_levels(leaf, features[i]))
+            continue;
+        tally.feature = features[i];
+        tally.masses = cells + (tally.is_summed ? i * TUTTI_MAX_BINS : 0);
+        tutti_tally_fill(&tally);
+        if (is_category)
+            split_levels(&tally, best);
+        else if (tally.n_used > 1)
+            split_numbers(&tally, best);
+        tutti_tally_clear(&tally);
+    }
+}
+
+TUTTI_KERNEL(split_features,
+             (const TuttiCartLeaf *leaf, const guint32 *features, guint n_features,
+              TuttiMass *cells, TuttiDivision *best),
+             (leaf, features, n_features, cells, best))
 
 void
-tutti_cart_split(const TuttiCartLeaf *leaf, guint feature, gpointer cells, TuttiDivision *best)
+tutti_cart_split(const TuttiCartLeaf *leaf, const guint32 *features, guint n_features,
+                 gpointer cells, TuttiDivision *best)
 {
-    split_feature(leaf, feature, cells, best);
+    split_features(leaf, features, n_features, cells, best);
 }

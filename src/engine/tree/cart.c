@@ -163,8 +163,10 @@ search_features(const TuttiCart *self, guint first, guint end, gpointer cells, T
         tutti_cart_split_few(&self->leaf, self->features + first, end - first, cells, best);
         return;
     }
-    for (guint place = first; place < end && !tutti_run_is_cancelled(self->grower->run); place++)
-        tutti_cart_split(&self->leaf, self->features[place], cells, best);
+    for (guint place = first; place < end && !tutti_run_is_cancelled(self->grower->run);
+         place += TUTTI_CART_FEATURES_AT_ONCE)
+        tutti_cart_split(&self->leaf, self->features + place,
+                         MIN(TUTTI_CART_FEATURES_AT_ONCE, end - place), cells, best);
 }
 
 static void
@@ -218,7 +220,9 @@ search(TuttiCriterion *criterion, TuttiGrower *grower, TuttiLeaf *parent, TuttiL
         is_mixed = gather(self);
         if (is_mixed && leaf->may_split && leaf->n_rows >= 2 * (gsize)self->leaf.min_leaf)
             find_division(self, &leaf->best);
-        if (!leaf->best.found)
+        if (leaf->best.found)
+            self->leaf.matters[leaf->best.feature] |= leaf->best.proves;
+        else
             fill_leaf(self, &g_array_index(grower->drafts, TuttiDraft, leaf->node), is_mixed);
     }
 }
@@ -244,6 +248,7 @@ tutti_cart_new(const TuttiBins *bins, const TuttiCartSettings *settings, const T
         .masses = tutti_pages_new(bins->n_rows * sizeof(TuttiMass)),
         .classes = g_new(guint16, n_classes > 0 ? bins->n_rows : 0),
         .class_weights = g_new(double, n_classes),
+        .matters = g_new(gboolean, bins->cuts->n_features),
     };
     self->present = g_new(guint16, n_classes);
     self->place_of = g_new(guint16, n_classes);
@@ -260,6 +265,7 @@ tutti_cart_free(TuttiCart *self)
     g_aligned_free(self->leaf.masses);
     g_free(self->features);
     g_free(self->leaf.classes);
+    g_free(self->leaf.matters);
     g_free(self->leaf.class_weights);
     g_free(self->present);
     g_free(self->place_of);
@@ -292,6 +298,7 @@ tutti_cart_grow(TuttiCart *self, const double *weights, guint64 seed, double *ga
 
     for (guint feature = 0; feature < bins->cuts->n_features; feature++)
         self->features[feature] = feature;
+    memset(self->leaf.matters, 0, bins->cuts->n_features * sizeof *self->leaf.matters);
     for (gsize row = 0; row < bins->n_rows; row++) {
         self->grower->rows[n_rows] = row;
         n_rows += weights[row] > 0;

@@ -1,6 +1,6 @@
 /* Grows CART trees, by squared error or Gini impurity. Most of a deep tree's leaves are small and
  * each may try other features, so nothing is kept from parent to child: a leaf's rows are summed
- * one feature at a time, and only the bins that they fall in are searched and cleared. */
+ * a few features at a time, and only the bins that they fall in are searched and cleared. */
 #pragma once
 
 #include "engine/tree/grower.h"

@@ -18,6 +18,7 @@ typedef struct {
     guint8 last_left;
     gboolean missing_right;
     TuttiBinSet right; /* For a category. */
+    gboolean proves;   /* See cart-levels.h. */
 } TuttiDivision;
 
 typedef struct {

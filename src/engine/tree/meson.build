@@ -1,6 +1,7 @@
 engine_sources += files(
   'bins.c',
   'cart-few.c',
+  'cart-levels.c',
   'cart-split.c',
   'cart.c',
   'crew.c',

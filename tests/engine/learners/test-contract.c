@@ -267,6 +267,29 @@ test_storage(gconstpointer data)
     }
 }
 
+/* The factors are about 1e300 and 1e-300, and as powers of two they round nothing. */
+static void
+test_units_do_not_matter(gconstpointer data)
+{
+    static const double factors[] = {1, 0x1p997, 0x1p-997};
+    const Case *self = data;
+    g_autofree double *plain = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
+        g_autoptr(TuttiDataset) dataset = generated_dataset(200, self->n_classes, 15);
+        g_autofree double *out = NULL;
+
+        for (guint f = 0; f < dataset->n_features; f++)
+            for (gsize row = 0; dataset->features[f].numbers != NULL && row < 200; row++)
+                ((double *)dataset->features[f].numbers)[row] *= factors[i];
+        out = generated_predict(&(TuttiFit){dataset, {NULL, 150}, NULL, self->recipe});
+        for (gsize k = 0; i > 0 && k < (gsize)200 * MAX(self->n_classes, 1); k++)
+            g_assert_cmpfloat_with_epsilon(out[k], plain[k], 1e-9);
+        if (i == 0)
+            plain = g_steal_pointer(&out);
+    }
+}
+
 /* What is refused as damage must not be something that a fit can give. */
 static void
 test_storage_of_huge_numbers(gconstpointer data)
@@ -353,6 +376,7 @@ add_cases(const TuttiRecipe *recipe, GPtrArray *cases)
         {"zero-weights", test_zero_weights},
         {"little-to-learn", test_little_to_learn},
         {"thousands-of-levels", test_thousands_of_levels},
+        {"units-do-not-matter", test_units_do_not_matter},
         {"cancel", test_cancel},
         {"storage", test_storage},
         {"storage-of-huge-numbers", test_storage_of_huge_numbers},
