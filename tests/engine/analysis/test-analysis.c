@@ -3,6 +3,7 @@
 #include "engine/analysis/examples.h"
 #include "engine/base/error.h"
 #include "engine/project/project.h"
+#include "references/scores.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -190,8 +191,8 @@ test_examples_of_numbers(void)
     } cases[] = {
         /* The R² of the two price lists is scikit-learn's. */
         {"mean-baseline", 2, 0.8},
-        {"apartments", 2500, 0.962489},
-        {"bread", 2500, -0.325967},
+        {"apartments", 2500, REFERENCE_APARTMENTS_R2},
+        {"bread", 2500, REFERENCE_BREAD_R2},
         {"constant", 0.05 / 3, NAN},
     };
 

@@ -4,6 +4,7 @@
 #include "engine/inspect/ballot.h"
 #include "engine/table/read.h"
 #include "present/findings.h"
+#include "references/samples.h"
 #include "support/support.h"
 
 /* Shuffles the lines under the header. */
@@ -73,11 +74,13 @@ test_out_of_fold_files(void)
 
         if (analysis == NULL)
             return;
-        assert_score(analysis, "oof_lgbm", TUTTI_METRIC_ACCURACY, 0.950049);
-        assert_score(analysis, "oof_lgbm", TUTTI_METRIC_LOG_LOSS, 0.145866);
-        assert_score(analysis, "hard-vote", TUTTI_METRIC_ACCURACY, 0.923102);
-        assert_score(analysis, "soft-vote", TUTTI_METRIC_ACCURACY, 0.942491);
-        assert_score(analysis, "baseline", TUTTI_METRIC_ACCURACY, 0.951364);
+        assert_score(analysis, "oof_lgbm", TUTTI_METRIC_ACCURACY, REFERENCE_OOF_LGBM_ACCURACY);
+        assert_score(analysis, "oof_lgbm", TUTTI_METRIC_LOG_LOSS, REFERENCE_OOF_LGBM_LOG_LOSS);
+        assert_score(analysis, "hard-vote", TUTTI_METRIC_ACCURACY,
+                     REFERENCE_OOF_HARD_VOTE_ACCURACY);
+        assert_score(analysis, "soft-vote", TUTTI_METRIC_ACCURACY,
+                     REFERENCE_OOF_SOFT_VOTE_ACCURACY);
+        assert_score(analysis, "baseline", TUTTI_METRIC_ACCURACY, REFERENCE_OOF_BASELINE_ACCURACY);
         finding = tutti_finding_voting(analysis->comparison);
         differences = tutti_finding_hard_and_soft(analysis->comparison);
         support_assert_contains(finding, "No model beats the majority share on accuracy");
@@ -93,9 +96,9 @@ test_house_prices(void)
 
     if (analysis == NULL)
         return;
-    g_assert_cmpfloat_with_epsilon(analysis->comparison->variance, 92.4678, 1e-4);
-    assert_score(analysis, "5_Default_Xgboost", TUTTI_METRIC_MSE, 10.2974);
-    assert_score(analysis, "5_Default_Xgboost", TUTTI_METRIC_R2, 0.888638);
+    g_assert_cmpfloat_with_epsilon(analysis->comparison->variance, REFERENCE_HOUSE_VARIANCE, 1e-4);
+    assert_score(analysis, "5_Default_Xgboost", TUTTI_METRIC_MSE, REFERENCE_HOUSE_MSE);
+    assert_score(analysis, "5_Default_Xgboost", TUTTI_METRIC_R2, REFERENCE_HOUSE_R2);
 }
 
 int
