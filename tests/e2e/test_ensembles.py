@@ -4,7 +4,7 @@ import re
 import unittest
 
 from driver import TABLE_ROLES, App
-from support import chart_text, new_folder, read_csv
+from support import EXAMPLES, chart_text, new_folder, read_csv
 
 
 def first_listed_row(app, title):
@@ -62,6 +62,20 @@ class EnsemblesTest(unittest.TestCase):
             app.click("linear", "check box")
             app.wait(lambda: "variance from" in chart_text(app, "Bias and variance"),
                      "bias and variance")
+
+    def test_study_that_the_report_measured(self):
+        with App(EXAMPLES / "penguins.csv") as app:
+            app.click("Bagging")
+            app.find("No Bagged Model Yet")
+            app.click("Baseline", "page tab")
+            app.click("Train Models", "push button")
+            app.find(role="check box", contains="lgbm")
+            app.gone("Progress")
+            app.key("ctrl+p")
+            app.save_path(new_folder() / "report.pdf")
+            app.click("Bagging")
+            app.wait(lambda: "out of bag" in chart_text(app, "Error as members are added"),
+                     "the forest's chart")
 
 
 if __name__ == "__main__":
