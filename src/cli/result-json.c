@@ -26,7 +26,7 @@ add_weights(JsonBuilder *json, const TuttiComparison *comparison, const double *
 static void
 add_training(JsonBuilder *json, const TuttiTrained *trained)
 {
-    const TuttiStudy *study = trained->study;
+    const TuttiStudy *study = tutti_trained_peek_study(trained);
 
     tutti_json_text(json, "learner", trained->recipe->learner->id);
     tutti_json_begin_object(json, "seconds");
