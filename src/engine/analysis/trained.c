@@ -59,7 +59,7 @@ lock(const TuttiTrained *self)
 static TuttiModel *
 dup_kept_model(const TuttiTrained *self, guint split)
 {
-    g_autoptr(GMutexLocker) locker = lock(self);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = lock(self);
 
     return self->fold_models[split] != NULL ? tutti_model_ref(self->fold_models[split]) : NULL;
 }
@@ -82,7 +82,7 @@ tutti_trained_dup_fold_model(const TuttiTrained *self, guint split, const TuttiR
 const TuttiPredictor *
 tutti_trained_peek_predictor(const TuttiTrained *self)
 {
-    g_autoptr(GMutexLocker) locker = lock(self);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = lock(self);
 
     return self->predictor;
 }
@@ -119,7 +119,7 @@ tutti_trained_dup_predictor(const TuttiTrained *self, const TuttiRun *run, GErro
 TuttiStudy *
 tutti_trained_peek_study(const TuttiTrained *self)
 {
-    g_autoptr(GMutexLocker) locker = lock(self);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = lock(self);
 
     return self->study;
 }
@@ -143,26 +143,27 @@ study_new(const TuttiTrained *self, const TuttiRun *run, GError **error)
 
 /* A thread that finds another at work waits for its study, and takes over if that one gives up. */
 TuttiStudy *
-tutti_trained_measure_study(const TuttiTrained *trained, const TuttiRun *run, GError **error)
+tutti_trained_measure_study(const TuttiTrained *self, const TuttiRun *run, GError **error)
 {
-    TuttiTrained *self = (TuttiTrained *)trained;
+    TuttiTrained *shared = (TuttiTrained *)self;
     g_autoptr(GMutexLocker) locker = lock(self);
     TuttiStudy *study;
 
     g_return_val_if_fail(self->recipe->learner->family != TUTTI_FAMILY_SINGLE, NULL);
 
     while (self->studying && !tutti_run_is_cancelled(run))
-        g_cond_wait_until(&self->studied, &self->lock, g_get_monotonic_time() + POLL_MICROSECONDS);
+        g_cond_wait_until(&shared->studied, &shared->lock,
+                          g_get_monotonic_time() + POLL_MICROSECONDS);
     if (self->study != NULL || !tutti_run_check(run, error))
         return self->study;
 
-    self->studying = TRUE;
+    shared->studying = TRUE;
     g_clear_pointer(&locker, g_mutex_locker_free);
     study = study_new(self, run, error);
     locker = lock(self);
-    self->studying = FALSE;
-    g_cond_broadcast(&self->studied);
-    return self->study = study;
+    shared->studying = FALSE;
+    g_cond_broadcast(&shared->studied);
+    return shared->study = study;
 }
 
 gboolean
@@ -175,7 +176,7 @@ tutti_trained_restore_study(TuttiTrained *self, GVariant *record, GError **error
 gsize
 tutti_trained_trim(TuttiTrained *self, gsize budget)
 {
-    g_autoptr(GMutexLocker) locker = lock(self);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = lock(self);
 
     for (guint i = 0; i < tutti_plan_n_splits(self->plan); i++) {
         gsize bytes =
