@@ -76,6 +76,7 @@ test_time(void)
     run = run_cli(0, "compare --data days.csv --train tree --json --save days.tutti");
     reopened = run_cli(0, "compare --project days.tutti --json");
     assert_validation(run, "time", "date");
+    g_assert_null(strstr(run->out, "gives away"));
     g_assert_cmpstr(json_object_get_string_member(run_model(run, "last-value"), "source"), ==,
                     "baseline");
     g_assert_cmpfloat(run_metric(reopened, "last-value", "mse"), ==, 1);

@@ -40,9 +40,11 @@ tutti_use_describe(TuttiUse use)
 
 static TuttiUse
 decide_use(const TuttiPlanRequest *request, const TuttiGiveawayTest *giveaway, int index,
-           int group_column)
+           const TuttiValidationChoice *choice)
 {
     const TuttiColumn *column = &request->table->columns[index];
+    gboolean makes_folds = index == choice->column;
+    gboolean ordered = choice->kind == TUTTI_VALIDATION_ORDERED;
     TuttiUse use;
     gpointer on = NULL;
 
@@ -51,8 +53,10 @@ decide_use(const TuttiPlanRequest *request, const TuttiGiveawayTest *giveaway, i
     if (g_hash_table_lookup_extended(request->feature_choices, column->name, NULL, &on))
         use = on != NULL ? TUTTI_USE_FEATURE : TUTTI_USE_SWITCHED_OFF;
     else
-        use = index == group_column ? TUTTI_USE_GROUPS : tutti_screen_column(column);
-    if (use != TUTTI_USE_FEATURE || !tutti_giveaway_test_flags(giveaway, column))
+        use = makes_folds && !ordered ? TUTTI_USE_GROUPS : tutti_screen_column(column);
+    /* A trend follows the time closely, but the folds hold back its future. */
+    if (use != TUTTI_USE_FEATURE || (makes_folds && ordered) ||
+        !tutti_giveaway_test_flags(giveaway, column))
         return use;
     /* A table's only feature stays, as does one that the user switched on. */
     if (on != NULL || request->table->n_columns <= 2)
@@ -129,13 +133,12 @@ void
 tutti_plan_decide_uses(TuttiPlan *self, const TuttiRun *run)
 {
     g_autoptr(TuttiGiveawayTest) giveaway = tutti_giveaway_test_new(self->request.target);
-    int group_column = self->choice.kind != TUTTI_VALIDATION_ORDERED ? self->choice.column : -1;
 
 #pragma omp parallel for schedule(dynamic)                                                         \
     num_threads(tutti_run_threads(run)) if (self->n_columns > 32)
     for (guint i = 0; i < self->n_columns; i++) {
         if (!tutti_run_is_cancelled(run))
-            self->uses[i] = decide_use(&self->request, giveaway, (int)i, group_column);
+            self->uses[i] = decide_use(&self->request, giveaway, (int)i, &self->choice);
     }
     leave_out_parts(self, giveaway, run);
 
