@@ -181,7 +181,7 @@ static void
 add_operand(Search *self, const TuttiTable *table, guint column)
 {
     Operand *operand = &self->operands[self->n_operands++];
-    double values[MOST_ROWS], least = INFINITY, most = -INFINITY;
+    double values[MOST_ROWS] = {0}, least = INFINITY, most = -INFINITY;
     gsize n_repeats = 0;
 
     *operand = (Operand){column, table->columns[column].type == TUTTI_COLUMN_DATE,
@@ -241,7 +241,7 @@ take_numbers(Search *self, const TuttiTarget *target)
 static guint
 take_classes(Search *self, const TuttiTarget *target)
 {
-    double seen[4];
+    double seen[4] = {0};
     guint n_seen = 0;
 
     for (gsize at = 0; at < self->n_rows && n_seen < G_N_ELEMENTS(seen); at++) {

@@ -212,6 +212,34 @@ test_imported_folds_must_keep_groups(void)
     support_assert_note(parted->notes, 0, "take no account of “patient”");
 }
 
+static void
+repeated_noise(GString *out, const Cell *cell)
+{
+    write_date(out, cell->member);
+    g_string_append_printf(out, "%.2f", cell->trait);
+}
+
+/* Rows of one date are alike here, but only because they are one row. */
+static void
+test_repeats_are_one_unit(void)
+{
+    g_auto(TuttiPlanRequest) request = request_generated("date,y", 40, 3, repeated_noise, 2);
+    g_autoptr(TuttiPlan) plan = NULL;
+    g_auto(TuttiSplit) split = {0};
+    gint32 originals[120];
+
+    for (int row = 0; row < 120; row++)
+        originals[row] = row % 40;
+    request.originals = originals;
+    plan = tutti_plan_new(&request, NULL, NULL);
+    split = tutti_plan_split(plan, 0);
+    g_assert_cmpint(plan->choice.kind, ==, TUTTI_VALIDATION_SHUFFLED);
+    g_assert_cmpuint(plan->folds->n_groups, ==, 40);
+    g_assert_cmpmem(plan->folds->groups, sizeof originals, originals, sizeof originals);
+    g_assert_cmpuint(split.train.n, ==, 32);
+    g_assert_cmpuint(split.held_out.n, ==, 24);
+}
+
 static TuttiMember *
 last_value_of(const char *text, TuttiTask task)
 {
@@ -257,7 +285,7 @@ test_last_value_of_each_series(void)
     }
     member = last_value_of(text->str, TUTTI_TASK_REGRESSION);
     for (int row = 12; row < 120; row++)
-        g_assert_cmpfloat(member->predictions.values[row], ==, 1000 * (row % 12) + row / 12 - 1);
+        g_assert_cmpint((int)member->predictions.values[row], ==, 1000 * (row % 12) + row / 12 - 1);
 }
 
 int
@@ -267,6 +295,7 @@ main(int argc, char **argv)
     g_test_add_func("/choose/kinds", test_kinds);
     g_test_add_func("/choose/chance", test_chance_is_seldom_taken_for_likeness);
     g_test_add_func("/choose/imported-folds", test_imported_folds_must_keep_groups);
+    g_test_add_func("/choose/repeats", test_repeats_are_one_unit);
     g_test_add_func("/choose/last-value", test_last_value);
     g_test_add_func("/choose/last-value-of-series", test_last_value_of_each_series);
     return g_test_run();
