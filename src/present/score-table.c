@@ -18,7 +18,10 @@ add_column(TuttiScoreTable *self, TuttiScoreColumnKind kind, TuttiMetric metric)
         column->help = g_strdup(_(tutti_metric_info(metric)->help));
         break;
     case TUTTI_SCORE_COLUMN_INTERVAL:
-        column->title = g_strdup(_("Minus Baseline"));
+        column->title = g_strdup(self->layout == TUTTI_SCORES_BASELINE
+                                     /* xgettext:no-c-format */
+                                     ? _("Minus the Baseline (95% Interval)")
+                                     : _("Minus Baseline"));
         /* xgettext:no-c-format */
         column->help = g_strdup(_("The 95% interval of the score to the left, minus the "
                                   "baseline’s. If it holds 0, there may be no difference."));
@@ -84,6 +87,7 @@ tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout)
     TuttiScoreTable *self = g_new0(TuttiScoreTable, 1);
 
     self->comparison = tutti_comparison_ref(comparison);
+    self->layout = layout;
     self->n_rows = comparison->entries->len;
     if (layout == TUTTI_SCORES_BASELINE)
         self->n_rows -= comparison->combined->len;

@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     TuttiComparison *comparison;
+    TuttiScoreLayout layout;
     guint n_rows, n_columns;
     const char *name_title; /* Translated. It explains the mark, where a row has it. */
     TuttiScoreColumn columns[TUTTI_N_METRICS + 2];

@@ -140,6 +140,7 @@ test_training(void)
     g_assert_cmpstr(json_object_get_string_member(
                         json_object_get_object_member(run->json, "verdict"), "single"),
                     ==, "linear");
+    g_assert_cmpstr(json_object_get_string_member(run->json, "recommended"), ==, "linear");
     blind =
         run_cli(0, "compare --data d.csv --train linear --drop-feature X --order-by row --json");
     g_assert_cmpfloat(run_metric(blind, "linear", "r2"), <, 0.2);

@@ -57,7 +57,8 @@ test_numbers_follow_the_metric(void)
                                                      "baseline|10.000|100%|3.162|3.000|0.0000\n"
                                                      "m0|2.000|20%|1.414|1.000|0.8000");
     assert_says(tabulate(mae, TUTTI_SCORES_BASELINE),
-                "Model|MAE|Minus Baseline|MAE left\nbaseline|3.000|–|100%\nm0|1.000|–|33.3%");
+                "Model|MAE|Minus the Baseline (95% Interval)|MAE "
+                "left\nbaseline|3.000|–|100%\nm0|1.000|–|33.3%");
     assert_says(tabulate(mae, TUTTI_SCORES_FILED), "Model|MSE|RMSE|MAE|R²\n");
     assert_says(tutti_finding_headline(mse, NULL), "m0 leaves 20% of the MSE of guessing");
     assert_says(tutti_finding_headline(mae, NULL), "m0 leaves 33.3% of the MAE of guessing");

@@ -15,7 +15,7 @@
 #define MOST_CELLS 1000000
 #define MOST_RANKED_CELLS 400000
 
-/* A gain on a sample of n rows counts only above this over √n: less may be the sample's luck, and
+/* A gain on a sample of n rows counts only above this over √n: less may be sampling error, and
  * the start was fitted on all rows. */
 #define SAMPLE_MARGIN 0.25
 #define ROUNDING_MARGIN 1e-12
