@@ -78,6 +78,18 @@ set_type(TuttiReadOptions *options, const char *value, GError **error)
 }
 
 static gboolean
+set_codes(TuttiReadOptions *options, const char *value, GError **error)
+{
+    const char *equals = strrchr(value, '=');
+    g_autofree char *column = equals != NULL ? g_strndup(value, equals - value) : NULL;
+
+    if (equals == NULL || equals == value)
+        return tutti_option_fail("--missing", value, "COLUMN=CODE,CODE...|none", error);
+    tutti_read_options_set_codes(options, column, equals + 1);
+    return TRUE;
+}
+
+static gboolean
 set_read_option(TuttiReadOptions *options, const char *option, const char *value, GError **error)
 {
     guint64 line = 0;
@@ -87,7 +99,13 @@ set_read_option(TuttiReadOptions *options, const char *option, const char *value
         return set_separator(options, value, error);
     if (g_str_equal(option, "--type"))
         return set_type(options, value, error);
-    if (g_str_equal(option, "--encoding")) {
+    if (g_str_equal(option, "--missing"))
+        return set_codes(options, value, error);
+    if (g_str_equal(option, "--keep-lines")) {
+        g_autofree char *earlier = options->kept_lines;
+
+        options->kept_lines = g_strjoin(",", value, earlier, NULL);
+    } else if (g_str_equal(option, "--encoding")) {
         g_free(options->encoding);
         options->encoding = g_strdup(value);
     } else if (g_str_equal(option, "--decimal-mark")) {
@@ -175,10 +193,16 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
                  N_("What separates cells: comma, semicolon, tab, pipe or a character")),
         CALLBACK("decimal-mark", on_rule, "point|comma", N_("The decimal mark")),
         CALLBACK("header-line", on_rule, "N|none", N_("The line that holds the column names")),
+        CALLBACK("keep-lines", on_rule, "LINES",
+                 N_("Lines that are rows although they look like titles, units or totals, such as "
+                    "2,40-42")),
         CALLBACK("date-order", on_rule, "ORDER",
                  N_("How to read 01/02/03: day-first, month-first or year-first")),
         CALLBACK("type", on_rule, "COLUMN=TYPE",
                  N_("Read a column as number, category, date or text")),
+        CALLBACK(
+            "missing", on_rule, "COLUMN=CODES",
+            N_("All the numbers that mean “missing” in a column, such as age=-999,99, or none")),
         CALLBACK("role", on_rule, "COLUMN=[MODEL/]ROLE",
                  N_("In outputs: id, truth, fold, repeat, split, prediction, probability[:CLASS], "
                     "confidence or ignore")),
@@ -208,7 +232,7 @@ is_spent_on(const Rule *rule, const TuttiTable *table)
 {
     g_autofree char *column = NULL;
 
-    if (!g_str_equal(rule->option, "--type"))
+    if (!g_str_equal(rule->option, "--type") && !g_str_equal(rule->option, "--missing"))
         return !g_str_equal(rule->option, "--role");
     column = g_strndup(rule->value, strrchr(rule->value, '=') - rule->value);
     return tutti_table_find(table, column) >= 0;

@@ -331,7 +331,7 @@ class App:
         """Answers an open file dialog with every file of a folder."""
         dialog = self._enter_path(f"{folder}/", "ctrl+l")
         self.find(Path(folder).name, "label")
-        accept = self.find("Open", "push button")
+        accept = self.find(role="push button", contains="Open")
 
         def select_all():
             self.key("ctrl+a")

@@ -60,6 +60,13 @@ def export_chart(app, title, path):
     app.save_path(path)
 
 
+def accept_guessed_target(app):
+    app.find("Continue", "push button")
+    app.key("alt+o")
+    app.gone("Continue")
+    app.steps += 1
+
+
 def choose_from_menu(app, menu, item):
     app.click(menu, "push button")
     app.click(item, "menu item")

@@ -3,7 +3,7 @@
 import unittest
 
 from driver import App, has_state, pyatspi
-from support import new_folder, write_csv
+from support import accept_guessed_target, new_folder, write_csv
 
 
 def korean_file(name, target):
@@ -19,12 +19,14 @@ class EncodingTest(unittest.TestCase):
             app.choose("Encoding", "Korean (CP949)")
             app.find("부산", within=app.find("Preview", "tree table"))
             app.click("Import", "push button")
+            accept_guessed_target(app)
             app.find(role="label", contains="“몸무게” has a mean")
 
             app.key("ctrl+o")
             app.open_path(korean_file("second.csv", "점수"))
             app.find("서울", within=app.find("Preview", "tree table"))
             app.click("Import", "push button")
+            accept_guessed_target(app)
             app.find(role="label", contains="“점수” has a mean")
             app.quit()
 

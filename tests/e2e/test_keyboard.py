@@ -4,7 +4,7 @@ import re
 import unittest
 
 from driver import App, role_of
-from support import EXAMPLES, describe_picture, new_folder, read_csv
+from support import EXAMPLES, accept_guessed_target, describe_picture, new_folder, read_csv
 
 # Left alone, GTK gives no name, the widget's class, or a mnemonic twice over: “_Save Save”.
 NO_NAME = re.compile(r"$|(Gtk|Adw|Tutti)[A-Z]|(.*)_(.+) \2\3$")
@@ -20,6 +20,7 @@ class KeyboardTest(unittest.TestCase):
         with App() as app:
             app.key("ctrl+o")
             app.open_path(EXAMPLES / "cars.csv")
+            accept_guessed_target(app)
             app.find("cars.csv", "label")
             app.key("ctrl+t")
             app.find("Include lgbm in the vote")

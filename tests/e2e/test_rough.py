@@ -6,8 +6,8 @@ import random
 import unittest
 
 from driver import App
-from support import (EXAMPLES, MODELS, choose_from_menu, new_folder, read_csv, three_models,
-                     write_csv)
+from support import (EXAMPLES, MODELS, accept_guessed_target, choose_from_menu, new_folder,
+                     read_csv, three_models, write_csv)
 
 
 def members(app):
@@ -81,6 +81,7 @@ class RoughTest(unittest.TestCase):
             app.find("Progress")
             app.key("ctrl+o")
             app.open_path(EXAMPLES / "cars.csv")
+            accept_guessed_target(app)
             app.find("cars.csv", "label")
             feed(pipes[1])
             app.gone("Progress")

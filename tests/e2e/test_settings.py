@@ -3,7 +3,7 @@
 import unittest
 
 from driver import App
-from support import EXAMPLES, choose_from_menu, new_folder, read_csv
+from support import EXAMPLES, accept_guessed_target, choose_from_menu, new_folder, read_csv
 
 
 class SettingsTest(unittest.TestCase):
@@ -47,6 +47,7 @@ class SettingsTest(unittest.TestCase):
             app.find("Save Changes?", "label")
             app.click("Save", "push button")
             app.save_path(folder / "kept.tutti")
+            accept_guessed_target(app)
             app.find("cars.csv", "label")
             app.quit()
 

@@ -3,7 +3,7 @@
 import unittest
 
 from driver import App
-from support import EXAMPLES, describe_picture, export_chart, new_folder
+from support import EXAMPLES, accept_guessed_target, describe_picture, export_chart, new_folder
 
 
 class TrainTest(unittest.TestCase):
@@ -12,6 +12,7 @@ class TrainTest(unittest.TestCase):
         with App() as app:
             app.click("Open Files…")
             app.open_path(EXAMPLES / "cars.csv")
+            accept_guessed_target(app)
             app.click("Train Models", "push button")
             app.find(role="label", contains="of the MSE of guessing the mean")
             app.wait(lambda: len(app.find_all(role="check box", contains="in the vote")) >= 3,

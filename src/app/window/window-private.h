@@ -27,6 +27,7 @@ struct _TuttiWindow {
 
     TuttiSession *session;
     TuttiLoader *loader;
+    guint shown_document; /* The last that has had its first analysis. */
 
     TuttiIncoming *incoming;   /* Waits for the question about unsaved work. */
     TuttiSettings *unmapped;   /* Waits for the mapping dialog. */

@@ -1,5 +1,6 @@
 #include "app/core/preferences.h"
 #include "app/core/ui.h"
+#include "app/dialogs/target-dialog.h"
 #include "app/widgets/saving.h"
 #include "app/window/welcome.h"
 #include "app/window/window-private.h"
@@ -80,6 +81,17 @@ on_analysis_changed(TuttiWindow *self)
     g_clear_object(&self->prepared);
     gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->workspace));
     gtk_stack_remove(self->pages, welcome);
+}
+
+static void
+ask_about_target(TuttiWindow *self)
+{
+    guint document = tutti_session_get_document(self->session);
+
+    if (document != self->shown_document &&
+        tutti_session_get_analysis(self->session)->training_join->is_unsure)
+        tutti_target_dialog_present(GTK_WINDOW(self), self->session);
+    self->shown_document = document;
 }
 
 static void
@@ -213,6 +225,7 @@ tutti_window_init(TuttiWindow *self)
     tutti_activity_follow(self->activity, self->session);
     g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(on_analysis_changed),
                              self);
+    g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(ask_about_target), self);
     g_signal_connect_swapped(self->session, "state-changed", G_CALLBACK(update_title), self);
     init_actions(self);
 

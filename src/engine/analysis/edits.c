@@ -111,9 +111,9 @@ tutti_edit_target(TuttiSettings *settings, const char *name, TuttiTask task, GPt
     if (is_same && task == TUTTI_TASK_GUESS)
         return;
     settings->task = task;
-    adapt_to_task(settings,
-                  task == TUTTI_TASK_GUESS && column != NULL ? tutti_task_guess(column) : task,
-                  notes);
+    adapt_to_task(
+        settings,
+        task == TUTTI_TASK_GUESS && column != NULL ? tutti_task_decide(column, NULL) : task, notes);
     if (column == NULL)
         return;
     g_hash_table_remove(settings->feature_choices, column->name);

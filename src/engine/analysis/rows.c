@@ -21,6 +21,17 @@ class_names(const TuttiJoin *join)
     return (const char *const *)join->target->class_names;
 }
 
+static gboolean
+match_test_truth(TuttiAnalysis *self, GError **error)
+{
+    const TuttiJoin *test = self->join, *training = self->training_join;
+
+    return test->target_column < 0 || training->target_column < 0 ||
+           tutti_target_match(test->target, test->table, &test->table->columns[test->target_column],
+                              training->target, &training->table->columns[training->target_column],
+                              test->notes, error);
+}
+
 /* The data decides the target, and both files end up with all the classes of either. */
 static gboolean
 join_with_test(TuttiAnalysis *self, TuttiJoinRequest scored, const TuttiRun *run, GError **error)
@@ -71,7 +82,7 @@ settle_joins(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun 
     if (settings->data == NULL && settings->outputs->len == 0)
         return tutti_fail(error, TUTTI_ERROR_USAGE, _("Give a dataset or model outputs."));
     if (settings->test != NULL)
-        return join_with_test(self, request, run, error);
+        return join_with_test(self, request, run, error) && match_test_truth(self, error);
 
     self->join = tutti_join_new(&request, run, error);
     self->training_join = self->join != NULL ? tutti_join_ref(self->join) : NULL;

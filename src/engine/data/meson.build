@@ -6,4 +6,5 @@ engine_sources += files(
   'rows.c',
   'schema.c',
   'target.c',
+  'task.c',
 )

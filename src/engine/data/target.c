@@ -4,13 +4,10 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/table/label.h"
+#include "engine/table/levels.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-/* Whole numbers are guessed to be classes when there are few of them and they recur. */
-#define MOST_GUESSED_CLASSES 12
-#define LEAST_ROWS_PER_GUESSED_CLASS 3
 
 TuttiTarget *
 tutti_target_new(const char *name, gsize n_rows, const char *const *class_names)
@@ -34,34 +31,6 @@ tutti_target_new(const char *name, gsize n_rows, const char *const *class_names)
     return self;
 }
 
-/* The first place in the ascending `values` whose value is not below `value`. A truth's rows come
- * in no order, so a branch here would be guessed wrongly half the time. */
-static inline guint
-lower_bound(const double *values, guint n_values, double value)
-{
-    guint place = 0;
-
-    for (guint span = n_values + 1; span > 1; span -= span / 2)
-        place += span / 2 & -(guint)(values[place + span / 2 - 1] < value);
-    return place;
-}
-
-/* Ascending. Gives up once there are more than `limit`. */
-static GArray *
-distinct_numbers(const TuttiColumn *column, guint limit)
-{
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(double));
-
-    for (gsize row = 0; row < column->n_rows && found->len <= limit; row++) {
-        double value = column->numbers[row] + 0.0; /* The sum turns −0 into 0. */
-        guint place = lower_bound((double *)found->data, found->len, value);
-
-        if (!isnan(value) && (place == found->len || g_array_index(found, double, place) != value))
-            g_array_insert_val(found, place, value);
-    }
-    return found;
-}
-
 static gboolean
 check_class_count(const TuttiColumn *column, guint n_classes, GError **error)
 {
@@ -75,7 +44,7 @@ check_class_count(const TuttiColumn *column, guint n_classes, GError **error)
 static TuttiTarget *
 classes_from_numbers(const TuttiColumn *column, GError **error)
 {
-    g_autoptr(GArray) distinct = distinct_numbers(column, TUTTI_MAX_CLASSES);
+    g_autoptr(GArray) distinct = tutti_column_distinct_numbers(column, TUTTI_MAX_CLASSES);
     g_auto(GStrv) unnamed = g_new0(char *, distinct->len + 1);
     TuttiTarget *self;
 
@@ -84,7 +53,7 @@ classes_from_numbers(const TuttiColumn *column, GError **error)
     self = tutti_target_new(column->name, column->n_rows, (const char *const *)unnamed);
     for (gsize row = 0; row < column->n_rows; row++) {
         double value = column->numbers[row] + 0.0;
-        guint place = lower_bound((double *)distinct->data, distinct->len, value);
+        guint place = tutti_lower_bound((double *)distinct->data, distinct->len, value);
 
         if (isnan(value))
             continue;
@@ -170,7 +139,7 @@ tutti_target_from_column(const TuttiColumn *column, TuttiTask task, GError **err
     TuttiTarget *self;
 
     if (task == TUTTI_TASK_GUESS)
-        task = tutti_task_guess(column);
+        task = tutti_task_decide(column, NULL);
     if (task == TUTTI_TASK_REGRESSION)
         self = values_from_column(column, error);
     else if (holds_numbers(column))
@@ -196,37 +165,6 @@ tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows)
     }
     count_known(part);
     return part;
-}
-
-TuttiTask
-tutti_task_guess(const TuttiColumn *column)
-{
-    g_autoptr(GArray) distinct = NULL;
-    gboolean zeros_and_ones = TRUE;
-
-    if (!holds_numbers(column))
-        return TUTTI_TASK_CLASSIFICATION;
-    distinct = distinct_numbers(column, MOST_GUESSED_CLASSES);
-    if (column->type == TUTTI_COLUMN_DATE || distinct->len == 0 ||
-        distinct->len > MOST_GUESSED_CLASSES)
-        return TUTTI_TASK_REGRESSION;
-    for (guint i = 0; i < distinct->len; i++) {
-        double value = g_array_index(distinct, double, i);
-
-        if (value != floor(value))
-            return TUTTI_TASK_REGRESSION;
-        zeros_and_ones = zeros_and_ones && (value == 0 || value == 1);
-    }
-    if (zeros_and_ones || (distinct->len > 1 && column->n_rows - column->n_missing >=
-                                                    LEAST_ROWS_PER_GUESSED_CLASS * distinct->len))
-        return TUTTI_TASK_CLASSIFICATION;
-    return TUTTI_TASK_REGRESSION;
-}
-
-const char *
-tutti_task_id(TuttiTask task)
-{
-    return task == TUTTI_TASK_CLASSIFICATION ? "classification" : "regression";
 }
 
 TuttiTarget *

@@ -1,15 +1,9 @@
 /* The truth that predictions are scored against. Immutable once filled. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/data/task.h"
 
 #include <math.h>
-
-typedef enum {
-    TUTTI_TASK_GUESS, /* Only in settings. */
-    TUTTI_TASK_REGRESSION,
-    TUTTI_TASK_CLASSIFICATION,
-} TuttiTask;
 
 typedef struct {
     char *name;
@@ -39,11 +33,6 @@ tutti_target_is_known(const TuttiTarget *self, gsize row)
     return self->task == TUTTI_TASK_REGRESSION ? !isnan(self->values[row])
                                                : self->classes[row] >= 0;
 }
-
-TuttiTask tutti_task_guess(const TuttiColumn *column);
-
-/* "regression" or "classification". */
-const char *tutti_task_id(TuttiTask task);
 
 TuttiTarget *tutti_target_ref(TuttiTarget *self);
 void tutti_target_unref(TuttiTarget *self);

@@ -110,3 +110,18 @@ tutti_levels_free(TuttiLevels *self)
     g_free(self->codes);
     g_free(self);
 }
+
+GArray *
+tutti_column_distinct_numbers(const TuttiColumn *column, guint limit)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (gsize row = 0; row < column->n_rows && found->len <= limit; row++) {
+        double value = column->numbers[row] + 0.0; /* The sum turns −0 into 0. */
+        guint place = tutti_lower_bound((double *)found->data, found->len, value);
+
+        if (!isnan(value) && (place == found->len || g_array_index(found, double, place) != value))
+            g_array_insert_val(found, place, value);
+    }
+    return found;
+}

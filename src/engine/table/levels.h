@@ -15,4 +15,19 @@ typedef struct {
 TuttiLevels *tutti_column_levels(const TuttiColumn *column, guint max_levels);
 void tutti_levels_free(TuttiLevels *self);
 
+/* Of doubles, ascending. Gives up once there are more than `limit`. */
+GArray *tutti_column_distinct_numbers(const TuttiColumn *column, guint limit);
+
+/* The first place in the ascending `values` whose value is not below `value`. A truth's rows come
+ * in no order, so a branch here would be guessed wrongly half the time. */
+static inline guint
+tutti_lower_bound(const double *values, guint n_values, double value)
+{
+    guint place = 0;
+
+    for (guint span = n_values + 1; span > 1; span -= span / 2)
+        place += span / 2 & -(guint)(values[place + span / 2 - 1] < value);
+    return place;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiLevels, tutti_levels_free)

@@ -130,6 +130,26 @@ tutti_column_hidden_number(const TuttiColumn *self, guint index)
         self->hidden_words->pdata[g_array_index(self->hidden_cells, TuttiHiddenCell, index).word]);
 }
 
+double *
+tutti_column_dup_with_codes(const TuttiColumn *self)
+{
+    guint n_hidden = self->type == TUTTI_COLUMN_NUMBER && self->hidden_cells != NULL
+                         ? self->hidden_cells->len
+                         : 0;
+    double *numbers = NULL;
+
+    for (guint i = 0; i < n_hidden; i++) {
+        double code = tutti_column_hidden_number(self, i);
+
+        if (isnan(code))
+            continue;
+        numbers =
+            numbers != NULL ? numbers : g_memdup2(self->numbers, self->n_rows * sizeof(double));
+        numbers[g_array_index(self->hidden_cells, TuttiHiddenCell, i).row] = code;
+    }
+    return numbers;
+}
+
 const char *
 tutti_column_type_id(TuttiColumnType type)
 {

@@ -89,6 +89,9 @@ char *tutti_column_dup_text(const TuttiColumn *self, gsize row);
 /* The number that hidden cell `index` spells, if it is a code such as −999; else NaN. */
 double tutti_column_hidden_number(const TuttiColumn *self, guint index);
 
+/* Its numbers, with the codes in their places again; NULL where it has no codes. */
+double *tutti_column_dup_with_codes(const TuttiColumn *self);
+
 static inline gboolean
 tutti_column_is_missing(const TuttiColumn *self, gsize row)
 {

@@ -74,7 +74,6 @@ const TuttiNoteWords tutti_reading_notes[] = {
                            "“%2$s”. No trained model can get them right.")},
     {"codes-are-predictions", N_("“%1$s” of %2$s holds predictions, so the numbers that looked "
                                  "like codes were scored after all.")},
-    {"target-by-name", N_("“%s” was taken as the target, because of its name.")},
     {"target-by-place", N_("“%s” was taken as the target only because of its place in the table. "
                            "If it is not what you want to predict, choose the target.")},
     {"target-unsure", N_("“%1$s” was taken as the target because of its name, but it could also be "

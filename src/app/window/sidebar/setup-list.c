@@ -129,7 +129,7 @@ on_chosen(AdwComboRow *row, GParamSpec *spec, TuttiSetupList *self)
     if (row == self->target && index < join->table->n_columns) {
         const TuttiColumn *column = &join->table->columns[index];
 
-        tutti_edit_target(settings, column->name, tutti_task_guess(column), NULL);
+        tutti_edit_target(settings, column->name, tutti_task_decide(column, NULL), NULL);
     } else if (row == self->task) {
         tutti_edit_task(settings, index == 0 ? TUTTI_TASK_REGRESSION : TUTTI_TASK_CLASSIFICATION,
                         NULL);

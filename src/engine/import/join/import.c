@@ -77,6 +77,7 @@ import_values(const TuttiImport *self, guint index, const TuttiModelColumns *mod
 {
     const TuttiSourceFile *file = self->files->pdata[index];
     const TuttiColumn *columns = file->outputs->table->columns, *column;
+    g_autofree double *with_codes = NULL;
     TuttiMember *member;
 
     if (model->prediction < 0 && model->probabilities->len != 1)
@@ -91,19 +92,14 @@ import_values(const TuttiImport *self, guint index, const TuttiModelColumns *mod
     member = tutti_import_add_member(self, index, FALSE, error);
     if (member == NULL)
         return FALSE;
-    for (gsize row = 0; row < column->n_rows; row++)
-        member->predictions.values[file->rows[row]] = column->numbers[row];
     /* A model that answers −999 has made a large error, and is not let off that row. */
-    for (guint i = 0; column->hidden_cells != NULL && i < column->hidden_cells->len; i++) {
-        double code = tutti_column_hidden_number(column, i);
-
-        if (isnan(code))
-            continue;
-        member->predictions
-            .values[file->rows[g_array_index(column->hidden_cells, TuttiHiddenCell, i).row]] = code;
+    with_codes = tutti_column_dup_with_codes(column);
+    if (with_codes != NULL)
         tutti_note(self->join->notes, "codes-are-predictions", tutti_arg_text(column->name),
                    tutti_arg_text(file->label), NULL);
-    }
+    for (gsize row = 0; row < column->n_rows; row++)
+        member->predictions.values[file->rows[row]] =
+            with_codes != NULL ? with_codes[row] : column->numbers[row];
     return TRUE;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/import/join/join-notes.h"
 
 #include "engine/base/note.h"
+#include "engine/import/roles/target-column.h"
 
 #include <math.h>
 
@@ -57,5 +58,21 @@ tutti_note_logarithms(TuttiJoin *join)
         if (predicts_logarithm(join->target, member->predictions.values))
             tutti_note(join->notes, "predicts-logarithm", tutti_arg_text(member->name),
                        tutti_arg_text(join->target->name), NULL);
+    }
+}
+
+void
+tutti_note_doubts(TuttiJoin *join, const TuttiJoinRequest *request)
+{
+    TuttiNote *doubt = NULL;
+
+    if (request->target == NULL)
+        join->is_unsure =
+            !tutti_target_guess_is_sure(join->table, join->target_column, join->notes);
+    if (request->task == TUTTI_TASK_GUESS)
+        tutti_task_decide(&join->table->columns[join->target_column], &doubt);
+    if (doubt != NULL) {
+        g_ptr_array_add(join->notes, doubt);
+        join->is_unsure |= request->target == NULL;
     }
 }

@@ -9,3 +9,6 @@ void tutti_note_columns(const TuttiSourceFile *file, GPtrArray *notes);
 
 /* Members that are on the scale of the target's logarithm instead of its own. */
 void tutti_note_logarithms(TuttiJoin *join);
+
+/* Of a dataset alone: where its target or task is a weak guess, says so and sets `is_unsure`. */
+void tutti_note_doubts(TuttiJoin *join, const TuttiJoinRequest *request);

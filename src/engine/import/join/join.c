@@ -202,6 +202,8 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
         return NULL;
     if (request->data != NULL && self->target_column < 0)
         self->target_column = find_copy_of_truth(self->table, files);
+    if (files->len == 0 && self->target_column >= 0)
+        tutti_note_doubts(self, request);
     return g_steal_pointer(&self);
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     gsize n_appended;   /* The last rows of `table` are repeats, which its file does not have. */
     guint8 *learned;    /* Flags the rows that a file marks as training rows. May be NULL. */
     int positive_class; /* Whose the single probabilities are; -1 where no file has one. */
+    gboolean is_unsure; /* The target or task was guessed on weak evidence. Not stored. */
     GPtrArray *notes;
 } TuttiJoin;
 

@@ -136,9 +136,13 @@ TuttiTarget *
 tutti_source_file_labels(const TuttiSourceFile *self, guint column, GError **error)
 {
     g_autoptr(GError) reason = NULL;
-    g_autoptr(TuttiTarget) labels = tutti_target_from_column(&self->outputs->table->columns[column],
-                                                             TUTTI_TASK_CLASSIFICATION, &reason);
+    TuttiColumn written = self->outputs->table->columns[column];
+    g_autofree double *with_codes =
+        (int)column != self->mapping->truth ? tutti_column_dup_with_codes(&written) : NULL;
+    g_autoptr(TuttiTarget) labels = NULL;
 
+    written.numbers = with_codes != NULL ? with_codes : written.numbers;
+    labels = tutti_target_from_column(&written, TUTTI_TASK_CLASSIFICATION, &reason);
     if (labels == NULL) {
         tutti_source_file_fail(self, error, "%s", reason->message);
         return NULL;

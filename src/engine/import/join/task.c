@@ -95,6 +95,6 @@ tutti_find_task(const GPtrArray *files, const TuttiMappingContext *context, gsiz
     if (truth == NULL && task == TUTTI_TASK_REGRESSION && models_agree_exactly(files, n_rows))
         return TUTTI_TASK_CLASSIFICATION;
     if (task == TUTTI_TASK_GUESS)
-        return truth != NULL ? tutti_task_guess(truth) : TUTTI_TASK_REGRESSION;
+        return truth != NULL ? tutti_task_decide(truth, NULL) : TUTTI_TASK_REGRESSION;
     return task;
 }

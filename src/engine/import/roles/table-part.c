@@ -30,6 +30,23 @@ select_coded(Coded whole, const guint32 *rows, gsize n_rows, GStringChunk *strin
     return part;
 }
 
+static void
+select_hidden(TuttiColumn *part, const TuttiColumn *whole, const guint32 *rows)
+{
+    g_autofree guint32 *words = g_new0(guint32, whole->n_rows); /* Each plus one. */
+
+    for (guint i = 0; i < whole->hidden_cells->len; i++) {
+        TuttiHiddenCell cell = g_array_index(whole->hidden_cells, TuttiHiddenCell, i);
+
+        words[cell.row] = cell.word + 1;
+    }
+    part->hidden_words = g_ptr_array_ref(whole->hidden_words);
+    part->hidden_cells = g_array_new(FALSE, FALSE, sizeof(TuttiHiddenCell));
+    for (gsize i = 0; i < part->n_rows; i++)
+        if (words[rows[i]] > 0)
+            g_array_append_vals(part->hidden_cells, &(TuttiHiddenCell){i, words[rows[i]] - 1}, 1);
+}
+
 static TuttiColumn
 select_column(const TuttiColumn *whole, const guint32 *rows, gsize n_rows)
 {
@@ -38,7 +55,9 @@ select_column(const TuttiColumn *whole, const guint32 *rows, gsize n_rows)
                         whole->type,
                         n_rows,
                         .point_zero = whole->point_zero,
-                        .strings = g_string_chunk_new(4096)};
+                        .strings = g_string_chunk_new(4096),
+                        .notation = tutti_notation_copy(&whole->notation),
+                        .assumed_mark = whole->assumed_mark};
     Coded coded;
 
     if (whole->numbers != NULL) {
@@ -59,6 +78,8 @@ select_column(const TuttiColumn *whole, const guint32 *rows, gsize n_rows)
         part.spellings = coded.words;
         part.n_spellings = coded.n_words;
     }
+    if (whole->hidden_cells != NULL)
+        select_hidden(&part, whole, rows);
     for (gsize i = 0; whole->n_missing > 0 && i < n_rows; i++)
         part.n_missing += tutti_column_is_missing(&part, i);
     return part;
