@@ -1,6 +1,5 @@
 #include "app/application.h"
 
-#include "app/widgets/amend.h"
 #include "app/window/window.h"
 #include "config.h"
 
@@ -80,7 +79,6 @@ tutti_application_startup(GApplication *application)
         {"new-window", new_window}, {"about", show_about}, {"quit", quit}};
 
     G_APPLICATION_CLASS(tutti_application_parent_class)->startup(application);
-    tutti_amend_widgets();
     gtk_window_set_default_icon_name(TUTTI_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);

@@ -1,5 +1,6 @@
 #include "app/panels/panel.h"
 
+#include "app/widgets/amend.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/chart/chart-page.h"
 #include "app/widgets/feedback.h"
@@ -262,5 +263,5 @@ tutti_panel_class_init(TuttiPanelClass *klass)
 static void
 tutti_panel_init(TuttiPanel *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

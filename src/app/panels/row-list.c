@@ -1,6 +1,7 @@
 #include "app/panels/row-list.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
 #include "engine/inspect/boosting.h"
 #include "present/findings-ensembles.h"
@@ -252,5 +253,5 @@ tutti_row_list_class_init(TuttiRowListClass *klass)
 static void
 tutti_row_list_init(TuttiRowList *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

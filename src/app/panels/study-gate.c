@@ -1,6 +1,7 @@
 #include "app/panels/study-gate.h"
 
 #include "app/widgets/activity.h"
+#include "app/widgets/amend.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -169,5 +170,5 @@ tutti_study_gate_class_init(TuttiStudyGateClass *klass)
 static void
 tutti_study_gate_init(TuttiStudyGate *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

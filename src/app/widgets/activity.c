@@ -1,6 +1,7 @@
 #include "app/widgets/activity.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -180,5 +181,5 @@ tutti_activity_init(TuttiActivity *self)
 {
     self->tasks = g_array_new(FALSE, FALSE, sizeof(Task));
     g_array_set_clear_func(self->tasks, task_clear);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -22,18 +22,27 @@ keep_words_whole(GtkWidget *widget)
 static void
 name_without_mnemonic(GtkWidget *button)
 {
-    GtkLabel *label = tutti_widget_find(button, GTK_TYPE_LABEL);
+    g_autofree char *label = NULL;
+    g_autofree char *markup = NULL;
+    g_autofree char *plain = NULL;
 
-    if (label != NULL)
-        tutti_widget_set_spoken_name(button, "%s", gtk_label_get_text(label));
+    g_object_get(button, "label", &label, NULL);
+    markup = g_markup_escape_text(label != NULL ? label : "", -1);
+    /* A menu button has no way to name the button inside it, which takes the focus. */
+    if (label != NULL && pango_parse_markup(markup, -1, '_', NULL, &plain, NULL, NULL))
+        tutti_widget_set_spoken_name(
+            GTK_IS_MENU_BUTTON(button) ? gtk_widget_get_first_child(button) : button, "%s", plain);
 }
 
-/* A menu item points to its label, which later versions of GTK hide, so it is left nameless. */
+/* A menu item points to its label, which later versions of GTK hide, so it is left nameless. Its
+ * type is private. */
 static void
 name_menu_item(GtkWidget *item)
 {
-    gtk_accessible_reset_relation(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-    name_without_mnemonic(item);
+    GtkLabel *label = tutti_widget_find(item, GTK_TYPE_LABEL);
+
+    if (label != NULL)
+        tutti_widget_set_spoken_name(item, "%s", gtk_label_get_text(label));
 }
 
 /* The focus goes to the button inside, so that must say the drop-down's accessible label. */
@@ -106,9 +115,6 @@ name_focus(GtkWidget *window)
 static void
 follow(GtkWidget *widget, const char *signal, void (*mend)(GtkWidget *))
 {
-    if (g_object_get_data(G_OBJECT(widget), AMENDED_KEY) != NULL)
-        return;
-    g_object_set_data(G_OBJECT(widget), AMENDED_KEY, widget);
     g_signal_connect(widget, signal, G_CALLBACK(mend), NULL);
     mend(widget);
 }
@@ -116,43 +122,60 @@ follow(GtkWidget *widget, const char *signal, void (*mend)(GtkWidget *))
 static gboolean
 has_mnemonic(GtkWidget *widget)
 {
-    return (GTK_IS_BUTTON(widget) && gtk_button_get_use_underline(GTK_BUTTON(widget))) ||
-           (GTK_IS_CHECK_BUTTON(widget) &&
-            gtk_check_button_get_use_underline(GTK_CHECK_BUTTON(widget)));
+    gboolean use_underline = FALSE;
+
+    if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget))
+        g_object_get(widget, "use-underline", &use_underline, NULL);
+    return use_underline;
 }
 
-static gboolean
-on_realize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+static void
+amend_popover_of(GtkMenuButton *button)
 {
-    GtkWidget *widget = g_value_get_object(values);
+    if (gtk_menu_button_get_popover(button) != NULL)
+        tutti_amend(gtk_menu_button_get_popover(button));
+}
 
-    if (GTK_IS_LABEL(widget)) {
-        if (gtk_label_get_wrap(GTK_LABEL(widget)) &&
-            gtk_label_get_attributes(GTK_LABEL(widget)) == NULL)
-            follow(widget, "notify::label", keep_words_whole);
-    } else if (has_mnemonic(widget)) {
+static void
+amend_one(GtkWidget *widget)
+{
+    if (has_mnemonic(widget))
         follow(widget, "notify::label", name_without_mnemonic);
-    } else if (g_str_equal(gtk_widget_get_css_name(widget), "modelbutton")) {
+    if (GTK_IS_LABEL(widget) && gtk_label_get_wrap(GTK_LABEL(widget)) &&
+        gtk_label_get_attributes(GTK_LABEL(widget)) == NULL)
+        follow(widget, "notify::label", keep_words_whole);
+    else if (g_str_equal(gtk_widget_get_css_name(widget), "modelbutton"))
         follow(widget, "notify::text", name_menu_item);
-    } else if (GTK_IS_DROP_DOWN(widget) || ADW_IS_COMBO_ROW(widget)) {
-        if (GTK_IS_DROP_DOWN(widget))
-            name_drop_down(widget);
+    else if (GTK_IS_DROP_DOWN(widget) || ADW_IS_COMBO_ROW(widget))
         follow(widget, "notify::selected-item", describe_choice);
-    } else if (ADW_IS_ACTION_ROW(widget)) {
+    else if (ADW_IS_ACTION_ROW(widget))
         follow(widget, "notify::subtitle", describe_by_subtitle);
-    } else if (GTK_IS_WINDOW(widget)) {
+    else if (GTK_IS_WINDOW(widget))
         follow(widget, "notify::focus-widget", name_focus);
+    else if (GTK_IS_MENU_BUTTON(widget))
+        g_signal_connect(widget, "notify::popover", G_CALLBACK(amend_popover_of), NULL);
+    else if (GTK_IS_POPOVER(widget)) /* It may be filled anew each time that it opens. */
+        g_signal_connect(widget, "show", G_CALLBACK(tutti_amend), NULL);
+    if (GTK_IS_DROP_DOWN(widget))
+        name_drop_down(widget);
+}
+
+gpointer
+tutti_amend(gpointer widget)
+{
+    if (g_object_get_data(widget, AMENDED_KEY) == NULL) {
+        g_object_set_data(widget, AMENDED_KEY, widget);
+        amend_one(widget);
     }
-    return G_SOURCE_CONTINUE;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        tutti_amend(child);
+    return widget;
 }
 
 void
-tutti_amend_widgets(void)
+tutti_widget_init_template(gpointer self)
 {
-    /* The signal exists only once its class does. */
-    gpointer widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
-
-    g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
-                               NULL);
-    g_type_class_unref(widget_class);
+    gtk_widget_init_template(self);
+    tutti_amend(self);
 }

@@ -1,5 +1,7 @@
 #include "app/widgets/feedback.h"
 
+#include "app/widgets/amend.h"
+
 #include <glib/gi18n-lib.h>
 
 static AdwToastOverlay *
@@ -45,7 +47,7 @@ tutti_show_message(GtkWidget *widget, const char *heading, const char *text)
 
     adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
     adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_window_present(tutti_amend(dialog));
 }
 
 void

@@ -1,5 +1,6 @@
 #include "app/widgets/file-dialog.h"
 
+#include "app/widgets/amend.h"
 #include "engine/project/project.h"
 
 #include <adwaita.h>
@@ -62,7 +63,7 @@ ask_to_replace(Question *question)
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
     g_signal_connect(dialog, "response", G_CALLBACK(on_replace_answered), question);
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_window_present(tutti_amend(dialog));
 }
 
 /* Only its own suffix marks a project, and the dot of “run 1.2” starts no extension. */

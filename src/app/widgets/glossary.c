@@ -1,6 +1,7 @@
 #include "app/widgets/glossary.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 
 #include <adwaita.h>
@@ -85,5 +86,5 @@ tutti_glossary_class_init(TuttiGlossaryClass *klass)
 static void
 tutti_glossary_init(TuttiGlossary *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

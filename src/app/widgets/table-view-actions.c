@@ -1,4 +1,5 @@
 /* What a table view's context menu, pager and shortcuts do. */
+#include "app/widgets/amend.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/table-view-private.h"
 #include "engine/base/format.h"
@@ -90,7 +91,7 @@ static void
 on_menu_pressed(TuttiTableView *self, int n_presses, double x, double y)
 {
     if (self->popover == NULL) {
-        self->popover = gtk_popover_menu_new_from_model(self->context_menu);
+        self->popover = tutti_amend(gtk_popover_menu_new_from_model(self->context_menu));
         gtk_popover_set_has_arrow(GTK_POPOVER(self->popover), FALSE);
         gtk_box_append(GTK_BOX(self), self->popover);
     }

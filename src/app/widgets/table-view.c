@@ -1,4 +1,5 @@
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/wheel.h"
@@ -264,7 +265,7 @@ tutti_table_view_init(TuttiTableView *self)
     self->bound_cells = g_hash_table_new(NULL, NULL);
     self->sort_job = tutti_job_new(self);
     self->copy_job = tutti_job_new(self);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->scroller), "changed",
                             G_CALLBACK(show_scrollbar), self->scrollbar, 0);
     tutti_pass_wheel_on(GTK_WIDGET(self->columns));

@@ -2,6 +2,7 @@
 
 #include "app/core/preferences.h"
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/text.h"
@@ -73,7 +74,7 @@ add_row(GtkListBox *list, const char *title, const char *subtitle, const char *a
 
     g_object_set(row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
                  action, NULL);
-    gtk_list_box_append(list, row);
+    gtk_list_box_append(list, tutti_amend(row));
 }
 
 static void
@@ -110,7 +111,7 @@ tutti_welcome_class_init(TuttiWelcomeClass *klass)
 static void
 tutti_welcome_init(TuttiWelcome *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
         add_row(example->worked ? self->worked_examples : self->examples, _(example->title),
                 _(example->summary), "win.open-example", g_variant_new_string(example->id));

@@ -1,5 +1,6 @@
 /* Everything the window writes: projects, tables and the report. */
 #include "app/core/preferences.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/saving.h"
@@ -182,7 +183,7 @@ tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then)
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_unsaved_answered), self, 0);
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_window_present(tutti_amend(dialog));
 }
 
 static void

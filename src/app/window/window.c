@@ -1,6 +1,7 @@
 #include "app/core/preferences.h"
 #include "app/core/ui.h"
 #include "app/dialogs/target-dialog.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/saving.h"
 #include "app/window/welcome.h"
 #include "app/window/window-private.h"
@@ -219,7 +220,7 @@ tutti_window_init(TuttiWindow *self)
 {
     GSettings *preferences = tutti_preferences();
 
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     self->session = tutti_session_new();
     self->loader = tutti_loader_new(GTK_WINDOW(self), self->activity);
     tutti_activity_follow(self->activity, self->session);

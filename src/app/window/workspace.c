@@ -5,6 +5,7 @@
 #include "app/panels/boosting/boosting-panel.h"
 #include "app/panels/data/data-panel.h"
 #include "app/panels/voting/voting-panel.h"
+#include "app/widgets/amend.h"
 #include "app/window/sidebar/sidebar.h"
 
 #include <glib/gi18n-lib.h>
@@ -183,7 +184,7 @@ tutti_workspace_class_init(TuttiWorkspaceClass *klass)
 static void
 tutti_workspace_init(TuttiWorkspace *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     gtk_menu_button_set_create_popup_func(self->terms_button, fill_glossary, self, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(panels); i++)
         adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), panels[i].id,

@@ -2,6 +2,7 @@
 
 #include "app/core/job.h"
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/text.h"
 #include "engine/table/label.h"
@@ -143,5 +144,5 @@ tutti_import_columns_class_init(TuttiImportColumnsClass *klass)
 static void
 tutti_import_columns_init(TuttiImportColumns *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -6,6 +6,7 @@
 #include "app/dialogs/import/import-columns.h"
 #include "app/dialogs/import/import-preview.h"
 #include "app/dialogs/import/preview-request.h"
+#include "app/widgets/amend.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -228,7 +229,7 @@ tutti_import_dialog_init(TuttiImportDialog *self)
 {
     self->showing = TRUE;
     self->job = tutti_job_new(self);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "app/dialogs/import/import-preview.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/text.h"
 #include "engine/base/format.h"
@@ -98,5 +99,5 @@ tutti_import_preview_class_init(TuttiImportPreviewClass *klass)
 static void
 tutti_import_preview_init(TuttiImportPreview *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -3,6 +3,7 @@
 #include "app/core/ui.h"
 #include "app/dialogs/mapping/mapping-choices.h"
 #include "app/dialogs/mapping/mapping-row.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/base/format.h"
 #include "engine/import/roles/packed.h"
@@ -301,5 +302,5 @@ tutti_mapping_dialog_init(TuttiMappingDialog *self)
     self->roles = tutti_roles_new();
     self->columns = g_ptr_array_new();
     self->found = g_ptr_array_new();
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -1,6 +1,7 @@
 #include "app/dialogs/mapping/mapping-row.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/base/format.h"
 
@@ -141,5 +142,5 @@ tutti_mapping_row_class_init(TuttiMappingRowClass *klass)
 static void
 tutti_mapping_row_init(TuttiMappingRow *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

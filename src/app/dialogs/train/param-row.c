@@ -1,6 +1,7 @@
 #include "app/dialogs/train/param-row.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/base/format.h"
 
@@ -237,5 +238,5 @@ static void
 tutti_param_row_init(TuttiParamRow *self)
 {
     self->loading = TRUE;
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/dialogs/train/param-row.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/import/join/naming.h"
 
@@ -274,5 +275,5 @@ tutti_recipe_row_init(TuttiRecipeRow *self)
 {
     self->param_rows = g_ptr_array_new();
     self->base_rows = g_ptr_array_new();
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

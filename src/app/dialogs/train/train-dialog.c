@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/dialogs/train/recipe-row.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/base/limits.h"
 
@@ -111,7 +112,7 @@ offer_learner(TuttiTrainDialog *self, const TuttiLearner *learner)
     adw_action_row_add_suffix(row, button);
     adw_action_row_set_activatable_widget(row, button);
     tutti_widget_set_spoken_name(button, "%s", label);
-    adw_preferences_group_add(self->catalogue, GTK_WIDGET(row));
+    adw_preferences_group_add(self->catalogue, tutti_amend(row));
 }
 
 static void
@@ -175,5 +176,5 @@ static void
 tutti_train_dialog_init(TuttiTrainDialog *self)
 {
     self->rows = g_ptr_array_new();
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -3,6 +3,7 @@
 #include "app/panels/ensemble-widgets.h"
 #include "app/panels/row-list.h"
 #include "app/panels/study-gate.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/stock.h"
 #include "charts/kinds/ensembles/ensemble.h"
@@ -228,6 +229,6 @@ static void
 tutti_bagging_panel_init(TuttiBaggingPanel *self)
 {
 
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     gtk_menu_button_set_create_popup_func(self->learners_button, list_learners, self, NULL);
 }

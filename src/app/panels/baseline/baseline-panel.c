@@ -1,6 +1,7 @@
 #include "app/panels/baseline/baseline-panel.h"
 
 #include "app/panels/score-source.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/table-view.h"
 #include "present/findings.h"
@@ -181,5 +182,5 @@ tutti_baseline_panel_class_init(TuttiBaselinePanelClass *klass)
 static void
 tutti_baseline_panel_init(TuttiBaselinePanel *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

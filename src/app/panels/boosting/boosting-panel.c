@@ -4,6 +4,7 @@
 #include "app/panels/ensemble-widgets.h"
 #include "app/panels/row-list.h"
 #include "app/panels/study-gate.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/file-dialog.h"
 #include "charts/kinds/ensembles/ensemble.h"
@@ -268,5 +269,5 @@ static void
 tutti_boosting_panel_init(TuttiBoostingPanel *self)
 {
 
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

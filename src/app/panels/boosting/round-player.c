@@ -1,6 +1,7 @@
 #include "app/panels/boosting/round-player.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 
 #include <glib/gi18n-lib.h>
@@ -179,6 +180,6 @@ tutti_round_player_class_init(TuttiRoundPlayerClass *klass)
 static void
 tutti_round_player_init(TuttiRoundPlayer *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     show_playing(self);
 }

@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/panels/data/column-summary.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/row-model.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/text.h"
@@ -120,7 +121,7 @@ on_setup(TuttiColumnList *self, GtkListItem *item)
                            gtk_builder_new_from_resource(TUTTI_UI("column-row.ui")),
                            g_object_unref);
     g_signal_connect(part(item, "tick"), "toggled", G_CALLBACK(on_ticked), item);
-    gtk_list_item_set_child(item, part(item, "row"));
+    gtk_list_item_set_child(item, tutti_amend(part(item, "row")));
 }
 
 static void
@@ -304,6 +305,6 @@ tutti_column_list_init(TuttiColumnList *self)
 {
     self->bound_rows = g_hash_table_new(NULL, NULL);
     self->job = tutti_job_new(self);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     tutti_pass_wheel_on(GTK_WIDGET(self->list));
 }

@@ -1,6 +1,7 @@
 #include "app/panels/data/data-panel.h"
 
 #include "app/panels/data/column-list.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
 #include "engine/analysis/edits.h"
 #include "engine/base/format.h"
@@ -181,5 +182,5 @@ tutti_data_panel_class_init(TuttiDataPanelClass *klass)
 static void
 tutti_data_panel_init(TuttiDataPanel *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

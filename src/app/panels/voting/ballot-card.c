@@ -1,6 +1,7 @@
 #include "app/panels/voting/ballot-card.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/base/format.h"
@@ -41,7 +42,7 @@ add_rule(TuttiBallotCard *self)
         rule.class_names[line] = GTK_LABEL(gtk_grid_get_child_at(lines, 0, line));
         rule.sums[line] = GTK_LABEL(gtk_grid_get_child_at(lines, 1, line));
     }
-    gtk_box_append(self->list, rule.root);
+    gtk_box_append(self->list, tutti_amend(rule.root));
     g_array_append_val(self->rules, rule);
 }
 
@@ -138,5 +139,5 @@ static void
 tutti_ballot_card_init(TuttiBallotCard *self)
 {
     self->rules = g_array_new(FALSE, FALSE, sizeof(Rule));
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -4,6 +4,7 @@
 #include "app/panels/voting/ballot-card.h"
 #include "app/panels/voting/voting-answers.h"
 #include "app/panels/voting/weight-card.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
 #include "present/findings.h"
 
@@ -273,5 +274,5 @@ static void
 tutti_voting_panel_init(TuttiVotingPanel *self)
 {
     self->job = tutti_job_new(self);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

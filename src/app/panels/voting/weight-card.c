@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/panels/voting/weight-row.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/wheel.h"
 #include "engine/analysis/edits.h"
 #include "present/findings.h"
@@ -131,6 +132,6 @@ tutti_weight_card_class_init(TuttiWeightCardClass *klass)
 static void
 tutti_weight_card_init(TuttiWeightCard *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     tutti_pass_wheel_on(GTK_WIDGET(self->rows));
 }

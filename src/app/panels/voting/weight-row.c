@@ -1,6 +1,7 @@
 #include "app/panels/voting/weight-row.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
@@ -104,7 +105,7 @@ tutti_weight_row_class_init(TuttiWeightRowClass *klass)
 static void
 tutti_weight_row_init(TuttiWeightRow *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     ignore_wheel(self->slider);
     ignore_wheel(self->number);
 }

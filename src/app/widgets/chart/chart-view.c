@@ -1,4 +1,5 @@
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/chart/chart-view-private.h"
 #include "app/widgets/stock.h"
 
@@ -287,6 +288,6 @@ tutti_chart_view_init(TuttiChartView *self)
     self->building = tutti_job_new(self);
 
     self->copying = tutti_job_new(self);
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     tutti_chart_area_set_corner(self->area, self->tools);
 }

@@ -1,6 +1,7 @@
 #include "app/widgets/chart/export-dialog.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 
 /* In the order of the template's lists. The size after the last preset is “Custom”. */
 static const char *const extensions[] = {"png", "svg", "pdf"};
@@ -133,7 +134,7 @@ static void
 tutti_export_dialog_init(TuttiExportDialog *self)
 {
     self->filling = TRUE;
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     gtk_spin_button_set_range(self->width, TUTTI_PICTURE_MIN_WIDTH, TUTTI_PICTURE_MAX_SIDE);
     gtk_spin_button_set_range(self->height, TUTTI_PICTURE_MIN_HEIGHT, TUTTI_PICTURE_MAX_SIDE);
     gtk_spin_button_set_range(self->dpi, TUTTI_PICTURE_MIN_DPI, TUTTI_PICTURE_MAX_DPI);

@@ -1,6 +1,7 @@
 #include "app/window/sidebar/member-row.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
@@ -127,7 +128,7 @@ tutti_member_row_class_init(TuttiMemberRowClass *klass)
 static void
 tutti_member_row_init(TuttiMemberRow *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }
 
 GtkWidget *

@@ -1,6 +1,7 @@
 #include "app/window/sidebar/reading-list.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "present/readings.h"
 
 #include <glib/gi18n-lib.h>
@@ -71,5 +72,5 @@ static void
 tutti_reading_list_init(TuttiReadingList *self)
 {
     self->rows = g_ptr_array_new();
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

@@ -1,6 +1,7 @@
 #include "app/window/sidebar/setup-list.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "engine/analysis/edits.h"
 #include "engine/base/format.h"
@@ -159,5 +160,5 @@ tutti_setup_list_class_init(TuttiSetupListClass *klass)
 static void
 tutti_setup_list_init(TuttiSetupList *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

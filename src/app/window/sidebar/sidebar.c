@@ -1,6 +1,7 @@
 #include "app/window/sidebar/sidebar.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/window/sidebar/member-row.h"
 #include "app/window/sidebar/reading-list.h"
@@ -161,5 +162,5 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
 static void
 tutti_sidebar_init(TuttiSidebar *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }

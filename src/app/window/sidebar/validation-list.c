@@ -1,6 +1,7 @@
 #include "app/window/sidebar/validation-list.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "engine/analysis/edits.h"
 #include "present/notes.h"
@@ -265,5 +266,5 @@ tutti_validation_list_class_init(TuttiValidationListClass *klass)
 static void
 tutti_validation_list_init(TuttiValidationList *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
 }
