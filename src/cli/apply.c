@@ -85,6 +85,7 @@ apply(const Options *options, TuttiReading *reading, GError **error)
     analysis = tutti_project_open(options->project, &view, &run, error);
     if (analysis == NULL || !check_output(options, reading, analysis, error))
         return FALSE;
+    reading->second = options->data;
     if (options->data != NULL)
         data = tutti_reading_read(reading, options->data, &run, error);
     request = (TuttiApplyRequest){options->model, data, outputs};

@@ -109,6 +109,7 @@ read_inputs(Compare *self, GError **error)
     TuttiSettings *settings = self->settings;
     TuttiReading *reading = self->reading;
 
+    reading->second = self->test;
     if (!read_table(self, self->data, &settings->data, error) ||
         !read_table(self, self->test, &settings->test, error) ||
         !tutti_reading_read_all(reading, reading->loose, loose, &self->run, error) ||

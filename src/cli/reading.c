@@ -241,7 +241,7 @@ is_spent_on(const Rule *rule, const TuttiTable *table)
 TuttiTable *
 tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run, GError **error)
 {
-    g_auto(TuttiReadOptions) options = {0};
+    g_auto(TuttiReadOptions) options = {.is_second = g_strcmp0(path, self->second) == 0};
     TuttiTable *table;
 
     for (guint i = 0; i < self->rules->len; i++) {

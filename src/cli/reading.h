@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *loose;   /* Paths, from the other bare arguments. */
     GPtrArray *rules;
     char *scope;
+    const char *second; /* The test file or the new rows, which the training data helps to read. */
 } TuttiReading;
 
 TuttiReading *tutti_reading_new(void);

@@ -75,7 +75,7 @@ test_overrides(void)
         g_autoptr(Run) run =
             run_cli(0, "compare --json --data loads.csv --task regression %s", runs[i].options);
 
-        g_assert_cmpfloat_with_epsilon(run_metric(run, "mean", "mse"), runs[i].mse, 1e-9);
+        g_assert_cmpfloat_with_epsilon(run_metric(run, "baseline", "mse"), runs[i].mse, 1e-9);
     }
     run_fails(2, "compare --data loads.csv --missing z=1", "not among the inputs");
     run_fails(2, "compare --data loads.csv --missing y=soon", "not a list");

@@ -1,6 +1,7 @@
 #include "app/dialogs/apply-dialog.h"
 
 #include "app/core/ui.h"
+#include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
@@ -115,7 +116,7 @@ on_outputs_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings 
 static void
 read_data(GtkWidget *self, const char *const *paths)
 {
-    tutti_loader_read(TUTTI_APPLY_DIALOG(self)->loader, paths, on_data_read);
+    tutti_loader_read_second(TUTTI_APPLY_DIALOG(self)->loader, paths, on_data_read);
     update(TUTTI_APPLY_DIALOG(self));
 }
 
@@ -235,7 +236,7 @@ tutti_apply_dialog_class_init(TuttiApplyDialogClass *klass)
 static void
 tutti_apply_dialog_init(TuttiApplyDialog *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    tutti_widget_init_template(self);
     self->loader = tutti_loader_new(GTK_WINDOW(self), self->activity);
     tutti_widget_set_spoken_name(adw_action_row_get_activatable_widget(self->data_row),
                                  _("Choose New Data"));

@@ -159,6 +159,15 @@ tutti_loader_read(TuttiLoader *self, const char *const *paths, TuttiTablesFunc o
 }
 
 void
+tutti_loader_read_second(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read)
+{
+    Reading *reading = reading_new(paths, on_read);
+
+    reading->options.is_second = TRUE;
+    start(self, reading);
+}
+
+void
 tutti_loader_read_again(TuttiLoader *self, const TuttiTable *table, TuttiTablesFunc on_read)
 {
     const char *paths[] = {table->path, NULL};

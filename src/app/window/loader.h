@@ -17,6 +17,9 @@ void tutti_loader_free(TuttiLoader *self);
 
 void tutti_loader_read(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read);
 
+/* For a test file or new rows, which the training data helps to read. */
+void tutti_loader_read_second(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read);
+
 /* Opens the import dialog on the file that `table` came from, then reads it again. */
 void tutti_loader_read_again(TuttiLoader *self, const TuttiTable *table, TuttiTablesFunc on_read);
 

@@ -93,7 +93,7 @@ read_dataset(GtkWidget *self, const char *const *paths)
 static void
 read_test_file(GtkWidget *self, const char *const *paths)
 {
-    tutti_loader_read(TUTTI_WINDOW(self)->loader, paths, use_as_test_file);
+    tutti_loader_read_second(TUTTI_WINDOW(self)->loader, paths, use_as_test_file);
 }
 
 static void

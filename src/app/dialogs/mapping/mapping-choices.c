@@ -1,5 +1,6 @@
 #include "app/dialogs/mapping/mapping-choices.h"
 
+#include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "present/notes.h"
 
@@ -38,7 +39,7 @@ tutti_mapping_choices_fill(GtkListBox *list, const GPtrArray *choices, TuttiChoi
         tutti_widget_set_spoken_name(button, "%s", summary);
         g_object_set_data_full(G_OBJECT(button), "answer", answer, g_free);
         g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), answer);
-        gtk_list_box_append(list, row);
+        gtk_list_box_append(list, tutti_amend(row));
         first = i == 0 ? button : first;
     }
 }

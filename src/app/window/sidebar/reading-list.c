@@ -24,7 +24,7 @@ add_row(TuttiReadingList *self)
 
     gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "u", self->rows->len);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.map-outputs");
-    adw_expander_row_add_row(self->summary, row);
+    adw_expander_row_add_row(self->summary, tutti_amend(row));
     g_ptr_array_add(self->rows, row);
 }
 
