@@ -32,6 +32,7 @@ engine_sources += files(
   'reader/labels.c',
   'reader/layout.c',
   'reader/lines.c',
+  'reader/meanings.c',
   'reader/names.c',
   'reader/numbers.c',
   'reader/piece.c',

@@ -59,6 +59,8 @@ const TuttiNoteWords tutti_reading_notes[] = {
                       "from %4$s to %5$s. Check that it is right.")},
     {"postcodes", N_("“%s” holds postcodes, so it was read as categories. If they are amounts, set "
                      "its type to number.")},
+    {"serial-dates", N_("The numbers in “%s” were read as a spreadsheet's dates. If they are "
+                        "amounts, set its type to number.")},
     {"codes-are-values", N_("In “%1$s” of %2$s, numbers that looked like codes count as values "
                             "after all, as in the training data.")},
     {"codes-as-in-training",

@@ -36,8 +36,8 @@ survey(const TuttiColumns *self, TuttiDraft *draft)
     TuttiColumnType *type = &draft->column->type;
     gboolean open = !draft->type_is_chosen;
 
-    if (draft->is_postcode) {
-        *type = TUTTI_COLUMN_TEXT;
+    if (draft->is_postcode || draft->is_serial_date) {
+        *type = draft->is_postcode ? TUTTI_COLUMN_TEXT : TUTTI_COLUMN_DATE;
         return;
     }
     if (!open && *type == TUTTI_COLUMN_DATE)

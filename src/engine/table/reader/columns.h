@@ -15,6 +15,9 @@ typedef struct {
 gboolean tutti_columns_start(TuttiColumns *self, GError **error);
 void tutti_columns_clear(TuttiColumns *self);
 
+/* A step of tutti_columns_start(): whether the column holds postcodes or serial dates. */
+void tutti_draft_read_name(TuttiDraft *self, const TuttiLayout *layout, guint column);
+
 /* Settles the types and decimal marks. A draft stays `wanted` if it must be parsed again. */
 gboolean tutti_columns_survey(TuttiColumns *self, GError **error);
 

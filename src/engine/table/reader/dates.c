@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+#define SERIAL_OF_1970 25569
+#define LAST_SERIAL 2958465 /* The end of the year 9999. */
+#define SECONDS_PER_DAY 86400
+
 typedef struct {
     gsize n_dates, n_strays;
     gsize n_valid[TUTTI_N_ORDERS];
@@ -82,6 +86,16 @@ tutti_draft_survey_dates(TuttiDraft *self, const TuttiTable *table, TuttiDateOrd
     return FALSE;
 }
 
+static double
+read_serial(const char *text)
+{
+    TuttiAmount amount;
+    double days = tutti_amount_parse(text, &amount) ? tutti_amount_value(&amount, '.') : NAN;
+
+    return days >= 1 && days <= LAST_SERIAL ? round((days - SERIAL_OF_1970) * SECONDS_PER_DAY)
+                                            : NAN;
+}
+
 void
 tutti_draft_finish_dates(TuttiDraft *self, const TuttiTable *table)
 {
@@ -94,7 +108,11 @@ tutti_draft_finish_dates(TuttiDraft *self, const TuttiTable *table)
 
         tutti_date_parse(tutti_words_text(&self->words, code), &readings);
         values[code] = readings.seconds[self->date_order];
+        if (self->is_serial_date && isnan(values[code]))
+            values[code] = read_serial(tutti_words_text(&self->words, code));
     }
+    if (self->is_serial_date)
+        tutti_note(self->notes, "serial-dates", tutti_arg_text(self->column->name), NULL);
     tutti_draft_fill(self, table, values);
     tutti_draft_keep_spellings(self);
 }

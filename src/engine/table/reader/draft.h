@@ -10,7 +10,7 @@
 typedef struct {
     TuttiColumn *column; /* Its `numbers` hold the plain numbers, and NaN for words. */
     GPtrArray *notes;
-    gboolean is_id, is_postcode, type_is_chosen;
+    gboolean is_id, is_postcode, is_serial_date, type_is_chosen;
     double *chosen_codes; /* NaN-terminated; NULL to judge by the values. */
 
     /* What the parser is to do. */

@@ -94,34 +94,6 @@ choose_codes(TuttiColumns *self, GError **error)
     return TRUE;
 }
 
-/* Postcodes are names written in digits. The cells must agree with the column's name, since
- * `zip_income` is an amount and `zip` may be a flag. */
-static gboolean
-holds_postcodes(const TuttiLayout *layout, guint column, const char *name)
-{
-    static GRegex *names;
-    const GPtrArray *records = layout->sample.records;
-    guint n_cells = 0, n_fitting = 0;
-
-    if (g_once_init_enter(&names))
-        g_once_init_leave(
-            &names,
-            g_regex_new(
-                "(?:(?<![A-Za-z])(?<!by.|per.)|(?<=[a-z])(?=[A-Z]))"
-                "(?i:zip|zcta|plz|cep|post(?:al)?.?(?:code|cd)|postal|postleitzahl|"
-                "pin.?code|우편.?번호|郵便番号|邮编)(?i:.?(?:code|cd))?(?i:.?prefix|.?[345])?$",
-                0, 0, NULL));
-    if (!g_regex_match(names, name, 0, NULL))
-        return FALSE;
-    for (guint i = layout->first_row; i < records->len; i++) {
-        const char *cell = tutti_record_cell(records->pdata[i], column);
-
-        n_cells += !tutti_cell_is_no_number(cell);
-        n_fitting += g_regex_match_simple("^\\d{3,8}(?:\\.0|[- ]\\d{2,4})?$", cell, 0, 0);
-    }
-    return 2 * n_fitting > n_cells;
-}
-
 /* pandas writes whole numbers as 12.0 wherever a column has a gap. */
 static gboolean
 starts_with_point_zero(const TuttiLayout *layout, guint column)
@@ -156,9 +128,8 @@ tutti_columns_start(TuttiColumns *self, GError **error)
     for (guint i = 0; i < self->layout->n_columns; i++) {
         TuttiDraft *draft = &self->drafts[i];
 
-        draft->is_postcode =
-            !draft->type_is_chosen && holds_postcodes(self->layout, i, draft->column->name);
-        draft->exact |= draft->is_postcode;
+        if (!draft->type_is_chosen)
+            tutti_draft_read_name(draft, self->layout, i);
     }
     return TRUE;
 }
