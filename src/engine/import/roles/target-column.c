@@ -6,7 +6,7 @@
 /* What many datasets predict, though as many use it as a feature. */
 static const char usual_targets[] =
     "^(?:survived|churn(?:ed)?|attrition|default|(?:is_?)?fraud|diagnosis|species|"
-    "(?:.*[ _])?(?:target|label)|(?:sale[ _]?)?price|가격)$";
+    "(?:.*[ _])?(?:target|label)|(?:sale[ _]?)?price|median_house_value|가격)$";
 
 enum {
     RANK_OTHER = -1, /* The name or the values are those of something else. */
@@ -129,6 +129,16 @@ find_candidate(const TuttiTable *table, int from, int step)
     return from;
 }
 
+/* Nobody predicts a label that no two rows share. */
+static gboolean
+is_only_candidate(const TuttiTable *table, guint column)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        if (i != column && table->columns[i].n_levels < table->n_rows && is_candidate(table, i))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean
 tutti_target_guess_is_sure(const TuttiTable *table, guint column, GPtrArray *notes)
 {
@@ -136,6 +146,8 @@ tutti_target_guess_is_sure(const TuttiTable *table, guint column, GPtrArray *not
     int rank = is_candidate(table, column) ? rank_column(table, column) : RANK_OTHER, rival = -1;
     guint last;
 
+    if (is_only_candidate(table, column))
+        return TRUE;
     if (rank <= RANK_NONE) {
         tutti_note(notes, "target-by-place", tutti_arg_text(name), NULL);
         return FALSE;
