@@ -32,6 +32,29 @@ class OverridesTest(unittest.TestCase):
             app.gone("Use These Roles")
             app.find("9.000", "label", within=app.find("mine", "list item"))
 
+    def test_question(self):
+        # The predictions are 1 away from what was counted and 2 away from what was listed.
+        path = write_csv(new_folder() / "mine.csv", ["id", "counted", "listed", "prediction"],
+                         [(f"r{n}", 3 * n + 0.5 + (-1) ** n, 3 * n + 0.5 - 2 * (-1) ** n,
+                           3 * n + 0.5) for n in range(30)])
+        with App(path) as app:
+            app.find(role="label", contains="Which is right?")
+            app.click(contains="“counted” holds the true values", role="label")
+            app.click("Use These Roles", "push button")
+            app.gone("Use These Roles")
+            app.find("1.000", "label", within=app.find("mine", "list item"))
+            app.find("Truth “counted”", "label")
+
+    def test_raw_scores(self):
+        path = write_csv(new_folder() / "mine.csv", ["y", "prediction"],
+                         [(1, 2.5), (0, -1.5), (0, 0.5), (1, 3.5)])
+        with App(path) as app:
+            app.choose("Raw scores", "Convert by sigmoid")
+            app.click("Use These Roles", "push button")
+            app.gone("Use These Roles")
+            app.click("How Outputs Were Read", "label")
+            app.find(role="label", contains="converted by sigmoid")
+
 
 if __name__ == "__main__":
     unittest.main()

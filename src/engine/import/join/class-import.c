@@ -8,9 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A correlation this far below 0 is no weak model's. */
-#define CONTRARY 0.4
-
 static int *
 find_classes(const TuttiClassReader *self, char **names)
 {
@@ -176,9 +173,9 @@ check_direction(const TuttiClassReader *self, const TuttiClassModel *model,
         join->positive_class, &n_rows);
 
     if (model->labels != NULL)
-        return direction > -CONTRARY || ask_for_class(self, model, column, error);
+        return direction > -TUTTI_CONTRARY || ask_for_class(self, model, column, error);
     if (self->import->request->positive_class != NULL || n_rows < TUTTI_FEW_ROWS ||
-        direction > (is_habit ? MIN(-CONTRARY, -3 / sqrt(n_rows)) : -1 / sqrt(n_rows)))
+        direction > (is_habit ? MIN(-TUTTI_CONTRARY, -3 / sqrt(n_rows)) : -1 / sqrt(n_rows)))
         return TRUE;
     return ask_for_class(self, model, column, error);
 }

@@ -3,99 +3,12 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
+#include "engine/import/join/class-names.h"
 #include "engine/import/join/codes.h"
-#include "engine/table/answers.h"
 #include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-#define MOST_LISTED_CODES 10
-
-static gboolean
-all_among(char **names, const TuttiClasses *classes)
-{
-    return tutti_classes_count(classes, (const char *const *)names) == g_strv_length(names);
-}
-
-/* Replaces class numbers with the names in those places, if every name is such a number. */
-static gboolean
-name_by_place(const TuttiClassReader *self, char **numbers, const char *const *names, guint n_names)
-{
-    if (numbers[0] == NULL || !tutti_classes_are_indices((const char *const *)numbers, n_names))
-        return FALSE;
-    for (guint i = 0; numbers[i] != NULL; i++) {
-        int place = tutti_class_index(numbers[i], n_names);
-
-        g_free(numbers[i]);
-        numbers[i] = g_strdup(names[place]);
-    }
-    tutti_note(self->import->join->notes, "classes-by-number", tutti_arg_text(names[0]),
-               tutti_arg_count(n_names - 1), tutti_arg_text(names[n_names - 1]), NULL);
-    return TRUE;
-}
-
-static void
-rename_class(const TuttiClassReader *self, char **name, const char *known)
-{
-    tutti_note(self->import->join->notes, "class-taken-as", tutti_arg_text(*name),
-               tutti_arg_text(known), NULL);
-    g_free(*name);
-    *name = g_strdup(known);
-}
-
-/* Spells yes and no as the classes so far do. FALSE unless both sides are such answers. */
-static gboolean
-respell_answers(const TuttiClassReader *self, char **names)
-{
-    const char *const *known = tutti_classes_names(self->all);
-
-    if (!tutti_are_answers((const char *const *)names, g_strv_length(names)) ||
-        !tutti_are_answers(known, self->all->names->len))
-        return FALSE;
-    for (guint i = 0; names[i] != NULL; i++) {
-        int twin = tutti_answer_find(known, self->all->names->len, names[i]);
-
-        if (twin < 0 || tutti_classes_find(self->all, names[i]) == twin)
-            continue;
-        rename_class(self, &names[i], known[twin]);
-    }
-    return TRUE;
-}
-
-/* MLJAR states the truth as a class's place, and names the classes only in its columns. */
-static gboolean
-name_truth_by_columns(const TuttiClassReader *self, TuttiTarget *truth)
-{
-    for (guint i = 0; i < self->models->len; i++) {
-        char **names = g_array_index(self->models, TuttiClassModel, i).class_names;
-        g_autoptr(TuttiClasses) classes = tutti_classes_new();
-        guint n_names = g_strv_length(names);
-
-        if (n_names < 2)
-            continue;
-        if (truth == self->data_truth && tutti_are_answers((const char *const *)names, n_names))
-            return FALSE;
-        tutti_classes_add(classes, (const char *const *)names);
-        return !all_among(truth->class_names, classes) &&
-               name_by_place(self, truth->class_names, (const char *const *)names, n_names);
-    }
-    return FALSE;
-}
-
-/* Whether it gave the classes by their place. */
-static gboolean
-name_truth(const TuttiClassReader *self, TuttiTarget *truth)
-{
-    g_autoptr(TuttiClasses) sorted = tutti_classes_sorted(self->all);
-    guint n_found = tutti_classes_count(sorted, (const char *const *)truth->class_names);
-
-    if (respell_answers(self, truth->class_names))
-        return FALSE;
-    return (n_found == 0 && name_by_place(self, truth->class_names, tutti_classes_names(sorted),
-                                          sorted->names->len)) ||
-           (n_found < truth->n_classes && name_truth_by_columns(self, truth));
-}
 
 /* The known classes are those of the training data, where a test file is read. */
 static gboolean
@@ -107,7 +20,7 @@ read_data_truth(TuttiClassReader *self, GError **error)
 
     if (truth == NULL)
         return FALSE;
-    name_truth(self, truth);
+    tutti_name_truth(self, truth);
     if (self->all->names->len > 1 && truth->n_classes > 1 &&
         tutti_classes_count(self->all, (const char *const *)truth->class_names) == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT,
@@ -156,26 +69,10 @@ read_truths(TuttiClassReader *self, GError **error)
             continue;
         if (file->mapping->codes >= 0 ||
             !tutti_codes_translate(file->codes, self->truths[i]->class_names))
-            self->numbered[i] = name_truth(self, self->truths[i]);
+            self->numbered[i] = tutti_name_truth(self, self->truths[i]);
         tutti_classes_add(self->all, (const char *const *)self->truths[i]->class_names);
     }
     self->given = tutti_classes_sorted(self->all);
-    return TRUE;
-}
-
-/* Says which class a number stands for, where that is not what sorted order would give. */
-static gboolean
-name_by_codes(const TuttiClassReader *self, const TuttiClassModel *model, char **numbers)
-{
-    char *const *codes = model->file->codes;
-    g_autoptr(GString) pairs = g_string_new(NULL);
-
-    if (!tutti_codes_translate(codes, numbers))
-        return FALSE;
-    for (guint i = 0; codes[i] != NULL && i < 2 * MOST_LISTED_CODES; i += 2)
-        g_string_append_printf(pairs, "%s%s = %s", i > 0 ? ", " : "", codes[i], codes[i + 1]);
-    tutti_note(self->import->join->notes, "classes-by-codes", tutti_arg_text(model->file->label),
-               tutti_arg_text(pairs->str), NULL);
     return TRUE;
 }
 
@@ -208,17 +105,19 @@ add_class_columns(TuttiClassReader *self, TuttiClassModel *model, gboolean *numb
     n_names = g_strv_length(model->class_names);
     if (n_names == 0)
         return TRUE;
-    if (!name_by_codes(self, model, model->class_names) &&
-        !all_among(model->class_names, self->given)) {
+    if (!tutti_name_by_codes(self, model, model->class_names) &&
+        !tutti_classes_hold_all(model->class_names, self->given)) {
         if (n_names == n_given && !has_own_numbers)
-            *numbered =
-                name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
-        if (!*numbered && !respell_answers(self, model->class_names) &&
+            *numbered = tutti_name_by_place(self, model->class_names,
+                                            tutti_classes_names(self->given), n_given);
+        if (!*numbered && !tutti_respell_answers(self, model->class_names) &&
             (n_names == n_given || (n_names == 1 && n_given == 2)))
-            *numbered =
-                name_by_place(self, model->class_names, tutti_classes_names(self->given), n_given);
+            *numbered = tutti_name_by_place(self, model->class_names,
+                                            tutti_classes_names(self->given), n_given);
+        if (n_names == n_given && !tutti_classes_hold_all(model->class_names, self->given))
+            tutti_abbreviate_classes(self, model->class_names);
     } else {
-        respell_answers(self, model->class_names);
+        tutti_respell_answers(self, model->class_names);
     }
     if (n_given > 0 &&
         tutti_classes_count(self->given, (const char *const *)model->class_names) == 0 &&
@@ -265,27 +164,6 @@ check_labels(const TuttiClassReader *self, const TuttiClassModel *model, GError 
     return TRUE;
 }
 
-/* XGBoost predicts 0 to 2 for the classes 1 to 3, and R's factors count the classes 0 and 1 from 1.
- * Words could have been numbered in any order. */
-static void
-renumber(const TuttiClassReader *self, TuttiTarget *labels)
-{
-    const char *const *given = tutti_classes_names(self->given);
-    guint n_given = self->given->names->len;
-
-    if (n_given < 2 || labels->n_classes != n_given ||
-        isnan(tutti_label_number(given[n_given - 1])) ||
-        (tutti_label_number(given[n_given - 1]) - tutti_label_number(given[0]) > n_given) ||
-        name_by_place(self, labels->class_names, given, n_given) ||
-        !tutti_classes_are_indices(given, n_given))
-        return;
-    for (guint k = 0; k < n_given; k++)
-        if (tutti_class_index(labels->class_names[k], n_given + 1) != (int)k + 1)
-            return;
-    for (guint k = 0; k < n_given; k++)
-        rename_class(self, &labels->class_names[k], given[k]);
-}
-
 static gboolean
 add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error)
 {
@@ -300,11 +178,12 @@ add_model_classes(TuttiClassReader *self, TuttiClassModel *model, GError **error
     if (model->labels == NULL)
         return FALSE;
     names = model->labels->class_names;
-    if (!name_by_codes(self, model, names) &&
+    if (!tutti_name_by_codes(self, model, names) &&
         !((self->numbered[model->file_index] || numbered_columns) &&
-          name_by_place(self, names, tutti_classes_names(self->given), self->given->names->len)) &&
-        !respell_answers(self, names) && !all_among(names, self->given))
-        renumber(self, model->labels);
+          tutti_name_by_place(self, names, tutti_classes_names(self->given),
+                              self->given->names->len)) &&
+        !tutti_respell_answers(self, names) && !tutti_classes_hold_all(names, self->given))
+        tutti_renumber_labels(self, model->labels);
     if (!check_labels(self, model, error))
         return FALSE;
     tutti_classes_add(self->all, (const char *const *)model->labels->class_names);

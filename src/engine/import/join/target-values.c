@@ -11,6 +11,7 @@
  * to be their target. */
 #define LEAST_POINTS 2
 
+#define NEARLY_THE_SAME 0.85
 #define MOST_PREDICTIONS 8
 
 /* Class numbers fit the words that they stand for, though only the dataset's likeliest target is
@@ -97,6 +98,7 @@ list_targets(const TuttiTable *data, const TuttiSourceFile *file, int favourite)
     const TuttiMapping *mapping = file->mapping;
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(TuttiCandidate));
     g_autoptr(GArray) predictions = sketch_predictions(mapping);
+    const TuttiSketch *first = (TuttiSketch *)predictions->data;
     int twin = find_only_twin(data, mapping);
 
     for (guint i = 0; i < data->n_columns; i++) {
@@ -111,8 +113,10 @@ list_targets(const TuttiTable *data, const TuttiSourceFile *file, int favourite)
         /* Any feature of two values suits a probability, and the model may well lean on it. */
         if (is_favourite)
             points += mapping->id < 0 ? LEAST_POINTS : 1;
-        else if (hints == 0 && tutti_sketch_is_binary(&truth))
-            points -= 1.5;
+        else if (hints == 0 && tutti_sketch_is_binary(&truth) &&
+                 !tutti_sketch_shares_words(first, &truth) &&
+                 tutti_sketch_closeness(first, &truth) < NEARLY_THE_SAME)
+            continue;
         points += hints;
         if (points >= LEAST_POINTS || (is_favourite && truth.n_present >= TUTTI_FEW_ROWS))
             g_array_append_vals(candidates, &(TuttiCandidate){(int)i, points}, 1);

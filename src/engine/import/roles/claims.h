@@ -3,6 +3,9 @@
 
 #include "engine/import/roles/mapping.h"
 
+/* Columns are compared in pairs, which a file of thousands of features cannot afford. */
+#define TUTTI_MOST_COMPARED 256
+
 /* These three hold whichever column is the truth. */
 
 /* Ids, folds and the like, and the features that the dataset has too. */
@@ -21,9 +24,10 @@ void tutti_claim_bounds(TuttiMapping *self);
 /* The outputs whose names say what they are. */
 void tutti_claim_named_outputs(TuttiMapping *self, const TuttiSketch *truth, TuttiTask task);
 
-/* The columns that follow from a model's outputs: its answers, its confidence and its errors. */
-void tutti_claim_derived(TuttiMapping *self, const TuttiSketch *truth, TuttiTask task,
-                         GArray *doubtful);
+/* For classes: the labels that follow from a model's probabilities, and the reverse. */
+void tutti_claim_answers(TuttiMapping *self);
+
+void tutti_claim_errors(TuttiMapping *self, const TuttiSketch *truth, GArray *doubtful);
 
 /* The models that are known only by their values. */
 void tutti_claim_unnamed_models(TuttiMapping *self, const TuttiSketch *truth, GArray *doubtful);

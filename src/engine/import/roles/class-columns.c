@@ -262,6 +262,15 @@ claim_headerless(TuttiMapping *self, const TuttiClasses *known)
     }
 }
 
+static gboolean
+ends_a_name(const TuttiTable *table, const char *label)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        if (g_str_has_suffix(table->columns[i].name, label))
+            return TRUE;
+    return FALSE;
+}
+
 /* The column that is likeliest to show the classes; NULL for none. */
 static const TuttiColumn *
 find_labels(const TuttiMapping *self, const TuttiMappingContext *context)
@@ -279,7 +288,8 @@ find_labels(const TuttiMapping *self, const TuttiMappingContext *context)
             return &self->table->columns[columns[i]];
     for (guint i = 0; i < self->table->n_columns; i++)
         if (self->sketches[i].n_labels > 1 && !self->taken[i] &&
-            tutti_table_find(self->table, self->sketches[i].labels[0]) >= 0)
+            ends_a_name(self->table, self->sketches[i].labels[0]) &&
+            ends_a_name(self->table, self->sketches[i].labels[1]))
             return &self->table->columns[i];
     favourite = context->data != NULL ? tutti_guess_target(context->data, NULL) : -1;
     return favourite >= 0 &&

@@ -47,6 +47,22 @@ tutti_classes_find(const TuttiClasses *self, const char *name)
     return GPOINTER_TO_INT(place != NULL ? place : g_hash_table_lookup(self->by_key, key)) - 1;
 }
 
+int
+tutti_classes_find_abbreviation(const TuttiClasses *self, const char *name)
+{
+    int found = -1, n_found = 0;
+
+    for (guint i = 0; i < self->names->len; i++) {
+        const char *letters = self->names->pdata[i];
+
+        if (g_ascii_isalpha(*letters) && g_ascii_strncasecmp(name, letters, strlen(letters)) == 0) {
+            found = (int)i;
+            n_found++;
+        }
+    }
+    return n_found == 1 ? found : -1;
+}
+
 void
 tutti_classes_add(TuttiClasses *self, const char *const *names)
 {

@@ -27,6 +27,9 @@ tutti_classes_names(const TuttiClasses *self)
 /* An index into `names`, or -1. */
 int tutti_classes_find(const TuttiClasses *self, const char *name);
 
+/* The one class that `name` starts with, as `home` does with `H`; else -1. */
+int tutti_classes_find_abbreviation(const TuttiClasses *self, const char *name);
+
 /* How many of the NULL-terminated `names` are among the classes. */
 guint tutti_classes_count(const TuttiClasses *self, const char *const *names);
 

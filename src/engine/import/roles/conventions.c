@@ -7,10 +7,11 @@
  * compounds have none. */
 #define GAP                                                                                        \
     "(?:[ "                                                                                        \
-    "._:-]|(?-i:(?<=[a-z])(?=[A-Z0-9]))|(?<=[가-힣])(?=확률|예측|오차)|(?<=예측|실제)(?=[가-힣]))"
+    "._:/"                                                                                         \
+    "-]|(?-i:(?<=[a-z])(?=[A-Z0-9]))|(?<=[가-힣])(?=확률|예측|오차)|(?<=예측|실제)(?=[가-힣]))"
 #define PRED "(?:pred(?:s|ict|icted|ictions?)?|y_?hat|ypred|forecast|fitted|oof|예측값?)"
 #define PROB "(?:prob(?:a?s?|ability|abilities)|확률)"
-#define TRUE_ "(?:true|truth|actuals?|obs|observed|gold|실제값?|정답)"
+#define TRUE_ "(?:true|truth|actuals?|obs|observed|real|gold(?=.)|실제값?|정답)"
 #define FILLER "(?:y|class|labels?|values?|ground|target|test|val|cv|" PRED ")"
 #define MODEL "(?<model>.+?)"
 #define CLASS "(?<class>.+)"
@@ -36,11 +37,12 @@ static const Convention conventions[] = {
     {TUTTI_NAME_SPLIT,
      "(?:data" GAP "?|sub)?(?:split|set|partition|phase)|is" GAP "?(?:train(?:ing)?|test)"},
     {TUTTI_NAME_LIKELY_ID, ".+" GAP "id|id" GAP ".+|.+" GAP "id" GAP ".+|rowid"},
-    {TUTTI_NAME_POSSIBLE_ID, ".*id|(?:.+" GAP ")?(?:key|no\\.?|number)|.*번호"},
+    {TUTTI_NAME_POSSIBLE_ID, "(?:.+" GAP ")?(?:key|no\\.?|number)|.*번호"},
 
     {TUTTI_NAME_EXTRA, "inst#|\\.config|rawPrediction|sample_weight"}, /* Weka, tidymodels, Spark */
     {TUTTI_NAME_EXTRA, "trend|(?:additive|multiplicative)_terms"},     /* Prophet */
-    {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP "\\(?)?(?:err(?:or)?s?|resid(?:uals?)?|diff|loss|correct|"
+    {TUTTI_NAME_EXTRA, "(?!(?:actual|true).*(?:std|sd|variance)$)\\.?(?:.+" GAP
+                       "\\(?)?(?:err(?:or)?s?|resid(?:uals?)?|diff|loss|correct|"
                        "std|sd|se|variance|threshold|오차|잔차)\\)?"},
     {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP ")?(?:lower|upper|lwr|upr|lo|hi|하한|상한)(?:" GAP
                        "(?:bound|limit|ci|[0-9.]+%?))*"},
@@ -57,13 +59,16 @@ static const Convention conventions[] = {
 
     {TUTTI_NAME_TRUTH, "(?:" FILLER GAP "?)?" TRUE_ "(?:" GAP FILLER ")?|y_?(?:test|val|valid)"},
     {TUTTI_NAME_TRUTH, "(?:true|actual|observed|실제)" GAP "(?<target>.+)|(?<target>.+)" GAP
-                       "(?:true|actual|observed)"},
-    {TUTTI_NAME_TARGET, "y|target|labels?|class|outcome|response|타깃|타겟|레이블|라벨"},
+                       "(?:true|actual|observed|real)"},
+    {TUTTI_NAME_TARGET, "y|target|labels?|class|outcome|response|gold|타깃|타겟|레이블|라벨"},
+
+    {TUTTI_NAME_POSSIBLE_ID, ".*id"}, /* After those, so that `pred_mid` and `y_valid` are not. */
 
     {TUTTI_NAME_MODEL,
      "(?:.+" GAP ")?(?:model|rf|(?:random ?)?forest|(?:decision ?)?tree|xgb(?:oost)?|lgbm?|"
      "lightgbm|catboost|gbm|adaboost|boost(?:ing)?|bagging|sv[mcr]|knn|mlp|nn|neural ?net(?:work)?|"
-     "linear|ridge|lasso|logreg|logistic|regression|bayes|ensemble|blend|stack|baseline|모델)"
+     "elastic "
+     "?net|linear|ridge|lasso|logreg|logistic|regression|bayes|ensemble|blend|stack|baseline|모델)"
      "(?:" GAP ".+)?"},
     {TUTTI_NAME_MODEL,
      "lr|dt|nb|gb|hgb|et|cb|[lq]da|glm(?:net)?|enet|ranger|rpart|nnet|(?:auto)?(?:arima|ets)|"
@@ -84,8 +89,8 @@ static const Convention conventions[] = {
     {TUTTI_NAME_CLASS_PREDICTION, MODEL " \\(" CLASS "\\)"},                /* Orange */
     {TUTTI_NAME_CLASS_PREDICTION, MODEL ":" CLASS},                         /* Tutti */
     {TUTTI_NAME_CLASS_ALONE, CLASS},                                        /* caret, Kaggle */
+    {TUTTI_NAME_CLASS_SUFFIX, "(?<model>.*[^ ._:/-])" GAP CLASS},
     {TUTTI_NAME_CLASS_SUFFIX, MODEL GAP CLASS},
-    {TUTTI_NAME_CLASS_SUFFIX, "(?<model>.+)" GAP CLASS},
 };
 
 /* These are about the words in a column, all of which must match. */
@@ -98,6 +103,8 @@ static const Convention contents[] = {
 
 static const char *const hints[] = {
     [TUTTI_HINT_ANSWER] = "labels?|class|response|레이블|라벨", /* PyCaret 2, MLJAR, mlr3 */
+    [TUTTI_HINT_BOUND] =
+        "(?:.+" GAP ")?(?:low|high|min|max|[lu]b|(?:[pq]|quantile)?[ ._]?[0-9.]+%?)",
     [TUTTI_HINT_CLASSES] = "(?:.+" GAP ")?(?:labels?|class|category|digit|레이블|라벨)",
     [TUTTI_HINT_TARGET] = "(?:target|label|outcome)" GAP ".+|.+" GAP "(?:outcome|여부)|.+여부",
     [TUTTI_HINT_FEATURE] = "x\\d*|(?:x|f|feat(?:ure)?|var)_?\\d+",
@@ -220,6 +227,12 @@ tutti_name_hints(const char *name, TuttiHint hint)
     static GRegex *compiled[G_N_ELEMENTS(hints)];
 
     return matches(&compiled[hint], hints[hint], name, NULL);
+}
+
+gboolean
+tutti_name_is_method(const char *stem)
+{
+    return stem != NULL && tutti_name_kind(&(TuttiColumn){(char *)stem, TRUE}) == TUTTI_NAME_MODEL;
 }
 
 /* The length of the name without its last number, or its last letter where that stands alone. */

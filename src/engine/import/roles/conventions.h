@@ -51,6 +51,7 @@ void tutti_name_clear(TuttiName *self);
 /* What a name can suggest besides its kind. */
 typedef enum {
     TUTTI_HINT_ANSWER,       /* Some tools call the truth so, and others a model's own label. */
+    TUTTI_HINT_BOUND,        /* `pred_low`, `pred_q10` */
     TUTTI_HINT_CLASSES,      /* Whole numbers under it are classes, not amounts. */
     TUTTI_HINT_TARGET,       /* It has a word for the target in it. */
     TUTTI_HINT_FEATURE,      /* `x1` */
@@ -58,6 +59,9 @@ typedef enum {
 } TuttiHint;
 
 gboolean tutti_name_hints(const char *name, TuttiHint hint);
+
+/* Whether a part of a name, which may be NULL, is a learning method. */
+gboolean tutti_name_is_method(const char *stem);
 
 /* Whether the names differ only in a number or a last letter, as `m1` and `m2` do. */
 gboolean tutti_names_are_siblings(const TuttiColumn *a, const TuttiColumn *b);

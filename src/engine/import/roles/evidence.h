@@ -1,25 +1,17 @@
-/* What the values of columns show about one another, whichever tool wrote them. All but
- * tutti_sketch_fits() take sketches of the same rows. */
+/* What the values of columns show about one another, whichever tool wrote them. The sketches are of
+ * the same rows. */
 #pragma once
 
-#include "engine/import/roles/sketch.h"
-
-/* Whether `self` is of the right kind and size to be a prediction of `truth`. */
-gboolean tutti_sketch_fits(const TuttiSketch *self, const TuttiSketch *truth);
-
-/* Whether both hold the same words, and these say more than yes and no do. */
-gboolean tutti_sketch_shares_words(const TuttiSketch *self, const TuttiSketch *other);
-
-/* How near `self` comes to `truth`, from 0 for what chance explains to 1. It is Lin's concordance,
- * which unlike a correlation is low for a feature on another scale. */
-double tutti_sketch_closeness(const TuttiSketch *self, const TuttiSketch *truth);
-double tutti_sketch_correlation(const TuttiSketch *self, const TuttiSketch *other);
+#include "engine/import/roles/likeness.h"
 
 /* Whether the two hold the same numbers, or labels that go one to one. */
 gboolean tutti_sketch_copies(const TuttiSketch *self, const TuttiSketch *other);
 
 /* Whether the two split the rows alike, however each writes its classes. */
 gboolean tutti_sketch_mirrors(const TuttiSketch *self, const TuttiSketch *other);
+
+/* A correlation this far below 0 is no weak model's. */
+#define TUTTI_CONTRARY 0.4
 
 /* Numbers and names must mirror each other on this many rows for each class to be a pair. */
 #define TUTTI_ROWS_PER_PAIR 3

@@ -55,8 +55,15 @@ find_likest(const TuttiTable *table, guint index, const GPtrArray *earlier,
     return best;
 }
 
+static gboolean
+names_class(gpointer column, gpointer role, gpointer user_data)
+{
+    return ((TuttiColumnRole *)role)->class_name != NULL;
+}
+
+/* The roles from `least` on. */
 static void
-copy_columns(GHashTable *from, const TuttiTable *table, GHashTable *to)
+copy_columns(GHashTable *from, TuttiRole least, const TuttiTable *table, GHashTable *to)
 {
     GHashTableIter iter;
     gpointer column, value;
@@ -66,7 +73,7 @@ copy_columns(GHashTable *from, const TuttiTable *table, GHashTable *to)
         const TuttiColumnRole *role = value;
         int twin = *(char *)column != '\0' ? tutti_table_find(table, column) : -1;
 
-        if (twin >= 0)
+        if (twin >= 0 && role->role >= least)
             tutti_roles_set(to, table->columns[twin].name, role->role, role->model,
                             role->class_name);
     }
@@ -88,10 +95,14 @@ tutti_outputs_inherit(TuttiOutputs *file, guint index, const GPtrArray *earlier,
     if (likest < 0)
         return tutti_outputs_ref(file);
     chosen = ((TuttiOutputs *)earlier->pdata[likest])->roles;
+    /* A few new rows may not show whose a probability is. */
+    count_outputs(in_force->pdata[likest], table, &has_all);
+    if (has_all && g_hash_table_find(in_force->pdata[likest], names_class, NULL) != NULL)
+        copy_columns(in_force->pdata[likest], TUTTI_ROLE_PREDICTION, table, roles);
     count_outputs(chosen, table, &has_all);
     if (has_all)
-        copy_columns(chosen, table, roles);
-    copy_columns(file->roles, table, roles);
+        copy_columns(chosen, TUTTI_ROLE_IGNORED, table, roles);
+    copy_columns(file->roles, TUTTI_ROLE_IGNORED, table, roles);
     reading = tutti_roles_get_reading(in_force->pdata[likest]);
     *tutti_roles_edit_reading(roles) = (TuttiFileReading){
         asked != TUTTI_CONVERT_NONE ? asked : reading->conversion, g_strdupv(reading->codes)};

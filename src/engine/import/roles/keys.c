@@ -101,6 +101,11 @@ tutti_claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
         tutti_mapping_give(self, tutti_guess_id(self->table, self->taken), TUTTI_ROLE_ID);
     if (self->id < 0 && first_is_key(self, context))
         tutti_mapping_give(self, 0, TUTTI_ROLE_ID);
+    /* A name such as `paid` only ends like an id's. */
+    for (guint i = 0; i < self->table->n_columns; i++)
+        if (self->names[i].kind == TUTTI_NAME_POSSIBLE_ID && (int)i != self->id &&
+            !tutti_column_could_be_id(self->table, i))
+            self->names[i].kind = TUTTI_NAME_UNKNOWN;
     for (guint i = 0; self->table->n_columns > 1 && i < self->table->n_columns; i++)
         if (!self->taken[i] && numbers_rows(self, i))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);

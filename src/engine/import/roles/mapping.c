@@ -52,6 +52,26 @@ tutti_mapping_is_open(const TuttiMapping *self, guint column)
            (kind == TUTTI_NAME_UNKNOWN || kind == TUTTI_NAME_TARGET || kind >= TUTTI_NAME_SCORE);
 }
 
+int
+tutti_mapping_standing(const TuttiMapping *self, guint column)
+{
+    const TuttiName *name = &self->names[column];
+
+    if (self->chosen[column])
+        return 4;
+    if (name->kind == TUTTI_NAME_PREDICTION || name->kind == TUTTI_NAME_PROBABILITY)
+        return name->model == NULL ? 3 : 2;
+    if (name->class_name != NULL || (name->kind == TUTTI_NAME_TARGET && self->taken[column]))
+        return 2;
+    return name->kind == TUTTI_NAME_MODEL;
+}
+
+gboolean
+tutti_mapping_extends_name(const TuttiMapping *self, guint column, guint other)
+{
+    return strstr(self->table->columns[column].name, self->table->columns[other].name) != NULL;
+}
+
 /* Raw scores are judged as the probabilities that they are to become. */
 static void
 squash(TuttiSketch *sketch)

@@ -67,4 +67,10 @@ int tutti_mapping_find_target(const TuttiMapping *self, const TuttiMappingContex
 /* Whether the column is still open, and neither its name nor its type rules out a model. */
 gboolean tutti_mapping_is_open(const TuttiMapping *self, guint column);
 
+/* How surely the column is named as a model's own prediction, from 0. */
+int tutti_mapping_standing(const TuttiMapping *self, guint column);
+
+/* As `ETS-lo` does the name `ETS`. */
+gboolean tutti_mapping_extends_name(const TuttiMapping *self, guint column, guint other);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiMapping, tutti_mapping_free)

@@ -2,6 +2,8 @@
 #include "engine/import/roles/claims.h"
 #include "engine/import/roles/model-columns.h"
 
+#define CLEARLY_CLOSER 0.2
+
 static TuttiRole
 role_by_name(const TuttiMapping *self, guint index, gboolean wants_chances)
 {
@@ -28,12 +30,21 @@ role_by_name(const TuttiMapping *self, guint index, gboolean wants_chances)
 static gboolean
 predicts_another_target(const TuttiMapping *self, guint column)
 {
-    const char *stem = self->names[column].model;
+    const TuttiSketch *own = &self->sketches[column];
 
-    for (guint i = 0; stem != NULL && self->truth >= 0 && i < self->table->n_columns; i++)
-        if ((int)i != self->truth && self->names[i].kind == TUTTI_NAME_TRUTH &&
-            g_strcmp0(self->names[i].target, stem) == 0)
+    for (guint i = 0; self->truth >= 0 && i < self->table->n_columns; i++) {
+        const TuttiSketch *truth = &self->sketches[self->truth], *other = &self->sketches[i];
+
+        if (self->taken[i] || self->names[i].kind != TUTTI_NAME_TRUTH ||
+            tutti_sketch_copies(truth, other) || !tutti_sketch_fits(own, other))
+            continue;
+        if ((self->names[column].model != NULL &&
+             g_strcmp0(self->names[i].target, self->names[column].model) == 0) ||
+            !tutti_sketch_fits(own, truth) ||
+            tutti_sketch_closeness(own, other) >
+                tutti_sketch_closeness(own, truth) + CLEARLY_CLOSER)
             return TRUE;
+    }
     return FALSE;
 }
 
@@ -81,7 +92,9 @@ tutti_claim_named_outputs(TuttiMapping *self, const TuttiSketch *truth, TuttiTas
         else if (role > TUTTI_ROLE_PREDICTION &&
                  g_hash_table_contains(with_classes, model != NULL ? model : ""))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
-        else if (role != TUTTI_ROLE_IGNORED && !predicts_another_target(self, i))
+        else if (role != TUTTI_ROLE_IGNORED && predicts_another_target(self, i))
+            tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
+        else if (role != TUTTI_ROLE_IGNORED)
             tutti_mapping_assign(self, i, role, model, NULL);
     }
     tutti_mapping_gather_models(self);

@@ -10,8 +10,8 @@ typedef struct {
     const TuttiMapping *base; /* With the claims that hold in every reading. */
     const TuttiMappingContext *context;
     const TuttiSketch *known;
-    GPtrArray *found;  /* TuttiMapping, best first. */
-    gboolean *weighed; /* For each column: whether a choice has to say what it is. */
+    GPtrArray *found;                    /* TuttiMapping, best first. */
+    gboolean *in_doubt, *could_be_truth; /* For each column. A choice has to say what these are. */
 } Readings;
 
 static const TuttiSketch *
@@ -46,6 +46,14 @@ claim_codes(TuttiMapping *self)
     }
 }
 
+static void
+claim_derived(TuttiMapping *reading, const TuttiSketch *truth, TuttiTask task, GArray *doubtful)
+{
+    if (task != TUTTI_TASK_REGRESSION && (truth == NULL || truth->whole))
+        tutti_claim_answers(reading);
+    tutti_claim_errors(reading, truth, doubtful);
+}
+
 static TuttiMapping *
 build(const Readings *self, TuttiCandidate candidate, GArray *doubtful)
 {
@@ -59,13 +67,13 @@ build(const Readings *self, TuttiCandidate candidate, GArray *doubtful)
     claim_codes(reading);
     truth = reading->codes >= 0 ? &reading->sketches[reading->codes] : truth_of(self, reading);
     tutti_claim_named_outputs(reading, truth, task);
-    tutti_claim_derived(reading, truth, task, doubtful);
+    claim_derived(reading, truth, task, doubtful);
     n_named = reading->models->len;
     for (guint i = 0; truth != NULL && reading->truth < 0 && i < reading->table->n_columns; i++)
         reading->wants_rows |= tutti_mapping_is_open(reading, i);
     tutti_claim_unnamed_models(reading, truth, doubtful);
     if (reading->models->len > n_named)
-        tutti_claim_derived(reading, truth, task, doubtful);
+        claim_derived(reading, truth, task, doubtful);
     return reading;
 }
 
@@ -146,25 +154,30 @@ list_readings(Readings *self, const GArray *candidates)
     for (guint i = 0; i < candidates->len; i++) {
         TuttiCandidate candidate = g_array_index(candidates, TuttiCandidate, i);
         TuttiMapping *first = self->found->len > 0 ? self->found->pdata[0] : NULL;
+        /* Whoever is asked to pick a truth that has no name must be able to say that there is none.
+         */
+        gboolean is_way_out =
+            candidate.column < 0 && self->found->len > 1 && first->sign == TUTTI_SIGN_VALUES;
         g_autoptr(TuttiMapping) reading = NULL;
         g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(guint));
 
+        if (candidate.column >= 0)
+            self->could_be_truth[candidate.column] = TRUE;
         if (first != NULL && first->runner_up < 0 && first->truth != candidate.column &&
             first->codes != candidate.column)
             first->runner_up = candidate.column;
         /* Beside a known truth, the file's own is only a check, and any one serves. */
-        if (first != NULL &&
-            (candidate.points <= best - TUTTI_DECISIVE_LEAD || self->known != NULL))
+        if (first != NULL && self->known != NULL)
             return;
-        if (candidate.column >= 0)
-            self->weighed[candidate.column] = TRUE;
-        if (self->found->len == TUTTI_MOST_CHOICES)
+        if (first != NULL && candidate.points <= best - TUTTI_DECISIVE_LEAD && !is_way_out)
+            continue;
+        if (candidate.column >= 0 && self->found->len >= TUTTI_MOST_CHOICES - 1)
             continue;
         reading = build(self, candidate, doubtful);
         if (reading->models->len == 0 && (first != NULL || !stands_without_models(self, reading)))
             continue;
         for (guint k = 0; k < doubtful->len; k++)
-            self->weighed[g_array_index(doubtful, guint, k)] = TRUE;
+            self->in_doubt[g_array_index(doubtful, guint, k)] = TRUE;
         best = MAX(best, candidate.points);
         keep(self, g_steal_pointer(&reading));
         /* Without a truth nothing is scored, so there is nothing to ask about. */
@@ -183,10 +196,12 @@ describe(const Readings *self, TuttiMapping *reading)
 
     for (guint i = 0; i < reading->table->n_columns; i++) {
         const TuttiColumnRole *role = &reading->roles[i];
+        gboolean is_rival = reading->truth < 0 && self->could_be_truth[i];
         gboolean is_unnamed = g_strcmp0(role->model, columns[i].name) == 0 &&
                               reading->names[i].kind != TUTTI_NAME_MODEL;
 
-        if (!reading->chosen[i] && (self->weighed[i] || is_unnamed || (int)i == reading->truth) &&
+        if (!reading->chosen[i] &&
+            (self->in_doubt[i] || is_rival || is_unnamed || (int)i == reading->truth) &&
             (int)i != reading->codes)
             tutti_roles_set(choice->stated, columns[i].name, role->role,
                             is_unnamed ? NULL : role->model, role->class_name);
@@ -262,9 +277,10 @@ tutti_mapping_new(const TuttiOutputs *outputs, const TuttiMappingContext *contex
 {
     g_autoptr(TuttiMapping) base = tutti_mapping_new_blank(outputs);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_mapping_free);
-    g_autofree gboolean *weighed = g_new0(gboolean, base->table->n_columns + 1);
+    g_autofree gboolean *in_doubt = g_new0(gboolean, base->table->n_columns + 1);
+    g_autofree gboolean *could_be_truth = g_new0(gboolean, base->table->n_columns + 1);
     g_autoptr(GArray) candidates = NULL;
-    Readings self = {base, context, NULL, found, weighed};
+    Readings self = {base, context, NULL, found, in_doubt, could_be_truth};
     TuttiSketch known;
     TuttiMapping *best;
 

@@ -14,10 +14,14 @@ enum {
     POINTS_STEM = 12,         /* `price` beside `price_pred` */
     POINTS_ERROR = 15,        /* Added where another column holds the errors from it. */
     POINTS_NAME_IN_DOUBT = 5, /* `y`, where the values speak against it. */
-    POINTS_CLOSENESS = 4,     /* Added in full for a perfect prediction. */
+    POINTS_CLOSENESS = 4,     /* Times tutti_sketch_closeness(). */
     POINTS_HINT = 3,          /* Added for each: a usual name, the same words, no other column. */
     POINTS_PLACE = 1,         /* Added where it stands just before the outputs, or last. */
 };
+
+/* Closer than this is no surer sign, since two models often come closer than a model and a truth.
+ */
+#define MOST_CLOSENESS 0.8
 
 /* Enough to stand for the rest, in a file of hundreds. */
 #define MOST_PREDICTORS 12
@@ -35,7 +39,8 @@ typedef struct {
     const TuttiSketch *known;
     GArray *predictors;
     GArray *chances; /* TuttiChances, of the models that have no labels. */
-    int target, n_open, before_outputs, last_open;
+    int target, before_outputs, last_open;
+    guint n_open, n_binary;
 } File;
 
 double
@@ -43,7 +48,7 @@ tutti_weigh_as_truth(const TuttiSketch *truth, const TuttiSketch *prediction)
 {
     if (!tutti_sketch_fits(prediction, truth))
         return -INFINITY;
-    return POINTS_CLOSENESS * tutti_sketch_closeness(prediction, truth) +
+    return POINTS_CLOSENESS * MIN(tutti_sketch_closeness(prediction, truth), MOST_CLOSENESS) +
            POINTS_HINT * tutti_sketch_shares_words(prediction, truth);
 }
 
@@ -122,6 +127,8 @@ weigh_values(const File *file, guint column)
         const Predictor *predictor = &g_array_index(file->predictors, Predictor, i);
         double points = tutti_weigh_as_truth(own, &predictor->sketch);
         gboolean is_peer = could_be_peer(file, column, predictor), has_errors;
+        gboolean in_place = (int)column == file->before_outputs ||
+                            (predictor->column < 0 && (int)column == file->last_open);
 
         if (predictor->column == (int)column || isinf(points) ||
             (is_peer && tutti_names_are_siblings(&columns[column], &columns[predictor->column])))
@@ -131,15 +138,20 @@ weigh_values(const File *file, guint column)
                      has_errors_from(file, column, predictor);
         if (is_peer && hints == 0 && own->n_present < TUTTI_FEW_ROWS)
             continue;
-        points += POINTS_PLACE * ((int)column == file->before_outputs ||
-                                  (predictor->column < 0 && (int)column == file->last_open));
+        points += POINTS_PLACE * in_place;
         if (is_peer)
             points = MIN(points / 10 - 1, 0);
         else if (file->n_open == 1 && self->names[column].kind != TUTTI_NAME_EXTRA)
             points += POINTS_HINT;
+        /* Among many features of two values, the model is bound to lean on one. */
+        else if (!in_place && file->n_binary > 1 && tutti_sketch_is_binary(own) &&
+                 own->n_present >= TUTTI_FEW_ROWS &&
+                 !tutti_sketch_shares_words(&predictor->sketch, own))
+            points = MIN(points, TUTTI_DECISIVE_LEAD - 0.1);
+        /* The truth is as much a function of its errors, so closeness must not part those two. */
         if (has_errors &&
             (predictor->column < 0 || self->names[predictor->column].kind == TUTTI_NAME_MODEL))
-            points += POINTS_ERROR;
+            points = POINTS_ERROR + points / 3;
         if (points > best.points)
             best = (TuttiCandidate){(int)column, points,
                                     has_errors ? TUTTI_SIGN_ERROR : TUTTI_SIGN_VALUES};
@@ -216,6 +228,7 @@ weigh(const File *file, guint column)
         candidate = (TuttiCandidate){(int)column, name_points, TUTTI_SIGN_NAME};
         if (contradicted && name_points < POINTS_STATED)
             candidate.points = name_points > POINTS_TARGET ? name_points - 4 : TUTTI_DECISIVE_LEAD;
+        candidate.points += 0.1 * ((int)column == file->before_outputs);
         if (by_values.sign == TUTTI_SIGN_ERROR)
             candidate.points += POINTS_ERROR;
     } else if (file->known != NULL) {
@@ -250,24 +263,33 @@ survey(File *file)
     gboolean outputs_began = FALSE;
     TuttiChances chances;
 
+    for (guint m = 0; m < MIN(self->models->len, MOST_PREDICTORS); m++) {
+        const TuttiModelColumns *model = self->models->pdata[m];
+
+        g_array_append_vals(file->predictors, &(Predictor){tutti_model_sketch(self, model), -1}, 1);
+        /* Labels that are cut at a tuned threshold come closer than the most probable class. */
+        if (model->prediction >= 0 && model->class_names->len > 1) {
+            Predictor labels = {self->sketches[model->prediction], -1};
+
+            labels.sketch.of_classes = TRUE;
+            g_array_append_val(file->predictors, labels);
+        }
+        if ((model->prediction < 0 || model->probabilities->len == 0) &&
+            tutti_model_chances(self, model, &chances))
+            g_array_append_val(file->chances, chances);
+    }
     for (guint i = 0; i < self->table->n_columns; i++) {
         gboolean is_method = self->names[i].kind == TUTTI_NAME_MODEL;
 
         outputs_began |=
             self->roles[i].role >= TUTTI_ROLE_PREDICTION || (is_method && self->models->len == 0);
-        if (!tutti_mapping_is_open(self, i) || is_method || self->sketches[i].n_distinct < 2)
+        if (!tutti_mapping_is_open(self, i) || is_method || self->sketches[i].n_distinct < 2 ||
+            find_answer(file, i) == TUTTI_ANSWER_SURELY)
             continue;
         file->n_open++;
+        file->n_binary += tutti_sketch_is_binary(&self->sketches[i]);
         file->last_open = (int)i;
         file->before_outputs = outputs_began ? file->before_outputs : (int)i;
-    }
-    for (guint m = 0; m < MIN(self->models->len, MOST_PREDICTORS); m++) {
-        const TuttiModelColumns *model = self->models->pdata[m];
-
-        g_array_append_vals(file->predictors, &(Predictor){tutti_model_sketch(self, model), -1}, 1);
-        if ((model->prediction < 0 || model->probabilities->len == 0) &&
-            tutti_model_chances(self, model, &chances))
-            g_array_append_val(file->chances, chances);
     }
     if (file->predictors->len == 0)
         add_open_predictors(file, TRUE);
@@ -293,7 +315,7 @@ tutti_list_truths(const TuttiMapping *self, const TuttiMappingContext *context,
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(TuttiCandidate));
     File file = {self,       context, known,
                  predictors, chances, tutti_mapping_find_target(self, context),
-                 0,          -1,      -1};
+                 -1,         -1};
 
     survey(&file);
     g_array_append_vals(candidates, &(TuttiCandidate){-1}, 1);

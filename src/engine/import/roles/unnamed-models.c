@@ -119,7 +119,11 @@ judge(const File *file, guint column)
         return MODEL;
     if (alike || closeness >= FOLLOWS || (file->has_truth && !file->has_named))
         return RATHER_MODEL;
-    return file->has_truth ? RATHER_FEATURE : FEATURE;
+    /* A weak model of classes looks like any other column of them. */
+    return file->has_truth && file->like->max - file->like->min < TUTTI_FEW_ROWS &&
+                   file->like->whole
+               ? RATHER_FEATURE
+               : FEATURE;
 }
 
 /* With no truth, the column that is surest to be a model: one named for a method or as a target,
