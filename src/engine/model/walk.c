@@ -1,12 +1,11 @@
 /* Many rows take a step each in turn, so that their waits for memory overlap and no branch depends
- * on the data. Every few steps, those that have reached a leaf drop out. */
+ * on the data. Every other step, those that have reached a leaf drop out. */
 #include "engine/model/walk.h"
 
 #include "engine/base/machine.h"
 #include "engine/model/sweep.h"
 
 #define N_WALKERS 512
-#define STEPS_PER_LOOK 3
 
 typedef struct {
     const TuttiTree *tree;
@@ -22,7 +21,7 @@ step(const TuttiTree *tree, gint32 at, const guint8 *row, gsize stride, gboolean
      gboolean has_sets)
 {
     const TuttiNode *node = &tree->nodes[at];
-    guint8 rank = row[node->table * stride];
+    gsize rank = row[node->table * stride];
     gint32 right = has_missing ? tutti_node_sends_right(node, rank) : rank > node->rank;
 
     if (has_sets) {
@@ -34,6 +33,15 @@ step(const TuttiTree *tree, gint32 at, const guint8 *row, gsize stride, gboolean
         right |= (gint32)(GUINT32_FROM_LE(word) >> rank % 32 & 1);
     }
     return MAX(at, node->left + right);
+}
+
+TUTTI_INLINE void
+step_all(const TuttiTree *tree, gint32 *at, const guint8 *const *rows, gsize n_rows, gsize stride,
+         gboolean has_missing, gboolean has_sets)
+{
+#pragma GCC unroll 4
+    for (gsize i = 0; i < n_rows; i++)
+        at[i] = step(tree, at[i], rows[i], stride, has_missing, has_sets);
 }
 
 TUTTI_INLINE void
@@ -69,10 +77,10 @@ walk_rows(const Walk *walk, gboolean has_missing, gboolean has_sets)
         while (n > 0) {
             gsize n_kept = 0;
 
-            for (guint k = 0; k < STEPS_PER_LOOK; k++)
-#pragma GCC unroll 4
-                for (gsize i = 0; i < n; i++)
-                    at[i] = step(&tree, at[i], rows[i], stride, has_missing, has_sets);
+            /* A loop of two would be folded into one pass, whose second steps wait for its first.
+             */
+            step_all(&tree, at, rows, n, stride, has_missing, has_sets);
+            step_all(&tree, at, rows, n, stride, has_missing, has_sets);
             for (gsize i = 0; i < n; i++) {
                 gint32 left = tree.nodes[at[i]].left;
 
