@@ -17,7 +17,7 @@ typedef struct {
     TuttiMass *masses;
     TuttiMass total;
     double gain_factor;
-    gboolean *matters; /* By feature: whether an earlier split of the tree has proved it. */
+    gboolean *matters; /* By feature: whether an earlier split has proved it. */
     /* Only where the leaf has more than two classes, which are numbered from 0; else 0. */
     guint n_classes;
     guint16 *classes;

@@ -10,8 +10,10 @@
 
 /* A category of no more levels overfits about as a number does, and is taken at its word. */
 #define FEW_LEVELS 16
-/* In standard errors. A tree asks at every node, so one test must seldom pass by chance. Once the
- * tree has split on a feature that passed by far, it asks that feature for no margin. */
+/* Up to this many, so is one that has been proved to matter. */
+#define SOME_LEVELS 64
+/* In standard errors. A tree asks at every node, so one test must seldom pass by chance. After a
+ * split on a feature that passed by far, that feature is asked for no margin. */
 #define MARGIN 3
 #define PROOF 5
 #define MIN_TESTED_ROWS 12
@@ -63,6 +65,12 @@ measure_classes(const TuttiCartLeaf *leaf, double *distances)
                 leaf->n_classes - 1);
 }
 
+static guint
+count_levels(const TuttiCartLeaf *leaf, guint feature)
+{
+    return leaf->bins->cuts->features[feature].n_bins - 1;
+}
+
 static TuttiCredibility
 test_levels(const TuttiTally *tally, double between)
 {
@@ -99,21 +107,22 @@ test_levels(const TuttiTally *tally, double between)
     excess = 1 - ROUNDING - by_chance;
     if (!(excess > (leaf->matters[tally->feature] ? 0 : MARGIN * error)))
         return (TuttiCredibility){0};
+    if (excess > PROOF * error && count_levels(leaf, tally->feature) <= SOME_LEVELS)
+        return (TuttiCredibility){1, TRUE};
     /* This is the correlation of the levels' means with their true ones. */
     return (TuttiCredibility){sqrt(excess), excess > PROOF * error};
 }
 
 static gboolean
-has_few_levels(const TuttiCartLeaf *leaf, guint feature)
+is_trusted(const TuttiCartLeaf *leaf, guint feature)
 {
-    return leaf->bins->cuts->features[feature].n_bins <= FEW_LEVELS + 1;
+    return count_levels(leaf, feature) <= (leaf->matters[feature] ? SOME_LEVELS : FEW_LEVELS);
 }
 
 gboolean
 tutti_cart_may_split_levels(const TuttiCartLeaf *leaf, guint feature)
 {
-    return leaf->n_rows >= MIN_TESTED_ROWS || leaf->matters[feature] ||
-           has_few_levels(leaf, feature);
+    return leaf->n_rows >= MIN_TESTED_ROWS || leaf->matters[feature] || is_trusted(leaf, feature);
 }
 
 TuttiCredibility
@@ -125,7 +134,7 @@ tutti_cart_judge_levels(const TuttiTally *tally, double to_beat)
     /* No grouping gains more than parting every level would. */
     if (between * leaf->gain_factor * (1 + ROUNDING) < to_beat)
         return (TuttiCredibility){0};
-    if (has_few_levels(leaf, tally->feature))
+    if (is_trusted(leaf, tally->feature))
         return (TuttiCredibility){1};
     return isnormal(between) ? test_levels(tally, between) : (TuttiCredibility){0};
 }

@@ -248,7 +248,7 @@ tutti_cart_new(const TuttiBins *bins, const TuttiCartSettings *settings, const T
         .masses = tutti_pages_new(bins->n_rows * sizeof(TuttiMass)),
         .classes = g_new(guint16, n_classes > 0 ? bins->n_rows : 0),
         .class_weights = g_new(double, n_classes),
-        .matters = g_new(gboolean, bins->cuts->n_features),
+        .matters = g_new0(gboolean, bins->cuts->n_features),
     };
     self->present = g_new(guint16, n_classes);
     self->place_of = g_new(guint16, n_classes);
@@ -298,7 +298,6 @@ tutti_cart_grow(TuttiCart *self, const double *weights, guint64 seed, double *ga
 
     for (guint feature = 0; feature < bins->cuts->n_features; feature++)
         self->features[feature] = feature;
-    memset(self->leaf.matters, 0, bins->cuts->n_features * sizeof *self->leaf.matters);
     for (gsize row = 0; row < bins->n_rows; row++) {
         self->grower->rows[n_rows] = row;
         n_rows += weights[row] > 0;
