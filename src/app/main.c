@@ -1,5 +1,6 @@
 #include "app/application.h"
 #include "app/core/job.h"
+#include "engine/base/draft.h"
 #include "engine/base/i18n.h"
 
 /* Charts are drawn with cairo anyway, and loading OpenGL costs start-up time and memory. */
@@ -19,6 +20,7 @@ int
 main(int argc, char **argv)
 {
     tutti_i18n_init();
+    tutti_drafts_remove_on_signals();
     prefer_cairo();
 
     g_autoptr(TuttiApplication) application = tutti_application_new();

@@ -86,7 +86,8 @@ prepare_files(Compare *self, GError **error)
     g_ptr_array_extend(inputs, self->reading->loose, NULL, NULL);
     if (self->project != NULL)
         tutti_paths_add_sources(inputs, self->settings);
-    return tutti_files_prepare(&self->files, self->project, inputs, self->settings, error);
+    return tutti_files_prepare(&self->files, self->project, inputs,
+                               self->json || self->ballot != NULL, self->settings, error);
 }
 
 static gboolean
@@ -208,7 +209,8 @@ compare(Compare *self, GError **error)
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))
         return FALSE;
-    (self->json ? tutti_result_print_json : tutti_result_print_text)(self->analysis, ballot);
+    if (!self->files.takes_output)
+        (self->json ? tutti_result_print_json : tutti_result_print_text)(self->analysis, ballot);
     return TRUE;
 }
 

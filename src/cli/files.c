@@ -9,6 +9,8 @@
 #include "present/export/export.h"
 #include "present/export/steps.h"
 
+#include <unistd.h>
+
 /* One --chart. */
 typedef struct {
     const TuttiChartKind *kind;
@@ -68,7 +70,7 @@ prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GErr
 }
 
 gboolean
-tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inputs,
+tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inputs, gboolean prints,
                     TuttiSettings *settings, GError **error)
 {
     char *const named[] = {self->save,   self->predictions, self->scores,     self->disagreements,
@@ -84,14 +86,18 @@ tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inpu
     g_ptr_array_add(opened, (gpointer)project);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
+        gboolean is_output = tutti_path_get_descriptor(path) == STDOUT_FILENO;
+        gboolean taken = is_output && (self->takes_output || prints);
 
         if (!tutti_paths_check_output(path, inputs, error) ||
             (path != self->save && !tutti_paths_check_output(path, opened, error)))
             return FALSE;
         for (guint j = 0; j < i; j++)
-            if (tutti_paths_are_same(path, paths->pdata[j]))
-                return tutti_fail(error, TUTTI_ERROR_USAGE,
-                                  _("Two results would both be written to “%s”."), path);
+            taken |= tutti_paths_are_same(path, paths->pdata[j]);
+        if (taken)
+            return tutti_fail(error, TUTTI_ERROR_USAGE,
+                              _("Two results would both be written to “%s”."), path);
+        self->takes_output |= is_output;
     }
     return TRUE;
 }

@@ -11,15 +11,17 @@ typedef struct {
     gboolean dark;
     TuttiShown shown;
 
-    /* What tutti_files_prepare() makes of the options for charts. */
+    /* What tutti_files_prepare() makes of the options. */
     GArray *wanted;
     TuttiPicture picture;
+    gboolean takes_output; /* One of the files is standard output. */
 } TuttiFiles;
 
 /* Finds what slips it can before the work, and asks `settings` for what the files need. `project`
- * is the one that was opened, or NULL; only --save may replace it. */
+ * is the one that was opened, or NULL; only --save may replace it. `prints` says that other results
+ * need standard output. */
 gboolean tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inputs,
-                             TuttiSettings *settings, GError **error);
+                             gboolean prints, TuttiSettings *settings, GError **error);
 
 gboolean tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiView *view,
                            const TuttiRun *run, GError **error);

@@ -4,6 +4,7 @@
 #include "cli/help.h"
 #include "cli/result-readings.h"
 #include "cli/terminal.h"
+#include "engine/base/draft.h"
 #include "engine/base/error.h"
 #include "engine/base/i18n.h"
 #include "engine/import/roles/question.h"
@@ -90,6 +91,7 @@ main(int argc, char **argv)
 
     tutti_i18n_init();
     tutti_terminal_init();
+    tutti_drafts_remove_on_signals();
     if (run_command(argc, argv, &error) && fflush(stdout) == 0 && !ferror(stdout))
         return EXIT_SUCCESS;
     if (error == NULL)

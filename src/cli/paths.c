@@ -24,12 +24,13 @@ gboolean
 tutti_paths_check_output(const char *path, const GPtrArray *inputs, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    const char *file = g_str_equal(path, "-") ? "/dev/stdout" : path;
 
     for (guint i = 0; i < inputs->len; i++) {
         const char *input = inputs->pdata[i];
 
         if (input != NULL && g_file_test(input, G_FILE_TEST_EXISTS) &&
-            (tutti_paths_are_same(path, input) ||
+            (tutti_paths_are_same(file, input) ||
              (g_str_has_prefix(name, "part") && tutti_paths_are_same(folder, input))))
             return tutti_fail(
                 error, TUTTI_ERROR_USAGE,

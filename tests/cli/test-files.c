@@ -136,6 +136,28 @@ test_what_charts_show(void)
     run_fails(1, "compare --project shown.tutti --chart roc=c.png", "--chart roc: ");
 }
 
+static void
+test_standard_output(void)
+{
+    g_autofree char *outputs = support_scratch_file("out.csv", OUTPUTS);
+    g_autoptr(Run) filed = run_cli(0, "compare --outputs '%s' --scores s.csv", outputs);
+    g_autoptr(Run) piped = run_cli(0, "compare --outputs out.csv --scores -");
+    g_autofree char *scores = scratch_read("s.csv"), *folder = support_scratch_path("");
+    g_autofree char *appended = g_strconcat("earlier\n", scores, NULL);
+    char *shell[] = {"/bin/sh", "-c",
+                     "\"$0\" compare --outputs out.csv --scores /dev/stdout >>log 2>notes",
+                     TUTTI_CLI, NULL};
+
+    support_assert_contains(scores, "model,source");
+    g_assert_cmpstr(filed->out, !=, "");
+    g_assert_cmpstr(piped->out, ==, scores);
+    scratch_write("log", "earlier\n");
+    g_assert_true(g_spawn_sync(folder, shell, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL));
+    scratch_assert("log", appended);
+    run_fails(2, "compare --outputs out.csv --scores - --json", "Two results");
+    run_fails(2, "compare --outputs out.csv --scores - --predictions /dev/stdout", "Two results");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -146,5 +168,6 @@ main(int argc, char **argv)
     g_test_add_func("/files/project-reopens-alike", test_project_reopens_alike);
     g_test_add_func("/files/inputs-are-safe", test_inputs_are_safe);
     g_test_add_func("/files/what-charts-show", test_what_charts_show);
+    g_test_add_func("/files/standard-output", test_standard_output);
     return g_test_run();
 }

@@ -7,9 +7,11 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define BLOCK_BYTES ((gsize)4 << 20)
+#define MOST_LINKS 40
 
 static gboolean
 fail_to_read(const char *name, int code, GError **error)
@@ -88,14 +90,55 @@ tutti_file_read(const char *path, gsize most_bytes, const TuttiRun *run, GError 
     return bytes;
 }
 
+/* The number in a path such as /dev/fd/1, or -1. */
+static int
+descriptor_named_by(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *real = realpath(folder, NULL), *own = realpath("/dev/fd", NULL);
+    guint64 number;
+
+    if (own == NULL || g_strcmp0(real, own) != 0 ||
+        !g_ascii_string_to_unsigned(name, 10, 0, G_MAXINT, &number, NULL))
+        return -1;
+    return (int)number;
+}
+
+char *
+tutti_path_follow(const char *path)
+{
+    char *end = g_strdup(path);
+
+    for (int i = 0; i < MOST_LINKS && descriptor_named_by(end) < 0; i++) {
+        g_autofree char *target = g_file_read_link(end, NULL), *folder = g_path_get_dirname(end);
+
+        if (target == NULL)
+            break;
+        g_free(end);
+        end = g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
+    }
+    return end;
+}
+
+int
+tutti_path_get_descriptor(const char *path)
+{
+    g_autofree char *end = tutti_path_follow(path);
+
+    return g_str_equal(path, "-") ? STDOUT_FILENO : descriptor_named_by(end);
+}
+
 gboolean
 tutti_paths_are_same(const char *a, const char *b)
 {
-    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
-    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
     GStatBuf status_a, status_b;
 
-    if (g_stat(a, &status_a) != 0 || g_stat(b, &status_b) != 0)
+    if (g_stat(a, &status_a) != 0 || g_stat(b, &status_b) != 0) {
+        g_autofree char *end_a = tutti_path_follow(a), *end_b = tutti_path_follow(b);
+        g_autofree char *full_a = g_canonicalize_filename(end_a, NULL);
+        g_autofree char *full_b = g_canonicalize_filename(end_b, NULL);
+
         return g_str_equal(full_a, full_b);
+    }
     return status_a.st_dev == status_b.st_dev && status_a.st_ino == status_b.st_ino;
 }

@@ -6,11 +6,18 @@
  * cut the file short. A file that changes during the reading is an error. */
 GBytes *tutti_file_read(const char *path, gsize most_bytes, const TuttiRun *run, GError **error);
 
+/* Where symbolic links lead from `path`, whether or not there is a file. */
+char *tutti_path_follow(const char *path);
+
+/* The descriptor that an output such as "-", /dev/stdout or /dev/fd/3 stands for, or -1. */
+int tutti_path_get_descriptor(const char *path);
+
 /* Whether two paths lead to one file, or would if there were one. */
 gboolean tutti_paths_are_same(const char *a, const char *b);
 
-/* A draft beside a file, which takes its place and permissions in one step once it is finished.
- * Until then, whatever fails or is cancelled, the earlier file is whole. */
+/* A draft beside a file, which takes its place, owner and permissions once it is finished. Until
+ * then, whatever fails or is cancelled, the earlier file is whole. Descriptors, pipes and devices
+ * have nothing to replace, and are written to directly. */
 typedef struct TuttiReplacement TuttiReplacement;
 
 TuttiReplacement *tutti_replacement_new(const char *path, GError **error);

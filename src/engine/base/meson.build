@@ -1,4 +1,5 @@
 engine_sources += files(
+  'draft.c',
   'error.c',
   'file.c',
   'format.c',

@@ -1,1 +1,1 @@
-unit_tests = ['base', 'format']
+unit_tests = ['base', 'format', 'replace']
