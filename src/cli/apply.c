@@ -1,11 +1,11 @@
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/paths.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
 #include "engine/base/note.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
+#include "present/export/paths.h"
 
 #define LAYOUTS "full|answer|probabilities"
 

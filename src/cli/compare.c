@@ -4,7 +4,6 @@
 #include "cli/help.h"
 #include "cli/json.h"
 #include "cli/options.h"
-#include "cli/paths.h"
 #include "cli/reading.h"
 #include "cli/result.h"
 #include "cli/terminal.h"
@@ -12,6 +11,7 @@
 #include "engine/analysis/placement.h"
 #include "engine/base/note.h"
 #include "engine/project/project.h"
+#include "present/export/paths.h"
 
 typedef struct {
     char *data, *test, *project, *example, *threads, *ballot;

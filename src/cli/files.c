@@ -3,10 +3,10 @@
 #include "charts/kinds/ensembles/ensemble.h"
 #include "charts/kinds/ensembles/kinds.h"
 #include "cli/options.h"
-#include "cli/paths.h"
 #include "engine/base/file.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
+#include "present/export/paths.h"
 #include "present/export/steps.h"
 
 #include <unistd.h>

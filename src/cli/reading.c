@@ -1,12 +1,12 @@
 #include "cli/reading.h"
 
 #include "cli/options.h"
-#include "cli/paths.h"
 #include "engine/analysis/edits.h"
 #include "engine/base/file.h"
 #include "engine/import/roles/guess.h"
 #include "engine/table/folder.h"
 #include "engine/table/read.h"
+#include "present/export/paths.h"
 
 #define ROLES "id|truth|fold|repeat|split|prediction|probability|confidence|ignore"
 #define CONVERSIONS "none|sigmoid|softmax"

@@ -1,6 +1,7 @@
 present_sources = files(
   'export/applied.c',
   'export/export.c',
+  'export/paths.c',
   'export/sheet.c',
   'export/steps.c',
   'findings-baseline.c',

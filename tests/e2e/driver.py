@@ -312,7 +312,7 @@ class App:
         self._used_file_dialog = True
         return self.top()
 
-    def _enter_path(self, path, first_key):
+    def enter_path(self, path, first_key):
         dialog = self._file_dialog()
         self.key(first_key)
         # Completion watches each folder on the way, and GTK 4.22's can fail when one changes.
@@ -325,11 +325,11 @@ class App:
 
     def open_path(self, path):
         """Answers an open file dialog."""
-        self._closed(self._enter_path(path, "ctrl+l"))
+        self._closed(self.enter_path(path, "ctrl+l"))
 
     def open_all_in(self, folder):
         """Answers an open file dialog with every file of a folder."""
-        dialog = self._enter_path(f"{folder}/", "ctrl+l")
+        dialog = self.enter_path(f"{folder}/", "ctrl+l")
         self.find(Path(folder).name, "label")
         accept = self.find(role="push button", contains="Open")
 
@@ -345,7 +345,7 @@ class App:
 
     def start_saving(self, path):
         """Answers a save dialog."""
-        self._closed(self._enter_path(path, "ctrl+a"))
+        self._closed(self.enter_path(path, "ctrl+a"))
 
     def save_path(self, path):
         """Answers a save dialog, and waits for the file."""

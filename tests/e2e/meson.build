@@ -10,7 +10,8 @@ e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'keyboard',
-                'overrides', 'reading', 'rough', 'settings', 'train', 'train_dialog', 'validation']
+                'overrides', 'reading', 'rough', 'saving', 'settings', 'train', 'train_dialog',
+                'validation']
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
     depends: [tutti_app, compiled_schemas, bounds_module],

@@ -5,6 +5,7 @@
 #include "app/widgets/choices.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
+#include "app/widgets/saving.h"
 #include "app/widgets/stock.h"
 #include "app/window/loader.h"
 #include "engine/analysis/edits.h"
@@ -169,6 +170,18 @@ on_applied(gpointer owner, gpointer input, gpointer result, const GError *error)
         tutti_toast(GTK_WIDGET(parent), "%s", saved);
 }
 
+static gboolean
+may_write(TuttiApplyDialog *self, const char *path)
+{
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+
+    if (self->data != NULL)
+        g_ptr_array_add(inputs, self->data->path);
+    for (guint i = 0; i < self->outputs->len; i++)
+        g_ptr_array_add(inputs, ((TuttiOutputs *)self->outputs->pdata[i])->table->path);
+    return tutti_saving_allows(GTK_WINDOW(self), path, inputs);
+}
+
 static void
 start_applying(GtkWidget *widget, const char *path)
 {
@@ -176,6 +189,10 @@ start_applying(GtkWidget *widget, const char *path)
     static const TuttiApplyLayout layouts[] = {
         TUTTI_APPLY_LAYOUT_ANSWER, TUTTI_APPLY_LAYOUT_PROBABILITIES, TUTTI_APPLY_LAYOUT_FULL};
     TuttiApplyDialog *self = TUTTI_APPLY_DIALOG(widget);
+
+    if (!may_write(self, path))
+        return;
+
     Applying applying = {
         .analysis = tutti_analysis_ref(self->analysis),
         .request.model = chosen_entry(self)->member->name,

@@ -1,6 +1,8 @@
 #include "app/widgets/saving.h"
 
 #include "app/widgets/feedback.h"
+#include "engine/base/error.h"
+#include "present/export/paths.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,6 +10,7 @@
 
 typedef struct {
     TuttiActivity *activity;
+    TuttiSession *session;
     gboolean close_afterwards;
 } Saving;
 
@@ -42,6 +45,12 @@ write_file(gpointer input, const TuttiRun *run, GError **error)
 }
 
 static void
+show_failure(gpointer window, const GError *error)
+{
+    tutti_show_error(window, _("Could Not Save the File"), error);
+}
+
+static void
 on_written(gpointer window, gpointer input, gpointer result, const GError *error)
 {
     const File *file = input;
@@ -49,7 +58,7 @@ on_written(gpointer window, gpointer input, gpointer result, const GError *error
 
     if (error != NULL) {
         saving_of(window)->close_afterwards = FALSE;
-        tutti_show_error(window, _("Could Not Save the File"), error);
+        show_failure(window, error);
         return;
     }
     tutti_toast(window, _("Saved “%s”"), name);
@@ -59,12 +68,49 @@ on_written(gpointer window, gpointer input, gpointer result, const GError *error
 
 static const TuttiJobKind writing = {write_file, on_written, file_free};
 
+static gboolean
+check_path(TuttiSession *session, const char *path, gboolean is_project, GPtrArray *inputs,
+           GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+
+    /* Waiting for a pipe's reader could not be cancelled. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          _("Could not write “%s”: it is not a regular file."), name);
+    tutti_paths_add_sources(inputs, tutti_session_get_settings(session));
+    tutti_paths_add_sources(inputs, tutti_session_get_analysis(session)->settings);
+    if (!is_project)
+        g_ptr_array_add(inputs, (gpointer)tutti_session_get_project_path(session));
+    return tutti_paths_check_output(path, inputs, error);
+}
+
+gboolean
+tutti_saving_allows(GtkWindow *dialog, const char *path, GPtrArray *inputs)
+{
+    TuttiSession *session = saving_of(gtk_window_get_transient_for(dialog))->session;
+    g_autoptr(GError) error = NULL;
+
+    if (!check_path(session, path, FALSE, inputs, &error))
+        show_failure(dialog, error);
+    return error == NULL;
+}
+
 void
 tutti_save(GtkWidget *widget, const TuttiSaver *saver, gpointer input, const char *path)
 {
     GtkRoot *window = gtk_widget_get_root(widget);
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *title = g_strdup_printf(_("Saving %s"), name);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!check_path(saving_of(window)->session, path, saver->is_project, inputs, &error)) {
+        show_failure(window, error);
+        tutti_free_later(input, saver->free_input);
+        return;
+    }
+
     File file = {saver, input, g_strdup(path)};
 
     tutti_activity_start(saving_of(window)->activity, window, title, &writing,
@@ -92,9 +138,9 @@ on_idle(GtkWindow *window)
 }
 
 void
-tutti_saving_attach(GtkWindow *window, TuttiActivity *activity)
+tutti_saving_attach(GtkWindow *window, TuttiActivity *activity, TuttiSession *session)
 {
-    Saving saving = {activity};
+    Saving saving = {activity, session};
 
     g_object_set_data_full(G_OBJECT(window), DATA_KEY, g_memdup2(&saving, sizeof saving), g_free);
     g_signal_connect_swapped(activity, "idle", G_CALLBACK(on_idle), window);

@@ -60,8 +60,6 @@ on_saved(GtkWindow *window, gpointer input, const char *path)
     TuttiWindow *self = TUTTI_WINDOW(window);
     const Writing *writing = input;
 
-    if (writing->output != OUTPUT_PROJECT)
-        return;
     tutti_recent_add((const char *[]){path, NULL});
 
     /* What was opened in the meantime must not be saved over this project later. */
@@ -75,7 +73,8 @@ on_saved(GtkWindow *window, gpointer input, const char *path)
 static void
 start_writing(GtkWidget *widget, Output output, const char *path)
 {
-    static const TuttiSaver saver = {write_file, writing_free, on_saved};
+    static const TuttiSaver exporter = {write_file, writing_free};
+    static const TuttiSaver saver = {write_file, writing_free, on_saved, .is_project = TRUE};
     TuttiWindow *self = TUTTI_WINDOW(widget);
     Writing writing = {
         .output = output,
@@ -87,7 +86,8 @@ start_writing(GtkWidget *widget, Output output, const char *path)
         .document = tutti_session_get_document(self->session),
     };
 
-    tutti_save(widget, &saver, g_memdup2(&writing, sizeof writing), path);
+    tutti_save(widget, output == OUTPUT_PROJECT ? &saver : &exporter,
+               g_memdup2(&writing, sizeof writing), path);
 }
 
 static void
@@ -241,6 +241,6 @@ tutti_window_init_saving(TuttiWindow *self)
         {"export-report", export_report},
     };
 
-    tutti_saving_attach(GTK_WINDOW(self), self->activity);
+    tutti_saving_attach(GTK_WINDOW(self), self->activity, self->session);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

@@ -12,6 +12,7 @@ engine_sources += files(
   'predictors.c',
   'rows.c',
   'settings.c',
+  'sources.c',
   'trained.c',
 )
 engine_sources += example_resources

@@ -1,5 +1,6 @@
-#include "cli/paths.h"
+#include "present/export/paths.h"
 
+#include "engine/analysis/sources.h"
 #include "engine/base/error.h"
 #include "engine/base/file.h"
 
@@ -8,16 +9,15 @@
 void
 tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings)
 {
-    if (settings->data != NULL)
-        g_ptr_array_add(inputs, settings->data->path);
-    if (settings->test != NULL)
-        g_ptr_array_add(inputs, settings->test->path);
-    if (settings->new_rows != NULL)
-        g_ptr_array_add(inputs, settings->new_rows->path);
-    for (guint i = 0; i < settings->new_outputs->len; i++)
-        g_ptr_array_add(inputs, ((TuttiOutputs *)settings->new_outputs->pdata[i])->table->path);
-    for (guint i = 0; i < settings->outputs->len; i++)
-        g_ptr_array_add(inputs, ((TuttiOutputs *)settings->outputs->pdata[i])->table->path);
+    g_autoptr(GPtrArray) tables = tutti_settings_list_tables(settings);
+
+    for (guint i = 0; i < tables->len; i++) {
+        char *path = ((TuttiTable *)tables->pdata[i])->path;
+
+        /* An example's path is only a name. */
+        if (g_path_is_absolute(path))
+            g_ptr_array_add(inputs, path);
+    }
 }
 
 gboolean

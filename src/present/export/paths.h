@@ -1,9 +1,10 @@
-/* Keeps a slip on the command line from destroying a file. */
+/* Keeps a slip in naming a result from destroying a file. */
 #pragma once
 
 #include "engine/analysis/settings.h"
 
-/* Adds the paths that the tables of `settings` were read from. `inputs` does not own them. */
+/* Adds the absolute paths that the tables of `settings` were read from. `inputs` only borrows them.
+ */
 void tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings);
 
 /* Fails unless `path` is in a folder that exists, and is none of `inputs` or a part of one. */
