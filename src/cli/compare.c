@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "engine/analysis/examples.h"
 #include "engine/analysis/placement.h"
+#include "engine/base/file.h"
 #include "engine/base/note.h"
 #include "engine/project/project.h"
 #include "present/export/paths.h"
@@ -58,6 +59,8 @@ start_settings(Compare *self, GError **error)
     g_autoptr(GPtrArray) notes = tutti_notes_new();
 
     if (self->project != NULL) {
+        if (self->files.save != NULL && tutti_paths_are_same(self->files.save, self->project))
+            self->files.stamp = tutti_project_read_stamp(self->project);
         self->analysis = tutti_project_open(self->project, &self->view, &self->run, error);
         self->settings =
             self->analysis != NULL ? tutti_settings_copy(self->analysis->settings) : NULL;

@@ -163,8 +163,11 @@ gboolean
 tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiView *view,
                   const TuttiRun *run, GError **error)
 {
+    guint64 stamp = self->stamp;
+
     /* The project comes first, so that no later failure costs the training. */
-    return (self->save == NULL || tutti_project_save(analysis, view, self->save, run, error)) &&
+    return (self->save == NULL ||
+            tutti_project_update(analysis, view, self->save, &stamp, run, error)) &&
            (self->scores == NULL || tutti_export_scores(analysis, self->scores, run, error)) &&
            (self->predictions == NULL ||
             tutti_export_predictions(analysis, self->predictions, run, error)) &&

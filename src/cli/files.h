@@ -10,6 +10,7 @@ typedef struct {
     char *size, *dpi;
     gboolean dark;
     TuttiShown shown;
+    guint64 stamp; /* The version that was opened, where --save is to replace it. */
 
     /* What tutti_files_prepare() makes of the options. */
     GArray *wanted;

@@ -2,7 +2,7 @@
 
 import unittest
 
-from driver import App
+from driver import App, has_state, pyatspi
 from support import EXAMPLES, MODELS, choose_from_menu, new_folder, three_models
 
 
@@ -19,6 +19,30 @@ def assert_refused(app, path):
     app.click("Close", "push button")
     app.gone(contains="would replace one of the input files")
     assert path.read_bytes() == before
+
+
+def leave_out(app, model):
+    app.click(f"Include {model} in the vote")
+    app.find(role="label", contains="• ")
+
+
+def voters(app):
+    return {box.name.split()[1] for box in app.find_all(role="check box", contains="in the vote")
+            if has_state(box, pyatspi.STATE_CHECKED)}
+
+
+def new_project():
+    folder, _ = three_models()
+    with App(*(folder / f"{model}.csv" for model in MODELS)) as app:
+        app.find("Include alpha in the vote")
+        app.key("ctrl+s")
+        app.save_path(folder / "shared.tutti")
+    return folder / "shared.tutti"
+
+
+def save(app):
+    app.key("ctrl+s")
+    app.gone(role="label", contains="• ")
 
 
 class SavingTest(unittest.TestCase):
@@ -43,6 +67,36 @@ class SavingTest(unittest.TestCase):
             app.open_path(new_rows)
             app.click("Save…", "push button")
             assert_refused(app, new_rows)
+
+    def test_two_windows_on_one_project(self):
+        project = new_project()
+        copy = project.with_name("copy.tutti")
+        with App(project) as first:
+            first.find("Include alpha in the vote")
+            with App(project) as second:
+                for model in ("alpha", "beta"):
+                    leave_out(second, model)
+                    save(second)
+            theirs = project.read_bytes()
+
+            first.key("ctrl+s")
+            first.find("The Project Has Changed", "label")
+            first.click("Cancel", "push button")
+            first.gone("The Project Has Changed", "label")
+            first.key("ctrl+s")
+            first.click("Save As…", "push button")
+            first.save_path(copy)
+            first.find("copy", "label")
+            self.assertEqual(project.read_bytes(), theirs)
+
+            copy.write_bytes(theirs)
+            leave_out(first, "gamma")
+            first.key("ctrl+q")
+            first.click("Save", "push button")
+            first.click("Replace", "push button")
+            first.wait_for_exit()
+        with App(copy) as app:
+            app.wait(lambda: voters(app) == {"alpha", "beta"}, "the first window's work")
 
 
 if __name__ == "__main__":

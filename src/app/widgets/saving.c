@@ -58,7 +58,8 @@ on_written(gpointer window, gpointer input, gpointer result, const GError *error
 
     if (error != NULL) {
         saving_of(window)->close_afterwards = FALSE;
-        show_failure(window, error);
+        if (file->saver->failed == NULL || !file->saver->failed(window, file->input, error))
+            show_failure(window, error);
         return;
     }
     tutti_toast(window, _("Saved “%s”"), name);

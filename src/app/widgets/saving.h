@@ -11,6 +11,9 @@ typedef struct {
     /* Optional: runs on the main thread after a success. */
     void (*saved)(GtkWindow *window, gpointer input, const char *path);
 
+    /* Optional: runs on the main thread after a failure, and returns whether it told the user. */
+    gboolean (*failed)(GtkWindow *window, gpointer input, const GError *error);
+
     gboolean is_project; /* Only then may it replace the open project. */
 } TuttiSaver;
 

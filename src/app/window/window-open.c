@@ -35,11 +35,13 @@ show_incoming(TuttiWindow *self)
 
     if (incoming == NULL)
         return;
-    if (incoming->project != NULL)
+    if (incoming->project != NULL) {
+        self->stamp = incoming->stamp;
         tutti_session_adopt(self->session, g_steal_pointer(&incoming->project), &incoming->view,
                             incoming->paths[0]);
-    else
+    } else {
         tutti_session_replace(self->session, g_steal_pointer(&incoming->settings), &incoming->view);
+    }
     if (incoming->paths != NULL)
         tutti_recent_add((const char *const *)incoming->paths);
     tutti_incoming_free(incoming);
@@ -69,6 +71,7 @@ read_project(gpointer path, const TuttiRun *run, GError **error)
     TuttiIncoming *incoming = incoming_new();
 
     incoming->paths = g_strdupv((char *[]){path, NULL});
+    incoming->stamp = tutti_project_read_stamp(path);
     incoming->project = tutti_project_open(path, &incoming->view, run, error);
     if (incoming->project == NULL)
         g_clear_pointer(&incoming, tutti_incoming_free);

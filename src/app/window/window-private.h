@@ -10,6 +10,7 @@ typedef void (*TuttiWindowFunc)(TuttiWindow *self);
 typedef struct {
     TuttiSettings *settings; /* Of files or an example; or else: */
     TuttiAnalysis *project;
+    guint64 stamp; /* The project's. */
     TuttiView view;
     GStrv paths; /* NULL for an example. */
 } TuttiIncoming;
@@ -33,6 +34,7 @@ struct _TuttiWindow {
     TuttiSettings *unmapped;   /* Waits for the mapping dialog. */
     gboolean unmapped_is_edit; /* Else it is to replace the open analysis. */
 
+    guint64 stamp;                /* The version of the project that was last opened or saved. */
     TuttiWindowFunc after_saving; /* What the question about unsaved work held up. */
 };
 

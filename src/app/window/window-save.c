@@ -6,6 +6,7 @@
 #include "app/widgets/saving.h"
 #include "app/window/window-private.h"
 #include "charts/chart.h"
+#include "engine/base/file.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     TuttiView view;
     TuttiWindowFunc then;
     guint document;
+    guint64 stamp;
 } Writing;
 
 static void
@@ -42,7 +44,7 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
 
     switch (self->output) {
     case OUTPUT_PROJECT:
-        return tutti_project_save(self->analysis, &self->view, path, run, error);
+        return tutti_project_update(self->analysis, &self->view, path, &self->stamp, run, error);
     case OUTPUT_SCORES:
         return tutti_export_scores(self->analysis, path, run, error);
     case OUTPUT_PREDICTIONS:
@@ -65,17 +67,63 @@ on_saved(GtkWindow *window, gpointer input, const char *path)
     /* What was opened in the meantime must not be saved over this project later. */
     if (writing->document != tutti_session_get_document(self->session))
         return;
+    self->stamp = writing->stamp;
     tutti_session_mark_saved(self->session, writing->analysis, path);
     if (writing->then != NULL)
         tutti_window_guard_unsaved(self, writing->then);
+}
+
+/* The window may be gone before the dialog is, and GTK would still reach for it. */
+static void
+let_go(AdwMessageDialog *dialog, TuttiWindow *self)
+{
+    g_signal_handlers_disconnect_by_data(dialog, self);
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
+}
+
+static void save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then);
+
+static void
+on_conflict_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
+{
+    const char *path = tutti_session_get_project_path(self->session);
+
+    let_go(dialog, self);
+    if (g_str_equal(response, "replace") && path != NULL)
+        self->stamp = tutti_project_read_stamp(path);
+    if (!g_str_equal(response, "close"))
+        save_project(self, g_str_equal(response, "save-as"), self->after_saving);
+}
+
+static gboolean
+on_failed(GtkWindow *window, gpointer input, const GError *error)
+{
+    const Writing *writing = input;
+
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG) ||
+        writing->document != tutti_session_get_document(TUTTI_WINDOW(window)->session))
+        return FALSE;
+
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(window, _("The Project Has Changed"), error->message));
+
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"),
+                                     "save-as", _("Save _As…"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save-as", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save-as");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_conflict_answered), window, 0);
+    gtk_window_present(tutti_amend(dialog));
+    return TRUE;
 }
 
 static void
 start_writing(GtkWidget *widget, Output output, const char *path)
 {
     static const TuttiSaver exporter = {write_file, writing_free};
-    static const TuttiSaver saver = {write_file, writing_free, on_saved, .is_project = TRUE};
+    static const TuttiSaver saver = {write_file, writing_free, on_saved, on_failed, TRUE};
     TuttiWindow *self = TUTTI_WINDOW(widget);
+    const char *project = tutti_session_get_project_path(self->session);
     Writing writing = {
         .output = output,
         .analysis = tutti_analysis_ref(output == OUTPUT_PROJECT
@@ -84,6 +132,7 @@ start_writing(GtkWidget *widget, Output output, const char *path)
         .view = *tutti_session_get_view(self->session),
         .then = self->after_saving,
         .document = tutti_session_get_document(self->session),
+        .stamp = project != NULL && tutti_paths_are_same(project, path) ? self->stamp : 0,
     };
 
     tutti_save(widget, output == OUTPUT_PROJECT ? &saver : &exporter,
@@ -152,9 +201,7 @@ save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then)
 static void
 on_unsaved_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
 {
-    g_signal_handlers_disconnect_by_data(dialog, self);
-    /* The window may be gone before the dialog is, and GTK would still reach for it. */
-    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
+    let_go(dialog, self);
     if (g_str_equal(response, "save"))
         save_project(self, FALSE, self->after_saving);
     else if (g_str_equal(response, "discard"))

@@ -3,7 +3,10 @@
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
 
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #define FORMAT_VERSION 2
@@ -81,6 +84,24 @@ tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *
     }
     g_variant_store(stored, contents);
     return compress(contents, size, file, run, error);
+}
+
+guint64
+tutti_container_read_stamp(const char *path)
+{
+    GStatBuf status;
+    guint32 checksum = 0; /* A frame ends with it. */
+    int file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_open(path, O_RDONLY | O_CLOEXEC, 0) : -1;
+    gboolean is_read;
+
+    if (file < 0)
+        return 0;
+    is_read =
+        fstat(file, &status) == 0 && pread(file, &checksum, sizeof checksum,
+                                           MAX(status.st_size - (off_t)sizeof checksum, 0)) > 0;
+    close(file);
+    return is_read ? (guint64)status.st_size << 32 | checksum : 0;
 }
 
 static gboolean

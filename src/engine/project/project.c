@@ -12,9 +12,30 @@
 
 #include <glib/gi18n-lib.h>
 
+guint64
+tutti_project_read_stamp(const char *path)
+{
+    return tutti_container_read_stamp(path);
+}
+
+static gboolean
+check_unchanged(const char *path, guint64 stamp, GError **error)
+{
+    guint64 found = stamp != 0 ? tutti_project_read_stamp(path) : 0;
+    g_autofree char *name = g_filename_display_basename(path);
+
+    if (found == 0 || found == stamp)
+        return TRUE;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                _("Another window or program has saved “%s” in the meantime. Replacing it would "
+                  "lose that work."),
+                name);
+    return FALSE;
+}
+
 gboolean
-tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
-                   const TuttiRun *run, GError **error)
+tutti_project_update(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
+                     guint64 *stamp, const TuttiRun *run, GError **error)
 {
     GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     double fitting_share = tutti_analysis_lacks_predictors(analysis) ? 0.9 : 0;
@@ -23,14 +44,26 @@ tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const c
     g_autoptr(GVariant) record = NULL;
     g_autoptr(TuttiReplacement) file = tutti_replacement_new(path, error);
 
-    if (file == NULL || !tutti_analysis_fit_predictors(analysis, &fitting, error))
+    if (file == NULL || !check_unchanged(path, *stamp, error) ||
+        !tutti_analysis_fit_predictors(analysis, &fitting, error))
         return FALSE;
     tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
     tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
     tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
     record = g_variant_ref_sink(g_variant_builder_end(&builder));
-    return tutti_container_write(record, file, &writing, error) &&
-           tutti_replacement_finish(file, run, error);
+    /* The fitting may have taken minutes, so the file is checked once more. */
+    if (!tutti_container_write(record, file, &writing, error) ||
+        !check_unchanged(path, *stamp, error) || !tutti_replacement_finish(file, run, error))
+        return FALSE;
+    *stamp = tutti_project_read_stamp(path);
+    return TRUE;
+}
+
+gboolean
+tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
+                   const TuttiRun *run, GError **error)
+{
+    return tutti_project_update(analysis, view, path, &(guint64){0}, run, error);
 }
 
 static TuttiAnalysis *

@@ -1,1 +1,1 @@
-unit_tests = ['models', 'project', 'released']
+unit_tests = ['keeping', 'models', 'project', 'released']
