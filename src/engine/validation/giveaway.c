@@ -3,6 +3,7 @@
 #include "engine/base/random.h"
 #include "engine/base/sum.h"
 #include "engine/validation/keyed.h"
+#include "engine/validation/range.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@
 /* With fewer unlike pairs to be expected than this, chance alone could sort the rows. */
 #define MIN_EVIDENCE 10
 
-/* What rounding to a few decimals does to a logarithm. */
+/* What rounding to a few digits does to a number. */
 #define ROUNDING 1e-4
 
 struct TuttiGiveawayTest {
@@ -154,9 +155,13 @@ unchanged(double value)
 static gboolean
 follows(const double *from, double (*form)(double), const double *to, const TuttiTarget *target)
 {
+    double slack = tutti_measure_rounding(to, target->n_rows);
+
+    /* Whole numbers are taken to be exact. */
+    slack = slack < 0.5 ? slack * (1 + ROUNDING) : 0;
     for (gsize row = 0; row < target->n_rows; row++)
         if (!isnan(target->values[row]) &&
-            !(fabs(form(from[row]) - to[row]) <= ROUNDING * fabs(to[row])))
+            !(fabs(form(from[row]) - to[row]) <= MAX(slack, ROUNDING * fabs(to[row]))))
             return FALSE;
     return TRUE;
 }

@@ -1,15 +1,10 @@
-/* A written number stands for all that round to it, so every cell is a range. Given the target and
- * one column, a formula says in what range the other column must lie. An identity is a pair for
- * which it nearly always does, and often no longer does once either column is moved to other rows:
- * that rules out a column that adds nothing, and two classes that merely lie far apart. */
 #include "engine/validation/identity.h"
 
 #include "engine/table/label.h"
-#include "engine/validation/range.h"
+#include "engine/validation/formula.h"
+#include "engine/validation/long-sum.h"
 
-#define MOST_ROWS 400
 #define MOST_COLUMNS 2000
-#define PROBES 8
 
 /* Six significant digits, as many programs write. */
 #define RELATIVE_ROUNDING 5e-6
@@ -22,170 +17,18 @@
 #define MOST_SHARE_MISSING_OF_FEW 0.8
 #define MOST_SHARE_MISSING_OF_MANY 0.3
 
-#define MOST_SHARE_OF_TYPOS 0.02
-#define MOST_SHARE_OF_TIES 0.15
-
-/* Beyond the logarithm of the number of pairs that are tried. */
-#define LEAST_MISSES_WHEN_MOVED 6
-
-typedef enum {
-    SUM,
-    PRODUCT,
-    DIFFERENCE,
-    RATIO,
-    DURATION,
-    COMPARISON
-} Operation;
-
-/* The target is `scale` times the result. A comparison's `above` is the class where the first
- * column is the greater, `below` where it is the less, and any third class is a draw. */
-typedef struct {
-    Operation operation;
-    double scale;
-    int above, below;
-} Formula;
-
-typedef struct {
-    guint column;
-    gboolean is_date, is_mostly_one_value;
-    TuttiRange probes[PROBES];
-    const double *numbers;
-    double slack, relative_slack;
-} Operand;
-
-typedef struct {
-    guint32 rows[MOST_ROWS];
-    TuttiRange truths[MOST_ROWS];
-    gint32 classes[MOST_ROWS];
-    guint32 next_in_class[MOST_ROWS]; /* Positions, as the indices of all these are. */
-    gsize n_rows;
-    Operand *operands;
-    guint n_operands;
-} Search;
-
-static TuttiRange
-cell(const Search *self, const Operand *operand, gsize at, const Formula *formula)
-{
-    double value = operand->numbers[self->rows[at]];
-
-    return formula->operation == COMPARISON
-               ? (TuttiRange){value, value}
-               : tutti_range_around(value, operand->slack, operand->relative_slack);
-}
-
-/* Where the second column must lie, given the first. */
-static TuttiRange
-solve(const Search *self, const Formula *formula, gsize at, TuttiRange a)
-{
-    TuttiRange y = {self->truths[at].low / formula->scale, self->truths[at].high / formula->scale};
-
-    switch (formula->operation) {
-    case SUM:
-        return (TuttiRange){y.low - a.high, y.high - a.low};
-    case PRODUCT:
-        return tutti_range_divide(y, a);
-    case DIFFERENCE:
-        return (TuttiRange){a.low - y.high, a.high - y.low};
-    case RATIO: /* Nothing divides 0 into more than 0. */
-        return a.low == 0 && a.high == 0 && y.low * y.high > 0 ? (TuttiRange){INFINITY, INFINITY}
-                                                               : tutti_range_divide(a, y);
-    case DURATION: /* Whole days are as often cut off as rounded. */
-        return (TuttiRange){a.low - y.high - (y.high - y.low) / 2, a.high - y.low};
-    default:
-        return (TuttiRange){self->classes[at] == formula->above ? -INFINITY : a.low,
-                            self->classes[at] == formula->below ? INFINITY : a.high};
-    }
-}
-
-static guint
-misses_at(const Search *self, const Formula *formula, gsize at, const Operand *a, gsize a_at,
-          const Operand *b, gsize b_at)
-{
-    return tutti_ranges_miss(solve(self, formula, at, cell(self, a, a_at, formula)),
-                             cell(self, b, b_at, formula));
-}
-
-/* Rounding makes a few ties, which may go either way. More must all go one way. */
-static gboolean
-settles_ties(const Search *self, const Formula *formula, const Operand *a, const Operand *b)
-{
-    double n_rows[3] = {0}, n_ties[3] = {0};
-    int above = formula->above, below = formula->below;
-
-    for (gsize at = 0; at < self->n_rows; at++) {
-        n_rows[self->classes[at]]++;
-        n_ties[self->classes[at]] += a->numbers[self->rows[at]] == b->numbers[self->rows[at]];
-    }
-    return (n_ties[above] <= MOST_SHARE_OF_TIES * n_rows[above] &&
-            n_ties[below] <= MOST_SHARE_OF_TIES * n_rows[below]) ||
-           (n_rows[2] == 0 && MIN(n_ties[0], n_ties[1]) == 0);
-}
-
-static gboolean
-holds(const Search *self, const Formula *formula, const Operand *a, const Operand *b)
-{
-    double n_misses = 0, n_without_a = 0, n_without_b = 0, n_when_moved;
-
-    for (gsize at = 0; at < self->n_rows; at++) {
-        n_misses += misses_at(self, formula, at, a, at, b, at);
-        if (n_misses > 2 + MOST_SHARE_OF_TYPOS * (double)at)
-            return FALSE;
-    }
-    for (gsize at = 0; at < self->n_rows; at++) {
-        gsize other =
-            formula->operation == COMPARISON ? self->next_in_class[at] : (at + 1) % self->n_rows;
-
-        n_without_a += misses_at(self, formula, at, a, other, b, at);
-        n_without_b += misses_at(self, formula, at, a, at, b, other);
-    }
-    n_when_moved = MIN(n_without_a, n_without_b);
-    return n_when_moved >= LEAST_MISSES_WHEN_MOVED + 2 * log(self->n_operands) &&
-           n_misses <= MOST_SHARE_OF_TYPOS * n_when_moved &&
-           (formula->operation != COMPARISON || settles_ties(self, formula, a, b));
-}
-
-static gboolean
-suits(const Formula *formula, const Operand *operand)
-{
-    if (formula->operation == COMPARISON)
-        return !operand->is_mostly_one_value;
-    return operand->is_date == (formula->operation == DURATION);
-}
+#define MOST_LOGARITHM 30
+#define MOST_LOGARITHM_SLACK 0.01
 
 static void
-try_formula(const Search *self, const Formula *formula, gboolean *found, const TuttiRun *run)
+add_operand(TuttiFormulaSearch *self, const TuttiTable *table, guint column)
 {
-    for (guint i = 0; i < self->n_operands && !tutti_run_is_cancelled(run); i++) {
-        const Operand *a = &self->operands[i];
-        TuttiRange wanted[PROBES];
-
-        if (!suits(formula, a))
-            continue;
-        for (guint at = 0; at < PROBES; at++)
-            wanted[at] = solve(self, formula, at, cell(self, a, at, formula));
-        for (guint j = formula->operation <= PRODUCT ? i + 1 : 0; j < self->n_operands; j++) {
-            const Operand *b = &self->operands[j];
-            guint n_misses = 0;
-
-            /* One typo among the probes must not hide a pair. */
-            for (guint at = 0; at < PROBES && n_misses < 2; at += 2)
-                n_misses += tutti_ranges_miss(wanted[at], b->probes[at]) +
-                            tutti_ranges_miss(wanted[at + 1], b->probes[at + 1]);
-            if (n_misses < 2 && j != i && suits(formula, b) && holds(self, formula, a, b))
-                found[a->column] = found[b->column] = TRUE;
-        }
-    }
-}
-
-static void
-add_operand(Search *self, const TuttiTable *table, guint column)
-{
-    Operand *operand = &self->operands[self->n_operands++];
-    double values[MOST_ROWS] = {0}, least = INFINITY, most = -INFINITY;
+    TuttiOperand *operand = &self->operands[self->n_operands++];
+    double values[TUTTI_FORMULA_ROWS] = {0}, least = INFINITY, most = -INFINITY;
     gsize n_repeats = 0;
 
-    *operand = (Operand){column, table->columns[column].type == TUTTI_COLUMN_DATE,
-                         .numbers = table->columns[column].numbers};
+    *operand = (TuttiOperand){column, table->columns[column].type == TUTTI_COLUMN_DATE,
+                              .numbers = table->columns[column].numbers};
     for (gsize at = 0; at < self->n_rows; at++) {
         values[at] = operand->numbers[self->rows[at]];
         least = values[at] < least ? values[at] : least;
@@ -200,26 +43,26 @@ add_operand(Search *self, const TuttiTable *table, guint column)
     if (operand->is_mostly_one_value ||
         (operand->slack == 0.5 && most - least < LEAST_SPAN_OF_ROUNDED))
         operand->slack = 0;
-    for (guint at = 0; at < PROBES; at++)
+    for (guint at = 0; at < TUTTI_FORMULA_PROBES; at++)
         operand->probes[at] =
             tutti_range_around(values[at], operand->slack, operand->relative_slack);
 }
 
 /* Zeros come last, as almost any product or sum of sparse columns gives them. */
 static void
-take_rows(Search *self, const TuttiTarget *target, const guint32 *rows, gsize n_rows)
+take_rows(TuttiFormulaSearch *self, const TuttiTarget *target, const guint32 *rows, gsize n_rows)
 {
     for (int zeros = 0; zeros <= 1; zeros++)
-        for (gsize i = 0; i < n_rows && self->n_rows < MOST_ROWS; i++)
+        for (gsize i = 0; i < n_rows && self->n_rows < TUTTI_FORMULA_ROWS; i++)
             if ((target->values != NULL && target->values[rows[i]] == 0) == zeros)
                 self->rows[self->n_rows++] = rows[i];
 }
 
 /* Whether the truths are numbers, as classes may be too. */
 static gboolean
-take_numbers(Search *self, const TuttiTarget *target)
+take_numbers(TuttiFormulaSearch *self, const TuttiTarget *target)
 {
-    double values[MOST_ROWS], slack;
+    double *values = self->numbers;
 
     for (gsize at = 0; at < self->n_rows; at++) {
         guint32 row = self->rows[at];
@@ -230,16 +73,98 @@ take_numbers(Search *self, const TuttiTarget *target)
         if (isnan(values[at]))
             return FALSE;
     }
-    slack = tutti_measure_rounding(values, self->n_rows);
-    for (gsize at = 0; at < self->n_rows; at++)
-        self->truths[at] =
-            tutti_range_around(values[at], slack, slack < 0.5 ? RELATIVE_ROUNDING : 0);
+    self->slack = tutti_measure_rounding(values, self->n_rows);
     return TRUE;
+}
+
+/* `undo` is NULL, or undoes a logarithm. FALSE where the truths are too large or too coarse for
+ * one. */
+static gboolean
+take_truths(TuttiFormulaSearch *self, double (*undo)(double))
+{
+    for (gsize at = 0; at < self->n_rows; at++) {
+        TuttiRange y = tutti_range_around(self->numbers[at], self->slack,
+                                          self->slack < 0.5 ? RELATIVE_ROUNDING : 0);
+
+        if (undo != NULL && (fabs(y.low) > MOST_LOGARITHM || self->slack > MOST_LOGARITHM_SLACK))
+            return FALSE;
+        self->truths[at] = undo != NULL ? (TuttiRange){undo(y.low), undo(y.high)} : y;
+    }
+    return TRUE;
+}
+
+static void
+try_long_sum(const TuttiFormulaSearch *self, gboolean *found)
+{
+    g_autofree double *values = g_new(double, self->n_operands * self->n_rows);
+    TuttiTerm terms[FEW_COLUMNS];
+    gboolean parts[FEW_COLUMNS] = {FALSE};
+
+    for (guint i = 0; i < self->n_operands; i++) {
+        const TuttiOperand *operand = &self->operands[i];
+
+        terms[i] = (TuttiTerm){values + i * self->n_rows, operand->slack};
+        for (gsize at = 0; at < self->n_rows; at++)
+            values[i * self->n_rows + at] = operand->is_date ? 0 : operand->numbers[self->rows[at]];
+    }
+    tutti_find_long_sum(terms, self->n_operands, (TuttiTerm){self->numbers, self->slack},
+                        self->n_rows, parts);
+    for (guint i = 0; i < self->n_operands; i++)
+        found[self->operands[i].column] |= parts[i];
+}
+
+static double
+power_of_ten(double exponent)
+{
+    return pow(10, exponent);
+}
+
+static void
+try_arithmetic(TuttiFormulaSearch *self, gboolean *found, const TuttiRun *run)
+{
+    static const TuttiFormula common[] = {
+        {TUTTI_SUM, 1},
+        {TUTTI_SUM, 0.5},
+        {TUTTI_DIFFERENCE, 1},
+        {TUTTI_PRODUCT, 1},
+        {TUTTI_PRODUCT, 0.01},
+        {TUTTI_RATIO, 1},
+        {TUTTI_RATIO, 100},
+        {TUTTI_DURATION, 1.0 / 86400},
+        {TUTTI_DURATION, 1.0 / 3600},
+        {TUTTI_DURATION, 1.0 / 60},
+    };
+    /* Growths, margins, rates, days that count both ends, and fractions that were cut off. */
+    static const TuttiFormula rare[] = {
+        {TUTTI_RATIO, 1, -1},
+        {TUTTI_RATIO, 100, -100},
+        {TUTTI_RATIO, -1, 1},
+        {TUTTI_RATIO, -100, 100},
+        {TUTTI_RATIO, 1e3},
+        {TUTTI_RATIO, 1e5},
+        {TUTTI_DURATION, 1.0 / 86400, 1},
+        {TUTTI_PRODUCT, 1, -0.5},
+        {TUTTI_RATIO, 1, -0.5},
+        {TUTTI_RATIO, 100, -0.5},
+    };
+    static double (*const undoings[])(double) = {exp, expm1, power_of_ten};
+
+    take_truths(self, NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(common); i++)
+        tutti_formula_try(self, &common[i], found, run);
+    if (self->n_operands > FEW_COLUMNS)
+        return;
+    for (guint i = 0; i < G_N_ELEMENTS(rare); i++)
+        tutti_formula_try(self, &rare[i], found, run);
+    try_long_sum(self, found);
+    for (guint k = 0; k < G_N_ELEMENTS(undoings) && take_truths(self, undoings[k]); k++)
+        for (guint i = 0; i < G_N_ELEMENTS(common); i++)
+            tutti_formula_try(self, &common[i], found, run);
 }
 
 /* Counts the different truths, up to four. */
 static guint
-take_classes(Search *self, const TuttiTarget *target)
+take_classes(TuttiFormulaSearch *self, const TuttiTarget *target)
 {
     double seen[4] = {0};
     guint n_seen = 0;
@@ -268,27 +193,16 @@ tutti_find_identities(const TuttiTable *table, const TuttiTarget *target, const 
                       gsize n_rows, const gboolean *candidates, gboolean *found,
                       const TuttiRun *run)
 {
-    static const Formula arithmetic[] = {
-        {SUM, 1},
-        {SUM, 0.5},
-        {DIFFERENCE, 1},
-        {PRODUCT, 1},
-        {PRODUCT, 0.01},
-        {RATIO, 1},
-        {RATIO, 100},
-        {DURATION, 1.0 / 86400},
-        {DURATION, 1.0 / 3600},
-        {DURATION, 1.0 / 60},
-    };
-    static const Formula comparisons[] = {
-        {COMPARISON, 1, 0, 1}, {COMPARISON, 1, 0, 2}, {COMPARISON, 1, 1, 2}};
-    g_autofree Operand *operands = g_new(Operand, MIN(table->n_columns, MOST_COLUMNS));
-    Search self = {.operands = operands};
+    static const TuttiFormula comparisons[] = {{TUTTI_COMPARISON, 1, 0, 0, 1},
+                                               {TUTTI_COMPARISON, 1, 0, 0, 2},
+                                               {TUTTI_COMPARISON, 1, 0, 1, 2}};
+    g_autofree TuttiOperand *operands = g_new(TuttiOperand, MIN(table->n_columns, MOST_COLUMNS));
+    TuttiFormulaSearch self = {.operands = operands};
     double most_missing =
         table->n_columns <= FEW_COLUMNS ? MOST_SHARE_MISSING_OF_FEW : MOST_SHARE_MISSING_OF_MANY;
     guint n_classes, n_comparisons;
 
-    if (n_rows < PROBES)
+    if (n_rows < TUTTI_FORMULA_PROBES)
         return;
     take_rows(&self, target, rows, n_rows);
     for (guint i = 0; i < table->n_columns && self.n_operands < MOST_COLUMNS; i++)
@@ -299,9 +213,7 @@ tutti_find_identities(const TuttiTable *table, const TuttiTarget *target, const 
     n_classes = take_classes(&self, target);
     n_comparisons = n_classes <= 3 ? n_classes * (n_classes - 1) / 2 : 0;
     for (guint i = 0; i < n_comparisons; i++)
-        try_formula(&self, &comparisons[i], found, run);
-    if (n_classes <= 3 || !take_numbers(&self, target))
-        return;
-    for (guint i = 0; i < G_N_ELEMENTS(arithmetic); i++)
-        try_formula(&self, &arithmetic[i], found, run);
+        tutti_formula_try(&self, &comparisons[i], found, run);
+    if (n_classes > 3 && take_numbers(&self, target))
+        try_arithmetic(&self, found, run);
 }

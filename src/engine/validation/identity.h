@@ -1,5 +1,6 @@
 /* Finds pairs of columns that make up the target exactly: its sum, mean, difference, product, ratio
- * or percentage, or the outcome of comparing them. */
+ * or percentage, or the outcome of comparing them. Among few columns, also the logarithm of these,
+ * and longer sums. */
 #pragma once
 
 #include "engine/base/run.h"

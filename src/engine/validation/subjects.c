@@ -1,5 +1,5 @@
 /* A column names subjects if its name says so, if it names the series of a panel, or if most other
- * columns barely change within each of its values. */
+ * columns change little within each of its values. */
 #include "engine/validation/subjects.h"
 
 #include "engine/base/random.h"
@@ -25,19 +25,28 @@
 #define LEAST_ROWS_EACH 3
 #define MOST_CHANGE_WITHIN 0.3
 
+/* Where the column also looks like an id: its name or its values do, or their rows lie together. */
+#define MOST_CHANGE_WITHIN_ID 0.8
+#define LEAST_LONG_NUMBER 1e5
+#define MOST_ROWS_EACH 50
+
+/* So few ids, each with many rows, are as often the codes of a category. */
+#define FEW_IDS 20
+
 static const char beings[] =
-    " patient subject subj participant person individual user customer client student pupil child "
-    "employee worker driver player athlete speaker respondent donor volunteer household animal "
-    "mouse rat device sensor machine specimen pid uid userid customerid patientid subjectid 환자 "
-    "피험자 대상자 참가자 응답자 고객 회원 학생 사용자 선수 직원 가구 개체 기기 장비 센서 학번 "
-    "사번 "
-    "환자명 고객명 ";
+    " patient subject subj usubj participant person individual user customer client student pupil "
+    "child employee worker driver player athlete speaker respondent donor volunteer household hh "
+    "animal mouse rat device sensor machine specimen pid uid mrn 환자 피험자 대상자 참가자 응답자 "
+    "고객 회원 학생 사용자 선수 직원 가구 개체 기기 장비 센서 학번 사번 환자명 고객명 ";
+static const char things[] = " store shop school hospital clinic site farm firm account email 매장 "
+                             "점포 지점 학교 병원 ";
 static const char labels[] = " id no nr num number code key name ref serial 번호 코드 아이디 이름 ";
 
 /* Values of these will come again, so a model may as well learn them. */
 static const char categories[] =
     " zip zipcode postal postcode region state province district county city area zone category "
-    "type class kind grade level status segment brand make model 우편번호 지역 시도 시군구 종류 "
+    "type class kind grade level status segment brand make manufacturer model species 우편번호 "
+    "지역 시도 시군구 종류 "
     "분류 "
     "유형 등급 ";
 
@@ -45,6 +54,7 @@ typedef enum {
     NAMED_PLAINLY,
     NAMED_AS_CATEGORY,
     NAMED_AS_ID,
+    NAMED_AS_THING,
     NAMED_AS_BEING,
 } Naming;
 
@@ -59,9 +69,16 @@ read_naming(const TuttiColumn *column)
     /* "patient_no" names a patient, and "patient_age" does not. */
     if (n_words > 1 && tutti_word_match(words[n_words - 1], labels) > 0)
         n_words--;
-    if (n_words > 0 && tutti_word_match(words[n_words - 1], beings) > 0 &&
-        (n_words == 1 || words[n_words] != NULL))
-        return NAMED_AS_BEING;
+    if (n_words == 1 || (n_words > 1 && words[n_words] != NULL)) {
+        char *word = words[n_words - 1];
+
+        if (strlen(word) > strlen("pid") && g_str_has_suffix(word, "id"))
+            word[strlen(word) - strlen("id")] = '\0';
+        if (tutti_word_match(word, beings) > 0)
+            return NAMED_AS_BEING;
+        if (tutti_word_match(word, things) > 0)
+            return NAMED_AS_THING;
+    }
     return column->named && tutti_name_suggests_id(column->name) ? NAMED_AS_ID : NAMED_PLAINLY;
 }
 
@@ -96,6 +113,33 @@ change_within(const TuttiColumn *column, const TuttiSorted *groups)
 }
 
 static gboolean
+is_numbered(const TuttiColumn *column)
+{
+    return column->n_levels == 0 || strpbrk(column->levels[0], "0123456789") != NULL;
+}
+
+/* `groups` must still be in the file's order within each tie. */
+static gboolean
+looks_like_id(const TuttiColumn *column, const TuttiSorted *groups)
+{
+    g_auto(GStrv) words = tutti_name_words(column);
+    gsize n_together = 0, n_coded = 0;
+
+    for (gsize t = 0; t < groups->n_ties; t++) {
+        const TuttiKeyed *rows = groups->rows + groups->ties[t].start;
+        guint32 size = groups->ties[t].size;
+
+        n_together += rows[size - 1].item - rows[0].item < size;
+        n_coded += column->codes == NULL || isinf(rows->key)
+                       ? rows->key >= LEAST_LONG_NUMBER && fmod(rows->key, 10) != 0
+                       : strpbrk(column->levels[(guint)rows->key], "0123456789@") != NULL;
+    }
+    return (words[0] != NULL && tutti_word_match(words[g_strv_length(words) - 1], labels) > 0) ||
+           (groups->n_ties >= FEW_IDS && groups->n_rows <= MOST_ROWS_EACH * groups->n_ties &&
+            (5 * n_coded >= 4 * groups->n_ties || 20 * n_together >= 19 * groups->n_ties));
+}
+
+static gboolean
 fixes_other_columns(const TuttiPlanRequest *request, guint index)
 {
     const TuttiTable *table = request->table;
@@ -103,12 +147,15 @@ fixes_other_columns(const TuttiPlanRequest *request, guint index)
     TuttiKeyed *rows = g_new(TuttiKeyed, n_rows + 1);
     g_auto(TuttiSorted) groups = {0};
     guint n_fixed = 0, n_changing = 0, n_varying = 0;
+    double most;
 
     for (gsize row = 0; row < n_rows; row++)
         rows[row] = (TuttiKeyed){tutti_column_key(&table->columns[index], row), row};
     groups = tutti_sorted_new(rows, n_rows);
     if (groups.n_ties < LEAST_SUBJECTS || LEAST_ROWS_EACH * groups.n_ties > n_rows)
         return FALSE;
+    most =
+        looks_like_id(&table->columns[index], &groups) ? MOST_CHANGE_WITHIN_ID : MOST_CHANGE_WITHIN;
     tutti_sorted_shuffle_ties(&groups);
     for (guint i = 0; i < MIN(table->n_columns, FIRST_COLUMNS); i++) {
         double change = i != index && (int)i != request->target_column
@@ -116,8 +163,8 @@ fixes_other_columns(const TuttiPlanRequest *request, guint index)
                             : NAN;
 
         n_varying += change > 0;
-        n_fixed += change <= MOST_CHANGE_WITHIN;
-        n_changing += change > MOST_CHANGE_WITHIN;
+        n_fixed += change <= most;
+        n_changing += change > most;
     }
     /* Rows that differ in nothing are copies. */
     return n_fixed >= 2 && n_fixed > n_changing && n_varying > 0;
@@ -144,12 +191,6 @@ may_repeat(const TuttiColumn *column)
     }
     sorted = tutti_sorted_new(rows, GLANCED_ROWS);
     return sorted.n_ties < GLANCED_ROWS;
-}
-
-static gboolean
-is_numbered(const TuttiColumn *column)
-{
-    return column->n_levels == 0 || strpbrk(column->levels[0], "0123456789") != NULL;
 }
 
 static gboolean
@@ -194,6 +235,9 @@ tutti_subjects_find(const TuttiPlanRequest *request, int series_column, const Tu
         if (groups.n_ties > (1 - LEAST_SHARE_REPEATED) * groups.n_rows ||
             groups.n_ties < (naming == NAMED_AS_BEING && is_numbered(column) ? LEAST_NUMBERED_BEINGS
                                                                              : LEAST_SUBJECTS))
+            continue;
+        if (naming == NAMED_AS_ID && (int)i != series_column && groups.n_ties < FEW_IDS &&
+            groups.n_rows > FEW_IDS * groups.n_ties && !fixes_other_columns(request, i))
             continue;
         tutti_sorted_shuffle_ties(&groups);
         likeness = tutti_likeness_in_groups(request->target, &groups);

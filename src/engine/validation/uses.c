@@ -29,8 +29,8 @@ tutti_use_describe(TuttiUse use)
         [TUTTI_USE_CONSTANT] = N_("Left out: it never changes"),
         [TUTTI_USE_GROUPS] = N_("Left out: it groups the folds"),
         [TUTTI_USE_TARGET_AGAIN] = N_("Left out: it repeats the target"),
-        [TUTTI_USE_PART_OF_TARGET] = N_("Left out: with another column it makes up the target"),
-        [TUTTI_USE_KEPT_PART] = N_("With another column it makes up the target"),
+        [TUTTI_USE_PART_OF_TARGET] = N_("Left out: with other columns it makes up the target"),
+        [TUTTI_USE_KEPT_PART] = N_("With other columns it makes up the target"),
     };
 
     g_return_val_if_fail(use < G_N_ELEMENTS(descriptions), "");

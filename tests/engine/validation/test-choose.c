@@ -102,6 +102,79 @@ measured_traits(GString *out, const Cell *cell)
                            sin(cell->member * 7) + cell->noise / 30, sin(cell->member * 11));
 }
 
+/* The measurements are half noise, and the target follows neither. */
+static void
+write_loosely(GString *out, const char *format, int code, const Cell *cell)
+{
+    g_autofree char *name = g_strdup_printf("%s%d", format, code);
+
+    /* Letters alone make a word, and no code. */
+    for (char *at = name; *format == 'w' && *at != '\0'; at++)
+        *at = (char)(*at == 'w' ? 'w' : *at - '0' + 'a');
+    g_string_append_printf(out, "%s,%.3f,%.3f,%.2f", name, cell->trait + cell->noise / 2,
+                           sin(cell->member * 7) + sin(cell->row * cell->row) / 2,
+                           sin(cell->member * cell->member));
+}
+
+static void
+loose_codes(GString *out, const Cell *cell)
+{
+    write_loosely(out, "K", cell->member, cell);
+}
+
+static void
+loose_long_numbers(GString *out, const Cell *cell)
+{
+    write_loosely(out, "", 700001 + 1318 * cell->member, cell);
+}
+
+static void
+loose_words(GString *out, const Cell *cell)
+{
+    write_loosely(out, "w", cell->member, cell);
+}
+
+static void
+unix_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "%d,%.2f", 1600000000 + cell->step * (900 + cell->step),
+                           cell->drift);
+}
+
+static void
+compact_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "2024%02d%02d,%.2f", 1 + cell->step / 28, 1 + cell->step % 28,
+                           cell->drift);
+}
+
+static void
+serial_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "%d,%.2f", 45000 + cell->step, cell->drift);
+}
+
+static void
+clock_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "%d:%02d:00,%.2f", 9 + cell->step / 60, cell->step % 60,
+                           cell->drift);
+}
+
+static void
+hourly_walk(GString *out, const Cell *cell)
+{
+    write_date(out, cell->step / 24);
+    g_string_append_printf(out, "%d,%.2f", cell->step % 24, cell->drift);
+}
+
+static void
+quarter_first_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "Q%d %d,%.2f", 1 + cell->step % 4, 1990 + cell->step / 4,
+                           cell->drift);
+}
+
 static void
 growth(GString *out, const Cell *cell)
 {
@@ -150,6 +223,22 @@ test_kinds(void)
         {"region_id,y", 30, 6, traits, "shuffled", "No dates", -1},
         {"colour,y", 100, 6, traits, "shuffled", "No dates", -1},
         {"tree,a,b,y", 30, 6, measured_traits, "grouped", "“tree”", 0},
+        {"V1,a,b,y", 60, 6, loose_codes, "grouped", "“V1”", 0},
+        {"V1,a,b,y", 60, 6, loose_long_numbers, "grouped", "“V1”", 0},
+        {"name,a,b,y", 60, 6, loose_words, "grouped", "“name”", 0},
+        {"colour,a,b,y", 60, 6, loose_words, "shuffled", "No dates", -1},
+        {"USUBJID,y", 30, 6, traits, "grouped", "“USUBJID”", 0},
+        {"store,y", 12, 40, traits, "grouped", "“store”", 0},
+        {"payment_method_id,y", 12, 40, traits, "shuffled", "No dates", -1},
+        {"created_utc,y", 1, 100, unix_walk, "time", "“created_utc”", 0},
+        {"open_time,y", 1, 100, unix_walk, "time", "“open_time”", 0},
+        {"revenue,y", 1, 100, unix_walk, "shuffled", "No dates", -1},
+        {"x,y", 1, 100, compact_walk, "time", "“x”", 0},
+        {"birthday,y", 1, 100, compact_walk, "shuffled", "No dates", -1},
+        {"ship_date,y", 1, 100, serial_walk, "time", "“ship_date”", 0},
+        {"time,y", 1, 100, clock_walk, "time", "“time”", 0},
+        {"일자,시간,y", 1, 200, hourly_walk, "time", "“일자 + 시간”", 0},
+        {"quarter,y", 1, 100, quarter_first_walk, "time", "“quarter”", 0},
         {"chick,week,y", 40, 8, growth, "grouped", "“chick”", 0},
         {"date,shop,y", 20, 30, panel, "time", "“date”", 0},
         {"date,patient,y", 20, 30, steady_panel, "grouped", "“patient”", 1},

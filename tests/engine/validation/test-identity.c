@@ -12,6 +12,9 @@ typedef enum {
     GREATER,
     WIN_DRAW_LOSS,
     SUM_WITH_TYPOS,
+    GROWTH,
+    MARGIN,
+    CUT_PRODUCT,
     NOISY_SUM,
     NOISY_GREATER,
     WEIGHTED_SUM,
@@ -29,6 +32,9 @@ work_out(Kind kind, double a, double b, double noise)
         [GREATER] = a > b,
         [WIN_DRAW_LOSS] = (a > b) - (a < b),
         [SUM_WITH_TYPOS] = noise > 2.5 ? 99 : a + b,
+        [GROWTH] = 100 * (a - b) / b,
+        [MARGIN] = 100 * (a - b) / a,
+        [CUT_PRODUCT] = floor(a * b),
         [NOISY_SUM] = a + b + noise / 2,
         [NOISY_GREATER] = a + noise > b,
         [WEIGHTED_SUM] = 2 * a + b,
@@ -103,6 +109,40 @@ test_days_between_dates(void)
     g_assert_cmpuint(plan->train->n_features, ==, 1);
 }
 
+/* Four parts with two decimals, and a bystander that follows the first. */
+static void
+test_logarithms_and_long_sums(void)
+{
+    static const char *const parts[] = {"11000", "11000", "11000", "11110",
+                                        "11100", "00000", "00000", "10000"};
+
+    for (guint kind = 0; kind < G_N_ELEMENTS(parts); kind++) {
+        g_autoptr(GString) text = g_string_new("a,b,c,d,e,y\n");
+        g_auto(TuttiPlanRequest) request = {0};
+        g_autoptr(TuttiPlan) plan = NULL;
+        TuttiRandom random = {1};
+
+        for (int row = 0; row < N_ROWS; row++) {
+            double a = 1 + tutti_random_below(&random, 900) / 100.0,
+                   b = 1 + tutti_random_below(&random, 900) / 100.0;
+            double c = tutti_random_below(&random, 900) / 100.0,
+                   d = tutti_random_below(&random, 900) / 100.0;
+            double noise = tutti_random_normal(&random);
+            const double y[] = {log(a + b),    log1p(a * b),    log10(a / b),
+                                a + b + c - d, (a + b + c) / 3, a + b + c + noise / 9,
+                                a + 2 * b + c, log10(a)};
+
+            g_string_append_printf(text, "%.2f,%.2f,%.2f,%.2f,%.2f,%.3f\n", a, b, c, d,
+                                   a + tutti_random_normal(&random), y[kind]);
+        }
+        request = request_new(text->str, TUTTI_TASK_REGRESSION);
+        plan = tutti_plan_new(&request, NULL, NULL);
+        g_test_message("kind %u", kind);
+        for (guint i = 0; i < 5; i++)
+            g_assert_cmpint(!tutti_use_is_feature(plan->uses[i]), ==, parts[kind][i] == '1');
+    }
+}
+
 static void
 assert_uses(const TuttiPlanRequest *request, TuttiUse a, TuttiUse b)
 {
@@ -157,6 +197,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/identity/kinds", test_kinds);
+    g_test_add_func("/identity/logarithms-and-long-sums", test_logarithms_and_long_sums);
     g_test_add_func("/identity/dates", test_days_between_dates);
     g_test_add_func("/identity/parts-that-stay", test_parts_that_stay);
     g_test_add_func("/identity/wide-noise", test_wide_noise);
