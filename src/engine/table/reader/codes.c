@@ -10,6 +10,7 @@
 /* In ranges of the other values. Without a long tail towards the code, one range is far. */
 #define FAR_GAP 2
 #define WILD_GAP 5
+#define BLOCK_ROWS 32
 /* A mean in the outer fifth of the range shows a long tail on the other side. */
 #define TAILED_MEAN 0.2
 
@@ -150,21 +151,39 @@ lies_apart(const TuttiEnds *self, double value)
                                               (value != -1 || self->low[0] > 1)));
 }
 
+/* Nearly every block does, and with no branch the test is vectorized. */
+static inline gboolean
+lies_within(const double *block, double low, double high)
+{
+    typedef double Pair __attribute__((vector_size(16)));
+    typedef gint64 Flags __attribute__((vector_size(16)));
+    Flags outside = {0};
+
+    for (guint i = 0; i < BLOCK_ROWS; i += 2) {
+        Pair values = {block[i], block[i + 1]};
+
+        outside |= (values < low) | (values > high);
+    }
+    return (outside[0] | outside[1]) == 0;
+}
+
 void
 tutti_ends_survey(TuttiEnds *self, const TuttiColumn *column, const double *chosen)
 {
     gboolean has_code[2] = {FALSE, FALSE}; /* Below 0, and above. */
-    double low = INFINITY, high = -INFINITY;
 
-    *self = (TuttiEnds){{low, low}, {high, high}};
+    *self = (TuttiEnds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (const double *code = chosen; code != NULL && !isnan(*code); code++)
         self->suspects[self->n_suspects++] = (TuttiSuspect){*code, 0, TRUE};
-    for (gsize row = 0; row < column->n_rows; row++) {
-        if (G_UNLIKELY(column->numbers[row] < low || column->numbers[row] > high)) {
-            add_outer(self, column->numbers[row], chosen == NULL);
-            low = self->low[1];
-            high = self->high[1];
-        }
+    for (gsize start = 0; start < column->n_rows; start += BLOCK_ROWS) {
+        gsize end = MIN(start + BLOCK_ROWS, column->n_rows);
+
+        if (end - start == BLOCK_ROWS &&
+            lies_within(&column->numbers[start], self->low[1], self->high[1]))
+            continue;
+        for (gsize row = start; row < end; row++)
+            if (column->numbers[row] < self->low[1] || column->numbers[row] > self->high[1])
+                add_outer(self, column->numbers[row], chosen == NULL);
     }
     for (guint i = 0; i < self->n_suspects && chosen == NULL; i++) {
         self->suspects[i].is_code = is_code(self, &self->suspects[i], column);

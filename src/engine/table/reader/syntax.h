@@ -81,13 +81,17 @@ tutti_is_escape(const char *at, const char *end, TuttiSyntax syntax)
 }
 
 /* As tutti_cell_scan(), from just after the opening mark. */
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 tutti_cell_scan_quoted(TuttiCellText *cell, const char *at, const char *end, TuttiSyntax syntax)
 {
     const char *limit = at + MIN(end - at, 2 * (gssize)TUTTI_MAX_CELL_BYTES + 1);
 
     *cell = (TuttiCellText){at, at};
     while (at < limit && (at = tutti_find_stop(at, limit, '"', syntax.escape)) < limit) {
+        if (G_LIKELY(*at == '"' && at + 1 < end && at[1] == syntax.separator && !cell->has_stray)) {
+            cell->end = at;
+            return at + 1;
+        }
         if (tutti_is_escape(at, end, syntax)) {
             cell->has_escape = TRUE;
             at += 2;
@@ -108,7 +112,7 @@ tutti_cell_scan_quoted(TuttiCellText *cell, const char *at, const char *end, Tut
 
 /* Returns the separator, line end or `end` that follows the cell at `at`, or NULL where its quotes
  * are never closed. */
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 tutti_cell_scan(TuttiCellText *cell, const char *at, const char *end, TuttiSyntax syntax)
 {
     while (at < end && tutti_is_padding(*at, syntax))
