@@ -153,7 +153,6 @@ test_datasets(void)
         {"adult-train.csv", "Column 15"},
         {"ames.csv", "SalePrice"},
         {"breast_cancer_wdbc.csv", "diagnosis"},
-        {"california_housing.csv", "median_house_value"},
         {"concrete.csv", "strength"},
         {"letter.csv", "letter"},
         {"penguins.csv", "species"},

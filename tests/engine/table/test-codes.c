@@ -23,7 +23,7 @@ test_judged(void)
         int low, high;
         gboolean tailed;
         const char *more;
-        guint n_missing;
+        gsize n_missing;
     } cases[] = {
         {"x", 20, 80, FALSE, "-999 -999", 2},
         {"x", -20, 40, FALSE, "999.9 999.9", 2},

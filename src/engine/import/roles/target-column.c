@@ -6,7 +6,7 @@
 /* What many datasets predict, though as many use it as a feature. */
 static const char usual_targets[] =
     "^(?:survived|churn(?:ed)?|attrition|default|(?:is_?)?fraud|diagnosis|species|"
-    "(?:.*[ _])?(?:target|label)|(?:sale[ _]?)?price|median_house_value|가격)$";
+    "(?:.*[ _])?(?:target|label)|(?:sale[ _]?)?price|가격)$";
 
 enum {
     RANK_OTHER = -1, /* The name or the values are those of something else. */
