@@ -47,6 +47,24 @@ class BlendTest(unittest.TestCase):
         self.assertEqual([(row[0], float(row[1])) for row in rows],
                          [("0093", 2), ("0007", 20), ("0041", -5)])
 
+    def test_competition_folder(self):
+        folder, _ = three_models()
+        for model in MODELS:
+            write_csv(folder / f"test_{model}.csv", ["id", "prediction"],
+                      zip(NEW_IDS, NEW_PREDICTIONS[model]))
+        submission = new_folder() / "submission.csv"
+        with App(folder) as app:
+            app.find(role="label", contains="Combining helps")
+            choose_from_menu(app, "Export", "Apply to New Data…")
+            app.find(contains="test_alpha.csv, test_beta.csv, test_gamma.csv")
+            app.choose("Model", "Average")
+            app.click("Save…", "push button")
+            app.save_path(submission)
+            app.find(contains="“test_beta” was taken as")
+
+        self.assertEqual([(row[0], float(row[1])) for row in read_csv(submission)[1:]],
+                         [("0093", 3), ("0007", 30), ("0041", -6)])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,8 +1,8 @@
 #include "engine/table/table.h"
 
 #include "engine/base/note.h"
+#include "engine/table/double.h"
 #include "engine/table/label.h"
-#include "engine/table/write.h"
 
 static const char *const type_ids[] = {"number", "category", "date", "text"};
 
@@ -96,7 +96,9 @@ tutti_table_line(const TuttiTable *self, gsize row)
 static void
 append_number(const TuttiColumn *self, gsize row, GString *out)
 {
-    tutti_csv_append_number(out, self->numbers[row]);
+    char digits[TUTTI_DOUBLE_TEXT_SIZE];
+
+    g_string_append_len(out, digits, tutti_double_print(self->numbers[row], digits) - digits);
     if (self->point_zero)
         g_string_append(out, ".0");
 }

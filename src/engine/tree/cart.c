@@ -122,7 +122,7 @@ fill_class_leaf(TuttiCart *self, TuttiLeafValue *leaf)
 }
 
 static void
-fill_leaf(TuttiCart *self, TuttiDraft *draft, gboolean is_mixed)
+fill_leaf(TuttiCart *self, TuttiGrowingNode *draft, gboolean is_mixed)
 {
     TuttiLeafValue *leaf = &draft->leaf;
 
@@ -223,7 +223,7 @@ search(TuttiCriterion *criterion, TuttiGrower *grower, TuttiLeaf *parent, TuttiL
         if (leaf->best.found)
             self->leaf.matters[leaf->best.feature] |= leaf->best.proves;
         else
-            fill_leaf(self, &g_array_index(grower->drafts, TuttiDraft, leaf->node), is_mixed);
+            fill_leaf(self, &g_array_index(grower->drafts, TuttiGrowingNode, leaf->node), is_mixed);
     }
 }
 
@@ -275,7 +275,8 @@ tutti_cart_free(TuttiCart *self)
 double
 tutti_cart_memory(gsize n_rows, guint n_classes, guint n_threads)
 {
-    return (double)n_rows * (sizeof(TuttiMass) + 3 * sizeof(guint32) + 2 * sizeof(TuttiDraft)) +
+    return (double)n_rows *
+               (sizeof(TuttiMass) + 3 * sizeof(guint32) + 2 * sizeof(TuttiGrowingNode)) +
            (double)tutti_cart_split_memory(n_classes) * n_threads;
 }
 

@@ -7,7 +7,7 @@
 /* Fewer rows are partitioned sooner than a thread answers. */
 #define MIN_PARALLEL_ROWS 2048
 
-static const TuttiDraft blank_leaf = {.node.left = -1};
+static const TuttiGrowingNode blank_leaf = {.node.left = -1};
 
 typedef struct {
     TuttiGrower *grower;
@@ -35,7 +35,7 @@ tutti_grower_new(const TuttiBins *bins, guint n_shards, gsize leaf_memory, const
     self->n_shards = CLAMP(n_shards, 1, TUTTI_MAX_SHARDS);
     self->rows = tutti_pages_new(rows_size);
     self->scratch = tutti_pages_new(rows_size);
-    self->drafts = g_array_new(FALSE, FALSE, sizeof(TuttiDraft));
+    self->drafts = g_array_new(FALSE, FALSE, sizeof(TuttiGrowingNode));
     self->sets = g_array_new(FALSE, FALSE, 1);
     self->share_classes = g_array_new(FALSE, FALSE, sizeof(guint16));
     self->shares = g_array_new(FALSE, FALSE, sizeof(double));
@@ -72,7 +72,7 @@ open_leaf(TuttiGrower *self, guint32 node, guint depth, gboolean may_split)
     leaf->depth = depth;
     leaf->may_split = may_split;
     leaf->best.found = FALSE;
-    g_array_index(self->drafts, TuttiDraft, node) = blank_leaf;
+    g_array_index(self->drafts, TuttiGrowingNode, node) = blank_leaf;
     return leaf;
 }
 
@@ -118,7 +118,7 @@ part_shard(gpointer data, guint shard)
     /* Using the same scratch again and again keeps it in the cache. */
     gsize scratch = shard == 0 ? 0 : begin;
     guint32 middle =
-        begin + tutti_partition(&g_array_index(self->drafts, TuttiDraft, parent->node).node,
+        begin + tutti_partition(&g_array_index(self->drafts, TuttiGrowingNode, parent->node).node,
                                 &parent->best.right,
                                 tutti_bins_column(self->bins, parent->best.feature),
                                 self->rows + begin, end - begin, self->scratch + scratch);
@@ -150,7 +150,7 @@ record_split(TuttiGrower *self, const TuttiLeaf *leaf)
     const TuttiDivision *best = &leaf->best;
     const TuttiFeatureCuts *cuts = &self->bins->cuts->features[best->feature];
     guint32 left = self->drafts->len;
-    TuttiDraft *split = &g_array_index(self->drafts, TuttiDraft, leaf->node);
+    TuttiGrowingNode *split = &g_array_index(self->drafts, TuttiGrowingNode, leaf->node);
 
     split->node.left = (gint32)left;
     split->node.table = best->feature;
@@ -220,7 +220,7 @@ finish_tree(TuttiGrower *self)
         .share_classes = copy_items(self->share_classes),
         .shares = copy_items(self->shares),
     };
-    const TuttiDraft *drafts = (const TuttiDraft *)self->drafts->data;
+    const TuttiGrowingNode *drafts = (const TuttiGrowingNode *)self->drafts->data;
 
     /* Only a leaf moves on to the next place, which spares a branch. The last node is a leaf. */
     for (gint32 i = 0, n_leaves = 0; i < (gint32)n_nodes; i++) {

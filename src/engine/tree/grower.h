@@ -41,7 +41,7 @@ typedef struct {
         guint32 set_start;
     };
     float cover;
-} TuttiDraft;
+} TuttiGrowingNode;
 
 typedef struct TuttiGrower TuttiGrower;
 typedef struct TuttiCriterion TuttiCriterion;
