@@ -90,6 +90,25 @@ test_distribution(void)
     g_assert_cmpuint(tutti_distribution((double[]){NAN}, 1).n_bins, ==, 0);
 }
 
+/* Either end could be the year, until one of them has taken a month of values. */
+static void
+test_short_years(void)
+{
+    g_autoptr(GString) daily = g_string_new("day\n");
+    g_autoptr(GString) monthly = g_string_new("day\n");
+    g_autoptr(TuttiTable) settled = NULL;
+    g_autoptr(TuttiTable) open = NULL;
+
+    for (int i = 1; i <= 30; i++) {
+        g_string_append_printf(daily, "%02d/03/20\n", i);
+        g_string_append_printf(monthly, "15/%02d/%d\n", i % 12 + 1, 20 + i / 12);
+    }
+    settled = reading_of(daily->str);
+    open = reading_of(monthly->str);
+    g_assert_cmpstr(tutti_format_date(settled->columns[0].numbers[21]).text, ==, "2020-03-22");
+    g_assert_cmpint(open->columns[0].type, ==, TUTTI_COLUMN_TEXT);
+}
+
 static void
 test_stored(void)
 {
@@ -165,6 +184,7 @@ main(int argc, char **argv)
     g_test_add_func("/table/levels", test_levels);
     g_test_add_func("/table/summary", test_summary);
     g_test_add_func("/table/distribution", test_distribution);
+    g_test_add_func("/table/short-years", test_short_years);
     g_test_add_func("/table/stored", test_stored);
     g_test_add_func("/table/damaged", test_damaged);
     g_test_add_func("/table/options", test_options);

@@ -54,6 +54,21 @@ take_field(const char **at, Field *field)
     return FALSE;
 }
 
+static const char *
+skip_weekday(const char *text)
+{
+    static const char *const days[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                       "friday", "saturday", "sunday"};
+    gsize length = 0;
+
+    while (g_ascii_isalpha(text[length]))
+        length++;
+    for (guint day = 0; day < G_N_ELEMENTS(days) && length >= 3; day++)
+        if (g_ascii_strncasecmp(text, days[day], length) == 0)
+            return text + length + strspn(text + length, "., ");
+    return text;
+}
+
 /* Returns the mark between two fields, or 0 if there is none. */
 static char
 take_mark(const char **at)
@@ -175,8 +190,9 @@ tutti_date_parse(const char *text, TuttiDateReadings *readings)
 {
     Field fields[3];
     char mark = '\0';
-    guint n_fields = take_fields(&text, fields, &mark);
-    double time = n_fields > 0 ? read_time(text) : NAN, fixed;
+    const char *at = skip_weekday(text);
+    guint n_fields = take_fields(&at, fields, &mark);
+    double time = n_fields > 0 ? read_time(at) : NAN, fixed;
     gboolean any = FALSE;
 
     *readings = (TuttiDateReadings){{NAN, NAN, NAN}, FALSE};

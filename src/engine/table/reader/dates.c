@@ -4,7 +4,9 @@
 #include "engine/base/note.h"
 
 #include <math.h>
+#include <time.h>
 
+#define SHORTEST_MONTH 28
 #define SERIAL_OF_1970 25569
 #define LAST_SERIAL 2958465 /* The end of the year 9999. */
 #define SECONDS_PER_DAY 86400
@@ -42,6 +44,36 @@ tally_dates(const TuttiDraft *self)
     return tally;
 }
 
+/* 22/03/20 could have its year at either end, but over many dates only the day takes every value.
+ */
+static gboolean
+settle_by_days(TuttiDraft *self, const Tally *tally)
+{
+    guint32 days[TUTTI_N_ORDERS] = {0}; /* A bit for each day of the month. */
+    guint n_full = 0;
+
+    for (guint code = 0; code < tutti_words_size(&self->words); code++) {
+        TuttiDateReadings readings;
+
+        tutti_date_parse(tutti_words_text(&self->words, code), &readings);
+        for (int order = 0; order < TUTTI_N_ORDERS; order++) {
+            time_t moment = isnan(readings.seconds[order]) ? 0 : (time_t)readings.seconds[order];
+            struct tm parts;
+
+            if (!isnan(readings.seconds[order]) && gmtime_r(&moment, &parts) != NULL)
+                days[order] |= 1U << parts.tm_mday;
+        }
+    }
+    for (int order = 0; order < TUTTI_N_ORDERS; order++) {
+        if (tally->n_valid[order] == tally->n_dates &&
+            __builtin_popcount(days[order]) >= SHORTEST_MONTH) {
+            self->date_order = order;
+            n_full++;
+        }
+    }
+    return n_full == 1;
+}
+
 static gboolean
 settle_order(TuttiDraft *self, const Tally *tally, TuttiDateOrder chosen)
 {
@@ -56,7 +88,8 @@ settle_order(TuttiDraft *self, const Tally *tally, TuttiDateOrder chosen)
     if (n_possible == 1 || (n_possible > 1 && tally->first_unsure < 0))
         return TRUE;
     if (chosen == TUTTI_DATES_GUESS)
-        return tally->dotted && tally->n_valid[TUTTI_ORDER_DMY] == tally->n_dates;
+        return (tally->dotted && tally->n_valid[TUTTI_ORDER_DMY] == tally->n_dates) ||
+               settle_by_days(self, tally);
     self->date_order = chosen == TUTTI_DATES_DAY_FIRST     ? TUTTI_ORDER_DMY
                        : chosen == TUTTI_DATES_MONTH_FIRST ? TUTTI_ORDER_MDY
                                                            : TUTTI_ORDER_YMD;
