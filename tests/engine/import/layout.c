@@ -160,8 +160,10 @@ add_classifier(Writer *self, const char *stem, const char *lead, char *name, dou
     gboolean numbered = by_class && self->numbers_classes;
     LayoutScore score = {0, form == LABEL ? NAN : 0};
 
-    if (form == LABEL_AND_CLASS_COLUMNS && *lead == '\0' && chance(self, 0.5))
-        g_free(name), name = g_strdup(PICK(self, answers));
+    if (form == LABEL_AND_CLASS_COLUMNS && *lead == '\0' && chance(self, 0.5)) {
+        g_free(name);
+        name = g_strdup(PICK(self, answers));
+    }
     if (form != CLASS_COLUMNS && form != ONE_PROBABILITY)
         labels = add_column(self, g_strdup(name));
     if (form >= ONE_PROBABILITY)
@@ -226,7 +228,7 @@ static char *
 write_file(Writer *self, const char *name, gboolean shuffled, gboolean reversed)
 {
     GString *text = g_string_new(name);
-    guint32 order[64];
+    guint32 order[64] = {0};
 
     for (guint i = 0; i < self->columns->len; i++)
         order[i] = i;

@@ -100,7 +100,7 @@ test_reads_as_its_plain_twin(void)
         g_autofree char *plain = describe(NULL, cases[i][2], cases[i][3]);
 
         g_test_message("%s", cases[i][0]);
-        g_assert_cmpint(plain[0], ==, ':');
+        g_assert_true(g_str_has_prefix(plain, ":"));
         g_assert_cmpstr(own, ==, plain);
     }
 }
@@ -126,6 +126,18 @@ test_models_that_keep_their_order(void)
 
         g_assert_cmpuint(join->members->len, ==, 3);
     }
+}
+
+static void
+test_models_that_count_up(void)
+{
+    g_autoptr(GString) text = g_string_new("m.csv=y,over,under,exact");
+    g_autoptr(TuttiJoin) join = NULL;
+
+    for (guint row = 1; row <= 2 * N_ROWS; row++)
+        g_string_append_printf(text, "|%u,%u.5,%u.5,%u", row, row, row - 1, row);
+    join = joined_new(&(Files){NULL, {text->str}});
+    g_assert_cmpuint(join->members->len, ==, 3);
 }
 
 static void
@@ -195,6 +207,7 @@ main(int argc, char **argv)
     g_test_add_func("/evidence/numbers-paired-with-the-dataset",
                     test_numbers_paired_with_the_dataset);
     g_test_add_func("/evidence/models-that-keep-their-order", test_models_that_keep_their_order);
+    g_test_add_func("/evidence/models-that-count-up", test_models_that_count_up);
     g_test_add_func("/evidence/two-targets", test_two_targets);
     g_test_add_func("/evidence/long-table-under-any-name", test_long_table_under_any_name);
     g_test_add_func("/evidence/packed-cells", test_packed_cells);

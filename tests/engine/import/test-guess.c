@@ -59,6 +59,8 @@ test_outputs_or_dataset(void)
                               "d.csv=id,a,b,target|1,0.5,2,0|2,0.25,3,1",
                               "solution.csv=id,target|1,0|2,1",
                               "d.csv=sand,clay,yield|0.25,0.75,10|0.5,0.5,12",
+                              "d.csv=brand,price_ash,price_elm|ash,1.5,2.5|elm,2.5,1.5",
+                              "d.csv=area,area_wet,area_dry,age|310,0.25,0.75,3|120,0.5,0.5,9",
                               "d.csv=make,model,price|Kia,Rio,9|Kia,Soul,12",
                               "d.csv=wind,heat,rain_prob,sold|3,20,0.5,10|5,25,0.25,14"};
 

@@ -1,11 +1,14 @@
 /* The same predictions, in any layout, get the right scores or a question, and never a wrong score.
- * With `-m thorough` it tries many more, and `--verbose` prints the share of questions. */
+ * With `-m thorough` it tries many more. */
 #include "joined.h"
 #include "layout.h"
 
 #include "engine/import/roles/question.h"
 
 #include <math.h>
+
+/* About the target, the roles, and whose a probability is. */
+#define MOST_QUESTIONS 3
 
 static LayoutScore
 score(const TuttiTarget *target, const TuttiPredictions *predictions)
@@ -84,10 +87,49 @@ test_right_or_asked(void)
     g_assert_cmpuint(n_questions[TRUE], <=, n_layouts[TRUE] / 20);
 }
 
+static void
+state_role(gpointer column, gpointer value, gpointer roles)
+{
+    const TuttiColumnRole *role = value;
+
+    tutti_roles_set(roles, column, role->role, role->model, role->class_name);
+}
+
+/* Takes the last choice of each question, as the command line would be told it. */
+static void
+test_answers_settle(void)
+{
+    for (guint64 seed = 1; seed <= 300; seed++) {
+        g_auto(Layout) layout = layout_generate(seed);
+        g_autoptr(TuttiTable) data = layout.data != NULL ? joined_read(layout.data) : NULL;
+        g_autoptr(TuttiTable) table = joined_read(layout.outputs);
+        g_autoptr(TuttiOutputs) file = tutti_outputs_new(table, NULL);
+        g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+        g_autofree char *target = NULL;
+
+        g_ptr_array_add(outputs, file);
+        for (guint n_asked = 0;; n_asked++) {
+            g_autoptr(GError) error = NULL;
+            g_autoptr(TuttiJoin) join =
+                tutti_join_new(&(TuttiJoinRequest){data, outputs, target}, NULL, &error);
+            GPtrArray *choices = join == NULL ? tutti_error_get_choices(error) : NULL;
+            const TuttiReadingChoice *choice;
+
+            if (choices == NULL)
+                break;
+            g_assert_cmpuint(n_asked, <, MOST_QUESTIONS);
+            choice = choices->pdata[choices->len - 1];
+            g_hash_table_foreach(choice->stated, state_role, file->roles);
+            target = target != NULL ? target : g_strdup(choice->target);
+        }
+    }
+}
+
 int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layouts/right-or-asked", test_right_or_asked);
+    g_test_add_func("/layouts/answers-settle", test_answers_settle);
     return g_test_run();
 }

@@ -6,6 +6,7 @@ could_be_bound(const TuttiMapping *self, guint column, guint centre)
 {
     const TuttiColumn *columns = self->table->columns;
     const TuttiSketch *own = &self->sketches[column], *other = &self->sketches[centre];
+    double correlation;
 
     if (self->chosen[column] || own->n_distinct < 3 ||
         tutti_names_are_siblings(&columns[column], &columns[centre]))
@@ -18,9 +19,11 @@ could_be_bound(const TuttiMapping *self, guint column, guint centre)
                (!tutti_name_is_method(self->names[column].model) &&
                 tutti_name_hints(columns[column].name, TUTTI_HINT_BOUND) &&
                 self->names[column].kind != TUTTI_NAME_MODEL);
+    /* With no name to go by, a column that is merely shifted is a model with a bias. */
+    correlation = tutti_sketch_correlation(own, other);
     return tutti_mapping_standing(self, column) <= tutti_mapping_standing(self, centre) &&
            (tutti_mapping_standing(self, centre) > 0 ||
-            (tutti_sketch_correlation(own, other) > 0.5 &&
+            (correlation > 0.5 && correlation < 1 - 1e-9 &&
              MAX(own->variance, other->variance) < 3 * MIN(own->variance, other->variance)));
 }
 

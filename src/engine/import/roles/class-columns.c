@@ -142,7 +142,7 @@ is_one_hot(const TuttiMapping *self, const Group *group, const char *model)
 }
 
 static const GArray *
-believe_by_names(const TuttiMapping *self, const Group *group, guint n_known)
+believe_by_names(const TuttiMapping *self, const Group *group, const char *model, guint n_known)
 {
     gboolean says_probability = group->kind <= TUTTI_NAME_CLASS_PROBABILITY;
     gboolean all_known = group->known->len == group->all->len;
@@ -154,6 +154,9 @@ believe_by_names(const TuttiMapping *self, const Group *group, guint n_known)
     if (find_best_sum(self, group) != NULL)
         return find_best_sum(self, group);
     /* From here on the numbers do not add up, which reading them will report. */
+    if (group->kind == TUTTI_NAME_CLASS_SUFFIX && self->conversion == TUTTI_CONVERT_NONE &&
+        !tutti_name_is_method(model))
+        return NULL; /* A dataset may have a feature for each class, such as each brand's price. */
     if (group->known->len == 1)
         return all_known && n_known <= 2 && group->kind <= TUTTI_NAME_CLASS_PREDICTION &&
                        (says_probability || !group->numbered)
@@ -222,8 +225,9 @@ claim_groups(TuttiMapping *self, const TuttiClasses *known, gboolean by_names)
 
         g_hash_table_iter_init(&iter, groups);
         while (g_hash_table_iter_next(&iter, &model, &group)) {
-            const GArray *columns = by_names ? believe_by_names(self, group, known->names->len)
-                                             : believe_by_sums(self, group, has_prediction);
+            const GArray *columns = by_names
+                                        ? believe_by_names(self, group, model, known->names->len)
+                                        : believe_by_sums(self, group, has_prediction);
 
             if (columns != NULL && !is_one_hot(self, group, model) &&
                 (whole_names_first || turn != tutti_name_whole_class_reading()))

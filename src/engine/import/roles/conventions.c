@@ -109,8 +109,8 @@ static const char *const hints[] = {
     [TUTTI_HINT_TARGET] = "(?:target|label|outcome)" GAP ".+|.+" GAP "(?:outcome|여부)|.+여부",
     [TUTTI_HINT_FEATURE] = "x\\d*|(?:x|f|feat(?:ure)?|var)_?\\d+",
     [TUTTI_HINT_NAMES_MODELS] =
-        "\\.?(?:(?:model|method|algo(?:rithm)?|learner|classifier|regressor|estimator|wflow|모델)"
-        "(?:[ ._]?(?:name|id|type|명))?|config|variable|name)",
+        ("\\.?(?:(?:model|method|algo(?:rithm)?|learner|classifier|regressor|estimator|wflow|모델)"
+         "(?:[ ._]?(?:name|id|type|명))?|config|variable|name)"),
 };
 
 static gboolean

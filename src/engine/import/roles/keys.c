@@ -43,6 +43,17 @@ numbers_rows(const TuttiMapping *self, guint index)
            tutti_column_is_unique(&self->table->columns[index]);
 }
 
+/* Then a good prediction may well look like the rows' numbers. */
+static gboolean
+truth_is_unique(const TuttiMapping *self, const TuttiMappingContext *context)
+{
+    int named = MAX(tutti_mapping_find_kind(self, TUTTI_NAME_TRUTH),
+                    tutti_mapping_find_kind(self, TUTTI_NAME_TARGET));
+    const TuttiColumn *truth = named >= 0 ? &self->table->columns[named] : context->truth;
+
+    return truth != NULL && tutti_column_is_unique(truth);
+}
+
 static void
 claim_marks(TuttiMapping *self, guint column)
 {
@@ -107,7 +118,7 @@ tutti_claim_keys(TuttiMapping *self, const TuttiMappingContext *context)
             !tutti_column_could_be_id(self->table, i))
             self->names[i].kind = TUTTI_NAME_UNKNOWN;
     for (guint i = 0; self->table->n_columns > 1 && i < self->table->n_columns; i++)
-        if (!self->taken[i] && numbers_rows(self, i))
+        if (!self->taken[i] && numbers_rows(self, i) && !truth_is_unique(self, context))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
     if (context->data != NULL)
         pass_over_features(self, context);

@@ -22,7 +22,8 @@ translate_labels(const TuttiSketch *self, const TuttiSketch *truth)
     g_autofree char **names = g_new0(char *, truth->n_labels + 1);
     double *values = g_new(double, self->n_labels + 1);
     gboolean answers = holds_answers(self) && holds_answers(truth);
-    gboolean numbered = self->of_classes && tutti_class_index(self->labels[0], 1) == 0;
+    gboolean numbered =
+        self->of_classes && self->labels != NULL && tutti_class_index(self->labels[0], 1) == 0;
     double step =
         tutti_sketch_is_binary(truth) && self->n_labels == 2 ? truth->max - truth->min : 1;
     double n_classes =

@@ -158,12 +158,13 @@ split(const TuttiOutputs *file, GPtrArray *parts, const TuttiRun *run, GError **
     guint n_columns = whole->table->n_columns;
 
     for (guint i = 0; parts->len == 0 && i < 2 * n_columns; i++) {
-        const TuttiColumn *column = &whole->table->columns[i % n_columns];
+        guint index = i < n_columns ? i : i - n_columns;
+        const TuttiColumn *column = &whole->table->columns[index];
         const TuttiColumnRole *chosen = g_hash_table_lookup(whole->roles, column->name);
 
         if ((chosen == NULL || chosen->role == TUTTI_ROLE_IGNORED) &&
             (i < n_columns ? is_named_for_models(column) : is_balanced(column)) &&
-            !split_by(whole, i % n_columns, parts, run, error))
+            !split_by(whole, index, parts, run, error))
             return FALSE;
     }
     if (parts->len == 0 && unpacked != NULL)
@@ -198,9 +199,10 @@ tutti_part_dup_name(const TuttiTable *table, const TuttiTable *other)
         table->n_columns != other->n_columns || table->n_rows == 0 || other->n_rows == 0)
         return NULL;
     for (guint i = 0; i < 2 * table->n_columns; i++) {
-        const TuttiColumn *column = &table->columns[i % table->n_columns];
+        guint index = i < table->n_columns ? i : i - table->n_columns;
+        const TuttiColumn *column = &table->columns[index];
         g_autofree char *own = tutti_column_dup_text(column, 0);
-        g_autofree char *others = tutti_column_dup_text(&other->columns[i % table->n_columns], 0);
+        g_autofree char *others = tutti_column_dup_text(&other->columns[index], 0);
 
         if (*own != '\0' && !g_str_equal(own, others) &&
             (i < table->n_columns ? is_named_for_models(column) : column->n_levels == 1))

@@ -89,10 +89,9 @@ tutti_claim_named_outputs(TuttiMapping *self, const TuttiSketch *truth, TuttiTas
             continue;
         if (truth != NULL && g_hash_table_contains(with_classes, name))
             tutti_mapping_assign(self, i, TUTTI_ROLE_PREDICTION, name, NULL);
-        else if (role > TUTTI_ROLE_PREDICTION &&
-                 g_hash_table_contains(with_classes, model != NULL ? model : ""))
-            tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
-        else if (role != TUTTI_ROLE_IGNORED && predicts_another_target(self, i))
+        else if ((role > TUTTI_ROLE_PREDICTION &&
+                  g_hash_table_contains(with_classes, model != NULL ? model : "")) ||
+                 (role != TUTTI_ROLE_IGNORED && predicts_another_target(self, i)))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
         else if (role != TUTTI_ROLE_IGNORED)
             tutti_mapping_assign(self, i, role, model, NULL);

@@ -156,8 +156,8 @@ list_readings(Readings *self, const GArray *candidates)
         TuttiMapping *first = self->found->len > 0 ? self->found->pdata[0] : NULL;
         /* Whoever is asked to pick a truth that has no name must be able to say that there is none.
          */
-        gboolean is_way_out =
-            candidate.column < 0 && self->found->len > 1 && first->sign == TUTTI_SIGN_VALUES;
+        gboolean is_way_out = candidate.column < 0 && first != NULL && self->found->len > 1 &&
+                              first->sign == TUTTI_SIGN_VALUES;
         g_autoptr(TuttiMapping) reading = NULL;
         g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(guint));
 

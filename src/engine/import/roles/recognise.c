@@ -1,5 +1,6 @@
 /* Tells a file of outputs from a dataset. Almost any table can be mapped, so this weighs how much
  * the names say against how many features there are. */
+#include "engine/import/roles/model-columns.h"
 #include "engine/import/roles/readings.h"
 
 typedef struct {
@@ -8,6 +9,16 @@ typedef struct {
     guint n_plain;   /* Predictions known only by their values. */
     guint n_features;
 } Evidence;
+
+/* Shares of anything add up to 1, so columns with no telling name have to name the truth's classes.
+ */
+static gboolean
+names_true_classes(const TuttiMapping *mapping)
+{
+    TuttiSketch first = tutti_model_sketch(mapping, mapping->models->pdata[0]);
+
+    return mapping->truth >= 0 && tutti_sketch_fits(&first, &mapping->sketches[mapping->truth]);
+}
 
 static Evidence
 weigh_columns(const TuttiMapping *mapping)
@@ -25,7 +36,7 @@ weigh_columns(const TuttiMapping *mapping)
                  (says_class && mapping->truth >= 0))
             evidence.certain = TRUE;
         else if (name->kind < TUTTI_NAME_PREDICTION || name->kind == TUTTI_NAME_SCORE ||
-                 (name->kind >= TUTTI_NAME_CLASS_ALONE && mapping->truth < 0))
+                 (name->kind >= TUTTI_NAME_CLASS_ALONE && !names_true_classes(mapping)))
             evidence.n_plain++;
         else
             evidence.n_telling++;

@@ -115,7 +115,7 @@ judge(const File *file, guint column)
     if (file->n_unfitting > 0 && ((int)column < MAX(file->last_unfitting, file->mapping->truth) ||
                                   (tutti_sketch_is_binary(sketch) && !alike)))
         closeness = MIN(closeness, FOLLOWS);
-    if (alone ? alike || closeness >= FOLLOWS : closeness >= FOLLOWS_CLOSELY)
+    if (alone ? alike || closeness > 0 : closeness >= FOLLOWS_CLOSELY)
         return MODEL;
     if (alike || closeness >= FOLLOWS || (file->has_truth && !file->has_named))
         return RATHER_MODEL;
