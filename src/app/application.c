@@ -90,16 +90,18 @@ tutti_application_startup(GApplication *application)
 static void
 tutti_application_activate(GApplication *application)
 {
-    present_window(application);
+    tutti_window_offer_recovery(present_window(application));
 }
 
 static void
 tutti_application_open(GApplication *application, GFile **files, int n_files, const char *hint)
 {
     g_autoptr(GListStore) list = g_list_store_new(G_TYPE_FILE);
+    TuttiWindow *window = present_window(application);
 
     g_list_store_splice(list, 0, 0, (gpointer *)files, n_files);
-    tutti_window_open_files(present_window(application), G_LIST_MODEL(list));
+    tutti_window_open_files(window, G_LIST_MODEL(list));
+    tutti_window_offer_recovery(window);
 }
 
 static int

@@ -62,7 +62,7 @@ test_edits_add_up_and_only_the_last_is_shown(Fixture *self, gconstpointer exampl
     g_assert_cmpuint(shown(self)->comparison->voters->len, ==, 1);
     g_assert_true(tutti_session_is_dirty(self->session));
 
-    tutti_session_mark_saved(self->session, shown(self), "vote.tutti");
+    tutti_session_mark_saved(self->session, shown(self), "vote.tutti", 0);
     g_assert_false(tutti_session_is_dirty(self->session));
 }
 

@@ -11,6 +11,7 @@ import argparse
 import math
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -82,6 +83,8 @@ def play(run, clock, home, tables):
     scenario, data = run.split(":")
     output = subprocess.check_output([FOLDER / "window-driver", clock, scenario, *files_of(data)],
                                      cwd=home, text=True)
+    # The driver leaves its work unsaved, and the next run would offer to recover it.
+    shutil.rmtree(home / ".local" / "state", ignore_errors=True)
     for line in output.splitlines():
         table, name, *values = line.split("\t")
         tables[table][DATA[data][0], name].append(Reading(*map(float, values)))

@@ -112,7 +112,9 @@ class App:
         self._process = subprocess.Popen(
             desktop.tied([PROGRAM, *map(str, files)]), stderr=self._log, cwd=HOME,
             env={**os.environ, "G_DEBUG": "fatal-warnings", "GIO_EXTRA_MODULES": str(MODULES),
-                 "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default", **(env or {})})
+                 "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
+                 # A window that is killed leaves work that the next one would offer to recover.
+                 "XDG_STATE_HOME": tempfile.mkdtemp(dir=HOME), **(env or {})})
         try:
             self._root = self.wait(self._find_root, "the application")
             self._main = self.wait(self._x_windows, "the window")[0]

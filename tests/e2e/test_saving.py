@@ -45,6 +45,27 @@ def save(app):
     app.gone(role="label", contains="• ")
 
 
+class State:
+    """A user's state folder, shared by several launches. Leaving an App's block kills it."""
+
+    def __init__(self):
+        self.folder = new_folder()
+
+    def launch(self, *files):
+        return App(*files, env={"XDG_STATE_HOME": str(self.folder)})
+
+    def kept(self):
+        return list(self.folder.glob("tutti/recovery/*/work.tutti"))
+
+    def crash_after_editing(self, *files):
+        before = len(self.kept())
+        with self.launch(*files) as app:
+            if before:
+                app.click("Not Now", "push button")
+            leave_out(app, "beta")
+            app.wait(lambda: len(self.kept()) > before, "a recovery file")
+
+
 class SavingTest(unittest.TestCase):
     def test_no_export_replaces_an_input(self):
         folder, _ = three_models()
@@ -97,6 +118,51 @@ class SavingTest(unittest.TestCase):
             first.wait_for_exit()
         with App(copy) as app:
             app.wait(lambda: voters(app) == {"alpha", "beta"}, "the first window's work")
+
+    def test_killed_window_is_recovered(self):
+        state, project = State(), new_project()
+        before = project.read_bytes()
+        state.crash_after_editing(project)
+        with state.launch() as app:
+            app.find(role="label", contains="shared (")
+            app.click("Recover", "push button")
+            app.find("• shared", "label")
+            self.assertEqual(voters(app), {"alpha", "gamma"})
+
+            # Work that a running window holds is not offered.
+            with state.launch() as other:
+                other.find("Penguin Species", "list item")
+                self.assertEqual(len(other.windows()), 1)
+            self.assertEqual(project.read_bytes(), before)
+            save(app)
+            self.assertNotEqual(project.read_bytes(), before)
+            app.wait(lambda: not state.kept(), "the recovery file to go")
+
+            leave_out(app, "alpha")
+            app.wait(state.kept, "a new recovery file")
+            app.key("ctrl+q")
+            app.click("Discard", "push button")
+            app.wait_for_exit()
+        self.assertEqual(list(state.folder.glob("tutti/recovery/*")), [])
+
+    def test_several_are_put_off_recovered_and_discarded(self):
+        state, project = State(), new_project()
+        state.crash_after_editing(project)
+        state.crash_after_editing(*project.parent.glob("*.csv"))
+        with state.launch(project) as app:
+            app.click("Recover", "push button")
+            app.wait(lambda: sum(window.name.startswith("• ") for window in app.windows()) == 2,
+                     "a window for each")
+            self.assertEqual(len(app.windows()), 3)
+
+        state.kept()[0].write_bytes(b"damaged")
+        with state.launch() as app:
+            app.click("Recover", "push button")
+            app.find(role="label", contains="Could Not Recover")
+        self.assertEqual(len(state.kept()), 2)
+        with state.launch() as app:
+            app.click("Discard", "push button")
+            app.wait(lambda: not state.kept(), "the recovery files to go")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 app_sources += files(
+  'autosave.c',
   'job.c',
   'preferences.c',
   'session-steps.c',

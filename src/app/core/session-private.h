@@ -15,5 +15,6 @@ struct _TuttiSession {
     gboolean replacing; /* Whether it is to replace what is open, and has shown nothing yet. */
     gboolean dirty, settled_dirty;
     char *project_path;
+    guint64 stamp;
     guint n_documents;
 };

@@ -216,8 +216,9 @@ tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiVi
 
 void
 tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView *view,
-                    const char *path)
+                    const char *path, guint64 stamp)
 {
+    self->stamp = stamp;
     tutti_job_cancel(self->job);
     keep(&self->analysis, analysis);
     begin_document(self, view, path);

@@ -106,13 +106,21 @@ tutti_session_is_dirty(TuttiSession *self)
 }
 
 void
-tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path)
+tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path,
+                         guint64 stamp)
 {
     g_free(self->project_path);
     self->project_path = g_strdup(path);
+    self->stamp = stamp;
     self->dirty = saved != self->analysis;
     self->settled_dirty = saved != self->settled;
     g_signal_emit_by_name(self, "state-changed");
+}
+
+guint64
+tutti_session_get_stamp(TuttiSession *self)
+{
+    return self->stamp;
 }
 
 guint

@@ -52,7 +52,7 @@ void tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const Tu
 
 /* Shows a project that was read from `path`. Takes `analysis`. */
 void tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView *view,
-                         const char *path);
+                         const char *path, guint64 stamp);
 
 /* Stops computing. New members that have finished stay. A change that has yet to train the earlier
  * members again is taken back, so that none is lost. */
@@ -70,8 +70,14 @@ gboolean tutti_session_is_training(TuttiSession *self);
 
 /* Whether closing would lose work. */
 gboolean tutti_session_is_dirty(TuttiSession *self);
-void tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path);
+
+/* A NULL `saved` stands for an analysis that the session no longer has. */
+void tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const char *path,
+                              guint64 stamp);
 const char *tutti_session_get_project_path(TuttiSession *self);
+
+/* The version of that project that was last opened or saved. */
+guint64 tutti_session_get_stamp(TuttiSession *self);
 
 /* A number that changes whenever something else is opened. */
 guint tutti_session_get_document(TuttiSession *self);

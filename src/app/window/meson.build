@@ -8,6 +8,8 @@ app_sources += files(
   'welcome.c',
   'window-models.c',
   'window-open.c',
+  'window-question.c',
+  'window-recover.c',
   'window-save.c',
   'window.c',
   'workspace.c',

@@ -35,13 +35,11 @@ show_incoming(TuttiWindow *self)
 
     if (incoming == NULL)
         return;
-    if (incoming->project != NULL) {
-        self->stamp = incoming->stamp;
+    if (incoming->project != NULL)
         tutti_session_adopt(self->session, g_steal_pointer(&incoming->project), &incoming->view,
-                            incoming->paths[0]);
-    } else {
+                            incoming->paths[0], incoming->stamp);
+    else
         tutti_session_replace(self->session, g_steal_pointer(&incoming->settings), &incoming->view);
-    }
     if (incoming->paths != NULL)
         tutti_recent_add((const char *const *)incoming->paths);
     tutti_incoming_free(incoming);
@@ -157,6 +155,7 @@ tutti_window_open_files(TuttiWindow *self, GListModel *files)
 {
     g_auto(GStrv) paths = tutti_paths_of_files(files);
 
+    self->has_files = TRUE;
     open_paths(GTK_WIDGET(self), (const char *const *)paths);
 }
 

@@ -1,10 +1,19 @@
 #pragma once
 
+#include "app/core/autosave.h"
 #include "app/window/loader.h"
 #include "app/window/window.h"
 #include "app/window/workspace.h"
 
 typedef void (*TuttiWindowFunc)(TuttiWindow *self);
+
+typedef enum {
+    TUTTI_ANSWER_NONE,
+    TUTTI_ANSWER_LOSE,
+    TUTTI_ANSWER_KEEP,
+} TuttiAnswer;
+
+typedef void (*TuttiAnswerFunc)(TuttiWindow *self, TuttiAnswer answer);
 
 /* What has been read and is to take the place of the open analysis. */
 typedef struct {
@@ -34,8 +43,11 @@ struct _TuttiWindow {
     TuttiSettings *unmapped;   /* Waits for the mapping dialog. */
     gboolean unmapped_is_edit; /* Else it is to replace the open analysis. */
 
-    guint64 stamp;                /* The version of the project that was last opened or saved. */
     TuttiWindowFunc after_saving; /* What the question about unsaved work held up. */
+
+    TuttiAutosave *autosave;
+    GPtrArray *abandoned; /* TuttiRecovery: waits for the question about recovering. */
+    gboolean has_files;   /* It was launched with files, so recovered work needs another window. */
 };
 
 /* window-open.c */
@@ -46,6 +58,13 @@ void tutti_incoming_free(gpointer incoming);
 void tutti_window_init_models(TuttiWindow *self);
 void tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables,
                               const TuttiSettings *sorted);
+
+/* window-question.c: `labels` holds a button's for each TuttiAnswer. */
+void tutti_window_ask(TuttiWindow *self, const char *heading, const char *body,
+                      const char *const labels[3], TuttiAnswerFunc on_answer);
+
+/* window-recover.c */
+void tutti_window_init_recovery(TuttiWindow *self);
 
 /* window-save.c */
 void tutti_window_init_saving(TuttiWindow *self);

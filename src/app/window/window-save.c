@@ -1,6 +1,5 @@
 /* Everything the window writes: projects, tables and the report. */
 #include "app/core/preferences.h"
-#include "app/widgets/amend.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/saving.h"
@@ -14,6 +13,7 @@
 
 typedef enum {
     OUTPUT_PROJECT,
+    OUTPUT_PROJECT_REGARDLESS, /* Even over what another window has saved. */
     OUTPUT_SCORES,
     OUTPUT_PREDICTIONS,
     OUTPUT_DISAGREEMENTS,
@@ -44,6 +44,7 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
 
     switch (self->output) {
     case OUTPUT_PROJECT:
+    case OUTPUT_PROJECT_REGARDLESS:
         return tutti_project_update(self->analysis, &self->view, path, &self->stamp, run, error);
     case OUTPUT_SCORES:
         return tutti_export_scores(self->analysis, path, run, error);
@@ -67,32 +68,23 @@ on_saved(GtkWindow *window, gpointer input, const char *path)
     /* What was opened in the meantime must not be saved over this project later. */
     if (writing->document != tutti_session_get_document(self->session))
         return;
-    self->stamp = writing->stamp;
-    tutti_session_mark_saved(self->session, writing->analysis, path);
+    tutti_session_mark_saved(self->session, writing->analysis, path, writing->stamp);
     if (writing->then != NULL)
         tutti_window_guard_unsaved(self, writing->then);
 }
 
-/* The window may be gone before the dialog is, and GTK would still reach for it. */
-static void
-let_go(AdwMessageDialog *dialog, TuttiWindow *self)
-{
-    g_signal_handlers_disconnect_by_data(dialog, self);
-    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
-}
-
 static void save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then);
+static void start_writing(GtkWidget *widget, Output output, const char *path);
 
 static void
-on_conflict_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
+on_conflict_answered(TuttiWindow *self, TuttiAnswer answer)
 {
     const char *path = tutti_session_get_project_path(self->session);
 
-    let_go(dialog, self);
-    if (g_str_equal(response, "replace") && path != NULL)
-        self->stamp = tutti_project_read_stamp(path);
-    if (!g_str_equal(response, "close"))
-        save_project(self, g_str_equal(response, "save-as"), self->after_saving);
+    if (answer == TUTTI_ANSWER_KEEP)
+        save_project(self, TRUE, self->after_saving);
+    else if (answer == TUTTI_ANSWER_LOSE && path != NULL)
+        start_writing(GTK_WIDGET(self), OUTPUT_PROJECT_REGARDLESS, path);
 }
 
 static gboolean
@@ -103,17 +95,9 @@ on_failed(GtkWindow *window, gpointer input, const GError *error)
     if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG) ||
         writing->document != tutti_session_get_document(TUTTI_WINDOW(window)->session))
         return FALSE;
-
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(window, _("The Project Has Changed"), error->message));
-
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"),
-                                     "save-as", _("Save _As…"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save-as", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save-as");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_conflict_answered), window, 0);
-    gtk_window_present(tutti_amend(dialog));
+    tutti_window_ask(TUTTI_WINDOW(window), _("The Project Has Changed"), error->message,
+                     (const char *[]){_("_Cancel"), _("_Replace"), _("Save _As…")},
+                     on_conflict_answered);
     return TRUE;
 }
 
@@ -124,19 +108,20 @@ start_writing(GtkWidget *widget, Output output, const char *path)
     static const TuttiSaver saver = {write_file, writing_free, on_saved, on_failed, TRUE};
     TuttiWindow *self = TUTTI_WINDOW(widget);
     const char *project = tutti_session_get_project_path(self->session);
+    gboolean is_project = output == OUTPUT_PROJECT || output == OUTPUT_PROJECT_REGARDLESS;
+    gboolean is_checked =
+        output == OUTPUT_PROJECT && project != NULL && tutti_paths_are_same(project, path);
     Writing writing = {
         .output = output,
-        .analysis = tutti_analysis_ref(output == OUTPUT_PROJECT
-                                           ? tutti_session_get_lasting(self->session)
-                                           : tutti_session_get_analysis(self->session)),
+        .analysis = tutti_analysis_ref(is_project ? tutti_session_get_lasting(self->session)
+                                                  : tutti_session_get_analysis(self->session)),
         .view = *tutti_session_get_view(self->session),
         .then = self->after_saving,
         .document = tutti_session_get_document(self->session),
-        .stamp = project != NULL && tutti_paths_are_same(project, path) ? self->stamp : 0,
+        .stamp = is_checked ? tutti_session_get_stamp(self->session) : 0,
     };
 
-    tutti_save(widget, output == OUTPUT_PROJECT ? &saver : &exporter,
-               g_memdup2(&writing, sizeof writing), path);
+    tutti_save(widget, is_project ? &saver : &exporter, g_memdup2(&writing, sizeof writing), path);
 }
 
 static void
@@ -199,12 +184,11 @@ save_project(TuttiWindow *self, gboolean ask_where, TuttiWindowFunc then)
 }
 
 static void
-on_unsaved_answered(AdwMessageDialog *dialog, const char *response, TuttiWindow *self)
+on_unsaved_answered(TuttiWindow *self, TuttiAnswer answer)
 {
-    let_go(dialog, self);
-    if (g_str_equal(response, "save"))
+    if (answer == TUTTI_ANSWER_KEEP)
         save_project(self, FALSE, self->after_saving);
-    else if (g_str_equal(response, "discard"))
+    else if (answer == TUTTI_ANSWER_LOSE)
         self->after_saving(self);
 }
 
@@ -217,20 +201,13 @@ tutti_window_guard_unsaved(TuttiWindow *self, TuttiWindowFunc then)
     }
 
     g_autofree char *name = tutti_session_dup_name(self->session);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+    g_autofree char *body = g_strdup_printf(
+        _("The models and settings of “%s” will be lost unless you save them as a project."), name);
 
     self->after_saving = then;
-    adw_message_dialog_format_body(
-        dialog,
-        _("The models and settings of “%s” will be lost unless you save them as a project."), name);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
-                                     "save", _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_unsaved_answered), self, 0);
-    gtk_window_present(tutti_amend(dialog));
+    tutti_window_ask(self, _("Save Changes?"), body,
+                     (const char *[]){_("_Cancel"), _("_Discard"), _("_Save")},
+                     on_unsaved_answered);
 }
 
 static void

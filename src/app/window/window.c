@@ -161,6 +161,8 @@ tutti_window_unrealize(GtkWidget *widget)
     TuttiWindow *self = TUTTI_WINDOW(widget);
 
     g_signal_handlers_disconnect_by_data(self->session, self);
+    g_clear_pointer(&self->autosave, tutti_autosave_free);
+    g_clear_pointer(&self->abandoned, g_ptr_array_unref);
     tutti_activity_stop(self->activity, NULL);
     tutti_session_cancel(self->session);
     g_clear_handle_id(&self->preparing_id, g_source_remove);
@@ -229,6 +231,7 @@ tutti_window_init(TuttiWindow *self)
     g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(ask_about_target), self);
     g_signal_connect_swapped(self->session, "state-changed", G_CALLBACK(update_title), self);
     init_actions(self);
+    tutti_window_init_recovery(self);
 
     g_signal_connect_object(preferences, "changed::recent-files", G_CALLBACK(on_recent_changed),
                             self, G_CONNECT_SWAPPED);

@@ -12,3 +12,6 @@ TuttiWindow *tutti_window_new(GtkApplication *application);
 
 /* `files` holds GFile: a project, or a dataset and model outputs. */
 void tutti_window_open_files(TuttiWindow *self, GListModel *files);
+
+/* Asks about the work that a crash left unsaved, if there is any. */
+void tutti_window_offer_recovery(TuttiWindow *self);

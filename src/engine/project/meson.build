@@ -3,6 +3,7 @@ engine_sources += files(
   'migrate-trees.c',
   'migrate.c',
   'project.c',
+  'recovery.c',
   'stored-analysis.c',
   'stored-settings.c',
   'stored-view.c',

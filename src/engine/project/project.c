@@ -2,7 +2,7 @@
 
 #include "engine/analysis/predictors.h"
 #include "engine/project/migrate.h"
-#include "engine/project/project.h"
+#include "engine/project/project-private.h"
 
 #include "engine/base/error.h"
 #include "engine/base/file.h"
@@ -34,25 +34,34 @@ check_unchanged(const char *path, guint64 stamp, GError **error)
 }
 
 gboolean
+tutti_project_write(const TuttiAnalysis *analysis, const TuttiView *view, GVariant *origin,
+                    TuttiReplacement *file, const TuttiRun *run, GError **error)
+{
+    GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
+    g_autoptr(GVariant) record = NULL;
+
+    tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
+    tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
+    tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
+    tutti_variant_put(&builder, "origin", origin);
+    record = g_variant_ref_sink(g_variant_builder_end(&builder));
+    return tutti_container_write(record, file, run, error);
+}
+
+gboolean
 tutti_project_update(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
                      guint64 *stamp, const TuttiRun *run, GError **error)
 {
-    GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     double fitting_share = tutti_analysis_lacks_predictors(analysis) ? 0.9 : 0;
     TuttiRun fitting = tutti_run_part(run, 0, fitting_share, NULL);
     TuttiRun writing = tutti_run_part(run, fitting_share, 1, NULL);
-    g_autoptr(GVariant) record = NULL;
     g_autoptr(TuttiReplacement) file = tutti_replacement_new(path, error);
 
     if (file == NULL || !check_unchanged(path, *stamp, error) ||
         !tutti_analysis_fit_predictors(analysis, &fitting, error))
         return FALSE;
-    tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
-    tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
-    tutti_variant_put(&builder, "view", tutti_view_to_variant(view));
-    record = g_variant_ref_sink(g_variant_builder_end(&builder));
     /* The fitting may have taken minutes, so the file is checked once more. */
-    if (!tutti_container_write(record, file, &writing, error) ||
+    if (!tutti_project_write(analysis, view, NULL, file, &writing, error) ||
         !check_unchanged(path, *stamp, error) || !tutti_replacement_finish(file, run, error))
         return FALSE;
     *stamp = tutti_project_read_stamp(path);
@@ -66,8 +75,9 @@ tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const c
     return tutti_project_update(analysis, view, path, &(guint64){0}, run, error);
 }
 
-static TuttiAnalysis *
-restore(const char *folder, GBytes *bytes, TuttiView *view, const TuttiRun *run, GError **error)
+TuttiAnalysis *
+tutti_project_restore(const char *folder, GBytes *bytes, TuttiView *view, GVariant **origin,
+                      const TuttiRun *run, GError **error)
 {
     TuttiRun unpacking = tutti_run_part(run, 0, 0.5, NULL);
     TuttiRun restoring = tutti_run_part(run, 0.5, 1, NULL);
@@ -80,6 +90,8 @@ restore(const char *folder, GBytes *bytes, TuttiView *view, const TuttiRun *run,
 
     if (record == NULL)
         return NULL;
+    if (origin != NULL)
+        *origin = tutti_variant_get(record, "origin", "a{sv}");
     analysis = tutti_analysis_from_variant(stored_analysis, folder, &restoring, error);
     if (analysis != NULL && view != NULL)
         *view = tutti_view_from_variant(stored_view, analysis);
@@ -106,7 +118,7 @@ tutti_project_open_bytes(const char *path, GBytes *bytes, TuttiView *view, const
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(whole_path);
-    TuttiAnalysis *analysis = restore(folder, bytes, view, run, &cause);
+    TuttiAnalysis *analysis = tutti_project_restore(folder, bytes, view, NULL, run, &cause);
 
     return analysis != NULL ? analysis : fail_to_open(name, cause, error);
 }
