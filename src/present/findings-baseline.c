@@ -100,14 +100,28 @@ entry_or_leader(const TuttiComparison *comparison, const TuttiEntry *entry)
     return entry != NULL ? entry : comparison->baseline;
 }
 
+static char *
+doubt_lead(const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    TuttiMetric metric = comparison->metric;
+    gboolean leads = tutti_comparison_error_left(comparison, entry, metric) < 1 - SAME_ERROR;
+
+    return leads && !isnan(entry->against_baseline[0]) &&
+                   tutti_interval_outcome(metric, entry->against_baseline) != TUTTI_OUTCOME_BETTER
+               ? g_strdup(_("That lead may be chance."))
+               : NULL;
+}
+
 char *
 tutti_finding_headline(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
     if (comparison->baseline == NULL)
         return g_strdup(_("Without true values there is no baseline to compare with."));
     entry = entry_or_leader(comparison, entry);
-    return comparison->target->task == TUTTI_TASK_REGRESSION ? against_mean(comparison, entry)
-                                                             : against_shares(comparison, entry);
+    return tutti_findings_join(comparison->target->task == TUTTI_TASK_REGRESSION
+                                   ? against_mean(comparison, entry)
+                                   : against_shares(comparison, entry),
+                               doubt_lead(comparison, entry));
 }
 
 static char *

@@ -66,6 +66,30 @@ test_numbers_follow_the_metric(void)
     assert_says(tutti_finding_headline(mae, mae->baseline), "gives an MAE of 3:");
 }
 
+/* One model errs by 1 on every row. The other errs by 8.9 and 10.9 in turn, and the mean by 10. */
+static void
+test_a_doubtful_lead_is_called_so(void)
+{
+    double truths[40], clear[40], doubtful[40];
+    g_autoptr(Scenario) scenario = NULL;
+    g_autoptr(TuttiComparison) comparison = NULL;
+    g_autofree char *sure = NULL;
+
+    for (int row = 0; row < 40; row++) {
+        truths[row] = row < 20 ? -10 : 10;
+        clear[row] = truths[row] + 1;
+        doubtful[row] = truths[row] + (row % 2 == 0 ? 8.9 : 10.9);
+    }
+    scenario = scenario_of(0, 40, truths);
+    scenario_add(scenario, clear);
+    scenario_add(scenario, doubtful);
+    comparison = compare_by(scenario, TUTTI_METRIC_MSE);
+    sure = tutti_finding_headline(comparison, tutti_comparison_find(comparison, "m0"));
+    g_assert_cmpstr(sure, ==, "m0 leaves 1% of the MSE of guessing the mean.");
+    assert_says(tutti_finding_headline(comparison, tutti_comparison_find(comparison, "m1")),
+                "leaves 99% of the MSE of guessing the mean. That lead may be chance.");
+}
+
 static void
 test_rounding_is_not_shown(void)
 {
@@ -94,9 +118,10 @@ test_classes_follow_the_metric(void)
     assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "|Accuracy|Error rate left|");
     assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "\nm0|0.8500|75%|");
     assert_says(tabulate(brier, TUTTI_SCORES_PRINTED), "\nm0|0.1500|93.");
-    assert_says(tutti_finding_baseline(accuracy, NULL),
-                "Accuracy is 85% for m0, which beats the 80% of always guessing “0”. It finds 3 of "
-                "the 4 rows of the rare class “1”. It raises 2 false alarms.");
+    assert_says(
+        tutti_finding_baseline(accuracy, NULL),
+        "Accuracy is 85% for m0, which beats the 80% of always guessing “0”. That lead may be "
+        "chance. It finds 3 of the 4 rows of the rare class “1”. It raises 2 false alarms.");
     assert_says(
         tutti_finding_headline(brier, NULL),
         "Brier score is 0.1500 for m0, which beats the 0.1600 of always guessing the class");
@@ -193,5 +218,6 @@ main(int argc, char **argv)
     g_test_add_func("/scores/no-interval-passes-a-perfect-score",
                     test_no_interval_passes_a_perfect_score);
     g_test_add_func("/scores/advice", test_advice);
+    g_test_add_func("/scores/doubtful-lead", test_a_doubtful_lead_is_called_so);
     return g_test_run();
 }
