@@ -93,24 +93,35 @@ take_truths(TuttiFormulaSearch *self, double (*undo)(double))
     return TRUE;
 }
 
-static void
-try_long_sum(const TuttiFormulaSearch *self, gboolean *found)
+/* A gap may stand for 0, or hide a part of the sum. Gives the number of rows that were tried. */
+static gsize
+try_long_sum(const TuttiFormulaSearch *self, gboolean with_gaps, gboolean *found)
 {
-    g_autofree double *values = g_new(double, self->n_operands * self->n_rows);
+    g_autofree double *values = g_new(double, (self->n_operands + 1) * self->n_rows);
+    double *truths = values + self->n_operands * self->n_rows;
     TuttiTerm terms[FEW_COLUMNS];
     gboolean parts[FEW_COLUMNS] = {FALSE};
+    gsize n_rows = 0;
 
-    for (guint i = 0; i < self->n_operands; i++) {
-        const TuttiOperand *operand = &self->operands[i];
+    for (gsize at = 0; at < self->n_rows; at++) {
+        gboolean is_whole = TRUE;
 
-        terms[i] = (TuttiTerm){values + i * self->n_rows, operand->slack};
-        for (gsize at = 0; at < self->n_rows; at++)
-            values[i * self->n_rows + at] = operand->is_date ? 0 : operand->numbers[self->rows[at]];
+        for (guint i = 0; i < self->n_operands; i++) {
+            double value =
+                self->operands[i].is_date ? 0 : self->operands[i].numbers[self->rows[at]];
+
+            values[i * self->n_rows + n_rows] = value;
+            is_whole &= !isnan(value);
+        }
+        truths[n_rows] = self->numbers[at];
+        n_rows += with_gaps || is_whole;
     }
-    tutti_find_long_sum(terms, self->n_operands, (TuttiTerm){self->numbers, self->slack},
-                        self->n_rows, parts);
+    for (guint i = 0; i < self->n_operands; i++)
+        terms[i] = (TuttiTerm){values + i * self->n_rows, self->operands[i].slack};
+    tutti_find_long_sum(terms, self->n_operands, (TuttiTerm){truths, self->slack}, n_rows, parts);
     for (guint i = 0; i < self->n_operands; i++)
         found[self->operands[i].column] |= parts[i];
+    return n_rows;
 }
 
 static double
@@ -156,7 +167,8 @@ try_arithmetic(TuttiFormulaSearch *self, gboolean *found, const TuttiRun *run)
         return;
     for (guint i = 0; i < G_N_ELEMENTS(rare); i++)
         tutti_formula_try(self, &rare[i], found, run);
-    try_long_sum(self, found);
+    if (try_long_sum(self, FALSE, found) < self->n_rows)
+        try_long_sum(self, TRUE, found);
     for (guint k = 0; k < G_N_ELEMENTS(undoings) && take_truths(self, undoings[k]); k++)
         for (guint i = 0; i < G_N_ELEMENTS(common); i++)
             tutti_formula_try(self, &common[i], found, run);

@@ -79,17 +79,18 @@ try_unit(const TuttiTerm *terms, const double *fitted, guint n, const TuttiTerm 
 {
     g_autofree double *weights = g_new(double, n);
     guint n_parts = 0, n_needed = 0;
+    double n_typos;
 
     for (guint i = 0; i < n; i++) {
         weights[i] = fabs(fitted[i]) > unit / 2 ? copysign(unit, fitted[i]) : 0;
         n_parts += weights[i] != 0;
     }
-    if (n_parts < FEWEST_PARTS || (double)count_misses(terms, weights, n, target, n_rows, n) >
-                                      MOST_SHARE_OF_TYPOS * (double)n_rows)
+    if (n_parts < FEWEST_PARTS)
         return;
-    for (guint i = 0; i < n; i++)
-        n_needed += weights[i] != 0 &&
-                    count_misses(terms, weights, n, target, n_rows, i) >= LEAST_MISSES_WITHOUT;
+    n_typos = (double)count_misses(terms, weights, n, target, n_rows, n);
+    for (guint i = 0; i < n && n_typos <= MOST_SHARE_OF_TYPOS * (double)n_rows; i++)
+        n_needed += weights[i] != 0 && (double)count_misses(terms, weights, n, target, n_rows, i) >=
+                                           LEAST_MISSES_WITHOUT + n_typos / MOST_SHARE_OF_TYPOS;
     for (guint i = 0; i < n && n_needed >= FEWEST_PARTS; i++)
         found[i] |= weights[i] != 0;
 }

@@ -3,12 +3,18 @@
 #include <math.h>
 
 #define MOST_DECIMALS 9
+#define SMALL 1e-3
 
 double
 tutti_measure_rounding(const double *values, gsize n_values)
 {
-    double scale = 1;
+    double scale = 1, greatest = 0;
 
+    /* The decimals of very small numbers start far behind the point. */
+    for (gsize i = 0; i < n_values && greatest < SMALL; i++)
+        greatest = fmax(greatest, fabs(values[i]));
+    while (greatest > 0 && greatest * scale < SMALL)
+        scale *= 10;
     for (gsize i = 0, n_decimals = 0; i < n_values && n_decimals < MOST_DECIMALS;) {
         if (fabs(values[i] * scale - rint(values[i] * scale)) > 1e-6) {
             scale *= 10;

@@ -20,6 +20,7 @@
 
 /* For judging a column by the others. */
 #define FIRST_COLUMNS 24
+#define LAST_COLUMNS 4
 #define FIRST_ROWS 3000
 #define COMPARED_PAIRS 200
 #define LEAST_ROWS_EACH 3
@@ -28,7 +29,9 @@
 /* Where the column also looks like an id: its name or its values do, or their rows lie together. */
 #define MOST_CHANGE_WITHIN_ID 0.8
 #define LEAST_LONG_NUMBER 1e5
-#define MOST_ROWS_EACH 50
+
+/* Where it counts from 0 or 1, as ages do too. */
+#define MOST_CHANGE_WITHIN_COUNT 0.6
 
 /* So few ids, each with many rows, are as often the codes of a category. */
 #define FEW_IDS 20
@@ -40,7 +43,8 @@ static const char beings[] =
     "고객 회원 학생 사용자 선수 직원 가구 개체 기기 장비 센서 학번 사번 환자명 고객명 ";
 static const char things[] = " store shop school hospital clinic site farm firm account email 매장 "
                              "점포 지점 학교 병원 ";
-static const char labels[] = " id no nr num number code key name ref serial 번호 코드 아이디 이름 ";
+static const char labels[] =
+    " id no nr num number code key name ref serial 번호 코드 아이디 이름 성명 ";
 
 /* Values of these will come again, so a model may as well learn them. */
 static const char categories[] =
@@ -118,14 +122,22 @@ is_numbered(const TuttiColumn *column)
     return column->n_levels == 0 || strpbrk(column->levels[0], "0123456789") != NULL;
 }
 
-/* `groups` must still be in the file's order within each tie. */
-static gboolean
-looks_like_id(const TuttiColumn *column, const TuttiSorted *groups)
+/* The more a column looks like an id, the more the others may change within its values. `groups`
+ * must still be in the file's order within each tie. */
+static double
+allow_change(const TuttiColumn *column, const TuttiSorted *groups)
 {
     g_auto(GStrv) words = tutti_name_words(column);
-    gsize n_together = 0, n_coded = 0;
+    gsize n = groups->n_ties, n_together = 0, n_coded = 0;
 
-    for (gsize t = 0; t < groups->n_ties; t++) {
+    /* A category has more rows for each value than it has values. */
+    if (n * n < groups->n_rows)
+        return MOST_CHANGE_WITHIN;
+    if (words[0] != NULL && tutti_word_match(words[g_strv_length(words) - 1], labels) > 0)
+        return MOST_CHANGE_WITHIN_ID;
+    if (n < FEW_IDS)
+        return MOST_CHANGE_WITHIN;
+    for (gsize t = 0; t < n; t++) {
         const TuttiKeyed *rows = groups->rows + groups->ties[t].start;
         guint32 size = groups->ties[t].size;
 
@@ -134,9 +146,11 @@ looks_like_id(const TuttiColumn *column, const TuttiSorted *groups)
                        ? rows->key >= LEAST_LONG_NUMBER && fmod(rows->key, 10) != 0
                        : strpbrk(column->levels[(guint)rows->key], "0123456789@") != NULL;
     }
-    return (words[0] != NULL && tutti_word_match(words[g_strv_length(words) - 1], labels) > 0) ||
-           (groups->n_ties >= FEW_IDS && groups->n_rows <= MOST_ROWS_EACH * groups->n_ties &&
-            (5 * n_coded >= 4 * groups->n_ties || 20 * n_together >= 19 * groups->n_ties));
+    if (5 * n_coded >= 4 * n || 20 * n_together >= 19 * n)
+        return MOST_CHANGE_WITHIN_ID;
+    return column->codes == NULL && groups->rows[groups->n_rows - 1].key <= (double)n
+               ? MOST_CHANGE_WITHIN_COUNT
+               : MOST_CHANGE_WITHIN;
 }
 
 static gboolean
@@ -154,8 +168,7 @@ fixes_other_columns(const TuttiPlanRequest *request, guint index)
     groups = tutti_sorted_new(rows, n_rows);
     if (groups.n_ties < LEAST_SUBJECTS || LEAST_ROWS_EACH * groups.n_ties > n_rows)
         return FALSE;
-    most =
-        looks_like_id(&table->columns[index], &groups) ? MOST_CHANGE_WITHIN_ID : MOST_CHANGE_WITHIN;
+    most = allow_change(&table->columns[index], &groups);
     tutti_sorted_shuffle_ties(&groups);
     for (guint i = 0; i < MIN(table->n_columns, FIRST_COLUMNS); i++) {
         double change = i != index && (int)i != request->target_column
@@ -167,7 +180,8 @@ fixes_other_columns(const TuttiPlanRequest *request, guint index)
         n_changing += change > most;
     }
     /* Rows that differ in nothing are copies. */
-    return n_fixed >= 2 && n_fixed > n_changing && n_varying > 0;
+    return n_fixed >= 2 && (most == MOST_CHANGE_WITHIN_ID ? 2 * n_fixed : n_fixed) > n_changing &&
+           n_varying > 0;
 }
 
 /* Spares a large table the sorting of ids that all differ. */
@@ -205,7 +219,8 @@ could_name_subjects(const TuttiPlanRequest *request, guint index, Naming naming,
         return tutti_screen_column(column) != TUTTI_USE_ROW_NUMBER && may_repeat(column);
     /* Among outputs, one model's answers fix the others'. */
     return is_series ||
-           (!request->folds_only && index < FIRST_COLUMNS &&
+           (!request->folds_only &&
+            (index < FIRST_COLUMNS || index + LAST_COLUMNS >= request->table->n_columns) &&
             !tutti_column_is_named_as_time(column) && fixes_other_columns(request, index));
 }
 

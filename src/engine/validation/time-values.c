@@ -8,8 +8,12 @@
 double
 tutti_read_period(const char *text)
 {
-    char year[5], part[3];
+    char year[5], part[3], month[4];
 
+    /* A spreadsheet writes a month so, and a day as "21-Mar". As in POSIX, 69 is 1969. */
+    if (strlen(text) == strlen("Mar-21") && sscanf(text, "%3[A-Za-z]-%2[0-9]", month, year) == 2)
+        return (1969 + fmod(g_ascii_strtod(year, NULL) + 31, 100)) * 100 +
+               tutti_read_time_part(month);
     if (sscanf(text, "%*1[Qq]%1[1-4]%*[-/ ]%4[0-9]", part, year) != 2 &&
         sscanf(text, "%4[0-9]%*[-/. QqWwMm년]%2[0-9]", year, part) != 2)
         return NAN;

@@ -7,13 +7,13 @@
 #define TUTTI_FIRST_YEAR 1500
 #define TUTTI_LAST_YEAR 2100
 
-/* "2021-03", "2021 Q1", "Q1 2021", "2021-W07" or "2021년 3월". */
+/* "2021-03", "2021 Q1", "Q1 2021", "2021-W07", "Mar-21" or "2021년 3월". */
 double tutti_read_period(const char *text);
 
 /* "18:30", "18.30.00" or "6:30 PM", in hours. */
 double tutti_read_clock(const char *text);
 
-/* "March", "03", "3월" or "Q1". */
+/* "March", "03", "3월", "Q1", "Day 3" or a time of day. */
 double tutti_read_time_part(const char *text);
 
 gboolean tutti_column_reads_as(const TuttiColumn *column, double (*read)(const char *));

@@ -32,7 +32,7 @@ static const struct {
     [UNIT_YEAR] = {" year yr yyyy 년 연 년도 연도 ", TUTTI_LAST_YEAR, UNIT_WEEK},
     [UNIT_MONTH] = {" month mo mon mnth mm 월 ", 12, UNIT_DAY},
     [UNIT_QUARTER] = {" quarter qtr 분기 ", 4, UNIT_QUARTER},
-    [UNIT_WEEK] = {" week wk 주 주차 ", 54, UNIT_WEEK},
+    [UNIT_WEEK] = {" week wk doy dayofyear 주 주차 ", 366, UNIT_WEEK},
     [UNIT_DAY] = {" day dd 일 ", 31, UNIT_HOUR},
     [UNIT_HOUR] = {" hour hr hh 시 ", 24, UNIT_MINUTE},
     [UNIT_MINUTE] = {" minute min 분 ", 60, UNIT_MINUTE},
@@ -40,7 +40,7 @@ static const struct {
                    "년월일 연월일 "},
     [UNIT_TIME] = {" time t ts dt epoch elapsed period step timestep frame tick 시간 시각 시점 "},
     [UNIT_VISIT] =
-        {" visit trial session wave round cycle occasion timepoint days weeks months 회차 "
+        {" visit trial session wave round cycle occasion season timepoint days weeks months 회차 "
          "차수 "},
 };
 
@@ -109,9 +109,10 @@ tutti_time_kind(const TuttiColumn *column)
         return TUTTI_TIME_DATE;
     if (unit == UNIT_NONE || (subject->len > 0 && !is_event))
         return TUTTI_TIME_NONE;
+    if (column->numbers == NULL && !tutti_column_reads_as(column, tutti_read_time_part))
+        return TUTTI_TIME_NONE;
     if (column->numbers == NULL)
-        return tutti_column_reads_as(column, tutti_read_clock) ? TUTTI_TIME_COUNTER
-                                                               : TUTTI_TIME_NONE;
+        return unit == UNIT_VISIT ? TUTTI_TIME_VISIT : TUTTI_TIME_COUNTER;
     if (unit == UNIT_DATE)
         return TUTTI_TIME_DATE;
     if (unit == UNIT_YEAR && tutti_numbers_lie_between(column->numbers, column->n_rows,
@@ -177,14 +178,13 @@ tutti_timeline_new(const TuttiTable *table, int column, int target_column)
     const TuttiColumn *first = &table->columns[column];
     g_autoptr(GString) subject = g_string_new(NULL);
     Unit unit = read_unit(first, subject);
-    TuttiTimeline self = {
-        tutti_time_kind(first),
-        {.name = g_strdup(first->name),
-         .n_rows = first->n_rows,
-         .numbers = tutti_column_dup_read(first, tutti_column_reads_as(first, tutti_read_period)
-                                                     ? tutti_read_period
-                                                     : tutti_read_clock)}};
+    TuttiTimeline self = {tutti_time_kind(first),
+                          {.name = g_strdup(first->name),
+                           .n_rows = first->n_rows,
+                           .numbers = tutti_column_dup_read(first, tutti_read_period)}};
 
+    if (self.times.numbers == NULL && self.kind != TUTTI_TIME_NONE)
+        self.times.numbers = tutti_column_dup_read(first, tutti_read_time_part);
     if (first->type == TUTTI_COLUMN_DATE)
         unit = tutti_date_part_varies(first, TUTTI_DATE_HOUR) ? UNIT_NONE : UNIT_DAY;
     else if (unit == UNIT_DATE || (first->numbers != NULL && tutti_column_spells_dates(first)))

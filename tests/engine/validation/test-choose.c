@@ -112,7 +112,7 @@ write_loosely(GString *out, const char *format, int code, const Cell *cell)
     for (char *at = name; *format == 'w' && *at != '\0'; at++)
         *at = (char)(*at == 'w' ? 'w' : *at - '0' + 'a');
     g_string_append_printf(out, "%s,%.3f,%.3f,%.2f", name, cell->trait + cell->noise / 2,
-                           sin(cell->member * 7) + sin(cell->row * cell->row) / 2,
+                           sin(cell->member * cell->member * 7) + sin(cell->row * cell->row) / 2,
                            sin(cell->member * cell->member));
 }
 
@@ -126,6 +126,12 @@ static void
 loose_long_numbers(GString *out, const Cell *cell)
 {
     write_loosely(out, "", 700001 + 1318 * cell->member, cell);
+}
+
+static void
+loose_numbers(GString *out, const Cell *cell)
+{
+    write_loosely(out, "", cell->member, cell);
 }
 
 static void
@@ -173,6 +179,20 @@ quarter_first_walk(GString *out, const Cell *cell)
 {
     g_string_append_printf(out, "Q%d %d,%.2f", 1 + cell->step % 4, 1990 + cell->step / 4,
                            cell->drift);
+}
+
+static void
+named_month_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "%.3s-%02d,%.2f",
+                           &"JanFebMarAprMayJunJulAugSepOctNovDec"[cell->step % 12 * 3],
+                           (95 + cell->step / 12) % 100, cell->drift);
+}
+
+static void
+worded_walk(GString *out, const Cell *cell)
+{
+    g_string_append_printf(out, "Day %d,%.2f", cell->step, cell->drift);
 }
 
 static void
@@ -239,6 +259,10 @@ test_kinds(void)
         {"time,y", 1, 100, clock_walk, "time", "“time”", 0},
         {"일자,시간,y", 1, 200, hourly_walk, "time", "“일자 + 시간”", 0},
         {"quarter,y", 1, 100, quarter_first_walk, "time", "“quarter”", 0},
+        {"writer,a,b,y", 60, 6, loose_numbers, "grouped", "“writer”", 0},
+        {"town_code,a,b,y", 25, 40, loose_codes, "shuffled", "No dates", -1},
+        {"month,y", 1, 100, named_month_walk, "time", "“month”", 0},
+        {"day,y", 1, 100, worded_walk, "time", "“day”", 0},
         {"chick,week,y", 40, 8, growth, "grouped", "“chick”", 0},
         {"date,shop,y", 20, 30, panel, "time", "“date”", 0},
         {"date,patient,y", 20, 30, steady_panel, "grouped", "“patient”", 1},

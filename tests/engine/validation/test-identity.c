@@ -132,7 +132,10 @@ test_logarithms_and_long_sums(void)
                                 a + b + c - d, (a + b + c) / 3, a + b + c + noise / 9,
                                 a + 2 * b + c, log10(a)};
 
-            g_string_append_printf(text, "%.2f,%.2f,%.2f,%.2f,%.2f,%.3f\n", a, b, c, d,
+            /* Some cells of the first column are gaps, whatever they held. */
+            if (row % 10 != 0 || kind == G_N_ELEMENTS(parts) - 1)
+                g_string_append_printf(text, "%.2f", a);
+            g_string_append_printf(text, ",%.2f,%.2f,%.2f,%.2f,%.3f\n", b, c, d,
                                    a + tutti_random_normal(&random), y[kind]);
         }
         request = request_new(text->str, TUTTI_TASK_REGRESSION);
@@ -141,6 +144,26 @@ test_logarithms_and_long_sums(void)
         for (guint i = 0; i < 5; i++)
             g_assert_cmpint(!tutti_use_is_feature(plan->uses[i]), ==, parts[kind][i] == '1');
     }
+}
+
+static void
+test_tiny_units(void)
+{
+    g_autoptr(GString) text = g_string_new("a,b,c,y\n");
+    g_auto(TuttiPlanRequest) request = {0};
+    g_autoptr(TuttiPlan) plan = NULL;
+    TuttiRandom random = {1};
+
+    for (int row = 0; row < N_ROWS; row++) {
+        guint a = tutti_random_below(&random, 900), b = tutti_random_below(&random, 900);
+
+        g_string_append_printf(text, "%ue-20,%ue-20,%ue-20,%ue-20\n", a, b,
+                               tutti_random_below(&random, 900), a + b);
+    }
+    request = request_new(text->str, TUTTI_TASK_REGRESSION);
+    plan = tutti_plan_new(&request, NULL, NULL);
+    g_assert_cmpint(plan->uses[0], ==, TUTTI_USE_PART_OF_TARGET);
+    g_assert_cmpint(plan->uses[2], ==, TUTTI_USE_FEATURE);
 }
 
 static void
@@ -198,6 +221,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/identity/kinds", test_kinds);
     g_test_add_func("/identity/logarithms-and-long-sums", test_logarithms_and_long_sums);
+    g_test_add_func("/identity/tiny-units", test_tiny_units);
     g_test_add_func("/identity/dates", test_days_between_dates);
     g_test_add_func("/identity/parts-that-stay", test_parts_that_stay);
     g_test_add_func("/identity/wide-noise", test_wide_noise);
