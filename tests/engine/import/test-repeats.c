@@ -34,6 +34,11 @@ test_with_ids(void)
     Files alone = {NULL, {twice, once}}, second = {NULL, {once, twice}};
     Files with_data = {"d.csv=id,x,y|q,1,2.5|p,2,1.5", {twice}, "y"};
 
+    assert_originals(&(Files){NULL, {"a.csv=id,y_true,pred|p,1.5,1|q,2.5,2|q,2.5,3|p,1.5,4"}},
+                     "0110");
+    assert_originals(
+        &(Files){NULL, {"a.csv=id,seed,y_true,pred|p,7,1.5,1|q,7,2.5,2|q,42,2.5,3|p,42,1.5,4"}},
+        "0110");
     assert_originals(&alone, "0110");
     joined_assert(&alone, "y_true: 1.5 2.5 2.5 1.5; a: 1 2 3 4; b: 9 8 8 9");
     assert_originals(&second, "0101");
@@ -45,6 +50,7 @@ test_with_ids(void)
 static void
 test_what_is_no_repeat(void)
 {
+    assert_refused(&(Files){NULL, {"a.csv=id,y_true,pred|p,1.5,1|q,2.5,2|r,3.5,3|p,1.5,4"}}, "“p”");
     assert_refused(&(Files){NULL,
                             {"a.csv=id,fold,mtry,y_true,pred|p,1,2,1.5,1|q,2,2,2.5,2|"
                              "p,1,4,1.5,3|q,2,4,2.5,4"}},
@@ -120,6 +126,9 @@ test_training_rows(void)
         {{NULL, {"a.csv=split,y_true,pred|Train,1.5,1|valid,2.5,2|test,3.5,3"}}, "100"},
         {{NULL, {"a.csv=is_test,y_true,pred|1,1.5,1|0,2.5,2|0,3.5,3"}}, "011"},
         {{NULL, {"a.csv=is_train,y_true,pred|True,1.5,1|False,2.5,2|True,3.5,3"}}, "101"},
+        {{NULL, {"a.csv=is_valid,y_true,pred|False,1.5,1|True,2.5,2|True,3.5,3"}}, "100"},
+        {{NULL, {"a.csv=part,y_true,pred|in-sample,1.5,1|out-of-sample,2.5,2|in-sample,3.5,3"}},
+         "101"},
         {{NULL, {"a.csv=split,y_true,pred|valid,1.5,1|test,2.5,2"}}, ""},
         {{NULL, {"a.csv=split,fold,y_true,pred|train,1,1.5,1|train,2,2.5,2|test,,,3"}}, ""},
         {{"d.csv=id,split,y|p,train,1.5|q,test,2.5", {"a.csv=id,pred|q,1|p,2"}, "y"}, "10"},

@@ -45,6 +45,12 @@ names_rows(const TuttiMapping *mapping, const TuttiTable *data, const guint32 *f
     return TRUE;
 }
 
+static gboolean
+has_runs(const TuttiMapping *mapping)
+{
+    return mapping->fold >= 0 || mapping->repeat >= 0;
+}
+
 /* Tuning predicts a row again in the same fold and repeat, with another setting in some column. */
 static gboolean
 tries_settings(const TuttiMapping *mapping, const guint32 *firsts, gsize n_again)
@@ -69,10 +75,11 @@ tries_settings(const TuttiMapping *mapping, const guint32 *firsts, gsize n_again
             n_changes[i] += cell(table, i, row) != cell(table, i, earlier - prints);
     }
     for (guint i = 0; n_clashes > 0 && i < table->n_columns; i++)
-        if (n_changes[i] == n_clashes && mapping->roles[i].role == TUTTI_ROLE_IGNORED &&
+        if ((has_runs(mapping) ? n_changes[i] == n_clashes : n_changes[i] > 0) &&
+            mapping->roles[i].role == TUTTI_ROLE_IGNORED &&
             mapping->names[i].kind != TUTTI_NAME_EXTRA && !tutti_column_is_position(table, i))
             return TRUE;
-    return n_clashes == n_again;
+    return has_runs(mapping) && n_clashes == n_again;
 }
 
 /* For each row, the first with its id. NULL unless the file holds repeats. */
@@ -84,7 +91,7 @@ find_firsts(const TuttiMapping *mapping, const TuttiTable *data, const TuttiRun 
     g_autofree guint32 *firsts = NULL;
     gsize n_again = 0;
 
-    if (mapping->id < 0 || (mapping->fold < 0 && mapping->repeat < 0) ||
+    if (mapping->id < 0 || (!has_runs(mapping) && mapping->truth < 0) ||
         table->columns[mapping->id].n_missing > 0)
         return NULL;
     index = tutti_id_index_new(&table->columns[mapping->id], FALSE, run);
@@ -96,9 +103,10 @@ find_firsts(const TuttiMapping *mapping, const TuttiTable *data, const TuttiRun 
     for (gsize row = 0; row < table->n_rows; row++)
         n_again += firsts[row] != row;
 
-    /* A few ids that come twice are a mistake in the file. */
-    if (5 * n_again < table->n_rows || !names_rows(mapping, data, firsts) ||
-        tries_settings(mapping, firsts, n_again))
+    /* A few ids that come twice are a mistake in the file. Without runs, it takes half of the rows.
+     */
+    if ((has_runs(mapping) ? 5 : 2) * n_again < table->n_rows ||
+        !names_rows(mapping, data, firsts) || tries_settings(mapping, firsts, n_again))
         return NULL;
     return g_steal_pointer(&firsts);
 }

@@ -21,7 +21,7 @@ means_training(const TuttiColumn *column, const char *label)
     int yes = tutti_answer_read(label);
 
     if (yes >= 0)
-        return matches(yes == 1 ? "train" : "test|valid|holdout", column->name);
+        return matches(yes == 1 ? "train" : "test|val|holdout", column->name);
     return matches(
         "^(?:\\d_)?(?:train(?:ing)?(?:[ _-]?(?:set|data))?|trn?|in[ _-]?sample)$|^학습|^훈련",
         label);

@@ -33,9 +33,9 @@ static const Convention conventions[] = {
     {TUTTI_NAME_FOLD,
      "(?:k|cv" GAP "?)?fold(?:" GAP "?(?:id|no|number|index|assignment))?|Resample|폴드"},
     {TUTTI_NAME_REPEAT,
-     "(?:rep(?:eat|etition)?|run|iter(?:ation)?)(?:" GAP "?(?:id|no|number))?|반복"},
-    {TUTTI_NAME_SPLIT,
-     "(?:data" GAP "?|sub)?(?:split|set|partition|phase)|is" GAP "?(?:train(?:ing)?|test)"},
+     "(?:rep(?:eat|etition)?|run|seed|iter(?:ation)?)(?:" GAP "?(?:id|no|number))?|반복"},
+    {TUTTI_NAME_SPLIT, "(?:data" GAP "?|sub)?(?:split|set|partition|phase)|is" GAP
+                       "?(?:train(?:ing)?|test|val(?:id(?:ation)?)?|holdout)"},
     {TUTTI_NAME_LIKELY_ID, ".+" GAP "id|id" GAP ".+|.+" GAP "id" GAP ".+|rowid"},
     {TUTTI_NAME_POSSIBLE_ID, "(?:.+" GAP ")?(?:key|no\\.?|number)|.*번호"},
 
@@ -97,8 +97,9 @@ static const Convention conventions[] = {
 static const Convention contents[] = {
     {TUTTI_NAME_REPEAT, "Repeat\\d+"}, /* tidymodels */
     {TUTTI_NAME_FOLD, "(?:Fold|Resample|Bootstrap|Slice)\\d+|validation|train/test split"},
-    {TUTTI_NAME_SPLIT, "(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold" GAP
-                       "?out|학습|훈련|검증|테스트|평가)(?:" GAP "?(?:set|data))?"},
+    {TUTTI_NAME_SPLIT,
+     "(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold" GAP "?out|(?:in|out" GAP
+     "?of)" GAP "?sample|학습|훈련|검증|테스트|평가)(?:" GAP "?(?:set|data))?"},
 };
 
 static const char *const hints[] = {
