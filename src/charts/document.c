@@ -24,15 +24,31 @@ adopt_surface(TuttiDocument *self, cairo_surface_t *surface, double scale)
     cairo_scale(self->cr, scale, scale);
 }
 
+char *
+tutti_cairo_dup_text(const char *string, gssize length)
+{
+    g_autofree char *valid = g_utf8_make_valid(string, length);
+    GString *drawable = g_string_new(NULL);
+
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        gboolean is_none = (letter & 0xFFFE) == 0xFFFE || (letter >= 0xFDD0 && letter <= 0xFDEF);
+
+        g_string_append_unichar(drawable, is_none ? 0xFFFD : letter);
+    }
+    return g_string_free(drawable, FALSE);
+}
+
 void
 tutti_document_init_pdf(TuttiDocument *self, const char *title, double width, double height)
 {
+    g_autofree char *valid_title = tutti_cairo_dup_text(title != NULL ? title : "", -1);
     cairo_surface_t *surface;
 
     self->bytes = g_string_new(NULL);
     surface = cairo_pdf_surface_create_for_stream(collect, self->bytes, width * POINTS_PER_UNIT,
                                                   height * POINTS_PER_UNIT);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, valid_title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Tutti");
     adopt_surface(self, surface, POINTS_PER_UNIT);
 }

@@ -24,3 +24,6 @@ void tutti_document_clear(TuttiDocument *self);
 gboolean tutti_cairo_check(cairo_status_t status, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiDocument, tutti_document_clear)
+
+/* Text that cairo accepts: it fails a whole PDF for a noncharacter such as U+FFFF. */
+char *tutti_cairo_dup_text(const char *string, gssize length);

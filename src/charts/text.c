@@ -1,5 +1,7 @@
 #include "charts/text.h"
 
+#include "charts/document.h"
+
 #include "charts/words.h"
 
 #include <pango/pangocairo.h>
@@ -115,7 +117,7 @@ typeset(PangoContext *context, const TuttiText *text)
 {
     PangoLayout *layout = pango_layout_new(context);
     PangoFontDescription *font = pango_font_description_new();
-    g_autofree char *string = g_utf8_make_valid(text->string, strnlen(text->string, MOST_BYTES));
+    g_autofree char *string = tutti_cairo_dup_text(text->string, strnlen(text->string, MOST_BYTES));
 
     pango_font_description_set_family_static(font, FAMILIES);
     pango_font_description_set_weight(font, fonts[text->font].weight);

@@ -207,7 +207,7 @@ compare(Compare *self, GError **error)
     if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
     tutti_terminal_tell_notes(self->analysis->notes);
-    if (!tutti_shown_check(&self->files.shown, self->analysis, error) ||
+    if (!tutti_shown_check(&self->files.shown, self->analysis, &self->view, &self->run, error) ||
         (self->json && !measure_for_json(self, error)) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))

@@ -71,6 +71,16 @@ print_json(const TuttiTable *table, GHashTable *roles, double seconds)
     tutti_json_print(json);
 }
 
+static TuttiFigure
+format_value(const TuttiColumn *column, const TuttiMoments *moments, double value)
+{
+    if (moments->count == 0)
+        return tutti_format_number(value);
+    return column->type == TUTTI_COLUMN_DATE
+               ? tutti_format_date(value)
+               : tutti_format_within(value, moments->min, moments->max);
+}
+
 static void
 print_text(const TuttiTable *table, GHashTable *roles)
 {
@@ -85,9 +95,6 @@ print_text(const TuttiTable *table, GHashTable *roles)
     for (guint i = 0; i < table->n_columns; i++) {
         const TuttiColumn *column = &table->columns[i];
         TuttiMoments moments = moments_of(column);
-        TuttiFigure (*format)(double) = column->type == TUTTI_COLUMN_DATE && moments.count > 0
-                                            ? tutti_format_date
-                                            : tutti_format_number;
         g_autofree char *role =
             roles != NULL ? tutti_role_dup_text(role_of(roles, column)) : g_strdup("");
         TuttiFigure distinct =
@@ -95,8 +102,9 @@ print_text(const TuttiTable *table, GHashTable *roles)
 
         tutti_grid_add_row(grid, column->name, tutti_column_type_id(column->type),
                            tutti_format_count(column->n_missing).text, distinct.text,
-                           format(moments.mean).text, format(moments.min).text,
-                           format(moments.max).text, role, NULL);
+                           format_value(column, &moments, moments.mean).text,
+                           format_value(column, &moments, moments.min).text,
+                           format_value(column, &moments, moments.max).text, role, NULL);
     }
     tutti_grid_print(grid);
 }

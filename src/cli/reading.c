@@ -4,6 +4,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/base/file.h"
 #include "engine/import/roles/guess.h"
+#include "engine/project/project.h"
 #include "engine/table/folder.h"
 #include "engine/table/read.h"
 #include "present/export/paths.h"
@@ -244,6 +245,10 @@ tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run, GE
     g_auto(TuttiReadOptions) options = {.is_second = g_strcmp0(path, self->second) == 0};
     TuttiTable *table;
 
+    if (tutti_path_is_project(path)) {
+        tutti_fail(error, TUTTI_ERROR_USAGE, _("“%s” is a project. Open it with --project."), path);
+        return NULL;
+    }
     for (guint i = 0; i < self->rules->len; i++) {
         const Rule *rule = self->rules->pdata[i];
 

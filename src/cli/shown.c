@@ -1,5 +1,6 @@
 #include "cli/shown.h"
 
+#include "charts/kinds/ensembles/ensemble.h"
 #include "cli/options.h"
 #include "engine/import/join/naming.h"
 
@@ -85,9 +86,25 @@ tutti_shown_apply(const TuttiShown *self, const TuttiAnalysis *analysis, TuttiVi
            choose_features(self, analysis, view, error);
 }
 
-gboolean
-tutti_shown_check(const TuttiShown *self, const TuttiAnalysis *analysis, GError **error)
+/* Boosting may stop early, so only its study knows the last round. */
+static gboolean
+check_round(const char *round, const TuttiTrained *boosted, const TuttiRun *run, GError **error)
 {
+    const TuttiStudy *study = tutti_trained_measure_study(boosted, run, error);
+    guint64 unused;
+
+    return study != NULL &&
+           tutti_option_count("--round", round, 1, MAX(study->n_steps, 1), &unused, error);
+}
+
+gboolean
+tutti_shown_check(const TuttiShown *self, const TuttiAnalysis *analysis, const TuttiView *view,
+                  const TuttiRun *run, GError **error)
+{
+    const TuttiTrained *boosted = tutti_view_boosted(analysis, view);
+
+    if (self->round != NULL && boosted != NULL && !check_round(self->round, boosted, run, error))
+        return FALSE;
     return self->member == NULL || g_str_equal(self->member, "all") ||
            tutti_comparison_find(analysis->comparison, self->member) != NULL ||
            fail_without_model(self->member, error);

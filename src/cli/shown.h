@@ -13,4 +13,5 @@ gboolean tutti_shown_apply(const TuttiShown *self, const TuttiAnalysis *analysis
                            GError **error);
 
 /* Once it is finished: whether the combiner or baseline that --member names is there. */
-gboolean tutti_shown_check(const TuttiShown *self, const TuttiAnalysis *analysis, GError **error);
+gboolean tutti_shown_check(const TuttiShown *self, const TuttiAnalysis *analysis,
+                           const TuttiView *view, const TuttiRun *run, GError **error);

@@ -53,6 +53,8 @@ test_charts_and_studies(void)
         0, "compare --data d.csv --train adaboost --set adaboost.trees=4 --size 640x480 --dark "
            "--chart baseline=b.png --chart boosting=b.svg --round 2 --features x --steps steps.csv "
            "--row-weights w.csv --report r.pdf"));
+    run_fails(2, "compare --data d.csv --train adaboost --set adaboost.trees=4 --round 5",
+              "--round");
     png = scratch_read("b.png");
     g_assert_cmpmem(png + 16, 8, "\0\0\x02\x80\0\0\x01\xe0", 8);
     assert_starts("b.svg", "<?xml");
@@ -158,6 +160,20 @@ test_standard_output(void)
     run_fails(2, "compare --outputs out.csv --scores - --predictions /dev/stdout", "Two results");
 }
 
+static void
+test_odd_inputs(void)
+{
+    g_autofree char *path = support_scratch_file("years.csv", "year,x\n1998,1\n2004,2\n");
+    g_autoptr(Run) years = run_cli(0, "inspect '%s'", path);
+
+    support_assert_contains(years->out, "2001     1998     2004");
+    scratch_write("odd\xef\xbf\xbf.csv",
+                  "actual,predicted\na\xef\xbf\xbf,c\nc,c\nc,a\xef\xbf\xbf\nc,c\n");
+    run_free(run_cli(0, "compare --outputs odd\xef\xbf\xbf.csv --report odd.pdf --save unnamed"));
+    assert_starts("odd.pdf", "%PDF");
+    run_fails(2, "compare unnamed", "is a project");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -169,5 +185,6 @@ main(int argc, char **argv)
     g_test_add_func("/files/inputs-are-safe", test_inputs_are_safe);
     g_test_add_func("/files/what-charts-show", test_what_charts_show);
     g_test_add_func("/files/standard-output", test_standard_output);
+    g_test_add_func("/files/odd-inputs", test_odd_inputs);
     return g_test_run();
 }

@@ -116,7 +116,7 @@ class SavingTest(unittest.TestCase):
             first.click("Save", "push button")
             first.click("Replace", "push button")
             first.wait_for_exit()
-        with App(copy) as app:
+        with App(copy.rename(copy.with_suffix(""))) as app:
             app.wait(lambda: voters(app) == {"alpha", "beta"}, "the first window's work")
 
     def test_killed_window_is_recovered(self):

@@ -120,7 +120,7 @@ on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *
 static gboolean
 has_project(const char *const *paths)
 {
-    while (*paths != NULL && !g_str_has_suffix(*paths, TUTTI_PROJECT_SUFFIX))
+    while (*paths != NULL && !tutti_path_is_project(*paths))
         paths++;
     return *paths != NULL;
 }

@@ -93,6 +93,12 @@ tutti_format_number(double value)
 }
 
 TuttiFigure
+tutti_format_within(double value, double min, double max)
+{
+    return min >= 1000 && max < 10000 ? print(value, 0, 'f') : tutti_format_number(value);
+}
+
+TuttiFigure
 tutti_format_count(guint64 count)
 {
     return tutti_format_fixed((double)count, 0);

@@ -15,6 +15,9 @@ TuttiFigure tutti_format_significant(double value, int digits);
 TuttiFigure tutti_format_fixed(double value, int decimals);
 TuttiFigure tutti_format_count(guint64 count);
 
+/* A value of a column with that range. Values that could be years get no thousands mark. */
+TuttiFigure tutti_format_within(double value, double min, double max);
+
 /* For numbers that are read together: in the notation that suits the `largest` of their sizes. */
 TuttiFigure tutti_format_beside(double value, int digits, double largest);
 

@@ -27,7 +27,7 @@ tutti_run_quiet(const TuttiRun *self, int n_threads)
 int
 tutti_run_threads(const TuttiRun *self)
 {
-    return self != NULL && self->n_threads > 0 ? self->n_threads : omp_get_num_procs();
+    return self != NULL && self->n_threads > 0 ? self->n_threads : omp_get_max_threads();
 }
 
 int

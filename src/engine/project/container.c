@@ -86,6 +86,17 @@ tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *
     return compress(contents, size, file, run, error);
 }
 
+gboolean
+tutti_container_has_signature(const char *path)
+{
+    g_autoptr(GBytes) start = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                  ? tutti_file_read(path, sizeof signature, NULL, NULL)
+                                  : NULL;
+
+    return start != NULL && g_bytes_get_size(start) == sizeof signature &&
+           memcmp(g_bytes_get_data(start, NULL), signature, sizeof signature) == 0;
+}
+
 guint64
 tutti_container_read_stamp(const char *path)
 {

@@ -6,6 +6,8 @@
 gboolean tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *run,
                                GError **error);
 
+gboolean tutti_container_has_signature(const char *path);
+
 /* The file's size and the checksum of its record, so alike only for the same contents; 0 where
  * there is no such file. */
 guint64 tutti_container_read_stamp(const char *path);

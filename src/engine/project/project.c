@@ -12,6 +12,12 @@
 
 #include <glib/gi18n-lib.h>
 
+gboolean
+tutti_path_is_project(const char *path)
+{
+    return g_str_has_suffix(path, TUTTI_PROJECT_SUFFIX) || tutti_container_has_signature(path);
+}
+
 guint64
 tutti_project_read_stamp(const char *path)
 {

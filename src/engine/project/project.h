@@ -6,6 +6,9 @@
 
 #define TUTTI_PROJECT_SUFFIX ".tutti"
 
+/* By its name, or else by its first bytes. */
+gboolean tutti_path_is_project(const char *path);
+
 /* First fits the final models that the analysis still lacks. */
 gboolean tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
                             const TuttiRun *run, GError **error);

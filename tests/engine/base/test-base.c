@@ -49,6 +49,19 @@ test_nested_progress(void)
 }
 
 static void
+test_threads_follow_environment(void)
+{
+    if (g_test_subprocess()) {
+        g_assert_cmpint(tutti_run_threads(NULL), ==, 37);
+        g_assert_cmpint(tutti_run_threads(&(TuttiRun){.n_threads = 2}), ==, 2);
+        return;
+    }
+    g_setenv("OMP_NUM_THREADS", "37", TRUE);
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_test_trap_assert_passed();
+}
+
+static void
 test_memory_refusal(void)
 {
     g_autoptr(GError) error = NULL;
@@ -66,5 +79,6 @@ main(int argc, char **argv)
     g_test_add_func("/base/random", test_random);
     g_test_add_func("/base/nested-progress", test_nested_progress);
     g_test_add_func("/base/memory", test_memory_refusal);
+    g_test_add_func("/base/threads", test_threads_follow_environment);
     return g_test_run();
 }

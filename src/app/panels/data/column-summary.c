@@ -3,16 +3,6 @@
 #include "engine/table/summary.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-
-/* Values that could be years get no thousands mark. */
-static TuttiFigure
-format_value(double value, const TuttiSummary *summary)
-{
-    if (summary->min >= 1000 && summary->max < 10000)
-        return tutti_format_exact(round(value));
-    return tutti_format_number(value);
-}
 
 static char *
 describe_values(const TuttiColumn *column)
@@ -20,10 +10,11 @@ describe_values(const TuttiColumn *column)
     TuttiSummary summary = tutti_column_summarize(column);
 
     if (column->type == TUTTI_COLUMN_NUMBER)
-        return g_strdup_printf(
-            _("%1$s to %2$s, mean %3$s, median %4$s"), format_value(summary.min, &summary).text,
-            format_value(summary.max, &summary).text, format_value(summary.mean, &summary).text,
-            format_value(summary.median, &summary).text);
+        return g_strdup_printf(_("%1$s to %2$s, mean %3$s, median %4$s"),
+                               tutti_format_within(summary.min, summary.min, summary.max).text,
+                               tutti_format_within(summary.max, summary.min, summary.max).text,
+                               tutti_format_within(summary.mean, summary.min, summary.max).text,
+                               tutti_format_within(summary.median, summary.min, summary.max).text);
     if (column->type == TUTTI_COLUMN_DATE)
         return g_strdup_printf(_("%1$s to %2$s"), tutti_format_date(summary.min).text,
                                tutti_format_date(summary.max).text);
