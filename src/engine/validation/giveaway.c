@@ -155,7 +155,7 @@ unchanged(double value)
 static gboolean
 follows(const double *from, double (*form)(double), const double *to, const TuttiTarget *target)
 {
-    double slack = tutti_measure_rounding(to, target->n_rows);
+    double slack = tutti_measure_rounding(to, MIN(target->n_rows, SAMPLE_ROWS));
 
     /* Whole numbers are taken to be exact. */
     slack = slack < 0.5 ? slack * (1 + ROUNDING) : 0;

@@ -69,6 +69,13 @@ skip_weekday(const char *text)
     return text;
 }
 
+static gboolean
+names_weekday(const char *text)
+{
+    return skip_weekday(text) != text ||
+           (*text != '\0' && g_utf8_strchr("월화수목금토일", -1, g_utf8_get_char(text)) != NULL);
+}
+
 /* Returns the mark between two fields, or 0 if there is none. */
 static char
 take_mark(const char **at)
@@ -101,17 +108,24 @@ take_zone(const char **at)
 static double
 read_time(const char *at)
 {
-    int hours, minutes, seconds = 0, fraction = 0, n_decimals = 0;
-    gboolean morning, afternoon;
+    int hours, n_digits, minutes = 0, seconds = 0, fraction = 0, n_decimals = 0;
+    gboolean morning, afternoon, is_whole_hour;
+    gboolean is_apart = *at == ' ' || *at == 'T';
     double zone;
 
     at += strspn(at, "T, ");
+    if (*at == '(' && strchr(at, ')') != NULL && names_weekday(at + 1))
+        at = strchr(at, ')') + 1;
+    at += strspn(at, " ");
     if (*at == '\0')
         return 0;
     morning = take(&at, "오전 ");
     afternoon = take(&at, "오후 ");
-    if (take_digits(&at, 2, &hours) == 0 || !take(&at, ":") || take_digits(&at, 2, &minutes) != 2 ||
-        (take(&at, ":") && take_digits(&at, 2, &seconds) != 2))
+    n_digits = take_digits(&at, 2, &hours);
+    is_whole_hour = take(&at, "시") || (n_digits == 2 && *at == '\0' && is_apart);
+    if (n_digits == 0 ||
+        (!is_whole_hour && (!take(&at, ":") || take_digits(&at, 2, &minutes) != 2 ||
+                            (take(&at, ":") && take_digits(&at, 2, &seconds) != 2))))
         return NAN;
     if (take(&at, "."))
         n_decimals = take_digits(&at, 9, &fraction);
