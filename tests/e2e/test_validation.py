@@ -11,7 +11,7 @@ def write_visits(path):
     """Thirty patients, each with a level of their own, seen on six days."""
     draw = random.Random(1)
     levels = [draw.gauss(50, 9) for _ in range(30)]
-    write_csv(path, ["patient_id", "date", "dose", "score"],
+    write_csv(path, ["patient_id", "date", "dose", "target"],
               [[f"p{i}", f"2024-03-{day + 1:02}", round(draw.random(), 2),
                 round(level + draw.gauss(0, 1), 2)]
                for i, level in enumerate(levels) for day in range(6)])
