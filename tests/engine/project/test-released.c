@@ -1,5 +1,7 @@
 /* Projects that released versions saved. The files are never regenerated. The scores are
  * scikit-learn's, on the predictions that were exported when each was saved. */
+#include "engine/analysis/apply.h"
+#include "engine/analysis/predictors.h"
 #include "engine/inspect/boosting.h"
 #include "engine/project/project.h"
 #include "references/scores.h"
@@ -101,11 +103,40 @@ test_version_1_classes(void)
     check_trees(analysis, "adaboost");
 }
 
+/* Every learner has a part in these answers, which release 0.2.0 gave by fitting them afresh. */
+static void
+assert_stored_models_answer(const char *name, const char *model, double first, double second)
+{
+    g_autoptr(TuttiAnalysis) analysis = open_fixture(name, NULL);
+    g_auto(TuttiApplied) applied = {0};
+    const TuttiPredictions *answers;
+
+    g_assert_false(tutti_analysis_lacks_predictors(analysis));
+    g_assert_true(tutti_apply(analysis, &(TuttiApplyRequest){model, analysis->settings->new_rows},
+                              &applied, NULL, NULL, NULL));
+    answers = &applied.member->predictions;
+    for (gsize row = 0; row < 2; row++)
+        g_assert_cmpfloat_with_epsilon(answers->n_classes > 0
+                                           ? tutti_predictions_probability(answers, row, 0)
+                                           : answers->values[row],
+                                       row == 0 ? first : second, 1e-10);
+}
+
+static void
+test_version_2(void)
+{
+    assert_stored_models_answer("project/version-2-numbers.tutti", "average", 106.9438590568654,
+                                96.86972692735122);
+    assert_stored_models_answer("project/version-2-classes.tutti", "soft-vote", 0.09864282669578528,
+                                0.06196378941219879);
+}
+
 int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/released/version-1-numbers", test_version_1_numbers);
     g_test_add_func("/released/version-1-classes", test_version_1_classes);
+    g_test_add_func("/released/version-2", test_version_2);
     return g_test_run();
 }
