@@ -62,6 +62,24 @@ test_subfolders(void)
 }
 
 static void
+test_working_folder(void)
+{
+    const char *rounds = "iter\tRMSE\n0\t9.5\n1\t8.5\n2\t7.5\n3\t7.25\n4\t7.1\n5\t7.05\n";
+
+    write_in("work", "data/train.csv", TRAIN);
+    write_in("work", "data/train_copy.csv", TRAIN);
+    write_in("work", "data/test.csv", TEST);
+    write_in("work", "models/oof/a.csv", OOF_A);
+    write_in("work", "models/oof/b.csv", OOF_B);
+    write_in("work", "models/test/a.csv", NEW_A);
+    write_in("work", "models/test/b.csv", NEW_B);
+    write_in("work", "catboost_info/learn_error.tsv", rounds);
+    write_in("work", "catboost_info/test_error.tsv", rounds);
+    write_in("work", "cv_scores.csv", "model,fold,rmse\na,0,1.5\nb,0,2.5\nc,0,3.5\n");
+    assert_blend("work", "a", "b");
+}
+
+static void
 test_names_decide_between_as_many_rows(void)
 {
     g_autoptr(Run) run = NULL;
@@ -140,6 +158,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/folder/flat", test_flat_folder);
     g_test_add_func("/folder/subfolders", test_subfolders);
+    g_test_add_func("/folder/working-folder", test_working_folder);
     g_test_add_func("/folder/as-many-rows", test_names_decide_between_as_many_rows);
     g_test_add_func("/folder/test-file-with-truth", test_test_file_with_truth);
     g_test_add_func("/folder/absent-columns", test_columns_that_new_rows_lack);

@@ -4,12 +4,14 @@
 #include "engine/base/file.h"
 #include "engine/base/note.h"
 #include "engine/import/join/id-index.h"
+#include "engine/import/roles/conventions.h"
 #include "engine/table/label.h"
 #include "engine/table/twins.h"
 
 #define WORDS(alternatives) "(?<![a-z])(?:" alternatives ")(?![a-z])"
 #define TEST_NAME WORDS("test|testing|holdout|sub|subs|submissions?") "|테스트|제출"
 #define HELD_OUT_NAME TEST_NAME "|" WORDS("val|valid|validation") "|검증"
+#define TRAINING_NAME WORDS("train|training") "|학습|훈련"
 #define OUT_OF_FOLD_NAME WORDS("oofs?|cv|train|out.of.folds?")
 #define SAMPLE_NAME "(?:sample|example).?submission|submission.?(?:sample|example|format)"
 
@@ -172,7 +174,16 @@ place_sequel(TuttiSettings *settings, TuttiTable *sequel, const GPtrArray *outpu
     }
 }
 
-/* The one that another continues; the largest where several are. */
+/* A log of training rounds has a sequel too, and may be the longer. */
+static gboolean
+outranks(const TuttiTable *table, const TuttiTable *other)
+{
+    int order = is_named(table, TRAINING_NAME) - is_named(other, TRAINING_NAME);
+
+    return order != 0 ? order > 0 : table->n_rows > other->n_rows;
+}
+
+/* The one that another continues. */
 static TuttiTable *
 find_training_data(const TuttiSettings *settings, const GPtrArray *files)
 {
@@ -181,7 +192,7 @@ find_training_data(const TuttiSettings *settings, const GPtrArray *files)
     for (guint i = 0; i < (settings->data != NULL ? 1 : files->len); i++) {
         TuttiTable *train = settings->data != NULL ? settings->data : table_at(files, i);
 
-        for (guint j = 0; j < files->len && (best == NULL || train->n_rows > best->n_rows); j++)
+        for (guint j = 0; j < files->len && (best == NULL || outranks(train, best)); j++)
             if (is_sequel(train, table_at(files, j)) &&
                 (train == settings->data || !tutti_table_looks_like_outputs(train)))
                 best = train;
@@ -202,6 +213,46 @@ add_outputs(TuttiSettings *settings, const GPtrArray *outputs)
     }
 }
 
+static gboolean
+reports_metrics(const TuttiTable *table)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        if (tutti_name_hints(table->columns[i].name, TUTTI_HINT_METRIC))
+            return TRUE;
+    return FALSE;
+}
+
+/* A table of scores or a training log, with the rows of neither the training nor a test file. */
+static gboolean
+is_report(const TuttiOutputs *file, const TuttiTable *train, const GPtrArray *files)
+{
+    if (!reports_metrics(file->table))
+        return FALSE;
+    for (guint i = 0; i < files->len; i++)
+        if (is_sequel(train, table_at(files, i)) &&
+            match_rows(file, table_at(files, i)) != ROWS_DIFFER)
+            return FALSE;
+    return match_rows(file, train) == ROWS_DIFFER;
+}
+
+static gboolean
+is_outputs(const TuttiTable *table)
+{
+    return tutti_table_looks_like_outputs(table) || is_named(table, SAMPLE_NAME);
+}
+
+/* Beside a training and a test file. One that holds the training data again, with folds or more
+ * features, is named like predictions for it but is none. */
+static gboolean
+is_bystander(const TuttiOutputs *file, const TuttiTable *train, const GPtrArray *files)
+{
+    g_autoptr(GPtrArray) added = list_absent(file->table, train);
+
+    return is_report(file, train, files) ||
+           (!is_outputs(file->table) &&
+            (added != NULL || !is_filed_as(file->table, OUT_OF_FOLD_NAME "|" TEST_NAME)));
+}
+
 static void
 place_datasets(TuttiSettings *settings, const GPtrArray *files, const GPtrArray *known_outputs)
 {
@@ -217,12 +268,10 @@ place_datasets(TuttiSettings *settings, const GPtrArray *files, const GPtrArray 
             tutti_edit_data(settings, train != NULL ? train : table);
         else if (train != NULL && is_sequel(train, table))
             g_ptr_array_add(sequels, table);
-        else if (tutti_table_looks_like_outputs(table) || is_named(table, SAMPLE_NAME))
-            g_ptr_array_add(outputs, files->pdata[i]);
-        else if (settings->data == NULL)
-            tutti_edit_data(settings, table);
-        else if (train != NULL && !is_filed_as(table, OUT_OF_FOLD_NAME "|" TEST_NAME))
+        else if (train != NULL && is_bystander(files->pdata[i], train, files))
             tutti_note(settings->notes, "file-left-out", tutti_arg_text(table->name), NULL);
+        else if (settings->data == NULL && !is_outputs(table))
+            tutti_edit_data(settings, table);
         else /* There is one dataset. The join says what a second one lacks to be outputs. */
             g_ptr_array_add(outputs, files->pdata[i]);
     }

@@ -69,7 +69,7 @@ tutti_folder_expand(const char *path, GPtrArray *paths)
 {
     guint n_before = paths->len;
 
-    add_tables(path, 2, paths);
+    add_tables(path, 3, paths);
     if (paths->len == n_before)
         g_ptr_array_add(paths, g_strdup(path));
 }

@@ -6,5 +6,5 @@
 /* The paths of its part files in their order, which may be none. */
 GPtrArray *tutti_folder_list_parts(const char *path, GError **error);
 
-/* Adds `path` to `paths`, or in place of a folder of tables, those and the ones a folder deeper. */
+/* Adds `path` to `paths`, or in place of a folder of tables, those down to two folders deeper. */
 void tutti_folder_expand(const char *path, GPtrArray *paths);

@@ -112,26 +112,59 @@ claim_confidence(TuttiMapping *self, const TuttiChances *chances)
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
 }
 
-/* A model with labels alone may have them again in another spelling, or have its probability under
- * a name that does not say so. */
+/* A model may give its labels both in words and in numbers, and must not vote twice. */
+static void
+claim_respelling(TuttiMapping *self, guint label)
+{
+    const TuttiSketch *words = &self->sketches[label];
+
+    if (words->labels == NULL || words->n_distinct < 2 || words->n_present < TUTTI_FEW_ROWS ||
+        tutti_name_is_method(self->roles[label].model))
+        return;
+    for (guint i = 0; i < self->table->n_columns; i++) {
+        const TuttiSketch *numbers = &self->sketches[i];
+
+        if (self->roles[i].role != TUTTI_ROLE_PREDICTION || numbers->labels != NULL ||
+            !numbers->whole || !tutti_sketch_mirrors(words, numbers))
+            continue;
+        if (holds_loose_labels(self, label))
+            tutti_mapping_give(self, (int)label, TUTTI_ROLE_IGNORED);
+        else if (holds_loose_labels(self, i) && !tutti_name_is_method(self->roles[i].model))
+            tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
+        return;
+    }
+}
+
+/* As a model of its own, the column after the labels would never once give the first class. */
+static gboolean
+precedes_confidence(const TuttiMapping *self, guint label)
+{
+    const TuttiSketch *labels = &self->sketches[label], *next = labels + 1;
+
+    return label + 1 < self->table->n_columns && !self->chosen[label + 1] &&
+           self->roles[label + 1].role == TUTTI_ROLE_PREDICTION &&
+           self->names[label + 1].kind == TUTTI_NAME_UNKNOWN && next->n_present >= TUTTI_FEW_ROWS &&
+           tutti_sketch_is_probability(next) && tutti_is_confidence(labels, next) &&
+           !tutti_names_are_siblings(&self->table->columns[label],
+                                     &self->table->columns[label + 1]);
+}
+
+/* A model with labels alone may have its probability under a name that does not say so. */
 static void
 claim_sources(TuttiMapping *self, guint label)
 {
     const TuttiSketch *labels = &self->sketches[label];
     const char *stem = self->roles[label].model;
 
+    if (precedes_confidence(self, label)) {
+        tutti_mapping_assign(self, label + 1, TUTTI_ROLE_CONFIDENCE, stem, NULL);
+        return;
+    }
     for (guint i = self->table->n_columns, n_seen = 0; i-- > 0 && n_seen < TUTTI_MOST_COMPARED;) {
         const TuttiSketch *other = &self->sketches[i];
         gboolean is_namesake = stem != NULL && g_str_has_prefix(self->table->columns[i].name, stem);
         TuttiAnswer answer;
 
-        if (self->roles[i].role == TUTTI_ROLE_PREDICTION && !self->chosen[label] &&
-            labels->labels != NULL && other->labels == NULL && other->whole &&
-            !tutti_name_is_method(stem) && labels->n_distinct > 1 &&
-            labels->n_present >= TUTTI_FEW_ROWS && tutti_sketch_mirrors(labels, other)) {
-            tutti_mapping_give(self, (int)label, TUTTI_ROLE_IGNORED);
-            return;
-        }
         if (!tutti_mapping_is_open(self, i) || !tutti_sketch_is_probability(other))
             continue;
         n_seen++;
@@ -178,6 +211,9 @@ tutti_claim_answers(TuttiMapping *self)
         const TuttiModelColumns *model = self->models->pdata[m];
 
         if (model->prediction < 0 || !self->sketches[model->prediction].whole)
+            continue;
+        claim_respelling(self, model->prediction);
+        if (self->roles[model->prediction].role != TUTTI_ROLE_PREDICTION)
             continue;
         if (model->probabilities->len == 0 && model->confidence < 0)
             claim_sources(self, model->prediction);

@@ -8,8 +8,11 @@ could_be_bound(const TuttiMapping *self, guint column, guint centre)
     const TuttiSketch *own = &self->sketches[column], *other = &self->sketches[centre];
     double correlation;
 
-    if (self->chosen[column] || own->n_distinct < 3 ||
-        tutti_names_are_siblings(&columns[column], &columns[centre]))
+    if (self->chosen[column] || own->n_distinct < 3)
+        return FALSE;
+    if (tutti_name_hints(columns[column].name, TUTTI_HINT_QUANTILE))
+        return TRUE;
+    if (tutti_names_are_siblings(&columns[column], &columns[centre]))
         return FALSE;
     /* Models with different biases keep their order too. */
     if (self->names[column].kind == TUTTI_NAME_MODEL ||

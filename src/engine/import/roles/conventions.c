@@ -15,6 +15,7 @@
 #define FILLER "(?:y|class|labels?|values?|ground|target|test|val|cv|" PRED ")"
 #define MODEL "(?<model>.+?)"
 #define CLASS "(?<class>.+)"
+#define MODELER "\\$(?<model>X[FRS]|KNN|[A-Z])" /* SPSS Modeler's letters for a method. */
 #define LEAD                                                                                       \
     "\\.?(?:" MODEL GAP ")??"                                                                      \
     "(?:" FILLER GAP "){0,3}"
@@ -41,9 +42,12 @@ static const Convention conventions[] = {
 
     {TUTTI_NAME_EXTRA, "inst#|\\.config|rawPrediction|sample_weight"}, /* Weka, tidymodels, Spark */
     {TUTTI_NAME_EXTRA, "trend|(?:additive|multiplicative)_terms"},     /* Prophet */
+    {TUTTI_NAME_EXTRA, "_LEVEL_|Lin\\[.+\\]"},                         /* SAS, JMP */
+    {TUTTI_NAME_EXTRA, "(?:.+" GAP ")?" PROB GAP "(?:rank|decile|percentile|bin)"},
+    {TUTTI_NAME_EXTRA, "top_?[2-9](?:_(?:label|class|score|conf(?:idence)?|" PROB "))?"},
     {TUTTI_NAME_EXTRA, "(?!(?:actual|true).*(?:std|sd|variance)$)\\.?(?:.+" GAP
                        "\\(?)?(?:err(?:or)?s?|resid(?:uals?)?|diff|loss|correct|"
-                       "std|sd|se|variance|threshold|오차|잔차)\\)?"},
+                       "std|sd|se|standard" GAP "deviation|variance|threshold|오차|잔차)\\)?"},
     {TUTTI_NAME_EXTRA, "\\.?(?:.+" GAP ")?(?:lower|upper|lwr|upr|lo|hi|하한|상한)(?:" GAP
                        "(?:bound|limit|ci|[0-9.]+%?))*"},
 
@@ -51,7 +55,14 @@ static const Convention conventions[] = {
     {TUTTI_NAME_CONFIDENCE, "Prediction ?\\((?<target>.+)\\) ?\\(Confidence\\)"}, /* KNIME */
     {TUTTI_NAME_PREDICTION, "(?:PRE|PGR)_(?<model>\\d+)"},                        /* SPSS */
     {TUTTI_NAME_PREDICTION, "Prediction ?\\((?<target>.+)\\)" MODEL "??"},        /* KNIME */
-    {TUTTI_NAME_PROBABILITY, "prediction_0_for_.+_1_for_.+"},                     /* MLJAR */
+    {TUTTI_NAME_PREDICTION, "Most Likely (?<target>.+)"},                         /* JMP */
+    {TUTTI_NAME_PREDICTION, "_INTO_|Scored Label(?:s| Mean)|(?-i:Dis)_\\d+"}, /* SAS, Azure, SPSS */
+    {TUTTI_NAME_PREDICTION, "(?<model>top_?1)(?:_label|_class)?"},
+    {TUTTI_NAME_PREDICTION, MODELER "-(?<target>.+)"},
+    {TUTTI_NAME_CONFIDENCE, MODELER "C-(?<target>.+)"},
+    {TUTTI_NAME_EXTRA, MODELER "(?:I|R?P)-.+"},
+    {TUTTI_NAME_TRUTH, "_FROM_"},                             /* SAS */
+    {TUTTI_NAME_PROBABILITY, "prediction_0_for_.+_1_for_.+"}, /* MLJAR */
     {TUTTI_NAME_CONFIDENCE, LEAD "conf(?:idence)?"},
     {TUTTI_NAME_PROBABILITY, LEAD PROB TRAIL},
     {TUTTI_NAME_SCORE, "(?:" FILLER GAP ")?scores?|p|p1|logits?|margin|decision_function"},
@@ -77,18 +88,23 @@ static const Convention conventions[] = {
     {TUTTI_NAME_CLASS_OF_TOOL, "P ?\\((?<target>.+?)=" CLASS "\\)" MODEL "??"}, /* KNIME */
     {TUTTI_NAME_CLASS_OF_TOOL, "\\.pred_(?!class$|lower|upper)" CLASS},         /* tidymodels */
     {TUTTI_NAME_CLASS_OF_TOOL, "prediction_score_" CLASS},                      /* PyCaret */
-    {TUTTI_NAME_CLASS_PROBABILITY, "(?:p|confidence|" PROB ") ?\\(" CLASS "\\)"},
-    {TUTTI_NAME_CLASS_PROBABILITY, "p(?<class>-?\\d+)"},                          /* H2O */
-    {TUTTI_NAME_CLASS_PROBABILITY, "(?:" PROB "|" MODEL ")\\[(?<class>\\d+)\\]"}, /* Spark */
+    {TUTTI_NAME_CLASS_OF_TOOL,
+     "Scored Probabilities(?: for Class \"|_)(?<class>.+?)\"?"}, /* Azure */
+    {TUTTI_NAME_CLASS_PROBABILITY,                               /* RapidMiner, JMP */
+     "(?:p|confidence|" PROB ") ?[([] ?(?:(?<target>[^=<>]+?) ?==? ?)?(?<class>.+?) ?[])]"},
+    {TUTTI_NAME_CLASS_PROBABILITY, "p(?<class>-?\\d+)|(?-i:IP)_" CLASS}, /* H2O, SAS */
+    {TUTTI_NAME_CLASS_PROBABILITY, MODEL "\\[(?<class>\\d+)\\]"},        /* Spark */
     {TUTTI_NAME_CLASS_PROBABILITY,
      LEAD "(?:" PROB "|p|score|confidence)" GAP "(?:class" GAP ")?" CLASS}, /* mlr3, OpenML */
     {TUTTI_NAME_CLASS_PROBABILITY, "(?:class" GAP ")?" CLASS GAP PROB},
     {TUTTI_NAME_CLASS_PROBABILITY, PROB GAP MODEL GAP CLASS},
     {TUTTI_NAME_CLASS_PROBABILITY, MODEL GAP CLASS GAP PROB},
-    {TUTTI_NAME_CLASS_PREDICTION, LEAD PRED GAP "(?:class" GAP ")?" CLASS}, /* MLJAR */
-    {TUTTI_NAME_CLASS_PREDICTION, MODEL " \\(" CLASS "\\)"},                /* Orange */
-    {TUTTI_NAME_CLASS_PREDICTION, MODEL ":" CLASS},                         /* Tutti */
-    {TUTTI_NAME_CLASS_ALONE, CLASS},                                        /* caret, Kaggle */
+    {TUTTI_NAME_CLASS_PREDICTION, LEAD PRED GAP "(?:class" GAP ")?" CLASS},   /* MLJAR */
+    {TUTTI_NAME_CLASS_PREDICTION, MODEL " \\(" CLASS "\\)"},                  /* Orange */
+    {TUTTI_NAME_CLASS_PREDICTION, MODEL ":" CLASS},                           /* Tutti */
+    {TUTTI_NAME_CLASS_PREDICTION, "(?-i:Dis)(?<class>\\d+)_(?<model>\\d+)"},  /* SPSS */
+    {TUTTI_NAME_CLASS_PREDICTION, MODEL "_(?<class>[^_]+)_(?-i:PREDICTION)"}, /* DataRobot */
+    {TUTTI_NAME_CLASS_ALONE, CLASS},                                          /* caret, Kaggle */
     {TUTTI_NAME_CLASS_SUFFIX, "(?<model>.*[^ ._:/-])" GAP CLASS},
     {TUTTI_NAME_CLASS_SUFFIX, MODEL GAP CLASS},
 };
@@ -106,6 +122,11 @@ static const char *const hints[] = {
     [TUTTI_HINT_ANSWER] = "labels?|class|response|레이블|라벨", /* PyCaret 2, MLJAR, mlr3 */
     [TUTTI_HINT_BOUND] =
         "(?:.+" GAP ")?(?:low|high|min|max|[lu]b|(?:[pq]|quantile)?[ ._]?[0-9.]+%?)",
+    [TUTTI_HINT_QUANTILE] = "(?:(?:.+" GAP ")?(?:q|quantile)[ _-]?)?0\\.\\d+|[pq]\\d\\d|[0-9.]+%",
+    [TUTTI_HINT_METRIC] =
+        "(?:.+" GAP
+        ")?(?:auc|acc(?:uracy)?|f1|r2|r?msl?e|map?e|log_?loss|multiclass|(?:cv|lb|mean|test)" GAP
+        "score)(?:" GAP ".+)?",
     [TUTTI_HINT_CLASSES] = "(?:.+" GAP ")?(?:labels?|class|category|digit|레이블|라벨)",
     [TUTTI_HINT_TARGET] = "(?:target|label|outcome)" GAP ".+|.+" GAP "(?:outcome|여부)|.+여부",
     [TUTTI_HINT_FEATURE] = "x\\d*|(?:x|f|feat(?:ure)?|var)_?\\d+",

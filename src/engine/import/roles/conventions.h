@@ -52,6 +52,8 @@ void tutti_name_clear(TuttiName *self);
 typedef enum {
     TUTTI_HINT_ANSWER,       /* Some tools call the truth so, and others a model's own label. */
     TUTTI_HINT_BOUND,        /* `pred_low`, `pred_q10` */
+    TUTTI_HINT_QUANTILE,     /* `0.1`, `p90`: unlike `m1`, no model's number. */
+    TUTTI_HINT_METRIC,       /* `auc`, `cv_score` */
     TUTTI_HINT_CLASSES,      /* Whole numbers under it are classes, not amounts. */
     TUTTI_HINT_TARGET,       /* It has a word for the target in it. */
     TUTTI_HINT_FEATURE,      /* `x1` */

@@ -48,6 +48,24 @@ predicts_another_target(const TuttiMapping *self, guint column)
     return FALSE;
 }
 
+/* Beside a plain `forecast` that fits the truth, a `forecast_horizon` that does not is a remark on
+ * it. A method's name, a number or a letter in that place is a poor model. */
+static gboolean
+describes_prediction(const TuttiMapping *self, guint column, const TuttiSketch *truth)
+{
+    const char *word = self->names[column].model;
+
+    if (truth == NULL || truth->n_present < TUTTI_FEW_ROWS || word == NULL || strlen(word) < 3 ||
+        self->table->columns[column].type != TUTTI_COLUMN_NUMBER || tutti_name_is_method(word) ||
+        tutti_sketch_fits(&self->sketches[column], truth))
+        return FALSE;
+    for (guint i = 0; i < self->table->n_columns; i++)
+        if (self->names[i].model == NULL && role_by_name(self, i, TRUE) != TUTTI_ROLE_IGNORED &&
+            tutti_sketch_fits(&self->sketches[i], truth))
+            return TRUE;
+    return FALSE;
+}
+
 /* Settles whether a lone probability is of the positive class or of the predicted one. */
 static void
 settle_lone_chances(TuttiMapping *self)
@@ -93,7 +111,8 @@ tutti_claim_named_outputs(TuttiMapping *self, const TuttiSketch *truth, TuttiTas
                   g_hash_table_contains(with_classes, model != NULL ? model : "")) ||
                  (role != TUTTI_ROLE_IGNORED && predicts_another_target(self, i)))
             tutti_mapping_give(self, (int)i, TUTTI_ROLE_IGNORED);
-        else if (role != TUTTI_ROLE_IGNORED)
+        else if (role != TUTTI_ROLE_IGNORED &&
+                 !(role == TUTTI_ROLE_PREDICTION && describes_prediction(self, i, truth)))
             tutti_mapping_assign(self, i, role, model, NULL);
     }
     tutti_mapping_gather_models(self);

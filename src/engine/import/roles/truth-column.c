@@ -225,6 +225,9 @@ weigh(const File *file, guint column)
         TuttiCandidate by_values = weigh_values(file, column);
         gboolean contradicted = isinf(by_values.points) && self->models->len > 0;
 
+        /* One word on every row, such as a list of the classes, that no model ever gives. */
+        if (contradicted && name_points == POINTS_TARGET && self->sketches[column].n_labels == 1)
+            return candidate;
         candidate = (TuttiCandidate){(int)column, name_points, TUTTI_SIGN_NAME};
         if (contradicted && name_points < POINTS_STATED)
             candidate.points = name_points > POINTS_TARGET ? name_points - 4 : TUTTI_DECISIVE_LEAD;

@@ -109,6 +109,10 @@ judge(const File *file, guint column)
             return FEATURE;
         return file->has_anonymous ? RATHER_FEATURE : RATHER_MODEL;
     }
+    /* What is never wrong on many rows is likelier the truth again. */
+    if (file->has_truth && sketch->n_present >= 5 * TUTTI_FEW_ROWS &&
+        tutti_sketch_copies(sketch, file->like))
+        return RATHER_FEATURE;
     if (!is_in_place(file, column))
         return closeness >= FOLLOWS_CLOSELY || alike || !file->has_named ? RATHER_FEATURE : FEATURE;
     /* A feature can follow the truth as well as a model does, above all one of two values. */
