@@ -117,6 +117,19 @@ test_columns_that_new_rows_lack(void)
 }
 
 static void
+test_a_missing_test_file_is_not_replaced(void)
+{
+    write_in("short", "train.csv", TRAIN);
+    write_in("short", "test.csv", TEST);
+    write_in("short", "oof_pred_a.csv", OOF_A);
+    write_in("short", "oof_pred_b.csv", OOF_B);
+    write_in("short", "test_pred_a.csv", NEW_A);
+    write_in("short", "test_pred_blend.csv", NEW_B);
+    run_free(run_cli(0, "compare short --save p.tutti"));
+    run_fails(1, "apply --project p.tutti --model average --predictions out.csv", "oof_pred_b");
+}
+
+static void
 test_a_stray_file_is_still_refused(void)
 {
     scratch_write("train.csv", TRAIN);
@@ -162,6 +175,7 @@ main(int argc, char **argv)
     g_test_add_func("/folder/as-many-rows", test_names_decide_between_as_many_rows);
     g_test_add_func("/folder/test-file-with-truth", test_test_file_with_truth);
     g_test_add_func("/folder/absent-columns", test_columns_that_new_rows_lack);
+    g_test_add_func("/folder/missing-test-file", test_a_missing_test_file_is_not_replaced);
     g_test_add_func("/folder/stray-file", test_a_stray_file_is_still_refused);
     g_test_add_func("/folder/given-twice", test_a_file_given_twice_votes_once);
     g_test_add_func("/folder/retargeting", test_retargeting_a_project);

@@ -1,5 +1,5 @@
 /* Written by tests/references/generate.py. Do not edit.
- * scikit-learn 1.9.1, xgboost 2.1.4, lightgbm 4.7.0, scipy 1.17.1, numpy 1.26.4, pandas 3.0.6 */
+ * scikit-learn 1.9.1, xgboost 3.4.2, lightgbm 4.7.0, scipy 1.18.1, numpy 2.5.4, pandas 3.0.6 */
 #pragma once
 
 /* clang-format off */

@@ -139,6 +139,9 @@ pair_imports(Applying *self, GError **error)
 {
     const GPtrArray *earlier = self->analysis->join->members;
     g_autofree gboolean *needed = g_new0(gboolean, earlier->len + 1);
+    /* Files that were found in a folder are in no order of the user's. */
+    gboolean in_order =
+        self->request->outputs != self->analysis->settings->new_outputs || earlier->len == 1;
 
     for (guint i = 0; i < self->parts->len; i++) {
         const TuttiEntry *part = self->parts->pdata[i];
@@ -146,7 +149,7 @@ pair_imports(Applying *self, GError **error)
         if (part->member->source == TUTTI_SOURCE_IMPORTED)
             needed[part->index] = TRUE;
     }
-    self->pairs = tutti_pair_members(earlier, needed, self->join->members);
+    self->pairs = tutti_pair_members(earlier, needed, self->join->members, in_order);
     for (guint i = 0; i < earlier->len; i++) {
         const TuttiMember *member = earlier->pdata[i], *successor;
 

@@ -40,9 +40,10 @@ same_source(const TuttiTable *a, const TuttiTable *b)
 static void
 set_table(TuttiTable **slot, TuttiTable *table)
 {
-    g_autoptr(TuttiTable) earlier = *slot;
-
-    *slot = table != NULL ? tutti_table_ref(table) : NULL;
+    if (table != NULL)
+        tutti_table_ref(table);
+    g_clear_pointer(slot, tutti_table_unref);
+    *slot = table;
 }
 
 void

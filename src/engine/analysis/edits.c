@@ -75,9 +75,10 @@ tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes)
 static void
 set_text(char **setting, const char *text)
 {
-    g_autofree char *earlier = *setting;
+    char *copy = g_strdup(text);
 
-    *setting = g_strdup(text);
+    g_free(*setting);
+    *setting = copy;
 }
 
 static const TuttiColumn *

@@ -45,7 +45,7 @@ trim(TuttiFitCache *self)
 void
 tutti_fit_cache_add(TuttiFitCache *self, TuttiTrained *trained)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
 
     tutti_trained_ref(trained);
     g_ptr_array_remove(self->fits, trained);
@@ -56,7 +56,7 @@ tutti_fit_cache_add(TuttiFitCache *self, TuttiTrained *trained)
 TuttiPlan *
 tutti_fit_cache_find_plan(TuttiFitCache *self, const TuttiPlanRequest *request)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     const TuttiPlan *tried = NULL;
 
     for (guint i = 0; i < self->fits->len; i++) {
@@ -72,7 +72,7 @@ tutti_fit_cache_find_plan(TuttiFitCache *self, const TuttiPlanRequest *request)
 TuttiTrained *
 tutti_fit_cache_find(TuttiFitCache *self, const TuttiPlan *plan, const TuttiRecipe *recipe)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
 
     for (guint i = 0; i < self->fits->len; i++) {
         TuttiTrained *trained = self->fits->pdata[i];

@@ -6,6 +6,7 @@ engine_sources += files(
   'edits.c',
   'examples.c',
   'fit-cache.c',
+  'kinship.c',
   'members.c',
   'pairing.c',
   'placement.c',

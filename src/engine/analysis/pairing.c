@@ -16,7 +16,16 @@ split_names(const GPtrArray *members)
     return words;
 }
 
-/* The same name counts for most; otherwise each shared word counts. */
+static gboolean
+all_have(const GPtrArray *words, const char *word)
+{
+    for (guint i = 0; i < words->len; i++)
+        if (!g_strv_contains(words->pdata[i], word))
+            return FALSE;
+    return words->len > 1;
+}
+
+/* The same name counts for most; otherwise each shared word counts, unless every member has it. */
 static guint *
 rate_pairs(const GPtrArray *earlier, const GPtrArray *later)
 {
@@ -29,7 +38,8 @@ rate_pairs(const GPtrArray *earlier, const GPtrArray *later)
             guint *rating = &ratings[i * later->len + j];
 
             for (char **word = old_words->pdata[i]; *word != NULL; word++)
-                *rating += g_strv_contains(new_words->pdata[j], *word);
+                *rating +=
+                    g_strv_contains(new_words->pdata[j], *word) && !all_have(old_words, *word);
             if (g_str_equal(name_at(earlier, i), name_at(later, j)))
                 *rating = G_MAXUINT;
         }
@@ -75,7 +85,8 @@ pair_by_names(const GPtrArray *earlier, const GPtrArray *later, int *pairs, gboo
 }
 
 int *
-tutti_pair_members(const GPtrArray *earlier, const gboolean *needed, const GPtrArray *later)
+tutti_pair_members(const GPtrArray *earlier, const gboolean *needed, const GPtrArray *later,
+                   gboolean in_order)
 {
     g_autofree gboolean *used = g_new0(gboolean, later->len + 1);
     int *pairs = g_new(int, earlier->len + 1);
@@ -85,7 +96,7 @@ tutti_pair_members(const GPtrArray *earlier, const gboolean *needed, const GPtrA
     n_left = later->len - pair_by_names(earlier, later, pairs, used);
     for (guint i = 0; i < earlier->len; i++)
         n_wanting += pairs[i] < 0 && needed[i];
-    if (earlier->len != later->len && n_left != n_wanting)
+    if (!in_order || (earlier->len != later->len && n_left != n_wanting))
         return pairs;
     for (guint i = 0; i < earlier->len; i++) {
         if (pairs[i] >= 0 || (earlier->len != later->len && !needed[i]))

@@ -253,7 +253,8 @@ add_models(Writer *self, Layout *layout)
     static const char *const plain[] = {"prediction", "y_pred", "pred", "predicted"};
     static const double noises[] = {0.2, 0.6, 1.5, 6};
 
-    for (guint m = 0; m < layout->n_models; m++) {
+    g_assert_cmpuint(layout->n_models, <=, G_N_ELEMENTS(stems));
+    for (guint m = 0; m < MIN(layout->n_models, G_N_ELEMENTS(stems)); m++) {
         g_autofree char *lead = layout->n_models > 1 || !self->names_models
                                     ? g_strconcat(stems[m], "_", NULL)
                                     : g_strdup("");

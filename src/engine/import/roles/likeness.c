@@ -29,10 +29,10 @@ translate_labels(const TuttiSketch *self, const TuttiSketch *truth)
     double n_classes =
         truth->labels != NULL ? truth->n_labels : (truth->max - truth->min) / step + 1;
 
-    for (guint k = 0; k < truth->n_labels; k++)
+    for (guint k = 0; truth->labels != NULL && k < truth->n_labels; k++)
         names[k] = truth->labels[k];
     tutti_classes_add(classes, (const char *const *)names);
-    for (guint k = 0; k < self->n_labels; k++) {
+    for (guint k = 0; self->labels != NULL && k < self->n_labels; k++) {
         const char *label = self->labels[k];
         int place = answers ? tutti_answer_find((const char *const *)names, truth->n_labels, label)
                             : tutti_classes_find(classes, label);
