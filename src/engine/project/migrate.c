@@ -79,8 +79,13 @@ migrate_record(GVariant *record, GRegex *folders)
     GVariant *value;
 
     g_variant_iter_init(&iter, record);
-    while (g_variant_iter_loop(&iter, "{&sv}", &key, &value))
+    while (g_variant_iter_loop(&iter, "{&sv}", &key, &value)) {
         tutti_variant_put(&migrated, key, migrate_value(record, key, value, folders));
+        /* Format 1 kept no predictions for Apply. */
+        if (g_str_equal(key, "outputs"))
+            tutti_variant_put(&migrated, "new-outputs",
+                              g_variant_new_array(G_VARIANT_TYPE_VARDICT, NULL, 0));
+    }
     return g_variant_builder_end(&migrated);
 }
 

@@ -120,7 +120,9 @@ read_list(GVariant *record, const char *key, RestoreFunc restore, const char *fo
 {
     g_autoptr(GVariant) list = tutti_variant_get(record, key, "aa{sv}");
 
-    for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
+    if (list == NULL)
+        return tutti_variant_damaged(error, key) != NULL;
+    for (gsize i = 0; i < g_variant_n_children(list); i++) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
         gpointer item = restore(stored, folder, error);
 

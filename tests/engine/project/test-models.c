@@ -133,6 +133,24 @@ test_damaged_model_is_refused(void)
     }
 }
 
+static void
+test_damaged_list_is_refused(void)
+{
+    static const char *const keys[] = {"outputs", "new-outputs", "recipes",
+                                       "bias-variance-recipes"};
+    g_autoptr(TuttiSettings) settings =
+        tutti_example_load(tutti_example_find("cars", NULL), NULL, NULL);
+    g_autoptr(GVariant) record = g_variant_ref_sink(tutti_settings_to_variant(settings, NULL));
+
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autoptr(GVariant) damaged = with_value(record, keys[i], g_variant_new_int32(7));
+        g_autoptr(GError) error = NULL;
+
+        g_assert_null(tutti_settings_from_variant(damaged, "/", &error));
+        support_assert_contains(error->message, keys[i]);
+    }
+}
+
 static TuttiTable *
 read_as(const char *path, const char *text)
 {
@@ -215,6 +233,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/models/saved-equals-direct", test_saved_equals_direct);
     g_test_add_func("/models/damaged", test_damaged_model_is_refused);
+    g_test_add_func("/models/damaged-list", test_damaged_list_is_refused);
     g_test_add_func("/models/no-folder-names", test_no_folder_names);
     g_test_add_func("/models/format-1-folders", test_format_1_loses_its_folders);
     return g_test_run();
