@@ -102,7 +102,7 @@ reuse_trained(Work *self)
         const TuttiRecipe *recipe = settings->recipes->pdata[i];
         g_autoptr(TuttiTrained) earlier = find_fit(self, recipe);
 
-        if (earlier != NULL && tutti_recipe_equal(earlier->recipe, recipe)) {
+        if (earlier != NULL) {
             tutti_fit_cache_add(self->analysis->fits, earlier);
             self->by_recipe[i] = g_steal_pointer(&earlier);
         } else {

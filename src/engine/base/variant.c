@@ -79,6 +79,18 @@ tutti_variant_read(GVariant *record, const char *key, const char *format, gpoint
     return is_record(record) && g_variant_lookup(record, key, format, out);
 }
 
+int
+tutti_variant_read_id(GVariant *record, const char *key, const char *const *ids)
+{
+    g_autofree char *id = NULL;
+
+    tutti_variant_read(record, key, "s", &id);
+    for (int i = 0; ids[i] != NULL; i++)
+        if (g_strcmp0(id, ids[i]) == 0)
+            return i;
+    return -1;
+}
+
 gpointer
 tutti_variant_dup_array(GVariant *record, const char *key, const char *element, gsize n_items)
 {

@@ -22,6 +22,9 @@ GVariant *tutti_variant_get(GVariant *record, const char *key, const char *type)
 /* As g_variant_lookup(); leaves `out` alone on failure. */
 gboolean tutti_variant_read(GVariant *record, const char *key, const char *format, gpointer out);
 
+/* The place of the stored id among the NULL-terminated `ids`, or -1. */
+int tutti_variant_read_id(GVariant *record, const char *key, const char *const *ids);
+
 /* A copy of the array; NULL unless it is there and has exactly `n_items`. */
 gpointer tutti_variant_dup_array(GVariant *record, const char *key, const char *element,
                                  gsize n_items);

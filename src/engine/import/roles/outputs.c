@@ -127,25 +127,12 @@ tutti_roles_to_variant(GHashTable *roles)
     return g_variant_builder_end(&all);
 }
 
-/* The place of the stored id among `ids`, or -1. */
-static int
-read_id(GVariant *record, const char *key, const char *const *ids)
-{
-    g_autofree char *id = NULL;
-
-    tutti_variant_read(record, key, "s", &id);
-    for (int i = 0; ids[i] != NULL; i++)
-        if (g_strcmp0(id, ids[i]) == 0)
-            return i;
-    return -1;
-}
-
 static gboolean
 read_reading(GVariant *record, TuttiFileReading *reading)
 {
-    int conversion = read_id(record, "conversion", tutti_conversion_ids);
-    int sign = read_id(record, "sign", tutti_sign_ids),
-        match = read_id(record, "match", tutti_match_ids);
+    int conversion = tutti_variant_read_id(record, "conversion", tutti_conversion_ids);
+    int sign = tutti_variant_read_id(record, "sign", tutti_sign_ids),
+        match = tutti_variant_read_id(record, "match", tutti_match_ids);
 
     *reading = (TuttiFileReading){MAX(conversion, 0), .sign = MAX(sign, 0), .match = MAX(match, 0)};
     tutti_variant_read(record, "runner-up", "s", &reading->runner_up);

@@ -49,23 +49,10 @@ tutti_boosted_store(const TuttiModel *model, GVariantBuilder *record)
     tutti_ensemble_store(&self->ensemble, record);
 }
 
-/* -1 where the record has none of `ids`. */
-static int
-read_id(GVariant *record, const char *key, const char *const *ids)
-{
-    g_autofree char *id = NULL;
-
-    tutti_variant_read(record, key, "s", &id);
-    for (int i = 0; ids[i] != NULL; i++)
-        if (g_strcmp0(id, ids[i]) == 0)
-            return i;
-    return -1;
-}
-
 int
 tutti_boosted_read_scheme(GVariant *record, const TuttiSchema *schema)
 {
-    int scheme = read_id(record, "scheme", scheme_ids);
+    int scheme = tutti_variant_read_id(record, "scheme", scheme_ids);
 
     return scheme == (schema->n_classes > 0 ? TUTTI_SCHEME_R2 : TUTTI_SCHEME_SAMME) ? -1 : scheme;
 }
@@ -127,7 +114,7 @@ gboolean
 tutti_boosted_read(TuttiBoosted *self, GVariant *record, const TuttiSchema *schema)
 {
     guint n_classes = self->scheme == TUTTI_SCHEME_SAMME ? self->n_classes : 0;
-    int stop = read_id(record, "stop", stop_ids);
+    int stop = tutti_variant_read_id(record, "stop", stop_ids);
 
     self->stop = MAX(stop, 0);
     return stop >= 0 && tutti_variant_read(record, "rate", "d", &self->rate) &&
