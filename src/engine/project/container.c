@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#define FORMAT_VERSION 2
+#define FORMAT_VERSION 3
 
 /* A skippable Zstandard frame of 12 bytes, so that `zstd -d` opens a project too. */
 static const char signature[16] = "\x50\x2a\x4d\x18\x0c\0\0\0TUTTIPRJ";
