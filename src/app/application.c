@@ -34,6 +34,8 @@ static const struct {
     {"win.show-panel::voting", {"<Alt>3"}},
     {"win.show-panel::bagging", {"<Alt>4"}},
     {"win.show-panel::boosting", {"<Alt>5"}},
+    {"win.show-panel::explain", {"<Alt>6"}},
+    {"win.show-panel::predict", {"<Alt>7"}},
 };
 
 static TuttiWindow *

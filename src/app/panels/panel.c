@@ -105,12 +105,11 @@ on_state_changed(TuttiPanel *self)
     show_page(priv);
 }
 
-void
-tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
+static void
+set_session(TuttiPanel *self, TuttiSession *session)
 {
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
 
-    g_return_if_fail(priv->session == NULL);
     priv->session = g_object_ref(session);
     g_signal_connect_object(session, "analysis-changed", G_CALLBACK(on_analysis_changed), self,
                             G_CONNECT_SWAPPED);
@@ -123,20 +122,30 @@ tutti_panel_set_session(TuttiPanel *self, TuttiSession *session)
     on_analysis_changed(self);
 }
 
+/* A panel that is not wanted is hidden as well as covered, or screen readers would still read it.
+ */
+void
+tutti_panel_show_in(AdwBin *holder, gboolean wanted, GType (*get_type)(void), const char *icon,
+                    TuttiSession *session)
+{
+    if (adw_bin_get_child(holder) != NULL) {
+        gtk_widget_set_visible(adw_bin_get_child(holder), wanted);
+    } else if (wanted) {
+        TuttiPanel *self = g_object_new(get_type(), NULL);
+        TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
+        set_session(self, session);
+        adw_status_page_set_icon_name(priv->empty, icon);
+        adw_bin_set_child(holder, GTK_WIDGET(self));
+    }
+}
+
 TuttiSession *
 tutti_panel_get_session(TuttiPanel *self)
 {
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
 
     return priv->session;
-}
-
-void
-tutti_panel_set_icon(TuttiPanel *self, const char *icon_name)
-{
-    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
-
-    adw_status_page_set_icon_name(priv->empty, icon_name);
 }
 
 void

@@ -38,11 +38,12 @@ typedef struct {
     const char *button, *action;
 } TuttiEmptyState;
 
-void tutti_panel_set_session(TuttiPanel *self, TuttiSession *session);
-TuttiSession *tutti_panel_get_session(TuttiPanel *self);
+/* Shows or hides the panel in `holder`, which is built when it is first wanted. `icon` is shown
+ * over its empty state. */
+void tutti_panel_show_in(AdwBin *holder, gboolean wanted, GType (*get_type)(void), const char *icon,
+                         TuttiSession *session);
 
-/* Shown over the empty state. */
-void tutti_panel_set_icon(TuttiPanel *self, const char *icon_name);
+TuttiSession *tutti_panel_get_session(TuttiPanel *self);
 
 /* Plain text. `detail`, a quieter line under the finding, may be NULL. */
 void tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail);

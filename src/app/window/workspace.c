@@ -4,6 +4,7 @@
 #include "app/panels/baseline/baseline-panel.h"
 #include "app/panels/boosting/boosting-panel.h"
 #include "app/panels/data/data-panel.h"
+#include "app/panels/predict/predict-pages.h"
 #include "app/panels/voting/voting-panel.h"
 #include "app/widgets/amend.h"
 #include "app/window/sidebar/sidebar.h"
@@ -11,7 +12,7 @@
 #include <glib/gi18n-lib.h>
 
 /* With its shadow, a window this wide has room for the icons beside the panels' names. */
-#define WIDE_SURFACE 1280
+#define WIDE_SURFACE 1560
 
 struct _TuttiWorkspace {
     AdwBin parent_instance;
@@ -32,16 +33,16 @@ G_DEFINE_FINAL_TYPE(TuttiWorkspace, tutti_workspace, ADW_TYPE_BIN)
 static const struct {
     const char *id, *title, *icon;
     GType (*get_type)(void);
+    const TuttiPage *pages; /* In place of one type. */
 } panels[] = {
     {"data", N_("Data"), "tutti-data-symbolic", tutti_data_panel_get_type},
     {"baseline", N_("Baseline"), "tutti-baseline-symbolic", tutti_baseline_panel_get_type},
     {"voting", N_("Voting"), "tutti-voting-symbolic", tutti_voting_panel_get_type},
     {"bagging", N_("Bagging"), "tutti-bagging-symbolic", tutti_bagging_panel_get_type},
     {"boosting", N_("Boosting"), "tutti-boosting-symbolic", tutti_boosting_panel_get_type},
+    {"predict", N_("Predict"), "tutti-predict-symbolic", NULL, tutti_predict_pages},
 };
 
-/* A panel is built when it is first shown. The others are hidden as well as covered, or screen
- * readers would still read them. */
 static void
 show_panel(TuttiWorkspace *self, const char *id)
 {
@@ -49,17 +50,21 @@ show_panel(TuttiWorkspace *self, const char *id)
         AdwBin *holder = ADW_BIN(adw_view_stack_get_child_by_name(self->stack, panels[i].id));
         gboolean wanted = g_str_equal(panels[i].id, id);
 
-        if (adw_bin_get_child(holder) != NULL) {
-            gtk_widget_set_visible(adw_bin_get_child(holder), wanted);
-        } else if (wanted) {
-            TuttiPanel *panel = g_object_new(panels[i].get_type(), NULL);
-
-            tutti_panel_set_session(panel, self->session);
-            tutti_panel_set_icon(panel, panels[i].icon);
-            adw_bin_set_child(holder, GTK_WIDGET(panel));
-        }
+        if (wanted && panels[i].pages != NULL && adw_bin_get_child(holder) == NULL)
+            adw_bin_set_child(holder, tutti_pages_new(panels[i].id, panels[i].icon, panels[i].pages,
+                                                      self->session));
+        tutti_panel_show_in(holder, wanted, panels[i].get_type, panels[i].icon, self->session);
     }
     adw_view_stack_set_visible_child_name(self->stack, id);
+}
+
+/* Without its page. */
+static char *
+dup_viewed_panel(TuttiWorkspace *self)
+{
+    const char *place = tutti_session_get_view(self->session)->panel;
+
+    return place != NULL ? g_strndup(place, strcspn(place, "/")) : NULL;
 }
 
 static const char *
@@ -73,7 +78,7 @@ natural_panel(const TuttiComparison *comparison)
 static void
 on_view_changed(TuttiWorkspace *self)
 {
-    const char *id = tutti_session_get_view(self->session)->panel;
+    g_autofree char *id = dup_viewed_panel(self);
 
     if (id == NULL || adw_view_stack_get_child_by_name(self->stack, id) == NULL)
         tutti_session_choose_panel(
@@ -86,15 +91,18 @@ static void
 on_switched(TuttiWorkspace *self)
 {
     const char *id = adw_view_stack_get_visible_child_name(self->stack);
+    g_autofree char *viewed = self->session != NULL ? dup_viewed_panel(self) : NULL;
 
-    if (self->session != NULL && id != NULL)
+    if (self->session != NULL && id != NULL && g_strcmp0(id, viewed) != 0)
         tutti_session_choose_panel(self->session, id);
 }
 
 TuttiPanel *
 tutti_workspace_get_panel(TuttiWorkspace *self)
 {
-    return TUTTI_PANEL(adw_bin_get_child(ADW_BIN(adw_view_stack_get_visible_child(self->stack))));
+    GtkWidget *child = adw_bin_get_child(ADW_BIN(adw_view_stack_get_visible_child(self->stack)));
+
+    return TUTTI_IS_PAGES(child) ? tutti_pages_get_current(TUTTI_PAGES(child)) : TUTTI_PANEL(child);
 }
 
 static void
