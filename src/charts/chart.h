@@ -18,6 +18,8 @@ typedef enum {
     TUTTI_USES_ENSEMBLE = 1 << 3,
     TUTTI_USES_ROUND = 1 << 4,
     TUTTI_USES_FEATURES = 1 << 5,
+    TUTTI_USES_TREE = 1 << 6,
+    TUTTI_USES_SETTING = 1 << 7,
 } TuttiViewUse;
 
 typedef struct {

@@ -16,6 +16,12 @@ typedef struct {
     const char *boosted, *bagged; /* Trained members. */
     guint round;                  /* From 1; 0 for the last. */
     const char *feature_x, *feature_y;
+
+    guint tree;        /* Of the member's trees, from 1; 0 for the first. */
+    guint tree_levels; /* How many levels of questions are unfolded; 0 for the usual. */
+    const char
+        *tree_toggled;   /* The nodes folded or unfolded since, as the tree's chart lists them. */
+    const char *setting; /* The learner's parameter that the overfitting chart varies. */
 } TuttiView;
 
 #define TUTTI_VIEW_INIT ((TuttiView){.row = -1, .constant = NAN})

@@ -5,6 +5,7 @@ engine_sources += files(
   'format.c',
   'i18n.c',
   'machine.c',
+  'memo.c',
   'memory.c',
   'note.c',
   'random.c',

@@ -9,7 +9,7 @@ static const struct {
     {"panel", offsetof(TuttiView, panel)},         {"member", offsetof(TuttiView, member)},
     {"column", offsetof(TuttiView, column)},       {"boosted", offsetof(TuttiView, boosted)},
     {"bagged", offsetof(TuttiView, bagged)},       {"feature-x", offsetof(TuttiView, feature_x)},
-    {"feature-y", offsetof(TuttiView, feature_y)},
+    {"feature-y", offsetof(TuttiView, feature_y)}, {"setting", offsetof(TuttiView, setting)},
 };
 
 GVariant *
@@ -24,6 +24,7 @@ tutti_view_to_variant(const TuttiView *self)
     tutti_variant_put(&record, "row", g_variant_new_int64(self->row));
     tutti_variant_put(&record, "constant", g_variant_new_double(self->constant));
     tutti_variant_put(&record, "round", g_variant_new_uint32(self->round));
+    tutti_variant_put(&record, "tree", g_variant_new_uint32(self->tree));
     return g_variant_builder_end(&record);
 }
 
@@ -42,6 +43,7 @@ tutti_view_from_variant(GVariant *record, const TuttiAnalysis *analysis)
     }
     tutti_variant_read(record, "all-members", "b", &view.all_members);
     tutti_variant_read(record, "round", "u", &view.round);
+    tutti_variant_read(record, "tree", "u", &view.tree);
     tutti_variant_read(record, "row", "x", &row);
     tutti_variant_read(record, "constant", "d", &constant);
     if (row >= 0 && (guint64)row < analysis->join->table->n_rows)

@@ -47,5 +47,10 @@ tutti_chart_request_compare(const TuttiChartRequest *self, const TuttiView *view
         changed |= TUTTI_USES_ROUND;
     if (own->feature_x != view->feature_x || own->feature_y != view->feature_y)
         changed |= TUTTI_USES_FEATURES;
+    if (own->tree != view->tree || own->tree_levels != view->tree_levels ||
+        own->tree_toggled != view->tree_toggled)
+        changed |= TUTTI_USES_TREE;
+    if (own->setting != view->setting)
+        changed |= TUTTI_USES_SETTING;
     return changed & self->kind->uses;
 }
