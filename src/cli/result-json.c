@@ -1,6 +1,7 @@
 #include "cli/json.h"
 #include "cli/result-readings.h"
 #include "cli/result.h"
+#include "engine/combine/stack/stack.h"
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
 #include "present/findings.h"
@@ -10,17 +11,32 @@
 #include <math.h>
 
 static void
-add_weights(JsonBuilder *json, const TuttiComparison *comparison, const double *weights)
+add_by_voter(JsonBuilder *json, const char *key, const TuttiComparison *comparison,
+             const double *numbers)
 {
-    if (weights == NULL) {
-        tutti_json_text(json, "weights", NULL);
+    if (numbers == NULL) {
+        tutti_json_text(json, key, NULL);
         return;
     }
-    tutti_json_begin_object(json, "weights");
+    tutti_json_begin_object(json, key);
     for (guint i = 0; i < comparison->voters->len; i++)
         tutti_json_number(json, ((TuttiEntry *)comparison->voters->pdata[i])->member->name,
-                          weights[i]);
+                          numbers[i]);
     json_builder_end_object(json);
+}
+
+static void
+add_combination(JsonBuilder *json, const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    const double *stack = tutti_stack_get_model(entry->combination, -1);
+
+    add_by_voter(json, "weights", comparison, entry->weights);
+    tutti_json_count(json, "ties", entry->n_ties);
+    if (stack == NULL)
+        return;
+    add_by_voter(json, "coefficients", comparison, stack);
+    tutti_json_numbers(json, "intercepts", stack + comparison->voters->len,
+                       MAX(comparison->target->n_classes, 1));
 }
 
 static void
@@ -71,10 +87,8 @@ add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiScoreTabl
         tutti_json_flag(json, "voting", entry->voting);
     if (source == TUTTI_SOURCE_TRAINED)
         add_training(json, tutti_analysis_find_trained(analysis, entry->member->name));
-    if (source == TUTTI_SOURCE_COMBINED) {
-        add_weights(json, comparison, entry->weights);
-        tutti_json_count(json, "ties", entry->n_ties);
-    }
+    if (source == TUTTI_SOURCE_COMBINED)
+        add_combination(json, comparison, entry);
     json_builder_end_object(json);
 }
 
@@ -179,7 +193,7 @@ add_ballot(JsonBuilder *json, const TuttiBallot *ballot)
         const TuttiBallotRule *rule = &ballot->rules[i];
 
         begin_answer(json, ballot, rule->entry->member);
-        add_weights(json, comparison, rule->weights);
+        add_by_voter(json, "weights", comparison, rule->weights);
         if (n_classes > 0) {
             tutti_json_numbers(json, "sums", rule->sums, n_classes);
             tutti_json_flag(json, "tie", rule->tie);

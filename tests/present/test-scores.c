@@ -187,17 +187,17 @@ test_advice(void)
 {
     g_autoptr(Scenario) cancel = with_errors((double[]){1, 1, 1, 1}, (double[]){-1, -1, -1, -1});
     g_autoptr(Scenario) copies = with_errors((double[]){1, 2, 1, 1}, (double[]){1, 2, 1, 1});
-    g_autoptr(Scenario) close = with_errors((double[]){3, 4, 1, 1}, (double[]){4, 3, 1, 1});
+    g_autoptr(Scenario) close = with_errors((double[]){3, 4, -3, -4}, (double[]){4, 3, -4, -3});
     g_autoptr(Scenario) useless =
-        with_errors((double[]){20, 20, 20, 20}, (double[]){30, 30, 30, 30});
+        with_errors((double[]){30, 10, 30, 10}, (double[]){40, 20, 40, 20});
     g_autoptr(Scenario) unscored = scenario_of(0, 1, NULL);
     g_autoptr(TuttiMember) last =
         tutti_member_new("last-value", TUTTI_SOURCE_BASELINE, 40, 0, FALSE);
 
     assert_advice(cancel, "average", "Use Average: its lead is more than chance explains.");
     assert_advice(copies, "m0", "Use m0: it scores at least as well, and one model is simpler.");
-    assert_advice(close, "average", "the better bet, though m0 alone may do as well.");
-    assert_advice(useless, "m0", "but it is not clearly better than guessing.");
+    assert_advice(close, "stack", "the better bet, though m0 alone may do as well.");
+    assert_advice(useless, "stack", "but it is not clearly better than guessing.");
     close->voting[1] = FALSE;
     assert_advice(close, "m0", "Use m0: it scores best.");
     memcpy(last->predictions.values, copies->request.target->values, 40 * sizeof(double));

@@ -51,12 +51,12 @@ name_recipes(TuttiAnalysis *self, GError **error)
     for (guint i = 0; i < self->settings->recipes->len; i++) {
         TuttiRecipe *recipe = self->settings->recipes->pdata[i];
 
-        while (is_imported(self, recipe->name)) {
+        while (is_imported(self, recipe->name) || tutti_member_name_is_reserved(recipe->name)) {
             g_autofree char *name = recipe->name;
 
             recipe->name = g_strconcat(name, "-trained", NULL);
         }
-        if (tutti_member_name_is_reserved(recipe->name) || !g_hash_table_add(taken, recipe->name))
+        if (!g_hash_table_add(taken, recipe->name))
             return tutti_fail(error, TUTTI_ERROR_USAGE,
                               _("The name “%s” is taken. Give each model a name of its own."),
                               recipe->name);

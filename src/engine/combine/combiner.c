@@ -11,6 +11,7 @@ static const TuttiCombiner *const combiners[] = {
     &tutti_median,
     &tutti_error_weighted,
     &tutti_fitted_blend,
+    &tutti_stack,
     &tutti_manual,
     NULL,
 };

@@ -37,6 +37,7 @@ typedef struct {
     TuttiTask task;           /* TUTTI_TASK_GUESS for both. */
     gboolean needs_truth;     /* So it is cross-fitted. */
     gboolean is_manual; /* Tuned by a person who sees the scores, so it is left out of verdicts. */
+    gboolean may_be_absent; /* From projects of the earlier formats. */
     const TuttiCombinationClass *klass;
 
     /* The rest is for tutti_weighted_class. `weigh` fills the zeroed `weights` with one for each
@@ -45,7 +46,7 @@ typedef struct {
     void (*weigh)(const TuttiFitting *fitting, double *weights, const TuttiRun *run);
 } TuttiCombiner;
 
-/* NULL-terminated. A combiner's place here is its entry's `index`. */
+/* NULL-terminated. */
 const TuttiCombiner *const *tutti_combiners(void);
 
 /* NULL where there is none. */

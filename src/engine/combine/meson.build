@@ -16,6 +16,9 @@ engine_sources += files(
   'rules/manual.c',
   'rules/median.c',
   'rules/soft-vote.c',
+  'rules/stack.c',
+  'stack/linear.c',
+  'stack/logistic.c',
   'tally.c',
   'weighted.c',
 )

@@ -134,10 +134,7 @@ TuttiEntry *
 tutti_comparison_add_combination(TuttiComparison *self, TuttiCombination *combination,
                                  const TuttiRun *run)
 {
-    TuttiEntry *entry = tutti_entry_new(NULL, 0);
-
-    while (tutti_combiners()[entry->index] != combination->combiner)
-        entry->index++;
+    TuttiEntry *entry = tutti_entry_new(NULL, (int)self->combined->len);
     entry->combination = combination;
     entry->combiner = combination->combiner;
     entry->weights = combination->weights;
@@ -151,21 +148,31 @@ tutti_comparison_add_combination(TuttiComparison *self, TuttiCombination *combin
     return entry;
 }
 
+/* Such a project opens as it was saved, and may even have a member of the combiner's name. */
+static gboolean
+is_newer_than_project(const TuttiComparison *self, GVariant *stored, const TuttiCombiner *combiner)
+{
+    return combiner->may_be_absent && (tutti_stored_lacks_entry(stored, combiner->id) ||
+                                       tutti_comparison_find(self, combiner->id) != NULL);
+}
+
 static gboolean
 add_combiners(TuttiComparison *self, GVariant *stored, const TuttiRun *run, GError **error)
 {
     TuttiFitting fitting = {self->votes, self->target, self->folds, self->metric};
 
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
-        TuttiCombination *combination = NULL;
+        TuttiCombination *combination;
 
-        if ((*each)->is_manual || !tutti_combiner_suits(*each, self->target))
+        if ((*each)->is_manual || !tutti_combiner_suits(*each, self->target) ||
+            is_newer_than_project(self, stored, *each))
             continue;
-        if (!tutti_run_check(run, error) ||
-            !tutti_stored_read_combination(stored, self, *each, &combination, error))
+        if (!tutti_run_check(run, error))
             return FALSE;
+        combination = stored != NULL ? tutti_stored_read_combination(stored, self, *each, error)
+                                     : tutti_combination_fit(*each, &fitting, run);
         if (combination == NULL)
-            combination = tutti_combination_fit(*each, &fitting, run);
+            return FALSE;
         tutti_comparison_add_combination(self, combination, run);
         tutti_run_report(run, 0.1 * self->combined->len);
     }

@@ -38,9 +38,11 @@ const TuttiEntry *tutti_comparison_recommend(const TuttiComparison *self);
 
 /* stored.c. These two fail where `stored` is damaged. */
 gboolean tutti_stored_read_folds(GVariant *stored, TuttiFolds *folds, GError **error);
-gboolean tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
-                                       const TuttiCombiner *combiner,
-                                       TuttiCombination **combination, GError **error);
+TuttiCombination *tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
+                                                const TuttiCombiner *combiner, GError **error);
+
+/* FALSE where `stored` is NULL. */
+gboolean tutti_stored_lacks_entry(GVariant *stored, const char *name);
 
 /* Fills the scores if `stored` has them all; else changes nothing. */
 gboolean tutti_stored_read_scores(GVariant *stored, TuttiComparison *comparison);

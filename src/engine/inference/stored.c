@@ -92,19 +92,22 @@ find_entry(GVariant *stored, const char *name)
 }
 
 gboolean
+tutti_stored_lacks_entry(GVariant *stored, const char *name)
+{
+    g_autoptr(GVariant) entry = find_entry(stored, name);
+
+    return stored != NULL && entry == NULL;
+}
+
+TuttiCombination *
 tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
-                              const TuttiCombiner *combiner, TuttiCombination **combination,
-                              GError **error)
+                              const TuttiCombiner *combiner, GError **error)
 {
     g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
 
-    /* A combiner that is newer than the file is fitted now. */
-    if (entry == NULL)
-        return TRUE;
-    *combination =
-        tutti_combination_restore(combiner, entry, comparison->voters->len,
-                                  comparison->target->n_classes, comparison->folds->n_folds, error);
-    return *combination != NULL;
+    return tutti_combination_restore(combiner, entry, comparison->voters->len,
+                                     comparison->target->n_classes, comparison->folds->n_folds,
+                                     error);
 }
 
 static void

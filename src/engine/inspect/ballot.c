@@ -1,6 +1,7 @@
 #include "engine/inspect/ballot.h"
 
 #include "engine/base/format.h"
+#include "engine/combine/stack/stack.h"
 #include "engine/combine/weighted.h"
 #include "engine/metrics/sort.h"
 
@@ -137,18 +138,46 @@ dup_median(const TuttiBallot *self, const TuttiBallotRule *rule)
                            tutti_format_number(rule->value).text);
 }
 
+/* For classes, the score that softmax turns into the probability. */
+static char *
+dup_stacked(const TuttiBallot *self, const double *model, guint class_index, const char *result)
+{
+    guint n_voters = self->comparison->voters->len;
+    gboolean of_classes = self->comparison->target->n_classes > 0;
+    GString *text = g_string_new(tutti_format_number(model[n_voters + class_index]).text);
+
+    for (guint voter = 0; voter < n_voters; voter++) {
+        const TuttiPredictions *given = self->comparison->votes.of[voter];
+        double value = of_classes
+                           ? tutti_predictions_probability(given, self->position, class_index) +
+                                 TUTTI_STACK_FLOOR
+                           : given->values[self->position];
+
+        g_string_append_printf(text, " %s %s\u00a0×\u00a0", model[voter] < 0 ? "−" : "+",
+                               tutti_format_number(fabs(model[voter])).text);
+        g_string_append_printf(text,
+                               of_classes  ? "ln\u00a0%s"
+                               : value < 0 ? "(%s)"
+                                           : "%s",
+                               tutti_format_number(value).text);
+    }
+    g_string_append_printf(text, " %s\u00a0%s", of_classes ? "→" : "=", result);
+    return g_string_free(text, FALSE);
+}
+
 char *
 tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint class_index)
 {
     const TuttiBallotRule *worked = &self->rules[rule];
+    const double *stack = tutti_stack_get_model(worked->entry->combination, (gint32)self->fold);
     g_autofree char *sum = NULL;
     TuttiFigure result, total;
 
     if (worked->entry->combiner == tutti_combiner_find("median"))
         return dup_median(self, worked);
     result = tutti_format_number(worked->sums != NULL ? worked->sums[class_index] : worked->value);
-    if (worked->weights == NULL)
-        return g_strdup(result.text);
+    if (stack != NULL)
+        return dup_stacked(self, stack, class_index, result.text);
     sum = dup_weighted_sum(self, worked, class_index);
     total =
         tutti_format_number(tutti_weights_total(worked->weights, self->comparison->voters->len));

@@ -106,20 +106,21 @@ test_import_keeps_its_name(void)
     g_assert_nonnull(tutti_analysis_find_trained(analysis, "tree-trained"));
 }
 
+/* An older project may have a model with the name of a newer combiner. */
 static void
 test_taken_names(void)
 {
-    const char *names[] = {"linear", "average", "baseline"};
+    g_autoptr(TuttiSettings) settings = line_settings();
+    g_autoptr(TuttiAnalysis) analysis = NULL;
+    g_autoptr(GError) error = NULL;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autoptr(TuttiSettings) settings = line_settings();
-        g_autoptr(GError) error = NULL;
-
-        add_recipe(settings, "forest", names[i]);
-        g_assert_null(tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error));
-        g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_USAGE);
-        support_assert_contains(error->message, names[i]);
-    }
+    add_recipe(settings, "forest", "stack");
+    analysis = support_analyse(settings, NULL);
+    g_assert_nonnull(tutti_analysis_find_trained(analysis, "stack-trained"));
+    add_recipe(settings, "forest", "linear");
+    g_assert_null(tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error));
+    g_assert_error(error, TUTTI_ERROR, TUTTI_ERROR_USAGE);
+    support_assert_contains(error->message, "linear");
 }
 
 static void

@@ -1,2 +1,2 @@
-unit_tests = ['contract', 'weights']
+unit_tests = ['contract', 'stack', 'weights']
 unit_sources = files('../inference/scenario.c')

@@ -211,6 +211,9 @@ test_ballots_add_up(void)
             const TuttiPredictions *answer = &rule->entry->member->predictions;
             double sum = 0;
 
+            g_assert_cmpint(rule->winner, ==, answer->labels[row]);
+            if (rule->entry->combiner->tally == TUTTI_TALLY_NONE)
+                continue;
             for (guint voter = 0; voter < 3; voter++) {
                 const TuttiPredictions *given =
                     &((TuttiMember *)scenario->request.members->pdata[voter])->predictions;
@@ -222,7 +225,6 @@ test_ballots_add_up(void)
             g_assert_cmpfloat_with_epsilon(rule->sums[0], sum, 1e-12);
             g_assert_cmpfloat_with_epsilon(answer->probabilities[3 * row],
                                            sum / tutti_weights_total(rule->weights, 3), 1e-12);
-            g_assert_cmpint(rule->winner, ==, answer->labels[row]);
         }
     }
 }

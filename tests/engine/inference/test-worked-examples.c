@@ -247,17 +247,18 @@ test_wild_prediction(void)
 static void
 test_one_notation(void)
 {
-    g_autoptr(Scenario) scenario = scenario_of(0, 8, (double[]){0, 0, 0, 0, 0, 0, 0, 1});
+    g_autoptr(Scenario) scenario =
+        scenario_of(0, 8, (double[]){-2e6, 2e6, -2e6, 2e6, 2e6, -2e6, 2e6, -2e6});
     g_autoptr(TuttiComparison) comparison = NULL;
     g_autofree char *evidence = NULL;
 
-    scenario_add(scenario, (double[]){2e6, 2e6, 2e6, 2e6, 2e6, 2e6, 2e6, 2e6});
-    scenario_add(scenario, (double[]){1e6, 3e6, 1e6, 3e6, 1e6, 3e6, 1e6, 2e6});
+    scenario_add(scenario, (double[]){0, 0, 0, 0, 0, 0, 0, 0});
+    scenario_add(scenario, (double[]){-1e6, 1e6, -1e6, 1e6, -1e6, 1e6, 1e6, -1e6});
     comparison = scenario_compare(scenario, NULL);
     evidence = tutti_finding_evidence(comparison);
     g_assert_cmpfloat(fabs(comparison->verdict.difference), <, 1e12);
     g_assert_cmpfloat(fabs(comparison->verdict.difference), >, 1e3);
-    support_assert_contains(evidence, "against 4e12, a difference of ");
+    support_assert_contains(evidence, "against 3e12, a difference of ");
     g_assert_false(g_regex_match_simple("[0-9],[0-9]", evidence, 0, 0));
 }
 

@@ -170,7 +170,7 @@ test_damage_is_named(void)
         assert_refused(contents, kept, "damaged");
     contents[size / 2] ^= 0xff;
     assert_refused(contents, size, "damaged");
-    contents[16] = 3;
+    contents[16]++;
     assert_refused(contents, size, "A newer Tutti");
 }
 

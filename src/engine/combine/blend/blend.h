@@ -4,6 +4,9 @@
 
 #include "engine/combine/fitting.h"
 
+/* One member's square must not overflow, which would spoil the weights of all the others. */
+#define TUTTI_LARGEST_ERROR 1e140
+
 /* The exact minimum of the MSE or the Brier score. */
 void tutti_blend_fit_squares(const TuttiFitting *fitting, double *weights, const TuttiRun *run);
 

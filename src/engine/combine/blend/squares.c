@@ -3,9 +3,6 @@
 #include "engine/combine/blend/blend.h"
 #include "engine/metrics/gram.h"
 
-/* One member's square must not overflow, which would spoil the weights of all the others. */
-#define LARGEST_ERROR 1e140
-
 TuttiFoldRows
 tutti_fold_rows(const TuttiFolds *folds)
 {
@@ -44,8 +41,8 @@ fill_errors(gconstpointer data, guint voter, gsize start, guint count, double *v
 
     if (target->task == TUTTI_TASK_REGRESSION) {
         for (guint i = 0; i < count; i++)
-            values[i] = CLAMP(given->values[row[i]] - target->values[row[i]], -LARGEST_ERROR,
-                              LARGEST_ERROR);
+            values[i] = CLAMP(given->values[row[i]] - target->values[row[i]], -TUTTI_LARGEST_ERROR,
+                              TUTTI_LARGEST_ERROR);
         return;
     }
     for (guint i = 0; i < count; i++) {

@@ -7,4 +7,4 @@
 
 extern const TuttiCombiner tutti_hard_vote, tutti_soft_vote, tutti_accuracy_weighted,
     tutti_boost_weighted, tutti_average, tutti_median, tutti_error_weighted, tutti_fitted_blend,
-    tutti_manual;
+    tutti_stack, tutti_manual;

@@ -15,19 +15,9 @@ gboolean
 tutti_member_name_is_reserved(const char *name)
 {
     static const char *const reserved[] = {
-        "baseline",
-        "train-mean",
-        "hard-vote",
-        "soft-vote",
-        "accuracy-weighted",
-        "average",
-        "median",
-        "error-weighted",
-        "fitted-blend",
-        "boost-weighted",
-        "manual",
-        "last-value",
-        NULL,
+        "baseline", "train-mean", "hard-vote",      "soft-vote",    "accuracy-weighted",
+        "average",  "median",     "error-weighted", "fitted-blend", "boost-weighted",
+        "manual",   "last-value", "stack",          NULL,
     };
 
     return g_strv_contains(reserved, name);
