@@ -22,6 +22,61 @@ tutti_entry_has_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry
            !tutti_entry_draws_on(analysis, entry, TUTTI_SOURCE_IMPORTED);
 }
 
+guint
+tutti_analysis_split_of(const TuttiAnalysis *self, gsize position)
+{
+    const TuttiFolds *folds = self->plan != NULL ? self->plan->folds : NULL;
+    gint32 fold = folds != NULL ? folds->of_row[self->comparison->rows[position]] : 0;
+
+    return MAX(fold - (folds != NULL && folds->ordered), 0);
+}
+
+/* The combiners' folds need not be the plan's: a test file has one split and five such folds. */
+static guint
+part_of(const TuttiAnalysis *self, gsize position)
+{
+    const TuttiFolds *folds = self->comparison->folds;
+
+    return folds == NULL
+               ? 0
+               : tutti_analysis_split_of(self, position) * folds->n_folds + folds->of_row[position];
+}
+
+static int
+compare_parts(gconstpointer a, gconstpointer b, gpointer analysis)
+{
+    guint first = part_of(analysis, *(const guint32 *)a);
+    guint second = part_of(analysis, *(const guint32 *)b);
+
+    return (first > second) - (first < second);
+}
+
+GArray *
+tutti_analysis_list_parts(const TuttiAnalysis *self, gsize most)
+{
+    const TuttiComparison *comparison = self->comparison;
+    g_auto(TuttiSample) all =
+        tutti_sample_rows((TuttiRows){.n = comparison->n_rows}, most, self->settings->seed);
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(TuttiSample));
+
+    g_array_set_clear_func(parts, (GDestroyNotify)tutti_sample_clear);
+    g_qsort_with_data(all.positions, (int)all.rows.n, sizeof(guint32), compare_parts,
+                      (gpointer)self);
+    for (gsize first = 0, n = 0; first < all.rows.n; first += n, n = 0) {
+        const guint32 *positions = all.positions + first;
+        guint32 *rows;
+
+        while (first + n < all.rows.n && part_of(self, positions[n]) == part_of(self, positions[0]))
+            n++;
+        rows = g_new(guint32, n);
+        for (gsize i = 0; i < n; i++)
+            rows[i] = comparison->rows[positions[i]];
+        g_array_append_vals(
+            parts, &(TuttiSample){{rows, n}, g_memdup2(positions, n * sizeof *positions)}, 1);
+    }
+    return parts;
+}
+
 /* As the `index`th of `count` steps. */
 static TuttiPredictor *
 dup_final(const TuttiTrained *trained, guint index, double count, const TuttiRun *run,
@@ -34,28 +89,65 @@ dup_final(const TuttiTrained *trained, guint index, double count, const TuttiRun
     return tutti_trained_dup_predictor(trained, &step, error);
 }
 
-TuttiPredictor *
-tutti_entry_dup_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry,
-                          const TuttiRun *run, GError **error)
+/* A member's, for the scored row at `position`, or for new rows where that is −1. */
+static TuttiPredictor *
+dup_single(const TuttiAnalysis *analysis, const TuttiEntry *entry, gssize position,
+           const TuttiRun *run, GError **error)
 {
-    const GPtrArray *voters = analysis->comparison->voters;
+    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, entry->member->name);
+    g_autoptr(TuttiModel) model = NULL;
+
+    /* With a test file, the final model is the one that was scored. */
+    if (position < 0 || trained->plan->folds == NULL)
+        return dup_final(trained, 0, 1, run, error);
+    model = tutti_trained_keep_fold_model(trained, tutti_analysis_split_of(analysis, position), run,
+                                          error);
+    return model != NULL
+               ? tutti_predictor_new_for_model(trained->recipe->name, trained->plan->schema, model)
+               : NULL;
+}
+
+static TuttiPredictor *
+dup_for(const TuttiAnalysis *analysis, const TuttiEntry *entry, gssize position,
+        const TuttiRun *run, GError **error)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    double n_voters = comparison->voters->len;
     g_autoptr(GPtrArray) parts =
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_predictor_unref);
 
-    g_return_val_if_fail(tutti_entry_has_predictor(analysis, entry), NULL);
     if (entry->combination == NULL)
-        return dup_final(tutti_analysis_find_trained(analysis, entry->member->name), 0, 1, run,
-                         error);
-    for (guint i = 0; i < voters->len; i++) {
-        const char *name = ((TuttiEntry *)voters->pdata[i])->member->name;
+        return dup_single(analysis, entry, position, run, error);
+    for (guint i = 0; i < comparison->voters->len; i++) {
+        TuttiRun step = tutti_run_part(run, i / n_voters, (i + 1) / n_voters, NULL);
         TuttiPredictor *part =
-            dup_final(tutti_analysis_find_trained(analysis, name), i, voters->len, run, error);
+            dup_single(analysis, comparison->voters->pdata[i], position, &step, error);
 
         if (part == NULL)
             return NULL;
         g_ptr_array_add(parts, part);
     }
-    return tutti_predictor_new_combined(entry->combination, parts);
+    return tutti_predictor_new_combined(
+        entry->combination,
+        position >= 0 && entry->combination->n_folds > 0 ? comparison->folds->of_row[position] : -1,
+        parts);
+}
+
+TuttiPredictor *
+tutti_entry_dup_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry,
+                          const TuttiRun *run, GError **error)
+{
+    g_return_val_if_fail(tutti_entry_has_predictor(analysis, entry), NULL);
+    return dup_for(analysis, entry, -1, run, error);
+}
+
+TuttiPredictor *
+tutti_entry_dup_fold_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry,
+                               gsize position, const TuttiRun *run, GError **error)
+{
+    g_return_val_if_fail(tutti_entry_has_predictor(analysis, entry), NULL);
+    g_return_val_if_fail(position < analysis->comparison->n_rows, NULL);
+    return dup_for(analysis, entry, (gssize)position, run, error);
 }
 
 gboolean

@@ -15,13 +15,16 @@
 /* One fit may not crowd out the fold models of all the others. */
 #define OWN_MODEL_BYTES (TUTTI_FOLD_MODEL_BYTES / 4)
 
+/* For the other fold models of a fit, once one has been asked for again. */
+#define REFITTED_BYTES ((gsize)3 * TUTTI_FOLD_MODEL_BYTES)
+
 TuttiTrained *
 tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiPredictor *predictor)
 {
     TuttiTrained *self = g_atomic_rc_box_new0(TuttiTrained);
 
     g_mutex_init(&self->lock);
-    g_cond_init(&self->studied);
+    g_cond_init(&self->finished);
     self->plan = tutti_plan_ref(plan);
     self->recipe = tutti_recipe_copy(recipe);
     self->notes = tutti_notes_new();
@@ -77,6 +80,35 @@ tutti_trained_dup_fold_model(const TuttiTrained *self, guint split, const TuttiR
         return kept;
     rows = tutti_plan_split(self->plan, split);
     return tutti_split_fit(self->plan, &rows, self->recipe, run, error);
+}
+
+/* Threads take turns, since they mostly want the same models. */
+TuttiModel *
+tutti_trained_keep_fold_model(const TuttiTrained *self, guint split, const TuttiRun *run,
+                              GError **error)
+{
+    TuttiTrained *shared = (TuttiTrained *)self;
+    g_autoptr(GMutexLocker) locker = lock(self);
+    TuttiModel *model;
+
+    while (self->fold_models[split] == NULL && self->refitting && !tutti_run_is_cancelled(run))
+        g_cond_wait_until(&shared->finished, &shared->lock,
+                          g_get_monotonic_time() + POLL_MICROSECONDS);
+    if (self->fold_models[split] != NULL)
+        return tutti_model_ref(self->fold_models[split]);
+    if (!tutti_run_check(run, error))
+        return NULL;
+
+    shared->refitting = TRUE;
+    g_clear_pointer(&locker, g_mutex_locker_free);
+    tutti_trained_trim(shared, REFITTED_BYTES);
+    model = tutti_trained_dup_fold_model(self, split, run, error);
+    locker = lock(self);
+    shared->refitting = FALSE;
+    g_cond_broadcast(&shared->finished);
+    if (model != NULL)
+        shared->fold_models[split] = tutti_model_ref(model);
+    return model;
 }
 
 const TuttiPredictor *
@@ -152,7 +184,7 @@ tutti_trained_measure_study(const TuttiTrained *self, const TuttiRun *run, GErro
     g_return_val_if_fail(self->recipe->learner->family != TUTTI_FAMILY_SINGLE, NULL);
 
     while (self->studying && !tutti_run_is_cancelled(run))
-        g_cond_wait_until(&shared->studied, &shared->lock,
+        g_cond_wait_until(&shared->finished, &shared->lock,
                           g_get_monotonic_time() + POLL_MICROSECONDS);
     if (self->study != NULL || !tutti_run_check(run, error))
         return self->study;
@@ -162,7 +194,7 @@ tutti_trained_measure_study(const TuttiTrained *self, const TuttiRun *run, GErro
     study = study_new(self, run, error);
     locker = lock(self);
     shared->studying = FALSE;
-    g_cond_broadcast(&shared->studied);
+    g_cond_broadcast(&shared->finished);
     return shared->study = study;
 }
 
@@ -213,7 +245,7 @@ trained_clear(gpointer data)
     g_clear_pointer(&self->predictor, tutti_predictor_unref);
     tutti_plan_unref(self->plan);
     g_mutex_clear(&self->lock);
-    g_cond_clear(&self->studied);
+    g_cond_clear(&self->finished);
 
     g_clear_pointer(&self->recipe, tutti_recipe_free);
     g_clear_pointer(&self->member, tutti_member_unref);

@@ -21,8 +21,8 @@ typedef struct {
     TuttiModel **fold_models; /* For each split; NULL where it is not at hand. */
     TuttiPredictor *predictor;
     TuttiStudy *study;
-    gboolean studying;
-    GCond studied;
+    gboolean studying, refitting;
+    GCond finished;
 } TuttiTrained;
 
 TuttiTrained *tutti_trained_new(TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run,
@@ -34,6 +34,10 @@ TuttiTrained *tutti_trained_new_stored(TuttiPlan *plan, const TuttiRecipe *recip
 /* The model that predicted the rows which the plan's `split`th split holds out. */
 TuttiModel *tutti_trained_dup_fold_model(const TuttiTrained *self, guint split, const TuttiRun *run,
                                          GError **error);
+/* The same for a caller that will come back for it. A model that had to be fitted again stays until
+ * the next trim, or until later ones need its room. */
+TuttiModel *tutti_trained_keep_fold_model(const TuttiTrained *self, guint split,
+                                          const TuttiRun *run, GError **error);
 
 /* The final model, fitted on all the training rows. Once there, it stays. */
 TuttiPredictor *tutti_trained_dup_predictor(const TuttiTrained *self, const TuttiRun *run,

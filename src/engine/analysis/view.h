@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *panel;
-    const char *member;   /* The one that the Baseline charts show. */
+    const char *member;   /* The one that the Baseline and Explain charts show. */
     gboolean all_members; /* Side by side instead. */
     const char *column;   /* The one whose distribution is shown. */
     gssize row;           /* The chosen row of the join's table, or -1. */
@@ -22,6 +22,9 @@ typedef struct {
     const char
         *tree_toggled;   /* The nodes folded or unfolded since, as the tree's chart lists them. */
     const char *setting; /* The learner's parameter that the overfitting chart varies. */
+
+    const char *shown_class; /* Whose probability is explained. */
+    const char *what_if;     /* The chosen row's changed cells, as what-if.h writes them. */
 } TuttiView;
 
 #define TUTTI_VIEW_INIT ((TuttiView){.row = -1, .constant = NAN})

@@ -61,6 +61,14 @@ TuttiMember *
 tutti_combination_apply(const TuttiCombination *self, const GPtrArray *members, const TuttiRun *run,
                         GError **error)
 {
+    return tutti_combination_apply_fold(self, -1, members, run, error);
+}
+
+TuttiMember *
+tutti_combination_apply_fold(const TuttiCombination *self, gint32 fold, const GPtrArray *members,
+                             const TuttiRun *run, GError **error)
+{
+    g_autofree gint32 *folds = NULL;
     g_autofree const TuttiPredictions **given = g_new(const TuttiPredictions *, members->len);
     g_autoptr(TuttiMember) combined = NULL;
 
@@ -72,8 +80,11 @@ tutti_combination_apply(const TuttiCombination *self, const GPtrArray *members, 
     }
     if (!tutti_memory_check(tutti_member_bytes(given[0]->n_rows, given[0]->n_classes), error))
         return NULL;
+    folds = fold >= 0 ? g_new(gint32, given[0]->n_rows) : NULL;
+    for (gsize row = 0; folds != NULL && row < given[0]->n_rows; row++)
+        folds[row] = fold;
     combined =
-        tutti_combination_predict(self, &(TuttiVoters){members->len, given}, NULL, NULL, run);
+        tutti_combination_predict(self, &(TuttiVoters){members->len, given}, folds, NULL, run);
     for (guint i = 0; i < members->len; i++)
         drop_rows_missing_from(members->pdata[i], &combined->predictions);
     return tutti_run_check(run, error) ? g_steal_pointer(&combined) : NULL;

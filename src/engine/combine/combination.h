@@ -28,6 +28,10 @@ TuttiMember *tutti_combination_predict(const TuttiCombination *self, const Tutti
  * row that one of them lacks gets no prediction. */
 TuttiMember *tutti_combination_apply(const TuttiCombination *self, const GPtrArray *members,
                                      const TuttiRun *run, GError **error);
+/* The same by the model of `fold`, or by the final one where that is −1. */
+TuttiMember *tutti_combination_apply_fold(const TuttiCombination *self, gint32 fold,
+                                          const GPtrArray *members, const TuttiRun *run,
+                                          GError **error);
 
 /* Adds the models to an a{sv} record. */
 void tutti_combination_store(const TuttiCombination *self, GVariantBuilder *record);

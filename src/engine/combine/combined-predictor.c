@@ -1,14 +1,10 @@
 #include "engine/combine/combined-predictor.h"
 
-typedef struct {
-    TuttiPredictor predictor;
-    TuttiCombination *combination;
-    GPtrArray *voters;
-} Combined;
+#include "engine/combine/weighted.h"
 
 /* Models that different releases fitted may take different features from one table. */
 static TuttiMember *
-ask(const Combined *self, const TuttiPredictor *voter, const TuttiDataset *dataset,
+ask(const TuttiCombined *self, const TuttiPredictor *voter, const TuttiDataset *dataset,
     const TuttiRun *run, GError **error)
 {
     return tutti_schema_equal(voter->schema, self->predictor.schema)
@@ -20,7 +16,7 @@ static TuttiMember *
 combined_predict(const TuttiPredictor *predictor, const TuttiDataset *dataset, const TuttiRun *run,
                  GError **error)
 {
-    const Combined *self = (const Combined *)predictor;
+    const TuttiCombined *self = (const TuttiCombined *)predictor;
     g_autoptr(GPtrArray) answers =
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
     double n_steps = self->voters->len + 1;
@@ -34,27 +30,53 @@ combined_predict(const TuttiPredictor *predictor, const TuttiDataset *dataset, c
             return NULL;
         g_ptr_array_add(answers, answer);
     }
-    return tutti_combination_apply(self->combination, answers, &counting, error);
+    return tutti_combination_apply_fold(self->combination, self->fold, answers, &counting, error);
 }
 
 static void
 combined_clear(TuttiPredictor *predictor)
 {
-    Combined *self = (Combined *)predictor;
+    TuttiCombined *self = (TuttiCombined *)predictor;
 
     tutti_combination_unref(self->combination);
     g_ptr_array_unref(self->voters);
 }
 
 TuttiPredictor *
-tutti_predictor_new_combined(TuttiCombination *combination, GPtrArray *voters)
+tutti_predictor_new_combined(TuttiCombination *combination, gint32 fold, GPtrArray *voters)
 {
     static const TuttiPredictorClass klass = {combined_predict, combined_clear};
     const TuttiPredictor *first = voters->pdata[0];
-    Combined *self =
+    TuttiCombined *self =
         tutti_predictor_new(sizeof *self, &klass, combination->combiner->id, first->schema);
 
     self->combination = tutti_combination_ref(combination);
+    self->fold = fold;
     self->voters = g_ptr_array_ref(voters);
     return &self->predictor;
+}
+
+const TuttiCombined *
+tutti_combined_from_predictor(const TuttiPredictor *predictor)
+{
+    return predictor->klass->predict == combined_predict ? (const TuttiCombined *)predictor : NULL;
+}
+
+double *
+tutti_combined_dup_weights(const TuttiCombined *self)
+{
+    const TuttiCombination *combination = self->combination;
+    guint n = combination->n_voters;
+    TuttiCount count;
+    double *weights, total;
+
+    if (combination->combiner->tally != TUTTI_TALLY_MEAN)
+        return NULL;
+    count =
+        tutti_weighted_count(combination, &(TuttiVoters){n}, self->fold >= 0 ? &self->fold : NULL);
+    weights = g_memdup2(tutti_count_weights(&count, 0), n * sizeof *weights);
+    total = tutti_weights_total(weights, n);
+    for (guint i = 0; i < n; i++)
+        weights[i] /= total;
+    return weights;
 }

@@ -2,9 +2,13 @@
 
 #include "engine/base/variant.h"
 #include "engine/learners/linear-terms.h"
+#include "engine/model/additive.h"
 
 #define BLOCK_ROWS 64
 #define MOST_ROWS_ALONE 1024
+
+/* Of a class that training never saw: those of the least probability that a log loss counts. */
+#define ABSENT_LOG_ODDS (-36.0)
 
 gsize
 tutti_linear_lay_out(TuttiLinear *self)
@@ -61,6 +65,63 @@ linear_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows r
             predict_block((const TuttiLinear *)model, dataset, rows, start, out);
 }
 
+const double *
+tutti_linear_find_terms(const TuttiLinear *self, guint output, double *factor)
+{
+    guint place = 0;
+
+    *factor = self->outcomes.scale;
+    if (self->outcomes.present == NULL)
+        return self->coefficients;
+    while (place < self->outcomes.n_present && self->outcomes.present[place] != output)
+        place++;
+    if (place == self->outcomes.n_present) {
+        *factor = 0;
+        return self->coefficients;
+    }
+    *factor = place < self->n_fixed ? -1 : 1;
+    return self->coefficients + (gsize)(self->n_fixed > 0 ? 0 : place) * self->n_terms;
+}
+
+static void
+write_terms(const TuttiModel *model, guint output, const TuttiDataset *dataset, TuttiRows rows,
+            gsize first, gsize n_rows, double *terms)
+{
+    const TuttiLinear *self = (const TuttiLinear *)model;
+    const TuttiEncoder *encoder = self->encoder;
+    g_auto(TuttiEncodedRows) points = tutti_encoded_rows_new(encoder, n_rows);
+    double factor;
+    const double *of_number = tutti_linear_find_terms(self, output, &factor) + 1;
+    const double *of_slot = of_number + encoder->n_numbers;
+
+    tutti_encoder_write(encoder, dataset, rows, first, n_rows, points);
+    memset(terms, 0, n_rows * dataset->n_features * sizeof *terms);
+    for (gsize i = 0; i < n_rows; i++, terms += dataset->n_features) {
+        TuttiEncodedRows point = tutti_encoded_rows_from(&points, encoder, i);
+
+        for (guint j = 0; j < encoder->n_numbers; j++)
+            terms[encoder->axes[j].feature] = factor * of_number[j] * point.numbers[j];
+        for (guint g = 0; g < encoder->n_groups; g++)
+            if (point.slots[g] >= 0)
+                terms[encoder->groups[g].feature] += factor * of_slot[point.slots[g]];
+    }
+}
+
+static gboolean
+linear_as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
+{
+    const TuttiLinear *self = (const TuttiLinear *)model;
+    double factor, intercept = *tutti_linear_find_terms(self, output, &factor);
+
+    sum->in_log_odds = self->outcomes.present != NULL;
+    sum->write_terms = write_terms;
+    if (!sum->in_log_odds)
+        sum->constant = tutti_outcomes_value(&self->outcomes, intercept);
+    else
+        sum->constant = factor != 0 ? factor * intercept : ABSENT_LOG_ODDS;
+    return TRUE;
+}
+
 static void
 linear_clear(TuttiModel *model)
 {
@@ -109,6 +170,7 @@ linear_restore(GVariant *record, const TuttiSchema *schema)
 const TuttiModelClass tutti_linear_class = {
     .predict = linear_predict,
     .clear = linear_clear,
+    .as_sum = linear_as_sum,
     .count_bytes = linear_count_bytes,
     .id = "linear",
     .store = linear_store,

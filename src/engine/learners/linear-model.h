@@ -24,3 +24,6 @@ gsize tutti_linear_lay_out(TuttiLinear *self);
 /* Writes for each point the fixed score, if there is one, and then the fitted ones. */
 void tutti_linear_score(const TuttiLinear *self, const double *coefficients,
                         TuttiEncodedRows points, gsize n, double *scores);
+
+/* The `n_terms` coefficients which, times `factor`, give the value or a class's log-odds. */
+const double *tutti_linear_find_terms(const TuttiLinear *self, guint output, double *factor);

@@ -4,6 +4,7 @@
 #include "engine/base/run.h"
 #include "engine/data/dataset.h"
 
+typedef struct TuttiAdditive TuttiAdditive;
 typedef struct TuttiModel TuttiModel;
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     void (*predict)(const TuttiModel *self, const TuttiDataset *dataset, TuttiRows rows,
                     double *out, const TuttiRun *run);
     void (*clear)(TuttiModel *self);
+    /* Optional: fills in the zeroed `sum` (additive.h). FALSE where that output is no sum. */
+    gboolean (*as_sum)(const TuttiModel *self, guint output, TuttiAdditive *sum);
     /* Optional: adds each feature's share of the gain in the model's splits. */
     void (*add_importance)(const TuttiModel *self, double *by_feature);
     /* Bagged models only: how often a bag drew each training row, and its own predictions. */

@@ -8,10 +8,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#define FIRST_MODEL_TIMES 3
+
 typedef struct {
     const TuttiPlan *plan;
     const TuttiRecipe *recipe;
-    gsize bytes_per_model;
+    gsize model_bytes;
     TuttiValidated *result;
     gint64 fit_time, predict_time; /* Summed over the splits, which may overlap. */
 } Validation;
@@ -77,7 +79,8 @@ validate_split(guint index, const TuttiRun *run, gpointer data, GError **error)
     self->predict_time += g_get_monotonic_time() - fitted;
     if (index == 0)
         tutti_notes_extend_about(self->result->notes, self->recipe->name, model->notes);
-    if (tutti_model_count_bytes(model) <= self->bytes_per_model)
+    if (tutti_model_count_bytes(model) <= (index == 0 ? FIRST_MODEL_TIMES * self->model_bytes
+                                                      : self->model_bytes / self->result->n_models))
         self->result->models[index] = g_steal_pointer(&model);
     return TRUE;
 }
@@ -87,7 +90,7 @@ tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, gsize mod
                      const TuttiRun *run, TuttiValidated *result, GError **error)
 {
     guint n_splits = tutti_plan_n_splits(plan);
-    Validation self = {plan, recipe, model_bytes / MAX(n_splits, 1), result};
+    Validation self = {plan, recipe, model_bytes, result};
     gint64 start = g_get_monotonic_time();
     double seconds;
 

@@ -12,7 +12,8 @@ typedef struct {
     GPtrArray *notes;                    /* The first model's, each led by the recipe's name. */
 } TuttiValidated;
 
-/* Keeps each model that is within its share of `model_bytes`. */
+/* Keeps each model that is within its share of `model_bytes`. The first, which the panels open on,
+ * may take three times the whole. */
 gboolean tutti_cross_validate(const TuttiPlan *plan, const TuttiRecipe *recipe, gsize model_bytes,
                               const TuttiRun *run, TuttiValidated *result, GError **error);
 void tutti_validated_clear(TuttiValidated *self);

@@ -4,6 +4,7 @@
 #include "engine/learners/trees/blocks.h"
 #include "engine/learners/trees/boosted-store.h"
 #include "engine/learners/trees/gains.h"
+#include "engine/model/additive.h"
 
 #include <math.h>
 
@@ -25,6 +26,29 @@ predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows, do
                            self};
 
     tutti_predict_in_blocks(&work, dataset, rows, out, run);
+}
+
+static gboolean
+as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
+{
+    const TuttiBoosted *self = (const TuttiBoosted *)model;
+    guint score = self->n_scores > 1 ? output : 0;
+    double sign = self->n_scores < self->n_classes && output == 0 ? -1 : 1, total = 0;
+
+    if (self->scheme == TUTTI_SCHEME_GRADIENT) {
+        *sum = (TuttiAdditive){self->n_classes > 0, sign * self->start[score]};
+        tutti_additive_use_trees(sum, &self->ensemble, score, self->n_trees, sign);
+        return TRUE;
+    }
+    for (guint round = 0; round < self->n_rounds; round++)
+        total += self->rounds[round].alpha;
+    if (self->scheme == TUTTI_SCHEME_R2 || total <= 0)
+        return FALSE;
+    sum->by_vote = TRUE;
+    tutti_additive_use_trees(sum, &self->ensemble, 0, 1, 1 / total);
+    for (guint round = 0; round < self->n_rounds; round++)
+        sum->weights[round] *= self->rounds[round].alpha;
+    return TRUE;
 }
 
 static void
@@ -77,6 +101,7 @@ restore(GVariant *record, const TuttiSchema *schema)
 const TuttiModelClass tutti_boosted_class = {
     .predict = predict,
     .clear = clear,
+    .as_sum = as_sum,
     .add_importance = add_importance,
     .count_bytes = count_bytes,
     .id = "boosted-trees",

@@ -4,6 +4,7 @@
 #include "engine/base/variant.h"
 #include "engine/learners/trees/blocks.h"
 #include "engine/learners/trees/gains.h"
+#include "engine/model/additive.h"
 #include "engine/model/ensemble-variant.h"
 #include "engine/model/vote.h"
 
@@ -107,6 +108,16 @@ count_draws(const TuttiModel *model, guint bag, guint32 *by_training_row)
         by_training_row[self->positions[row]] = counts[row];
 }
 
+static gboolean
+as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
+{
+    const TuttiForest *self = (const TuttiForest *)model;
+
+    sum->by_vote = !self->soft;
+    tutti_additive_use_trees(sum, &self->ensemble, 0, 1, 1.0 / (double)self->ensemble.n_trees);
+    return TRUE;
+}
+
 static void
 add_importance(const TuttiModel *model, double *by_feature)
 {
@@ -164,7 +175,7 @@ restore(GVariant *record, const TuttiSchema *schema)
 }
 
 #define COMMON_METHODS                                                                             \
-    .predict = predict, .clear = clear, .add_importance = add_importance,                          \
+    .predict = predict, .clear = clear, .as_sum = as_sum, .add_importance = add_importance,        \
     .predict_bag = predict_bag, .count_bytes = count_bytes, .id = "forest", .store = store,        \
     .restore = restore
 
