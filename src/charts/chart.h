@@ -4,6 +4,7 @@
 
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/view.h"
+#include "engine/data/row-set.h"
 
 #include <cairo.h>
 
@@ -83,10 +84,14 @@ gboolean tutti_chart_is_zoomed(const TuttiChart *self);
 void tutti_chart_zoom(TuttiChart *self, double x, double y, double factor);
 void tutti_chart_pan(TuttiChart *self, double dx, double dy);
 
+typedef struct TuttiRowLink TuttiRowLink;
+
 typedef struct {
-    char *text;             /* Plain. */
-    gssize row;             /* Of the join's table, or -1. */
-    cairo_rectangle_t area; /* Of the thing found; of no size for a dot. */
+    char *text;               /* Plain. */
+    gssize row;               /* Of the join's table, or -1. */
+    cairo_rectangle_t area;   /* Of the thing found; of no size for a dot. */
+    const TuttiRowLink *link; /* The chart's own, where the thing stands for rows; else NULL. */
+    gsize mark;
 } TuttiProbe;
 
 /* What is at a place, if anything. */
@@ -94,6 +99,9 @@ gboolean tutti_chart_probe(TuttiChart *self, double x, double y, TuttiProbe *pro
 
 /* For the keyboard: moves a cursor over the data by `steps`, and tells what is there. */
 gboolean tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe);
+
+/* The rows that the thing stands for; NULL where there are none. Its chart must still exist. */
+TuttiRowSet *tutti_probe_dup_rows(const TuttiProbe *self);
 void tutti_probe_clear(TuttiProbe *self);
 
 /* The constant that a drag to this place means; NaN where the chart has none. */

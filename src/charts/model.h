@@ -17,6 +17,8 @@ typedef struct {
     gssize row;
     const char *tip;
     TuttiBox area; /* In the latest drawing. */
+    const TuttiRowLink *link;
+    gsize mark;
 } TuttiDatum;
 
 typedef struct TuttiLayer TuttiLayer;
@@ -41,6 +43,7 @@ struct TuttiLayer {
     gsize n_data;
     gboolean is_named; /* Its one datum is a value of the category on the y axis. */
     gboolean backdrop; /* Found only where nothing else is near. */
+    TuttiRowLink link; /* Without `holds` where its data stand for no sets of rows. */
 };
 
 struct TuttiPlot {

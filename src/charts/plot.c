@@ -196,6 +196,8 @@ void
 tutti_layer_read(const TuttiLayer *self, gsize index, TuttiDatum *datum)
 {
     *datum = (TuttiDatum){self->style.label, .value = NAN, .row = -1, .area = {NAN}};
+    datum->link = self->link.holds != NULL ? &self->link : NULL;
+    datum->mark = self->link.mark + index;
     self->class->read(self, index, datum);
     if (isnan(datum->area.x))
         datum->area = (TuttiBox){tutti_scale_place(&self->plot->x, datum->x),

@@ -80,6 +80,16 @@ gboolean tutti_chart_has_alike_ranges(const TuttiChart *self, gboolean along_x);
  */
 void tutti_plot_match_axes(TuttiPlot *self);
 
+/* Which rows a mark, such as a bar or a cell, stands for: choosing it lists them. Nothing is
+ * counted until then, so `rows` and `data` must be the analysis's or the chart's. */
+struct TuttiRowLink {
+    TuttiRows rows; /* Of the join's table: all that any mark may stand for. */
+    gboolean (*holds)(gconstpointer data, gsize mark, gsize position); /* Among `rows`. */
+    char *(*describe)(gconstpointer data, gsize mark);                 /* As a TuttiRowSet is. */
+    gconstpointer data;
+    gsize mark; /* The number of the layer's first mark. Its others count on from there. */
+};
+
 /* Dots, or their density where there are too many to tell apart. */
 typedef struct {
     TuttiStyle style;
@@ -128,6 +138,7 @@ typedef struct {
     gboolean text_inside; /* Needs a label. */
     gboolean dot;         /* A dot at its end instead, for values whose zero is far away. */
     const char *tip;      /* Instead of the usual tooltip. */
+    TuttiRowLink link;
 } TuttiBar;
 
 void tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar);
@@ -173,6 +184,7 @@ typedef struct {
     const gint32 *groups;
     const char *const *group_names; /* NULL-terminated. */
     const guint32 *rows; /* For each x, the row of the join's table that a click chooses. */
+    TuttiRowLink link;   /* Its marks are numbered as `values` are. */
 } TuttiCells;
 
 void tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells);

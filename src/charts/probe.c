@@ -64,6 +64,8 @@ fill_probe(TuttiProbe *probe, const TuttiPlot *plot, const TuttiDatum *datum)
 
     probe->text = datum->tip != NULL ? g_strdup(datum->tip) : describe_datum(plot, datum);
     probe->row = datum->row;
+    probe->link = datum->link;
+    probe->mark = datum->mark;
     probe->area = (TuttiBox){x, y, fmax(fmin(area->x + area->width, right) - x, 0),
                              fmax(fmin(area->y + area->height, bottom) - y, 0)};
 }
@@ -178,8 +180,26 @@ tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe)
     return TRUE;
 }
 
+TuttiRowSet *
+tutti_probe_dup_rows(const TuttiProbe *self)
+{
+    const TuttiRowLink *link = self->link;
+
+    if (link == NULL)
+        return NULL;
+
+    g_autofree char *description = link->describe(link->data, self->mark);
+    g_autoptr(TuttiRowSet) set = tutti_row_set_new(description);
+
+    for (gsize i = 0; i < link->rows.n; i++)
+        if (link->holds(link->data, self->mark, i))
+            tutti_row_set_add(set, tutti_rows_at(link->rows, i));
+    return set->rows->len > 0 ? g_steal_pointer(&set) : NULL;
+}
+
 void
 tutti_probe_clear(TuttiProbe *self)
 {
     g_clear_pointer(&self->text, g_free);
+    self->link = NULL;
 }

@@ -9,6 +9,7 @@ struct _TuttiSession {
     TuttiAnalysis *settled; /* The last one that was not partial, to go back to. */
     TuttiSettings *latest;
     TuttiView view;
+    TuttiRowSet *chosen_rows;
 
     TuttiJob *job;
     gboolean live;      /* Whether the running step is part of a drag. */

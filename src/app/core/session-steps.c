@@ -55,12 +55,21 @@ announce(TuttiSession *self, gboolean analysis_changed)
     g_signal_emit_by_name(self, "state-changed");
 }
 
+/* A row number means nothing in another table. */
+static void
+forget_rows(TuttiSession *self)
+{
+    self->view.row = -1;
+    g_clear_pointer(&self->chosen_rows, tutti_row_set_unref);
+}
+
 static void
 begin_document(TuttiSession *self, const TuttiView *view, const char *path)
 {
     g_free(self->project_path);
     self->project_path = g_strdup(path);
     self->n_documents++;
+    forget_rows(self);
     self->view = *view;
     self->dirty = FALSE;
     settle(self);
@@ -69,9 +78,8 @@ begin_document(TuttiSession *self, const TuttiView *view, const char *path)
 static void
 take_analysis(TuttiSession *self, const Step *step, TuttiAnalysis *analysis)
 {
-    /* A row number means nothing in another table. */
-    if (self->analysis != NULL && self->analysis->join->table != analysis->join->table)
-        self->view.row = -1;
+    if (self->analysis != NULL && !tutti_analysis_has_same_rows(self->analysis, analysis))
+        forget_rows(self);
     if (self->analysis != NULL && self->analysis->join->target != analysis->join->target)
         self->view.constant = NAN;
     keep(&self->analysis, analysis);
@@ -134,7 +142,7 @@ go_back(TuttiSession *self)
 {
     if (may_stand(self))
         return FALSE;
-    self->view.row = -1;
+    forget_rows(self);
     self->dirty = self->settled_dirty;
     keep(&self->analysis, tutti_analysis_ref(self->settled));
     return TRUE;

@@ -58,6 +58,22 @@ tutti_session_choose_panel(TuttiSession *self, const char *id)
 }
 
 void
+tutti_session_choose_rows(TuttiSession *self, TuttiRowSet *rows)
+{
+    g_clear_pointer(&self->chosen_rows, tutti_row_set_unref);
+    self->chosen_rows = rows;
+    if (rows != NULL)
+        self->view.panel = g_intern_static_string("data");
+    g_signal_emit_by_name(self, "view-changed");
+}
+
+TuttiRowSet *
+tutti_session_get_chosen_rows(TuttiSession *self)
+{
+    return self->chosen_rows;
+}
+
+void
 tutti_session_choose_member(TuttiSession *self, const char *name)
 {
     TuttiView view = self->view;
@@ -160,6 +176,7 @@ tutti_session_finalize(GObject *object)
     tutti_free_later(self->analysis, (GDestroyNotify)tutti_analysis_unref);
     tutti_free_later(self->settled, (GDestroyNotify)tutti_analysis_unref);
     tutti_free_later(self->latest, (GDestroyNotify)tutti_settings_free);
+    g_clear_pointer(&self->chosen_rows, tutti_row_set_unref);
     g_free(self->project_path);
     G_OBJECT_CLASS(tutti_session_parent_class)->finalize(object);
 }

@@ -18,6 +18,7 @@
 #include "app/core/job.h"
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/view.h"
+#include "engine/data/row-set.h"
 
 #define TUTTI_TYPE_SESSION (tutti_session_get_type())
 G_DECLARE_FINAL_TYPE(TuttiSession, tutti_session, TUTTI, SESSION, GObject)
@@ -32,6 +33,11 @@ void tutti_session_set_view(TuttiSession *self, const TuttiView *view);
 void tutti_session_show_view_again(TuttiSession *self);
 void tutti_session_choose_row(TuttiSession *self, gssize row);
 void tutti_session_choose_panel(TuttiSession *self, const char *id);
+
+/* Lists these rows of the join's table in the Data panel, and goes there. Takes `rows`; NULL lists
+ * all again. They count as part of the view, but are not saved. */
+void tutti_session_choose_rows(TuttiSession *self, TuttiRowSet *rows);
+TuttiRowSet *tutti_session_get_chosen_rows(TuttiSession *self);
 
 /* Shows that member by itself in the Baseline panel. */
 void tutti_session_choose_member(TuttiSession *self, const char *name);

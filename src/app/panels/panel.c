@@ -53,6 +53,22 @@ show_sentence(GtkLabel *label, char *text)
     g_free(text);
 }
 
+/* What was scrolled to or searched for in one file means nothing in the next. */
+static void
+start_over(GtkWidget *widget)
+{
+    if (TUTTI_IS_TABLE_VIEW(widget)) {
+        tutti_table_view_start_over(TUTTI_TABLE_VIEW(widget));
+        return;
+    }
+    if (GTK_IS_SCROLLED_WINDOW(widget))
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(widget)),
+                                 0);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        start_over(child);
+}
+
 static void
 refresh(TuttiPanel *self)
 {
@@ -67,7 +83,7 @@ refresh(TuttiPanel *self)
     if (analysis == NULL)
         return;
     if (priv->document != tutti_session_get_document(priv->session))
-        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(priv->scroller), 0);
+        start_over(GTK_WIDGET(self));
     priv->document = tutti_session_get_document(priv->session);
     priv->refreshing = TRUE;
     if (priv->analysis_stale) {

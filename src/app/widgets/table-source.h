@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/run.h"
+#include "engine/data/row-set.h"
 
 typedef struct {
     char *title;
@@ -22,6 +23,9 @@ typedef struct {
     gboolean (*is_strong)(gpointer data, gsize row, guint column);
 
     GDestroyNotify free_data; /* May run on any thread. */
+
+    /* Optional: whether a row is struck through. */
+    gboolean (*is_struck)(gpointer data, gsize row);
 } TuttiTableCells;
 
 typedef struct {
@@ -36,9 +40,16 @@ TuttiTableSource *tutti_table_source_new(const TuttiTableCells *cells, gpointer 
 void tutti_table_source_add_column(TuttiTableSource *self, const char *title, const char *help,
                                    gboolean numeric);
 
-/* The rows in sorted order, or NULL once cancelled. Equal rows keep their order. */
-guint32 *tutti_table_source_sort(const TuttiTableSource *self, guint column, gboolean descending,
-                                 const TuttiRun *run);
+typedef struct {
+    TuttiRowSet *among; /* NULL for all rows. */
+    char *search;       /* What some cell of a row must contain, in any case. May be NULL. */
+    int sort_column;    /* -1 for none. */
+    gboolean descending;
+} TuttiTableQuery;
+
+/* The rows that answer `query`, as guint32, or NULL once cancelled. Equal rows keep their order. */
+GArray *tutti_table_source_list(const TuttiTableSource *self, const TuttiTableQuery *query,
+                                const TuttiRun *run);
 
 /* The headings and `n_rows` rows as tab-separated text that is safe in a spreadsheet. A NULL
  * `rows` means the first ones. */

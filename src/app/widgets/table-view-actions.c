@@ -56,12 +56,12 @@ start_copying(GtkWidget *widget, const char *action, GVariant *parameter)
                        tutti_row_model_get_selected(self->rows) != GTK_INVALID_LIST_POSITION;
     gsize most_rows = MAX_COPIED_CELLS / MAX(self->source->headings->len, 1);
     Copy copy = {.source = tutti_table_source_ref(self->source),
-                 .n_rows = one_row ? 1 : MIN(self->source->n_rows, most_rows)};
+                 .n_rows = one_row ? 1 : MIN(tutti_table_view_n_listed(self), most_rows)};
 
     if (one_row)
         copy.rows = g_memdup2(&(guint32){self->selected}, sizeof(guint32));
-    else
-        copy.rows = g_memdup2(self->order, copy.n_rows * sizeof(guint32));
+    else if (self->order != NULL)
+        copy.rows = g_memdup2(self->order->data, copy.n_rows * sizeof(guint32));
     tutti_job_start(self->copy_job, &copying, g_memdup2(&copy, sizeof copy));
 }
 
@@ -78,13 +78,10 @@ static void
 sort_by(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     TuttiTableView *self = TUTTI_TABLE_VIEW(widget);
-    guint index = g_variant_get_uint32(parameter);
-    g_autoptr(GtkColumnViewColumn) column =
-        g_list_model_get_item(gtk_column_view_get_columns(self->columns), index);
-    gboolean again = self->sort_column == (int)(self->first_column + index) && !self->descending;
+    int column = (int)g_variant_get_uint32(parameter);
 
-    gtk_column_view_sort_by_column(self->columns, column,
-                                   again ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+    tutti_table_view_sort(self, column,
+                          self->query.sort_column == column && !self->query.descending);
 }
 
 static void

@@ -41,7 +41,7 @@ fill_cell(TuttiTableView *self, GtkListItem *item)
     GtkWidget *cell = gtk_list_item_get_child(item);
     guint position = gtk_list_item_get_position(item);
 
-    if (source == NULL || position >= source->n_rows)
+    if (source == NULL || position >= tutti_table_view_n_listed(self))
         return;
 
     gsize row = tutti_table_view_row_at(self, position);
@@ -52,6 +52,9 @@ fill_cell(TuttiTableView *self, GtkListItem *item)
     tutti_widget_set_css_class(cell, "strong",
                                source->cells->is_strong != NULL &&
                                    source->cells->is_strong(source->data, row, column));
+    tutti_widget_set_css_class(cell, "struck",
+                               source->cells->is_struck != NULL &&
+                                   source->cells->is_struck(source->data, row));
 }
 
 static void
@@ -146,7 +149,7 @@ column_width(TuttiTableView *self, guint column, const char *title)
 static int
 reveal_sort_column(gconstpointer a, gconstpointer b, gpointer factory)
 {
-    ((TuttiTableView *)a)->sort_column = (int)column_of(factory);
+    ((TuttiTableView *)a)->query.sort_column = (int)column_of(factory);
     return GTK_ORDERING_SMALLER;
 }
 
@@ -166,6 +169,22 @@ dress_last_heading(TuttiTableView *self, const TuttiHeading *heading)
         gtk_widget_set_halign(box, GTK_ALIGN_END);
         gtk_box_reorder_child_after(GTK_BOX(box), label, gtk_widget_get_last_child(box));
     }
+}
+
+void
+tutti_table_view_show_sort_arrow(TuttiTableView *self)
+{
+    /* A column of another page, like none, lies outside the list. */
+    g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(
+        gtk_column_view_get_columns(self->columns), self->query.sort_column - self->first_column);
+
+    self->arrowing = TRUE;
+    gtk_column_view_sort_by_column(self->columns, NULL, GTK_SORT_ASCENDING);
+    if (column != NULL)
+        gtk_column_view_sort_by_column(self->columns, column,
+                                       self->query.descending ? GTK_SORT_DESCENDING
+                                                              : GTK_SORT_ASCENDING);
+    self->arrowing = FALSE;
 }
 
 static void
@@ -190,10 +209,12 @@ add_column(TuttiTableView *self, guint index)
 
         gtk_column_view_column_set_sorter(column, GTK_SORTER(sorter));
         tutti_menu_append(self->sort_menu, heading->title, "table.sort",
-                          g_variant_new_uint32(index - self->first_column));
+                          g_variant_new_uint32(index));
     }
     gtk_column_view_append_column(self->columns, column);
     dress_last_heading(self, heading);
+    if ((int)index == self->query.sort_column)
+        tutti_table_view_show_sort_arrow(self);
 }
 
 static guint
@@ -241,7 +262,9 @@ tutti_table_view_show_page(TuttiTableView *self, guint first_column)
 {
     GListModel *columns = gtk_column_view_get_columns(self->columns);
 
+    self->arrowing = TRUE;
     gtk_column_view_sort_by_column(self->columns, NULL, GTK_SORT_ASCENDING);
+    self->arrowing = FALSE;
     while (self->n_built > 0) {
         g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, --self->n_built);
 

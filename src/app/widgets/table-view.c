@@ -4,99 +4,38 @@
 #include "app/widgets/table-view-private.h"
 #include "app/widgets/wheel.h"
 
-#define MAX_ROWS_SORTED_AT_ONCE 2000
-
 G_DEFINE_FINAL_TYPE(TuttiTableView, tutti_table_view, GTK_TYPE_BOX)
 
 enum {
     PROP_MAX_HEIGHT = 1,
     PROP_LABEL,
+    PROP_SEARCHABLE,
 };
 
 static guint row_chosen_signal;
 
-typedef struct {
-    TuttiTableSource *source;
-    guint column;
-    gboolean descending;
-} Order;
-
-static void
-order_free(gpointer data)
-{
-    g_autofree Order *order = data;
-
-    tutti_table_source_unref(order->source);
-}
-
-static guint
-position_of(TuttiTableView *self, gssize row)
-{
-    if (self->source == NULL || row < 0 || (gsize)row >= self->source->n_rows)
-        return GTK_INVALID_LIST_POSITION;
-    for (guint position = 0; self->order != NULL; position++)
-        if (self->order[position] == row)
-            return position;
-    return row;
-}
-
-static void
-show_selection(TuttiTableView *self)
-{
-    self->selecting = TRUE;
-    tutti_row_model_select(self->rows, position_of(self, self->selected));
-    self->selecting = FALSE;
-}
-
-/* Takes `rows`. */
-static void
-set_order(TuttiTableView *self, guint32 *rows)
-{
-    g_free(self->order);
-    self->order = rows;
-    tutti_table_view_refresh_cells(self);
-    show_selection(self);
-}
-
-static gpointer
-sort_rows(gpointer input, const TuttiRun *run, GError **error)
-{
-    Order *order = input;
-
-    return tutti_table_source_sort(order->source, order->column, order->descending, run);
-}
-
-static void
-on_sorted(gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-    set_order(owner, result);
-}
-
-static void
-sort(TuttiTableView *self)
-{
-    static const TuttiJobKind sorting = {sort_rows, on_sorted, order_free, g_free};
-    Order order = {self->source, self->sort_column, self->descending};
-
-    tutti_job_cancel(self->sort_job);
-    if (self->sort_column < 0 || self->source == NULL) {
-        set_order(self, NULL);
-    } else if (self->source->n_rows <= MAX_ROWS_SORTED_AT_ONCE) {
-        set_order(self, sort_rows(&order, NULL, NULL));
-    } else {
-        tutti_table_source_ref(self->source);
-        tutti_job_start(self->sort_job, &sorting, g_memdup2(&order, sizeof order));
-    }
-}
-
 static void
 on_sorter_changed(GtkSorter *sorter, GtkSorterChange change, TuttiTableView *self)
 {
-    self->sort_column = -1;
-    self->descending = gtk_sorter_compare(sorter, self, sorter) == GTK_ORDERING_LARGER;
-    if (self->sort_column >= 0)
-        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
-    sort(self);
+    if (self->arrowing)
+        return;
+    self->query.sort_column = -1;
+
+    gboolean descending = gtk_sorter_compare(sorter, self, sorter) == GTK_ORDERING_LARGER;
+
+    tutti_table_view_sort(self, self->query.sort_column, descending);
+}
+
+static void
+on_search_changed(TuttiTableView *self)
+{
+    tutti_table_view_search(self, gtk_editable_get_text(self->search));
+}
+
+static void
+on_search_stopped(TuttiTableView *self)
+{
+    gtk_editable_set_text(self->search, "");
 }
 
 static gboolean
@@ -120,16 +59,17 @@ tutti_table_view_set_source(TuttiTableView *self, TuttiTableSource *source)
     TuttiTableSource *earlier = g_steal_pointer(&self->source);
     gboolean same = same_headings(earlier, source);
 
-    g_clear_pointer(&self->order, g_free);
-    if (!same)
+    if (!same) {
+        self->query.sort_column = -1;
         tutti_table_view_show_page(self, 0);
+    }
     self->source = source;
-    tutti_row_model_resize(self->rows, source != NULL ? source->n_rows : 0);
+    /* The same rows stay where they are until they have been sorted again. */
+    tutti_table_view_set_order(
+        self, same && earlier->n_rows == source->n_rows ? g_steal_pointer(&self->order) : NULL);
     if (!same)
         tutti_table_view_show_page(self, 0);
-    set_order(self, NULL);
-    if (self->sort_column >= 0)
-        sort(self);
+    tutti_table_view_list_rows(self);
     tutti_free_later(earlier, (GDestroyNotify)tutti_table_source_unref);
 }
 
@@ -137,19 +77,6 @@ gssize
 tutti_table_view_get_selected(TuttiTableView *self)
 {
     return self->selected;
-}
-
-void
-tutti_table_view_select(TuttiTableView *self, gssize row)
-{
-    if (row == self->selected)
-        return;
-    self->selected = row;
-    show_selection(self);
-
-    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->columns));
-
-    tutti_row_model_reveal(self->rows, GTK_LIST_VIEW(gtk_widget_get_next_sibling(header)));
 }
 
 static void
@@ -181,6 +108,8 @@ tutti_table_view_set_property(GObject *object, guint id, const GValue *value, GP
 
     if (id == PROP_MAX_HEIGHT)
         gtk_scrolled_window_set_max_content_height(self->scroller, g_value_get_int(value));
+    else if (id == PROP_SEARCHABLE)
+        gtk_widget_set_visible(self->search_bar, g_value_get_boolean(value));
     else
         tutti_widget_set_spoken_name(self->columns, "%s", g_value_get_string(value));
 }
@@ -190,10 +119,10 @@ tutti_table_view_dispose(GObject *object)
 {
     TuttiTableView *self = TUTTI_TABLE_VIEW(object);
 
-    if (self->sort_job != NULL)
+    if (self->list_job != NULL)
         g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(self->columns), self);
 
-    g_clear_pointer(&self->sort_job, tutti_job_free);
+    g_clear_pointer(&self->list_job, tutti_job_free);
     g_clear_pointer(&self->copy_job, tutti_job_free);
     G_OBJECT_CLASS(tutti_table_view_parent_class)->dispose(object);
 }
@@ -205,7 +134,9 @@ tutti_table_view_finalize(GObject *object)
 
     tutti_free_later(self->source, (GDestroyNotify)tutti_table_source_unref);
     g_hash_table_unref(self->bound_cells);
-    g_free(self->order);
+    g_clear_pointer(&self->order, g_array_unref);
+    g_clear_pointer(&self->query.among, tutti_row_set_unref);
+    g_free(self->query.search);
     G_OBJECT_CLASS(tutti_table_view_parent_class)->finalize(object);
 }
 
@@ -219,7 +150,7 @@ tutti_table_view_focus(GtkWidget *widget, GtkDirectionType direction)
     if (in_rows && direction == GTK_DIR_TAB_FORWARD)
         return gtk_widget_child_focus(self->pager, direction);
     if (in_rows && direction == GTK_DIR_TAB_BACKWARD)
-        return FALSE;
+        return gtk_widget_child_focus(self->search_bar, direction);
     return GTK_WIDGET_CLASS(tutti_table_view_parent_class)->focus(widget, direction);
 }
 
@@ -239,12 +170,17 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
         g_param_spec_int("max-height", NULL, NULL, 0, G_MAXINT, 0, flags));
     g_object_class_install_property(object_class, PROP_LABEL,
                                     g_param_spec_string("label", NULL, NULL, NULL, flags));
+    g_object_class_install_property(object_class, PROP_SEARCHABLE,
+                                    g_param_spec_boolean("searchable", NULL, NULL, FALSE, flags));
     row_chosen_signal = g_signal_new("row-chosen", TUTTI_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                      NULL, NULL, NULL, G_TYPE_NONE, 0);
 
     g_type_ensure(TUTTI_TYPE_ROW_MODEL);
     gtk_widget_class_set_css_name(widget_class, "tableview");
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("table-view.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiTableView, search_bar);
+    gtk_widget_class_bind_template_child(widget_class, TuttiTableView, search);
+    gtk_widget_class_bind_template_child(widget_class, TuttiTableView, count_label);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, scroller);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, columns);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, rows);
@@ -254,6 +190,8 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, sort_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiTableView, context_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_selection_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
     tutti_table_view_install_actions(widget_class);
 }
 
@@ -261,9 +199,9 @@ static void
 tutti_table_view_init(TuttiTableView *self)
 {
     self->selected = -1;
-    self->sort_column = -1;
+    self->query.sort_column = -1;
     self->bound_cells = g_hash_table_new(NULL, NULL);
-    self->sort_job = tutti_job_new(self);
+    self->list_job = tutti_job_new(self);
     self->copy_job = tutti_job_new(self);
     tutti_widget_init_template(self);
     g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->scroller), "changed",

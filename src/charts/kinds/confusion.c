@@ -4,6 +4,33 @@
 /* More classes than this need the whole chart for one model. */
 #define MOST_CLASSES_SIDE_BY_SIDE 12
 
+typedef struct {
+    const TuttiTarget *target;
+    const TuttiEntry *entry;
+} Matrix;
+
+static gboolean
+cell_holds(gconstpointer data, gsize cell, gsize position)
+{
+    const Matrix *self = data;
+
+    return (gsize)self->target->classes[position] * self->target->n_classes +
+               self->entry->member->predictions.labels[position] ==
+           cell;
+}
+
+static char *
+describe_cell(gconstpointer data, gsize cell)
+{
+    const Matrix *self = data;
+    const TuttiTarget *target = self->target;
+
+    /* Translators: which rows are listed. The arguments are two classes and a model's name. */
+    return g_strdup_printf(
+        _("actual %1$s, predicted %2$s by %3$s"), target->class_names[cell / target->n_classes],
+        target->class_names[cell % target->n_classes], tutti_entry_title(self->entry));
+}
+
 static void
 add_matrix(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntry *entry,
            gboolean alone)
@@ -15,11 +42,14 @@ add_matrix(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEntr
     TuttiPlot *plot = tutti_chart_add_plot(chart, alone ? NULL : tutti_entry_title(entry),
                                            &(TuttiAxis){_("Predicted class"), names},
                                            &(TuttiAxis){_("Actual class"), names});
+    Matrix *matrix = tutti_chart_alloc(chart, 1, sizeof *matrix);
+    TuttiRowLink link = {{comparison->rows, comparison->n_rows}, cell_holds, describe_cell, matrix};
 
-    tutti_plot_add_cells(plot, &(TuttiCells){_("Rows"), n, n, .values = confusion.counts,
-                                             .shades = confusion.shares, .max = 1,
-                                             .shade_unit = TUTTI_UNIT_PERCENT,
-                                             .shade_title = _("Share of the actual class")});
+    *matrix = (Matrix){target, entry};
+    tutti_plot_add_cells(
+        plot, &(TuttiCells){_("Rows"), n, n, .values = confusion.counts, .shades = confusion.shares,
+                            .max = 1, .shade_unit = TUTTI_UNIT_PERCENT,
+                            .shade_title = _("Share of the actual class"), .link = link});
 }
 
 static TuttiChart *

@@ -180,6 +180,7 @@ tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar)
     /* An empty piece of a stack is no datum, though it may carry a text. */
     layer = tutti_plot_add_layer(self, &class, sizeof *layer, &bar->style,
                                  bar->value == 0 && bar->base != 0 ? 0 : 1);
+    layer->layer.link = bar->link;
     layer->bar = *bar;
     layer->bar.text = tutti_chart_copy_text(self->chart, bar->text);
     layer->bar.tip = tutti_chart_copy_text(self->chart, bar->tip);

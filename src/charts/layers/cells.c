@@ -273,6 +273,7 @@ tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells)
         return;
     layer = tutti_plot_add_layer(self, &class, sizeof *layer, &(TuttiStyle){NULL}, n);
     layer->layer.backdrop = cells->groups != NULL;
+    layer->layer.link = cells->link;
     layer->cells = *cells;
     copy = &layer->cells;
     copy->title = tutti_chart_copy_text(chart, cells->title);

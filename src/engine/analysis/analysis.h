@@ -54,6 +54,9 @@ const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const
  * have groups or times. Borrows from the analysis. */
 TuttiValidationChoice tutti_analysis_validation(const TuttiAnalysis *self);
 
+/* Whether a row's number means the same row in both. */
+gboolean tutti_analysis_has_same_rows(const TuttiAnalysis *self, const TuttiAnalysis *other);
+
 /* A row's id as written, else its number from 1. */
 char *tutti_analysis_dup_row_name(const TuttiAnalysis *self, gsize row);
 

@@ -195,3 +195,9 @@ tutti_analysis_validation(const TuttiAnalysis *self)
         choice.kind = TUTTI_VALIDATION_IMPORTED;
     return choice;
 }
+
+gboolean
+tutti_analysis_has_same_rows(const TuttiAnalysis *self, const TuttiAnalysis *other)
+{
+    return self->join->table == other->join->table;
+}

@@ -3,6 +3,7 @@ engine_sources += files(
   'dataset.c',
   'date-parts.c',
   'folds.c',
+  'row-set.c',
   'rows.c',
   'schema.c',
   'target.c',

@@ -12,12 +12,13 @@
 struct _TuttiDataPanel {
     TuttiPanel parent_instance;
 
-    GtkWidget *warning;
+    GtkWidget *warning, *show_all;
     GtkLabel *warning_label, *rows_heading;
     TuttiColumnList *columns;
     TuttiTableView *rows;
 
     const TuttiTable *table; /* What `rows` shows, and keeps alive. */
+    TuttiRowSet *chosen;     /* Likewise. */
 };
 
 G_DEFINE_FINAL_TYPE(TuttiDataPanel, tutti_data_panel, TUTTI_TYPE_PANEL)
@@ -97,12 +98,10 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     TuttiDataPanel *self = TUTTI_DATA_PANEL(panel);
     TuttiTable *table = analysis->join->table;
     g_autofree char *finding = tutti_finding_data(analysis->comparison);
-    g_autofree char *heading = g_strdup_printf(_("Rows of %s"), table->name);
 
     tutti_panel_set_finding(panel, finding, NULL);
     show_giveaway(self, find_giveaway(analysis));
     tutti_column_list_show(self->columns, tutti_panel_get_session(panel));
-    gtk_label_set_text(self->rows_heading, heading);
     if (table != self->table)
         tutti_table_view_set_source(self->rows, rows_source_new(table));
     self->table = table;
@@ -122,15 +121,38 @@ scroll_to_rows(GtkWidget *rows, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static char *
+dup_heading(const TuttiTable *table, const TuttiRowSet *chosen)
+{
+    if (chosen == NULL)
+        return g_strdup_printf(_("Rows of %s"), table->name);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%1$s row: %2$s", "%1$s rows: %2$s", chosen->rows->len),
+        tutti_format_count(chosen->rows->len).text, chosen->description);
+}
+
 static void
 show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
 {
     TuttiDataPanel *self = TUTTI_DATA_PANEL(panel);
+    TuttiRowSet *chosen = tutti_session_get_chosen_rows(tutti_panel_get_session(panel));
+    g_autofree char *heading = dup_heading(self->table, chosen);
 
     tutti_column_list_show_view(self->columns, view);
-    if (view->row >= 0 && view->row != tutti_table_view_get_selected(self->rows))
+    gtk_label_set_text(self->rows_heading, heading);
+    gtk_widget_set_visible(self->show_all, chosen != NULL);
+    if ((chosen != NULL && chosen != self->chosen) ||
+        (view->row >= 0 && view->row != tutti_table_view_get_selected(self->rows)))
         gtk_widget_add_tick_callback(GTK_WIDGET(self->rows), scroll_to_rows, NULL, NULL);
+    self->chosen = chosen;
+    tutti_table_view_show_only(self->rows, chosen);
     tutti_table_view_select(self->rows, view->row);
+}
+
+static void
+on_show_all_clicked(TuttiDataPanel *self)
+{
+    tutti_session_choose_rows(tutti_panel_get_session(TUTTI_PANEL(self)), NULL);
 }
 
 static void
@@ -177,6 +199,8 @@ tutti_data_panel_class_init(TuttiDataPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiDataPanel, rows);
     gtk_widget_class_bind_template_callback(widget_class, on_leave_out_clicked);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_show_all_clicked);
+    gtk_widget_class_bind_template_child(widget_class, TuttiDataPanel, show_all);
 }
 
 static void

@@ -110,10 +110,15 @@ on_drag_update(TuttiChartArea *self, double dx, double dy, GtkGestureDrag *gestu
 
 /* Choosing the chosen row lets go of it. */
 static void
-choose_row(TuttiChartArea *self, gssize row)
+choose(TuttiChartArea *self, const TuttiProbe *probe)
 {
-    if (row >= 0)
-        g_signal_emit_by_name(self, "row-chosen", (gint64)(row == self->row ? -1 : row));
+    g_autoptr(TuttiRowSet) rows = tutti_probe_dup_rows(probe);
+
+    if (rows != NULL)
+        g_signal_emit_by_name(self, "rows-chosen", rows);
+    else if (probe->row >= 0)
+        g_signal_emit_by_name(self, "row-chosen",
+                              (gint64)(probe->row == self->row ? -1 : probe->row));
 }
 
 static void
@@ -129,7 +134,7 @@ on_drag_end(TuttiChartArea *self, double dx, double dy, GtkGestureDrag *gesture)
     gtk_widget_grab_focus(GTK_WIDGET(self));
     if (clicked && is_drawn(self) && gtk_gesture_drag_get_start_point(gesture, &x, &y) &&
         tutti_chart_probe(self->chart, x, y, &probe))
-        choose_row(self, probe.row);
+        choose(self, &probe);
 }
 
 static void
@@ -161,7 +166,7 @@ on_key_pressed(TuttiChartArea *self, guint key, guint code, GdkModifierType stat
     else if (dx != 0)
         step(self, (state & GDK_CONTROL_MASK) != 0 ? dx * PAGE_STEPS : dx);
     else if ((key == GDK_KEY_Return || key == GDK_KEY_space) && self->probe.text != NULL)
-        choose_row(self, self->probe.row);
+        choose(self, &self->probe);
     else if (key == GDK_KEY_Escape && self->probe.text != NULL)
         tutti_chart_area_clear_probe(self);
     else

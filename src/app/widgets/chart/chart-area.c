@@ -46,7 +46,7 @@ tutti_chart_area_update_cursor(TuttiChartArea *self)
 
     if (self->chart != NULL && !isnan(tutti_chart_constant_moved(self->chart, 0)))
         name = "ew-resize";
-    else if (self->probe.text != NULL && self->probe.row >= 0)
+    else if (self->probe.text != NULL && (self->probe.row >= 0 || self->probe.link != NULL))
         name = "pointer";
     else if (is_zoomed(self))
         name = self->dragging ? "grabbing" : "grab";
@@ -296,6 +296,8 @@ tutti_chart_area_class_init(TuttiChartAreaClass *klass)
                              G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
     g_signal_new("row-chosen", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_INT64);
+    g_signal_new("rows-chosen", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("constant-moved", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_DOUBLE);
     gtk_widget_class_set_css_name(widget_class, "chartarea");

@@ -151,6 +151,12 @@ on_row_chosen(TuttiChartView *self, gint64 row)
 }
 
 static void
+on_rows_chosen(TuttiChartView *self, TuttiRowSet *rows)
+{
+    tutti_session_choose_rows(self->session, tutti_row_set_ref(rows));
+}
+
+static void
 on_constant_moved(TuttiChartView *self, double constant)
 {
     TuttiView view = *tutti_session_get_view(self->session);
@@ -277,6 +283,7 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, help);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, failure);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_rows_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_constant_moved);
     install_zoom_actions(widget_class);
     tutti_chart_view_install_export_actions(widget_class);
