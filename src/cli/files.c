@@ -170,7 +170,7 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
             tutti_project_update(analysis, view, self->save, &stamp, run, error)) &&
            (self->scores == NULL || tutti_export_scores(analysis, self->scores, run, error)) &&
            (self->predictions == NULL ||
-            tutti_export_predictions(analysis, self->predictions, run, error)) &&
+            tutti_export_predictions(analysis, 0, self->predictions, run, error)) &&
            (self->disagreements == NULL ||
             tutti_export_disagreements(analysis, self->disagreements, run, error)) &&
            (self->steps == NULL || write_steps(self, analysis, view, run, error)) &&

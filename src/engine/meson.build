@@ -16,6 +16,7 @@ foreach folder : [
   'validation',
   'inference',
   'inspect',
+  'uncertainty',
   'analysis',
   'project',
 ]

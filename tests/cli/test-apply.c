@@ -91,6 +91,58 @@ test_without_truth(void)
     scratch_assert("out.csv", "id,kind\n3,elk\n1,owl\n");
 }
 
+/* Nine residuals, of which the largest in size is 4. */
+static void
+test_interval_of_an_import(void)
+{
+    scratch_write("oof.csv", "id,y_true,pred\n1,11,10\n2,18,20\n3,34,30\n4,39,40\n5,52,50\n"
+                             "6,57,60\n7,71,70\n8,80,80\n9,91,90\n");
+    scratch_write("new.csv", "id,y_true,pred\n21,28,25\n22,4,1\n23,6,-2\n");
+    run_free(run_cli(0, "compare --outputs oof.csv --task regression --save p.tutti"));
+
+    g_autoptr(Run) run = run_cli(0, APPLY "--outputs new.csv --interval 0.9 --warnings");
+    g_autoptr(Run) refused = NULL;
+
+    scratch_assert("out.csv", "id,oof,oof:low,oof:high,warning\n21,25,21,29,\n22,1,0,5,\n"
+                              "23,-2,-6,2,\"negative answer, though y_true never was\"\n");
+    /* (9 + 9 + 64) / 3, and the variance of 28, 4 and 6. */
+    support_assert_contains(run->err, "3 rows with a true value: 27.33, against 118.2 for");
+    support_assert_contains(run->err, "hold 66.7%");
+    support_assert_contains(run->err, "Line 4 of “new.csv”: negative answer");
+    refused = run_cli(0, APPLY "--outputs new.csv --interval 0.95");
+    scratch_assert("out.csv", "id,oof,oof:low,oof:high\n21,25,,\n22,1,,\n23,-2,,\n");
+    support_assert_contains(refused->err, "at least 19 held-out predictions");
+    run_fails(2, APPLY "--outputs new.csv --interval 90", "between 0 and 1");
+}
+
+static void
+test_ranked_with_inputs(void)
+{
+    scratch_write_line_data("d.csv");
+    run_free(run_cli(0, "compare --data d.csv --train tree --save p.tutti"));
+    scratch_write("new.csv", "id,x,shade,y,memo\n7,3,red,8,=1+1\n8,22,\"te,al\",45,\n");
+    run_free(run_cli(0, APPLY "--data new.csv --layout auto --ranked --inputs --warnings"));
+    scratch_assert("out.csv", "id,rank,x,shade,y,memo,tree,warning\n"
+                              "8,1,22,\"te,al\",45,,45,\"shade “te,al” is a new category\"\n"
+                              "7,2,3,red,8,'=1+1,7,\n");
+}
+
+static void
+test_layout_follows_the_metric(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    save_blend();
+    run = run_cli(0, APPLY "--model oof_rf --outputs test_rf.csv --layout auto");
+    scratch_assert("out.csv", "id,won\n0090,yes\n0007,no\n");
+    /* A submission's column is named like the truth, but is none. */
+    g_assert_null(strstr(run->err, "true value"));
+    run_free(run_cli(0, "compare --project p.tutti --metric auc --save p.tutti"));
+    run_free(run_cli(0, APPLY "--model oof_rf --outputs test_rf.csv --layout auto"));
+    scratch_assert("out.csv", "id,won\n0090,1\n0007,0.25\n");
+    run_fails(2, APPLY "--model oof_rf --outputs test_rf.csv --interval 0.9", "holds classes");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -102,5 +154,8 @@ main(int argc, char **argv)
     g_test_add_func("/apply/trained-with-imported-that-adds-a-class",
                     test_trained_with_imported_that_adds_a_class);
     g_test_add_func("/apply/without-truth", test_without_truth);
+    g_test_add_func("/apply/interval-of-an-import", test_interval_of_an_import);
+    g_test_add_func("/apply/ranked-with-inputs", test_ranked_with_inputs);
+    g_test_add_func("/apply/layout-follows-the-metric", test_layout_follows_the_metric);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-#include "present/export/export.h"
+#include "present/export/applied.h"
 
 #include "engine/import/joined.h"
 #include "support/support.h"
@@ -23,13 +23,17 @@ assert_applied(const char *earlier, const char *const *later, const char *expect
     g_autofree char *path = support_scratch_file("out.csv", ""), *written = NULL;
     g_autoptr(TuttiAnalysis) analysis = NULL;
     g_autoptr(GError) error = NULL;
+    g_auto(TuttiApplied) applied = {0};
 
     add_outputs(settings->outputs, (const char *[]){earlier, NULL});
     add_outputs(outputs, later);
     analysis = tutti_analysis_new(settings, NULL, NULL, NULL, NULL, &error);
     g_assert_no_error(error);
-    tutti_export_applied(analysis, &(TuttiApplyRequest){"average", NULL, outputs},
-                         TUTTI_APPLY_LAYOUT_ANSWER, path, NULL, NULL, &error);
+    tutti_apply(analysis, &(TuttiApplyRequest){"average", NULL, outputs}, &applied, NULL, NULL,
+                &error);
+    g_assert_no_error(error);
+    tutti_export_applied(analysis, &applied, &(TuttiApplyOutput){TUTTI_APPLY_LAYOUT_ANSWER}, path,
+                         NULL, &error);
     g_assert_no_error(error);
     g_assert_true(g_file_get_contents(path, &written, NULL, NULL));
     g_assert_cmpstr(written, ==, expected);

@@ -10,7 +10,7 @@
 #include "app/window/loader.h"
 #include "engine/analysis/edits.h"
 #include "engine/analysis/predictors.h"
-#include "present/export/export.h"
+#include "present/export/applied.h"
 #include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
@@ -144,9 +144,11 @@ static gpointer
 apply(gpointer input, const TuttiRun *run, GError **error)
 {
     Applying *self = input;
+    g_auto(TuttiApplied) applied = {0};
 
-    tutti_export_applied(self->analysis, &self->request, self->layout, self->path, self->notes, run,
-                         error);
+    if (tutti_apply(self->analysis, &self->request, &applied, self->notes, run, error))
+        tutti_export_applied(self->analysis, &applied, &(TuttiApplyOutput){self->layout},
+                             self->path, run, error);
     return NULL;
 }
 

@@ -49,7 +49,7 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
     case OUTPUT_SCORES:
         return tutti_export_scores(self->analysis, path, run, error);
     case OUTPUT_PREDICTIONS:
-        return tutti_export_predictions(self->analysis, path, run, error);
+        return tutti_export_predictions(self->analysis, 0, path, run, error);
     case OUTPUT_DISAGREEMENTS:
         return tutti_export_disagreements(self->analysis, path, run, error);
     default:

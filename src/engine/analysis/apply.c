@@ -1,5 +1,6 @@
 #include "engine/analysis/apply.h"
 
+#include "engine/analysis/apply-score.h"
 #include "engine/analysis/pairing.h"
 #include "engine/analysis/predictors.h"
 #include "engine/base/error.h"
@@ -8,6 +9,7 @@
 #include "engine/import/roles/inherit.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/table/twins.h"
+#include "engine/uncertainty/intervals.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,6 +21,7 @@ typedef struct {
     GPtrArray *notes;
     TuttiJoin *join; /* Of the new rows. */
     int *pairs;
+    TuttiDataset *features; /* The plan's, of the new rows. May be NULL. */
 } Applying;
 
 static void
@@ -27,6 +30,7 @@ clear_applying(Applying *self)
     g_clear_pointer(&self->parts, g_ptr_array_unref);
     g_clear_pointer(&self->join, tutti_join_unref);
     g_free(self->pairs);
+    g_clear_pointer(&self->features, tutti_dataset_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Applying, clear_applying)
@@ -168,6 +172,18 @@ pair_imports(Applying *self, GError **error)
     return TRUE;
 }
 
+/* A model that needs a feature says so itself; the others can do without. */
+static void
+match_features(Applying *self)
+{
+    const TuttiPlan *plan = self->analysis->plan;
+    gboolean is_trained = tutti_entry_draws_on(self->analysis, self->entry, TUTTI_SOURCE_TRAINED);
+
+    if (plan != NULL && self->request->data != NULL)
+        self->features = tutti_dataset_new_matched(plan->schema, self->join->table, NULL,
+                                                   is_trained ? self->notes : NULL, NULL);
+}
+
 /* The new files may predict a class that the training rows lacked. */
 static TuttiMember *
 restate_classes(const Applying *self, const TuttiMember *member)
@@ -201,7 +217,10 @@ ask_predictor(const Applying *self, const TuttiEntry *entry, const TuttiRun *run
         tutti_entry_dup_predictor(self->analysis, entry, &fitting, error);
     g_autoptr(TuttiMember) member = NULL;
 
-    if (predictor != NULL)
+    if (predictor != NULL && self->features != NULL &&
+        tutti_schema_equal(predictor->schema, self->features->schema))
+        member = tutti_predictor_predict(predictor, self->features, &predicting, error);
+    else if (predictor != NULL)
         member = tutti_predictor_predict_table(predictor, self->request->data, self->notes,
                                                &predicting, error);
     if (member != NULL && member->predictions.n_classes != self->join->target->n_classes)
@@ -251,29 +270,61 @@ note_gaps(const Applying *self, const TuttiMember *member)
         tutti_note(self->notes, "rows-left-empty", tutti_arg_count(n_gaps), NULL);
 }
 
+static gboolean
+assess(const Applying *self, TuttiApplied *applied, const TuttiRun *run, GError **error)
+{
+    const TuttiAnalysis *analysis = self->analysis;
+    const TuttiPredictions *answers = &applied->member->predictions;
+    TuttiIntervalRequest intervals = {analysis->comparison,
+                                      self->entry,
+                                      self->request->level,
+                                      answers,
+                                      analysis->plan != NULL ? analysis->plan->scored : NULL,
+                                      self->features};
+
+    tutti_run_report(run, 0);
+    if (intervals.level > 0 && answers->n_classes == 0) {
+        applied->level = intervals.level;
+        applied->low = g_new(double, answers->n_rows);
+        applied->high = g_new(double, answers->n_rows);
+        if (!tutti_intervals_find(&intervals, applied->low, applied->high, self->notes, run, error))
+            return FALSE;
+    }
+    applied->score =
+        tutti_applied_score(applied, analysis, self->request->data == NULL, self->notes, run);
+    applied->novelty =
+        tutti_novelty_new(analysis->plan, self->features, analysis->training_join->target,
+                          applied->member, run, error);
+    return applied->novelty != NULL && tutti_run_check(run, error);
+}
+
 gboolean
 tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, TuttiApplied *result,
             GPtrArray *notes, const TuttiRun *run, GError **error)
 {
     TuttiRun joining = tutti_run_part(run, 0, 0.1, _("Matching rows"));
-    TuttiRun predicting = tutti_run_part(run, 0.1, 1, _("Predicting"));
+    TuttiRun predicting = tutti_run_part(run, 0.1, 0.9, _("Predicting"));
+    TuttiRun assessing = tutti_run_part(run, 0.9, 1, _("Predicting"));
     g_auto(Applying) self = {analysis, request, .notes = notes};
-    TuttiMember *member;
+    g_auto(TuttiApplied) applied = {.positive_class = -1};
 
     if (!find_model(&self, error) || !check_inputs(&self, error) ||
         !join_new_rows(&self, &joining, error) || !pair_imports(&self, error))
         return FALSE;
-    member = predict(&self, &predicting, error);
-    if (member == NULL)
+    match_features(&self);
+    applied.entry = self.entry;
+    applied.join = tutti_join_ref(self.join);
+    applied.member = predict(&self, &predicting, error);
+    if (applied.member == NULL || !assess(&self, &applied, &assessing, error))
         return FALSE;
-    note_gaps(&self, member);
-    *result = (TuttiApplied){g_steal_pointer(&self.join), member, self.entry->member->name};
+    if (self.join->target->n_classes == 2)
+        applied.positive_class =
+            analysis->join->positive_class >= 0 ? analysis->join->positive_class : 1;
+    if (request->outputs != NULL && request->outputs->len > 0)
+        applied.first_outputs =
+            tutti_table_ref(((TuttiOutputs *)request->outputs->pdata[0])->table);
+    note_gaps(&self, applied.member);
+    *result = applied;
+    applied = (TuttiApplied){0};
     return TRUE;
-}
-
-void
-tutti_applied_clear(TuttiApplied *self)
-{
-    g_clear_pointer(&self->join, tutti_join_unref);
-    g_clear_pointer(&self->member, tutti_member_unref);
 }

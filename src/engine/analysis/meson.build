@@ -1,5 +1,7 @@
 engine_sources += files(
   'analysis.c',
+  'applied.c',
+  'apply-score.c',
   'apply.c',
   'edits-files.c',
   'edits-members.c',

@@ -1,10 +1,9 @@
-/* New rows' predictions as CSV. */
-#include "present/export/export.h"
+#include "present/export/applied.h"
 
 #include "engine/import/roles/conventions.h"
+#include "engine/table/twins.h"
 #include "present/export/sheet.h"
-
-#include <glib/gi18n-lib.h>
+#include "present/findings-applied.h"
 
 /* In the first of the new files. */
 static TuttiRole
@@ -16,11 +15,10 @@ role_of(const TuttiJoin *join, const TuttiColumn *column)
 /* No submission has a column like `y_true`. Where the new files are submissions, an id and one
  * column with a name of its own, that name is taken instead. */
 static const char *
-choose_heading(const TuttiApplyRequest *request, const TuttiJoin *join)
+choose_heading(const TuttiApplied *applied)
 {
-    const GPtrArray *outputs = request->outputs;
-    const TuttiTable *table =
-        outputs != NULL && outputs->len > 0 ? ((TuttiOutputs *)outputs->pdata[0])->table : NULL;
+    const TuttiJoin *join = applied->join;
+    const TuttiTable *table = applied->first_outputs;
     char *target = join->target->name;
 
     if (table == NULL || table->n_columns != 2 || !table->columns[0].named ||
@@ -32,41 +30,74 @@ choose_heading(const TuttiApplyRequest *request, const TuttiJoin *join)
     return table->columns[1].name;
 }
 
-static void
-lay_out(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplyRequest *request,
-        const TuttiJoin *join, const TuttiMember *member, int positive_class)
+TuttiApplyLayout
+tutti_apply_layout_for_metric(TuttiMetric metric)
 {
-    const TuttiTarget *target = join->target;
-    const TuttiPredictions *predictions = &member->predictions;
+    static const char *const of_probabilities[] = {"log_loss", "brier", "auc", "average_precision",
+                                                   NULL};
+
+    return g_strv_contains(of_probabilities, tutti_metric_info(metric)->id)
+               ? TUTTI_APPLY_LAYOUT_PROBABILITIES
+               : TUTTI_APPLY_LAYOUT_ANSWER;
+}
+
+static void
+add_predictions(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplied *applied,
+                const char *heading)
+{
+    const TuttiTarget *target = applied->join->target;
+    const TuttiPredictions *predictions = &applied->member->predictions;
+    TuttiMember named = {(char *)heading, applied->member->source, *predictions};
+    g_autofree char *low = g_strconcat(heading, ":low", NULL);
+    g_autofree char *high = g_strconcat(heading, ":high", NULL);
 
     if (layout == TUTTI_APPLY_LAYOUT_FULL)
-        tutti_sheet_add_member(sheet, member, NULL);
+        tutti_sheet_add_member(sheet, &named, NULL);
     else if (layout == TUTTI_APPLY_LAYOUT_ANSWER || target->n_classes == 0)
-        tutti_sheet_add_answers(sheet, choose_heading(request, join), predictions, NULL);
+        tutti_sheet_add_answers(sheet, heading, predictions, NULL);
     else if (target->n_classes == 2)
-        tutti_sheet_add_probabilities(sheet, choose_heading(request, join), predictions, NULL,
-                                      positive_class >= 0 ? positive_class : 1);
+        tutti_sheet_add_probabilities(sheet, heading, predictions, NULL, applied->positive_class);
     else
         for (guint k = 0; k < target->n_classes; k++)
             tutti_sheet_add_probabilities(sheet, target->class_names[k], predictions, NULL, k);
+    if (applied->low != NULL) {
+        tutti_sheet_add_numbers(sheet, low, applied->low);
+        tutti_sheet_add_numbers(sheet, high, applied->high);
+    }
+}
+
+static void
+append_warning(gconstpointer applied, gsize row, GString *out)
+{
+    tutti_applied_append_warning(applied, row, out);
 }
 
 gboolean
-tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplyRequest *request,
-                     TuttiApplyLayout layout, const char *path, GPtrArray *notes,
-                     const TuttiRun *run, GError **error)
+tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplied *applied,
+                     const TuttiApplyOutput *output, const char *path, const TuttiRun *run,
+                     GError **error)
 {
-    TuttiRun applying = tutti_run_part(run, 0, 0.7, NULL);
-    TuttiRun writing = tutti_run_part(run, 0.7, 1, _("Writing"));
-    g_auto(TuttiApplied) applied = {0};
-    g_autoptr(TuttiSheet) sheet = NULL;
-    TuttiMember named;
+    const TuttiTable *table = applied->join->table;
+    TuttiApplyLayout layout = output->layout != TUTTI_APPLY_LAYOUT_AUTO
+                                  ? output->layout
+                                  : tutti_apply_layout_for_metric(analysis->comparison->metric);
+    const char *heading = choose_heading(applied);
+    g_autoptr(TuttiSheet) sheet = tutti_sheet_new(applied->join);
+    g_autoptr(GArray) order = output->ranked ? tutti_applied_rank(applied) : NULL;
+    g_autofree double *ranks = output->ranked ? g_new(double, table->n_rows) : NULL;
 
-    if (!tutti_apply(analysis, request, &applied, notes, &applying, error))
-        return FALSE;
-    named =
-        (TuttiMember){(char *)applied.name, applied.member->source, applied.member->predictions};
-    sheet = tutti_sheet_new(applied.join);
-    lay_out(sheet, layout, request, applied.join, &named, analysis->join->positive_class);
-    return tutti_sheet_write(sheet, NULL, path, &writing, error);
+    for (guint i = 0; order != NULL && i < order->len; i++)
+        ranks[g_array_index(order, guint32, i)] = i + 1;
+    if (ranks != NULL)
+        tutti_sheet_add_numbers(sheet, "rank", ranks);
+    if (output->with_inputs)
+        tutti_sheet_add_inputs(sheet, -1);
+    /* Among the inputs, the target's name is the truth's. */
+    if (layout == TUTTI_APPLY_LAYOUT_FULL ||
+        (output->with_inputs && tutti_find_twin(heading, table) >= 0))
+        heading = applied->entry->member->name;
+    add_predictions(sheet, layout, applied, heading);
+    if (output->with_warnings)
+        tutti_sheet_add_texts(sheet, "warning", append_warning, applied);
+    return tutti_sheet_write(sheet, order, path, run, error);
 }

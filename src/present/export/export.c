@@ -1,6 +1,7 @@
 #include "present/export/export.h"
 
 #include "engine/base/file.h"
+#include "engine/base/memory.h"
 #include "engine/inspect/ballot.h"
 #include "engine/table/write.h"
 #include "engine/validation/uses.h"
@@ -76,20 +77,66 @@ find_places(const TuttiAnalysis *analysis)
     return places;
 }
 
+static TuttiPredictions
+as_predictions(const TuttiTarget *target)
+{
+    return (TuttiPredictions){target->n_rows, target->n_classes, target->values, target->classes};
+}
+
+/* With its errors where there is an array to keep them in. */
+static void
+add_model(TuttiSheet *sheet, const TuttiMember *member, const gint32 *places,
+          const TuttiTarget *target, GPtrArray *errors)
+{
+    const TuttiPredictions *answers = &member->predictions;
+    g_autofree char *heading = g_strconcat(member->name, ":error", NULL);
+    double *own;
+
+    tutti_sheet_add_member(sheet, member, places);
+    if (errors == NULL)
+        return;
+    own = g_new(double, target->n_rows);
+    for (gsize row = 0; row < target->n_rows; row++) {
+        gssize place = places != NULL ? places[row] : (gssize)row;
+
+        if (place < 0 || !tutti_member_predicts(member, place) ||
+            !tutti_target_is_known(target, row))
+            own[row] = NAN;
+        else
+            own[row] = target->n_classes > 0 ? answers->labels[place] != target->classes[row]
+                                             : answers->values[place] - target->values[row];
+    }
+    g_ptr_array_add(errors, own);
+    tutti_sheet_add_numbers(sheet, heading, own);
+}
+
 gboolean
-tutti_export_predictions(const TuttiAnalysis *analysis, const char *path, const TuttiRun *run,
-                         GError **error)
+tutti_export_predictions(const TuttiAnalysis *analysis, TuttiExtras extras, const char *path,
+                         const TuttiRun *run, GError **error)
 {
     const GPtrArray *entries = analysis->comparison->entries;
+    const TuttiTarget *target = analysis->join->target;
+    TuttiPredictions truth = as_predictions(target);
     g_autoptr(TuttiSheet) sheet = tutti_sheet_new(analysis->join);
     g_autofree gint32 *places = find_places(analysis);
+    g_autoptr(GPtrArray) errors = NULL;
 
+    if (extras & TUTTI_WITH_ERROR && target->n_known > 0) {
+        if (!tutti_memory_check((double)entries->len * target->n_rows * sizeof(double), error))
+            return FALSE;
+        errors = g_ptr_array_new_with_free_func(g_free);
+    }
+    /* Without a dataset, the table's columns are one model's outputs. */
+    if (extras & TUTTI_WITH_INPUTS && analysis->settings->data != NULL)
+        tutti_sheet_add_inputs(sheet, analysis->join->target_column);
+    if (extras & TUTTI_WITH_TRUTH && target->n_known > 0)
+        tutti_sheet_add_answers(sheet, target->name, &truth, NULL);
     /* Imported and trained members also know the rows that were not scored. */
     for (guint i = 0; i < analysis->members->len; i++)
-        tutti_sheet_add_member(sheet, analysis->members->pdata[i], NULL);
+        add_model(sheet, analysis->members->pdata[i], NULL, target, errors);
     for (guint i = 0; i < analysis->comparison->combined->len; i++)
-        tutti_sheet_add_member(
-            sheet, ((TuttiEntry *)analysis->comparison->combined->pdata[i])->member, places);
+        add_model(sheet, ((TuttiEntry *)analysis->comparison->combined->pdata[i])->member, places,
+                  target, errors);
     for (guint i = 0; i < entries->len; i++) {
         const TuttiMember *member = ((TuttiEntry *)entries->pdata[i])->member;
 
@@ -105,7 +152,7 @@ tutti_export_disagreements(const TuttiAnalysis *analysis, const char *path, cons
 {
     const TuttiComparison *comparison = analysis->comparison;
     const TuttiTarget *target = analysis->join->target;
-    TuttiPredictions truth = {target->n_rows, target->n_classes, target->values, target->classes};
+    TuttiPredictions truth = as_predictions(target);
     g_autoptr(TuttiSheet) sheet = tutti_sheet_new(analysis->join);
     g_autoptr(GArray) rows = tutti_disagreements_new(comparison);
     g_autofree gint32 *places = find_places(analysis);

@@ -9,10 +9,15 @@
 #define CELLS_PER_BLOCK 131072
 #define MEMORY_BITS 8
 
+/* Of `predictions`, `numbers`, `input` and `append`, one is set. */
 typedef struct {
     const TuttiPredictions *predictions;
     const gint32 *places;
     int class_index; /* -1 for the answer. */
+    const double *numbers;
+    const TuttiColumn *input;
+    TuttiSheetText append;
+    gconstpointer data;
 } Column;
 
 /* A number that was printed lately. Vote shares and baselines repeat a few all down a file. */
@@ -25,10 +30,25 @@ typedef struct {
 struct TuttiSheet {
     const TuttiJoin *join;
     GString *header;
+    GHashTable *headings;
     GArray *columns;
     GPtrArray *class_cells; /* Each class's name as a cell. */
     gsize widest_cell;
 };
+
+static void
+add_heading(TuttiSheet *self, const char *wanted)
+{
+    char *heading = g_strdup(wanted);
+
+    for (guint number = 2; g_hash_table_contains(self->headings, heading); number++) {
+        g_free(heading);
+        heading = g_strdup_printf("%s_%u", wanted, number);
+    }
+    tutti_csv_append_text(g_string_append(self->header, self->header->len > 0 ? "," : ""), heading,
+                          ',');
+    g_hash_table_add(self->headings, heading);
+}
 
 TuttiSheet *
 tutti_sheet_new(const TuttiJoin *join)
@@ -41,7 +61,8 @@ tutti_sheet_new(const TuttiJoin *join)
     self->header = g_string_new(NULL);
     self->columns = g_array_new(FALSE, FALSE, sizeof(Column));
     self->class_cells = g_ptr_array_new_with_free_func(g_free);
-    tutti_csv_append_text(self->header, ids == NULL ? "row" : ids->named ? ids->name : "id", ',');
+    self->headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    add_heading(self, ids == NULL ? "row" : ids->named ? ids->name : "id");
     for (guint k = 0; k < join->target->n_classes; k++) {
         GString *cell = g_string_new(NULL);
 
@@ -56,6 +77,7 @@ void
 tutti_sheet_free(TuttiSheet *self)
 {
     g_string_free(self->header, TRUE);
+    g_hash_table_unref(self->headings);
     g_array_unref(self->columns);
     g_ptr_array_unref(self->class_cells);
     g_free(self);
@@ -64,7 +86,7 @@ tutti_sheet_free(TuttiSheet *self)
 static void
 add_column(TuttiSheet *self, const char *heading, Column column)
 {
-    tutti_csv_append_text(g_string_append_c(self->header, ','), heading, ',');
+    add_heading(self, heading);
     g_array_append_val(self->columns, column);
 }
 
@@ -98,6 +120,29 @@ tutti_sheet_add_member(TuttiSheet *self, const TuttiMember *member, const gint32
     }
 }
 
+void
+tutti_sheet_add_numbers(TuttiSheet *self, const char *heading, const double *numbers)
+{
+    add_column(self, heading, (Column){.numbers = numbers});
+}
+
+void
+tutti_sheet_add_texts(TuttiSheet *self, const char *heading, TuttiSheetText append,
+                      gconstpointer data)
+{
+    add_column(self, heading, (Column){.append = append, .data = data});
+}
+
+void
+tutti_sheet_add_inputs(TuttiSheet *self, int except)
+{
+    const TuttiTable *table = self->join->table;
+
+    for (int i = 0; i < (int)table->n_columns; i++)
+        if (i != self->join->id_column && i != except)
+            add_column(self, table->columns[i].name, (Column){.input = &table->columns[i]});
+}
+
 static char *
 print_number(double value, Printed *memory, char *out)
 {
@@ -123,6 +168,8 @@ print_cell(const TuttiSheet *self, const Column *column, gsize row, Printed *mem
     const TuttiPredictions *predictions = column->predictions;
     gssize place = column->places != NULL ? column->places[row] : (gssize)row;
 
+    if (column->numbers != NULL)
+        return print_number(column->numbers[row], memory, out);
     if (place < 0 || (predictions->n_classes > 0 && predictions->labels[place] < 0))
         return out;
     if (predictions->n_classes == 0)
@@ -135,26 +182,57 @@ print_cell(const TuttiSheet *self, const Column *column, gsize row, Printed *mem
     return out;
 }
 
+/* The columns from `first` up to the next one of text, whose widths are known. Returns that one. */
+static guint
+append_predictions(const TuttiSheet *self, guint first, gsize row, Printed *memory, GString *out)
+{
+    const Column *columns = (const Column *)self->columns->data;
+    gsize start = out->len, room = (self->columns->len - first) * (self->widest_cell + 1);
+    char *end = g_string_set_size(out, start + room)->str + start;
+
+    for (; first < self->columns->len && columns[first].input == NULL &&
+           columns[first].append == NULL;
+         first++) {
+        *end++ = ',';
+        end = print_cell(self, &columns[first], row, memory, end);
+    }
+    g_string_truncate(out, end - out->str);
+    return first;
+}
+
+static void
+append_text(const Column *column, gsize row, GString *out)
+{
+    gsize start = out->len;
+    g_autofree char *text = NULL;
+
+    column->append(column->data, row, out);
+    if (out->len == start)
+        return;
+    text = g_strdup(out->str + start);
+    tutti_csv_append_text(g_string_truncate(out, start), text, ',');
+}
+
 static void
 append_line(const TuttiSheet *self, gsize row, Printed *memory, GString *out)
 {
     const TuttiJoin *join = self->join;
-    gsize start;
-    char *end;
 
     if (join->id_column >= 0)
         tutti_csv_append_cell(out, &join->table->columns[join->id_column], row, ',');
     else
         tutti_csv_append_number(out, (double)row + 1);
-    start = out->len;
-    end = g_string_set_size(out, start + self->columns->len * (self->widest_cell + 1) + 1)->str +
-          start;
-    for (guint i = 0; i < self->columns->len; i++) {
-        *end++ = ',';
-        end = print_cell(self, &g_array_index(self->columns, Column, i), row, memory, end);
+    for (guint i = 0; i < self->columns->len;) {
+        const Column *column = &g_array_index(self->columns, Column, i++);
+
+        if (column->input != NULL)
+            tutti_csv_append_cell(g_string_append_c(out, ','), column->input, row, ',');
+        else if (column->append != NULL)
+            append_text(column, row, g_string_append_c(out, ','));
+        else
+            i = append_predictions(self, i - 1, row, memory, out);
     }
-    *end++ = '\n';
-    g_string_truncate(out, end - out->str);
+    g_string_append_c(out, '\n');
 }
 
 static void

@@ -1,4 +1,5 @@
-/* A CSV file with a line for each row of a join: its id, then whichever columns are added. */
+/* A CSV file with a line for each row of a join: its id, then whichever columns are added. A
+ * heading that is taken gets a number. */
 #pragma once
 
 #include "engine/import/join/join.h"
@@ -19,6 +20,18 @@ void tutti_sheet_add_probabilities(TuttiSheet *self, const char *heading,
 
 /* NAME, and NAME:CLASS for each probability that it has. */
 void tutti_sheet_add_member(TuttiSheet *self, const TuttiMember *member, const gint32 *places);
+
+/* One number for each row of the join; NaN is an empty cell. */
+void tutti_sheet_add_numbers(TuttiSheet *self, const char *heading, const double *numbers);
+
+/* Appends plain text, on any thread. */
+typedef void (*TuttiSheetText)(gconstpointer data, gsize row, GString *out);
+
+void tutti_sheet_add_texts(TuttiSheet *self, const char *heading, TuttiSheetText append,
+                           gconstpointer data);
+
+/* The columns of the join's table as they were written, but for its id and for column `except`. */
+void tutti_sheet_add_inputs(TuttiSheet *self, int except);
 
 /* Writes the given rows, or all of them where `rows` is NULL. */
 gboolean tutti_sheet_write(const TuttiSheet *self, const GArray *rows, const char *path,

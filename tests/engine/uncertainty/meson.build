@@ -1,0 +1,2 @@
+unit_tests = ['intervals', 'novelty']
+unit_sources = files('trial.c')
