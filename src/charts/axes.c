@@ -2,6 +2,8 @@
 
 #define LABEL_GAP 7
 #define NAME_PITCH 11
+/* In categories: where a name inside the plot ends, above the middle of its own. */
+#define NAME_LIFT 0.15
 #define FURTHEST_NUDGE 7
 /* Names are cut to a narrower place than this only by turning them upright. */
 #define NARROWEST_CUT 64
@@ -108,6 +110,8 @@ tutti_axes_measure_y(const TuttiPlot *plot, double most)
 {
     TuttiTicks ticks;
 
+    if (plot->y.axis.names_inside)
+        return LABEL_GAP;
     if (plot->y.axis.categories != NULL)
         return fmin(measure_names(&plot->y) + LABEL_GAP, most);
     find_y_ticks(plot, &ticks);
@@ -178,7 +182,15 @@ draw_y_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 
         if (plot->y.ruled)
             draw_hairline(canvas, TUTTI_INK_GRID, plot->frame.x, y, plot->frame.width, 1);
-        tutti_text_draw(&text, canvas, plot->frame.x - LABEL_GAP, y, 1, 0.5);
+        if (plot->y.axis.names_inside) {
+            text =
+                (TuttiText){text.string, plot->y.factor < 40 ? TUTTI_FONT_SMALL : TUTTI_FONT_LABEL,
+                            text.ink, plot->frame.width - LABEL_GAP};
+            tutti_text_draw(&text, canvas, plot->frame.x + 3,
+                            tutti_scale_place(&plot->y, i - NAME_LIFT), 0, 1);
+        } else {
+            tutti_text_draw(&text, canvas, plot->frame.x - LABEL_GAP, y, 1, 0.5);
+        }
     }
 }
 

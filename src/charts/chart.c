@@ -102,6 +102,8 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
                           TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 4};
     TuttiText footer = {self->footer, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width, 4};
+    TuttiText caption = {self->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width,
+                         compact ? 1 : 3};
     g_auto(TuttiCanvas) canvas;
 
     tutti_canvas_init(&canvas, cr, dark);
@@ -115,6 +117,9 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     if (self->footer != NULL && !self->footer_said)
         area.height -=
             tutti_text_draw(&footer, &canvas, area.x, area.y + area.height, 0, 1).height + 4;
+    if (self->caption != NULL)
+        area.height -=
+            tutti_text_draw(&caption, &canvas, area.x, area.y + area.height, 0, 1).height + 4;
     take_top(&area, compact ? 4 : 9);
     take_top(&area, tutti_legend_draw(self, &canvas, &area));
     take_top(&area, compact ? 4 : 8);

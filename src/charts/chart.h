@@ -92,6 +92,7 @@ typedef struct {
     cairo_rectangle_t area;   /* Of the thing found; of no size for a dot. */
     const TuttiRowLink *link; /* The chart's own, where the thing stands for rows; else NULL. */
     gsize mark;
+    const char *toggled; /* The chart's own: the view's next `tree_toggled`, or NULL. */
 } TuttiProbe;
 
 /* What is at a place, if anything. */
@@ -99,6 +100,9 @@ gboolean tutti_chart_probe(TuttiChart *self, double x, double y, TuttiProbe *pro
 
 /* For the keyboard: moves a cursor over the data by `steps`, and tells what is there. */
 gboolean tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe);
+
+/* Puts the cursor where it is in an `earlier` chart that begins with the same data. */
+void tutti_chart_copy_cursor(TuttiChart *self, const TuttiChart *earlier);
 
 /* The rows that the thing stands for; NULL where there are none. Its chart must still exist. */
 TuttiRowSet *tutti_probe_dup_rows(const TuttiProbe *self);

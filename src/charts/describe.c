@@ -47,6 +47,8 @@ describe_plot(GString *out, const TuttiPlot *plot)
         g_string_append_printf(out, "\n%s", plot->title);
     if (plot->title != NULL && plot->note != NULL)
         g_string_append_printf(out, " · %s", plot->note);
+    if (plot->caption != NULL)
+        g_string_append_printf(out, " · %s", plot->caption);
     for (guint i = 0, n_told = 0; i < plot->layers->len && n_told < MOST_DESCRIBED; i++) {
         const TuttiLayer *layer = plot->layers->pdata[i];
 
@@ -64,6 +66,8 @@ tutti_chart_describe(const TuttiChart *self)
 
     if (self->subtitle != NULL)
         g_string_append_printf(out, "\n%s", self->subtitle);
+    if (self->caption != NULL)
+        g_string_append_printf(out, "\n%s", self->caption);
     if (self->plots->len > 0) {
         const TuttiPlot *plot = self->plots->pdata[0];
 

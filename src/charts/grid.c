@@ -7,6 +7,7 @@
 #define LEAST_ROW_ROOM 5
 #define AXIS_TITLE_ROOM 21
 #define PLOT_TITLE_ROOM 21
+#define CAPTION_ROOM 14
 #define SMALLEST_SIDE 8
 #define HEADER_HEIGHT 170
 #define STACKED_HEIGHT 160
@@ -73,6 +74,8 @@ tutti_chart_natural_height(const TuttiChart *self, double width)
     guint n_categories = self->plots->len > 0 ? get_plot(self, 0)->y.n_categories : 0;
     double height = CLAMP(width / n_columns * 0.5, 200, 320);
 
+    if (self->plot_height > 0)
+        return HEADER_HEIGHT + self->plot_height;
     if (is_stacked(self))
         return HEADER_HEIGHT + STACKED_HEIGHT * self->plots->len;
     if (n_categories > 0) {
@@ -151,6 +154,7 @@ static Grid
 lay_out(TuttiChart *chart, const TuttiBox *area)
 {
     Grid grid = {chart, *area, choose_columns(chart, area->width, area->height)};
+    gboolean has_captions = FALSE;
 
     grid.n_rows = count_rows(chart, grid.n_columns);
     grid.one_x_title = grid.one_y_title = TRUE;
@@ -162,9 +166,12 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
         grid.one_y_title &=
             chart->share_y || g_strcmp0(plot->y.axis.title, get_plot(chart, 0)->y.axis.title) == 0;
         grid.top = plot->title != NULL ? PLOT_TITLE_ROOM : grid.top;
+        has_captions |= plot->caption != NULL;
         grid.left_title = plot->y.axis.title != NULL ? AXIS_TITLE_ROOM : grid.left_title;
         grid.bottom_title = plot->x.axis.title != NULL ? AXIS_TITLE_ROOM : grid.bottom_title;
     }
+    if (has_captions && area->height / grid.n_rows > 6 * CAPTION_ROOM)
+        grid.top += CAPTION_ROOM;
     unite_scales(chart);
 
     /* The labels depend on the frames and the frames on the labels; this settles both. */
@@ -230,17 +237,23 @@ draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
 }
 
 static void
-draw_title(const TuttiPlot *plot, TuttiCanvas *canvas)
+draw_title(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 {
     const TuttiBox *frame = &plot->frame;
     TuttiText title = {plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT,
                        frame->width + COLUMN_GAP / 2.0};
     TuttiText note = {plot->note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED};
-    double used =
-        tutti_text_draw(&title, canvas, frame->x, frame->y - PLOT_TITLE_ROOM, 0, 0).width + 8;
+    TuttiText caption = {plot->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
+    double used = tutti_text_draw(&title, canvas, frame->x, frame->y - room, 0, 0).width + 8;
 
     if (plot->note != NULL && used + tutti_text_width(&note) <= title.max_width)
-        tutti_text_draw(&note, canvas, frame->x + used, frame->y - PLOT_TITLE_ROOM + 1, 0, 0);
+        tutti_text_draw(&note, canvas, frame->x + used, frame->y - room + 1, 0, 0);
+    if (plot->caption == NULL || room <= PLOT_TITLE_ROOM)
+        return;
+    if (tutti_text_width(&caption) > title.max_width)
+        caption.font = TUTTI_FONT_SMALL;
+    caption.max_width = title.max_width;
+    tutti_text_draw(&caption, canvas, frame->x, frame->y - 4, 0, 1);
 }
 
 static void
@@ -256,7 +269,7 @@ draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
     TuttiBox bounds = {frame->x - overhang, frame->y, overhang + frame->width + beyond};
 
     if (plot->title != NULL)
-        draw_title(plot, canvas);
+        draw_title(plot, canvas, self->top);
     tutti_axes_draw(plot, canvas, first_column || !self->chart->share_y ? self->left : 0,
                     lowest || !self->chart->share_x ? self->bottom : 0, &bounds);
     draw_axis_titles(self, canvas, index);

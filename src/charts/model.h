@@ -19,6 +19,7 @@ typedef struct {
     TuttiBox area; /* In the latest drawing. */
     const TuttiRowLink *link;
     gsize mark;
+    const char *toggled;
 } TuttiDatum;
 
 typedef struct TuttiLayer TuttiLayer;
@@ -48,7 +49,7 @@ struct TuttiLayer {
 
 struct TuttiPlot {
     TuttiChart *chart;
-    const char *title, *note;
+    const char *title, *note, *caption;
     TuttiScale x, y;
     double upright_rule; /* Where its last vertical reference line stands, or NaN. */
 
@@ -72,10 +73,11 @@ typedef struct {
 struct TuttiChart {
     TuttiAnalysis *analysis;
     GPtrArray *memory;
-    const char *title, *subtitle;
+    const char *title, *subtitle, *caption;
     const char *footer; /* What the scores are for. May be NULL. */
     GPtrArray *plots;
     gboolean share_x, share_y;
+    double plot_height; /* 0 for the usual. */
     GArray *keys;
     TuttiRamp ramp;
 

@@ -102,6 +102,18 @@ tutti_chart_set_subtitle(TuttiChart *self, const char *format, ...)
     va_end(arguments);
 }
 
+void
+tutti_chart_take_caption(TuttiChart *self, char *caption)
+{
+    self->caption = tutti_chart_keep(self, caption);
+}
+
+void
+tutti_chart_set_plot_height(TuttiChart *self, double height)
+{
+    self->plot_height = height;
+}
+
 static void
 init_scale(TuttiChart *self, TuttiScale *scale, const TuttiAxis *axis)
 {
@@ -155,6 +167,12 @@ void
 tutti_plot_set_note(TuttiPlot *self, const char *note)
 {
     self->note = tutti_chart_copy_text(self->chart, note);
+}
+
+void
+tutti_plot_set_caption(TuttiPlot *self, const char *caption)
+{
+    self->caption = tutti_chart_copy_text(self->chart, caption);
 }
 
 void

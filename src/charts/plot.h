@@ -28,7 +28,8 @@ typedef struct {
     TuttiUnit unit;
     gboolean whole; /* Ticks only at whole numbers. */
     gboolean from_zero;
-    double min, max; /* Where they differ, the range, whatever the layers hold. */
+    double min, max;       /* Where they differ, the range, whatever the layers hold. */
+    gboolean names_inside; /* Long categories of the y axis stand over their bars. */
 } TuttiAxis;
 
 typedef struct {
@@ -51,6 +52,12 @@ TuttiChart *tutti_chart_begin(TuttiAnalysis *analysis, const char *title);
 /* The finding, in a sentence or two. */
 void tutti_chart_set_subtitle(TuttiChart *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* How it was measured, in small print under the plots. Frees `caption`, which may be NULL. */
+void tutti_chart_take_caption(TuttiChart *self, char *caption);
+
+/* What the plots need on screen, where the usual height would not suit them. */
+void tutti_chart_set_plot_height(TuttiChart *self, double height);
+
 /* A text that lives as long as the chart. */
 const char *tutti_chart_print(TuttiChart *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -72,6 +79,9 @@ void tutti_chart_share_axes(TuttiChart *self, gboolean x, gboolean y);
 
 /* A figure beside the plot's title. It is left out rather than shortened. */
 void tutti_plot_set_note(TuttiPlot *self, const char *note);
+
+/* A line of figures under the plot's title. */
+void tutti_plot_set_caption(TuttiPlot *self, const char *caption);
 
 /* Whether an axis can be shared without one plot's layers squashing those of the others. */
 gboolean tutti_chart_has_alike_ranges(const TuttiChart *self, gboolean along_x);
@@ -188,6 +198,14 @@ typedef struct {
 } TuttiCells;
 
 void tutti_plot_add_cells(TuttiPlot *self, const TuttiCells *cells);
+
+/* Tints a stretch of the x axis, and writes the style's label at its top. */
+void tutti_plot_add_stretch(TuttiPlot *self, const TuttiStyle *style, double from, double to);
+
+/* Over the `marked` ones among `n_y` rows of `n_x` cells, which fill the ranges given to the axes.
+ */
+void tutti_plot_add_hatching(TuttiPlot *self, const TuttiStyle *style, guint n_x, guint n_y,
+                             const guint8 *marked);
 
 /* The view's constant: a knob that is dragged along a curve. `data` must outlive the chart. */
 typedef struct {

@@ -66,6 +66,7 @@ fill_probe(TuttiProbe *probe, const TuttiPlot *plot, const TuttiDatum *datum)
     probe->row = datum->row;
     probe->link = datum->link;
     probe->mark = datum->mark;
+    probe->toggled = datum->toggled;
     probe->area = (TuttiBox){x, y, fmax(fmin(area->x + area->width, right) - x, 0),
                              fmax(fmin(area->y + area->height, bottom) - y, 0)};
 }
@@ -180,6 +181,12 @@ tutti_chart_step(TuttiChart *self, int steps, TuttiProbe *probe)
     return TRUE;
 }
 
+void
+tutti_chart_copy_cursor(TuttiChart *self, const TuttiChart *earlier)
+{
+    self->cursor = earlier->cursor;
+}
+
 TuttiRowSet *
 tutti_probe_dup_rows(const TuttiProbe *self)
 {
@@ -202,4 +209,5 @@ tutti_probe_clear(TuttiProbe *self)
 {
     g_clear_pointer(&self->text, g_free);
     self->link = NULL;
+    self->toggled = NULL;
 }

@@ -262,6 +262,7 @@ tutti_analysis_new_empty(TuttiSettings *settings, const TuttiAnalysis *previous)
     self->trained = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
     self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
     self->notes = tutti_notes_new();
+    self->memo = tutti_memo_new();
     return self;
 }
 
@@ -290,6 +291,7 @@ analysis_clear(gpointer data)
 {
     TuttiAnalysis *self = data;
 
+    tutti_memo_free(self->memo);
     g_clear_pointer(&self->comparison, tutti_comparison_unref);
     g_clear_pointer(&self->bias_variance, tutti_bias_variance_unref);
     g_clear_pointer(&self->train_mean, tutti_member_unref);

@@ -5,6 +5,7 @@
 
 #include "engine/analysis/fit-cache.h"
 #include "engine/analysis/settings.h"
+#include "engine/base/memo.h"
 #include "engine/import/join/join.h"
 #include "engine/inference/comparison.h"
 #include "engine/inspect/bias-variance.h"
@@ -24,6 +25,7 @@ typedef struct {
     GHashTable *colors;       /* A member's name to GUINT_TO_POINTER(its place in the palette). */
     TuttiPlan *fold_plan;     /* Holds the folds of the join's rows, if any. May be NULL. */
     TuttiFitCache *fits;
+    TuttiMemo *memo; /* What is worked out on demand, such as explanations. */
 } TuttiAnalysis;
 
 /* Called on the computing thread with a whole analysis of the members finished so far. */

@@ -114,7 +114,10 @@ choose(TuttiChartArea *self, const TuttiProbe *probe)
 {
     g_autoptr(TuttiRowSet) rows = tutti_probe_dup_rows(probe);
 
-    if (rows != NULL)
+    self->resumes = probe == &self->probe && probe->toggled != NULL;
+    if (probe->toggled != NULL)
+        g_signal_emit_by_name(self, "node-toggled", probe->toggled);
+    else if (rows != NULL)
         g_signal_emit_by_name(self, "rows-chosen", rows);
     else if (probe->row >= 0)
         g_signal_emit_by_name(self, "row-chosen",

@@ -18,7 +18,8 @@ struct _TuttiChartArea {
     double pointer_x, pointer_y; /* NaN while the pointer is elsewhere. */
     double dragged_x, dragged_y, pinched;
     gboolean dragging;
-    gboolean keyed; /* Whether the probe is the keyboard's. */
+    gboolean keyed;   /* Whether the probe is the keyboard's. */
+    gboolean resumes; /* A key has toggled a node, which the cursor stays on in the next chart. */
 };
 
 void tutti_chart_area_add_controllers(TuttiChartArea *self);

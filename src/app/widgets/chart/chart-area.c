@@ -46,7 +46,8 @@ tutti_chart_area_update_cursor(TuttiChartArea *self)
 
     if (self->chart != NULL && !isnan(tutti_chart_constant_moved(self->chart, 0)))
         name = "ew-resize";
-    else if (self->probe.text != NULL && (self->probe.row >= 0 || self->probe.link != NULL))
+    else if (self->probe.text != NULL &&
+             (self->probe.row >= 0 || self->probe.link != NULL || self->probe.toggled != NULL))
         name = "pointer";
     else if (is_zoomed(self))
         name = self->dragging ? "grabbing" : "grab";
@@ -66,6 +67,8 @@ tutti_chart_area_take_chart(TuttiChartArea *self, TuttiChart *chart)
         (chart != NULL && tutti_chart_natural_height(chart, width) !=
                               tutti_chart_natural_height(self->chart, width)))
         gtk_widget_queue_resize(widget);
+    if (self->resumes && chart != NULL && self->chart != NULL)
+        tutti_chart_copy_cursor(chart, self->chart);
     if (self->chart != NULL)
         tutti_free_later(self->chart, (GDestroyNotify)tutti_chart_free);
     self->chart = chart;
@@ -221,6 +224,10 @@ tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->drawing = render(self, width, height, scale);
     memcpy(self->drawn_size, size, sizeof size);
     gtk_snapshot_append_node(snapshot, self->drawing);
+    if (self->resumes && self->probe.text == NULL) {
+        self->resumes = FALSE;
+        tutti_chart_step(self->chart, 0, &self->probe);
+    }
     if (self->probe.text != NULL) {
         gtk_snapshot_save(snapshot);
         outline_probe(self, snapshot);
@@ -298,6 +305,8 @@ tutti_chart_area_class_init(TuttiChartAreaClass *klass)
                  G_TYPE_NONE, 1, G_TYPE_INT64);
     g_signal_new("rows-chosen", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("node-toggled", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
     g_signal_new("constant-moved", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_DOUBLE);
     gtk_widget_class_set_css_name(widget_class, "chartarea");

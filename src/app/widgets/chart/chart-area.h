@@ -1,7 +1,7 @@
 /* Shows a chart, and lets the pointer and the keyboard explore it.
  *
- * Signals: "row-chosen" (gint64, −1 for none), "rows-chosen" (TuttiRowSet *) and "constant-moved"
- * (double). Property: "zoomed". */
+ * Signals: "row-chosen" (gint64, −1 for none), "rows-chosen" (TuttiRowSet *), "node-toggled" (text)
+ * and "constant-moved" (double). Property: "zoomed". */
 #pragma once
 
 #include "charts/chart.h"

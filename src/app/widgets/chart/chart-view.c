@@ -157,6 +157,15 @@ on_rows_chosen(TuttiChartView *self, TuttiRowSet *rows)
 }
 
 static void
+on_node_toggled(TuttiChartView *self, const char *toggled)
+{
+    TuttiView view = *tutti_session_get_view(self->session);
+
+    view.tree_toggled = g_intern_string(toggled);
+    tutti_session_set_view(self->session, &view);
+}
+
+static void
 on_constant_moved(TuttiChartView *self, double constant)
 {
     TuttiView view = *tutti_session_get_view(self->session);
@@ -284,6 +293,7 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, failure);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_rows_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_node_toggled);
     gtk_widget_class_bind_template_callback(widget_class, on_constant_moved);
     install_zoom_actions(widget_class);
     tutti_chart_view_install_export_actions(widget_class);
