@@ -41,6 +41,12 @@ add_project_arguments(
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 math_dep = cc.find_library('m')
 openmp_dep = dependency('openmp', language: 'c')
+codec_deps = [
+  dependency('libzip'),
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('xlsxwriter'),
+  cc.find_library('readstat', has_headers: 'readstat.h'),
+]
 
 subdir('data')
 subdir('src')

@@ -8,7 +8,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 RUN_PACKAGES=(adwaita-icon-theme librsvg2-common shared-mime-info fonts-cantarell fonts-noto-cjk)
 BUILD_PACKAGES=(gcc g++ meson ninja-build pkg-config gettext libxml2-utils libgtk-4-dev
     libadwaita-1-dev libjson-glib-dev libfast-float-dev libsvm-dev liblapacke-dev
-    liblapack-dev libblas-dev libzstd-dev "${RUN_PACKAGES[@]}")
+    liblapack-dev libblas-dev libzstd-dev libzip-dev libxml2-dev libreadstat-dev
+    libxlsxwriter-dev "${RUN_PACKAGES[@]}")
 TEST_PACKAGES=(xvfb xauth xdotool dbus at-spi2-core python3-pyatspi python3-pil imagemagick
     poppler-utils locales desktop-file-utils appstream)
 

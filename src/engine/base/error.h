@@ -12,6 +12,7 @@ typedef enum {
     TUTTI_ERROR_MAPPING,  /* Other column roles may make sense of a model's outputs. */
     TUTTI_ERROR_LIMIT,    /* Past a stated limit, or too large for the memory at hand. */
     TUTTI_ERROR_USAGE,    /* An unknown name, or a setting out of range. */
+    TUTTI_ERROR_SHEET,    /* One of the file's sheets must be chosen. */
 } TuttiError;
 
 GQuark tutti_error_quark(void);

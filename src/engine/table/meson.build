@@ -15,6 +15,8 @@ engine_sources += files(
   'folder.c',
   'twins.c',
   'write.c',
+  'formats/format.c',
+  'formats/marks.c',
   'reader/body.c',
   'reader/cell.c',
   'reader/chunk.c',

@@ -33,6 +33,7 @@ tutti_read_options_copy(const TuttiReadOptions *self, TuttiReadOptions *copy)
 {
     *copy = self != NULL ? *self : (TuttiReadOptions){0};
     copy->encoding = g_strdup(copy->encoding);
+    copy->sheet = g_strdup(copy->sheet);
     copy->kept_lines = g_strdup(copy->kept_lines);
     copy->column_types = copy->missing_codes = NULL;
     if (self != NULL && self->missing_codes != NULL)
@@ -45,6 +46,7 @@ void
 tutti_read_options_clear(TuttiReadOptions *self)
 {
     g_free(self->encoding);
+    g_free(self->sheet);
     g_clear_pointer(&self->column_types, g_hash_table_unref);
     g_free(self->kept_lines);
     g_clear_pointer(&self->missing_codes, g_hash_table_unref);

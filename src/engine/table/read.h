@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *missing_codes; /* Column name to all its codes, such as "-999,9999" or "none". */
     /* A second file, whose numbers tutti_column_conform() will settle, needs no decimal mark. */
     gboolean is_second;
+    char *sheet; /* Of a workbook, or a table of a zip archive: its name, or its place from 1. */
 } TuttiReadOptions;
 
 /* Fills `copy`, whose earlier contents are not freed, from `self`, which may be NULL. */

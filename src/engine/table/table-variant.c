@@ -50,6 +50,7 @@ tutti_table_to_variant(const TuttiTable *self, const char *path)
     tutti_variant_put(&record, "columns", g_variant_builder_end(&columns));
     tutti_notes_put(&record, self->notes);
     tutti_variant_put_string(&record, "encoding", self->dialect.encoding);
+    tutti_variant_put_string(&record, "sheet", self->dialect.sheet);
     tutti_variant_put(&record, "separator", g_variant_new_byte(self->dialect.separator));
     tutti_variant_put(&record, "decimal-mark", g_variant_new_byte(self->dialect.decimal_mark));
     tutti_variant_put(&record, "header-line", g_variant_new_int32(self->dialect.header_line));
@@ -158,6 +159,7 @@ restore_origin(TuttiTable *self, GVariant *record)
 
     tutti_notes_read(record, self->notes);
     tutti_variant_read(record, "encoding", "s", &self->dialect.encoding);
+    tutti_variant_read(record, "sheet", "s", &self->dialect.sheet);
     tutti_variant_read(record, "separator", "y", &self->dialect.separator);
     tutti_variant_read(record, "decimal-mark", "y", &self->dialect.decimal_mark);
     tutti_variant_read(record, "header-line", "i", &self->dialect.header_line);

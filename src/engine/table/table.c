@@ -48,6 +48,7 @@ clear_table(gpointer data)
     g_free(self->path);
     g_free(self->name);
     g_free(self->dialect.encoding);
+    g_free(self->dialect.sheet);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->line_marks);
 }

@@ -47,9 +47,10 @@ typedef struct {
 /* How the file was read, whether guessed or chosen. */
 typedef struct {
     char *encoding; /* NULL for UTF-8. */
-    char separator;
+    char separator; /* 0 for a file that is not text. */
     char decimal_mark;
     int header_line; /* From 1, or TUTTI_HEADER_NONE. */
+    char *sheet;     /* Its name; NULL for a file that has no sheets. */
 } TuttiDialect;
 
 /* From `row` on, each row takes one line, starting with `line`. */

@@ -4,6 +4,7 @@
 #include "engine/base/format.h"
 #include "engine/base/limits.h"
 #include "engine/base/memory.h"
+#include "engine/table/formats/format.h"
 #include "engine/table/reader/lines.h"
 
 #include <glib/gi18n-lib.h>
@@ -127,20 +128,11 @@ gunzip(TuttiReadSource *self, GBytes *bytes, GError **error)
 static gboolean
 check_not_binary(const TuttiReadSource *self, GBytes *bytes, GError **error)
 {
-    /* Zip (xlsx, ods), xls, Parquet, Arrow, HDF5, NumPy, pickle, PDF, PNG, JPEG, xz and zstd. */
-    static const char *const signatures[] = {
-        "PK\003\004", "\320\317\021\340", "PAR1\025",     "ARROW1", "\211HDF",
-        "\223NUMPY",  "\200\004",         "\200\005",     "%PDF-",  "\211PNG",
-        "\3757zXZ",   "\050\265\057\375", "\377\330\377",
-    };
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    const TuttiFileFormat *format = tutti_file_format_of_bytes(data, size);
 
-    for (guint i = 0; i < G_N_ELEMENTS(signatures); i++)
-        if (starts_with(bytes, signatures[i]))
-            return tutti_fail(error, TUTTI_ERROR_INPUT,
-                              _("“%s” is a spreadsheet, an archive or another binary file. Open it "
-                                "in the program that made it and save it as CSV."),
-                              self->name);
-    return TRUE;
+    return format->kind == TUTTI_FILE_TEXT || tutti_file_format_refuse(format, self->name, error);
 }
 
 static gboolean
