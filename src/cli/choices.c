@@ -45,13 +45,12 @@ add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError *
 
 /* The dot between a model's name and its parameter, both of which may hold dots of their own. */
 static char *
-find_end_of_name(const TuttiSettings *settings, char *path)
+find_end_of_name(GPtrArray *const lists[2], char *path)
 {
     for (char *dot = strrchr(path, '.'); dot != NULL; dot = g_strrstr_len(path, dot - path, ".")) {
         g_autofree char *name = g_strndup(path, dot - path);
 
-        if (tutti_recipes_find(settings->recipes, name, NULL) ||
-            tutti_recipes_find(settings->bias_variance_recipes, name, NULL))
+        if (tutti_recipes_find(lists[0], name, NULL) || tutti_recipes_find(lists[1], name, NULL))
             return dot;
     }
     return strrchr(path, '.');
@@ -59,11 +58,10 @@ find_end_of_name(const TuttiSettings *settings, char *path)
 
 /* Passes over `text` unless `of_base` says rightly whether it sets a base learner's parameter. */
 static gboolean
-set_parameter(TuttiSettings *settings, const char *text, gboolean of_base, GError **error)
+set_parameter(GPtrArray *const lists[2], const char *text, gboolean of_base, GError **error)
 {
-    GPtrArray *const lists[] = {settings->recipes, settings->bias_variance_recipes};
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
-    char *dot = parts[0] != NULL ? find_end_of_name(settings, parts[0]) : NULL;
+    char *dot = parts[0] != NULL ? find_end_of_name(lists, parts[0]) : NULL;
     gboolean found = FALSE;
     guint place;
 
@@ -72,7 +70,7 @@ set_parameter(TuttiSettings *settings, const char *text, gboolean of_base, GErro
     if ((strchr(dot + 1, '.') != NULL) != of_base)
         return TRUE;
     *dot = '\0';
-    for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
+    for (guint i = 0; i < 2; i++) {
         if (!tutti_recipes_find(lists[i], parts[0], &place))
             continue;
         if (!tutti_recipe_set(lists[i]->pdata[place], dot + 1, parts[1], error))
@@ -86,33 +84,39 @@ set_parameter(TuttiSettings *settings, const char *text, gboolean of_base, GErro
 static gboolean
 apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error)
 {
-    if (!add_recipes(settings->recipes, "--train", self->train, error) ||
-        !add_recipes(settings->bias_variance_recipes, "--bias-variance", self->bias_variance,
-                     error))
+    g_autoptr(GPtrArray) trained = tutti_recipes_copy(settings->recipes);
+    g_autoptr(GPtrArray) measured = tutti_recipes_copy(settings->bias_variance_recipes);
+    gboolean with_bias_variance = settings->with_bias_variance || self->bias_variance != NULL;
+
+    if (!add_recipes(trained, "--train", self->train, error) ||
+        !add_recipes(measured, "--bias-variance", self->bias_variance, error))
         return FALSE;
-    settings->with_bias_variance |= self->bias_variance != NULL;
 
     /* Base learners are chosen before they are set, in whatever order the options come. */
     for (gboolean of_base = FALSE; of_base <= TRUE; of_base++)
         for (char **text = self->set; text != NULL && *text != NULL; text++)
             if (!tutti_option_check_text(*text, error) ||
-                !set_parameter(settings, *text, of_base, error))
+                !set_parameter((GPtrArray *[]){trained, measured}, *text, of_base, error))
                 return FALSE;
+    tutti_edit_set_recipes(settings, trained);
+    tutti_edit_bias_variance_recipes(settings, measured);
+    tutti_edit_bias_variance(settings, with_bias_variance);
     return TRUE;
 }
 
 static gboolean
 apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **error)
 {
-    guint64 n_folds = settings->n_folds;
+    guint64 n_folds = settings->n_folds, seed = settings->seed;
     int kind = -1;
 
     if (!tutti_options_exclude("--group-by", self->group_by, "--order-by", self->order_by, error) ||
         !tutti_option_choice("--validation", self->validation, "auto|shuffled", &kind, error) ||
         !tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
-        !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &settings->seed, error))
+        !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &seed, error))
         return FALSE;
-    settings->n_folds = n_folds;
+    tutti_edit_folds(settings, n_folds);
+    tutti_edit_seed(settings, seed);
     if (kind >= 0)
         tutti_edit_validation(settings,
                               kind == 0 ? TUTTI_VALIDATION_AUTO : TUTTI_VALIDATION_SHUFFLED, NULL);

@@ -3,6 +3,7 @@
 #include "charts/kinds/ensembles/ensemble.h"
 #include "charts/kinds/ensembles/kinds.h"
 #include "cli/options.h"
+#include "engine/analysis/edits.h"
 #include "engine/base/file.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
@@ -62,7 +63,8 @@ prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GErr
         if (!read_chart(*text, &wanted, error) ||
             !tutti_picture_check(&self->picture, wanted.path, error))
             return FALSE;
-        settings->with_bias_variance |= wanted.kind == &tutti_bias_variance_chart;
+        if (wanted.kind == &tutti_bias_variance_chart)
+            tutti_edit_bias_variance(settings, TRUE);
         g_array_append_val(self->wanted, wanted);
         g_ptr_array_add(paths, (gpointer)wanted.path);
     }

@@ -10,6 +10,7 @@ app_sources += files(
   'chart/chart-view.c',
   'chart/export-dialog.c',
   'choices.c',
+  'clipboard.c',
   'feedback.c',
   'file-dialog.c',
   'glossary.c',

@@ -95,13 +95,32 @@ tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe)
         g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipe));
 }
 
+static void
+set_recipes(GPtrArray **list, const GPtrArray *recipes)
+{
+    GPtrArray *copy = tutti_recipes_copy(recipes);
+
+    g_ptr_array_unref(*list);
+    *list = copy;
+}
+
 void
 tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes)
 {
-    g_ptr_array_set_size(settings->recipes, 0);
-    for (guint i = 0; i < recipes->len; i++)
-        g_ptr_array_add(settings->recipes, tutti_recipe_copy(recipes->pdata[i]));
+    set_recipes(&settings->recipes, recipes);
     drop_unseen_bias_variance(settings);
+}
+
+void
+tutti_edit_bias_variance(TuttiSettings *settings, gboolean on)
+{
+    settings->with_bias_variance = on;
+}
+
+void
+tutti_edit_bias_variance_recipes(TuttiSettings *settings, const GPtrArray *recipes)
+{
+    set_recipes(&settings->bias_variance_recipes, recipes);
 }
 
 void

@@ -21,55 +21,151 @@ all_learners_suit(const char *ids, TuttiTask task)
     return TRUE;
 }
 
-static void
-adapt_parameters(TuttiRecipe *recipe, TuttiTask task)
+/* A copy without the parameters that `task` has no use for; NULL if it has none for the learner. */
+static TuttiRecipe *
+adapt_recipe(const TuttiRecipe *recipe, TuttiTask task)
 {
+    TuttiRecipe *copy;
+
+    if (!tutti_task_allows(recipe->learner->only_for, task))
+        return NULL;
+    copy = tutti_recipe_copy(recipe);
     for (const TuttiParam *param = recipe->learner->params; param->id != NULL; param++) {
         const char *text = g_hash_table_lookup(recipe->values, param->id);
 
         if (text != NULL &&
             (!tutti_task_allows(param->only_for, task) ||
              (param->type == TUTTI_PARAM_LEARNERS && !all_learners_suit(text, task))))
-            g_hash_table_remove(recipe->values, param->id);
+            g_hash_table_remove(copy->values, param->id);
     }
+    return copy;
 }
 
-static void
-adapt_recipes(GPtrArray *recipes, TuttiTask task, GPtrArray *notes)
+static gboolean
+all_recipes_suit(const GPtrArray *recipes, TuttiTask task)
 {
-    for (guint i = recipes->len; i-- > 0;) {
-        TuttiRecipe *recipe = recipes->pdata[i];
+    for (guint i = 0; i < recipes->len; i++) {
+        g_autoptr(TuttiRecipe) adapted = adapt_recipe(recipes->pdata[i], task);
 
-        if (tutti_task_allows(recipe->learner->only_for, task)) {
-            adapt_parameters(recipe, task);
-        } else {
+        if (adapted == NULL || !tutti_recipe_equal(adapted, recipes->pdata[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Returns the list as it was. */
+static GPtrArray *
+adapt_recipes(GPtrArray **recipes, TuttiTask task, GPtrArray *notes)
+{
+    GPtrArray *before = *recipes;
+
+    *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+    for (guint i = 0; i < before->len; i++) {
+        const TuttiRecipe *recipe = before->pdata[i];
+        TuttiRecipe *adapted = adapt_recipe(recipe, task);
+
+        if (adapted != NULL)
+            g_ptr_array_add(*recipes, adapted);
+        else
             tutti_note(notes, "learner-dropped", tutti_arg_text(recipe->name), NULL);
-            g_ptr_array_remove_index(recipes, i);
-        }
+    }
+    return before;
+}
+
+/* Gives back what the `other` task took. A model that was removed or changed since stays so. */
+static void
+restore_recipes(GPtrArray *recipes, const GPtrArray *aside, TuttiTask other)
+{
+    for (guint i = 0, place = 0; i < aside->len; i++) {
+        const TuttiRecipe *recipe = aside->pdata[i];
+        g_autoptr(TuttiRecipe) adapted = adapt_recipe(recipe, other);
+        guint found;
+        gboolean is_there = tutti_recipes_find(recipes, recipe->name, &found);
+        gboolean returns = adapted == NULL
+                               ? !is_there
+                               : is_there && tutti_recipe_equal(adapted, recipes->pdata[found]);
+
+        place = is_there ? found : place;
+        if (returns && is_there)
+            g_ptr_array_remove_index(recipes, place);
+        if (returns)
+            g_ptr_array_insert(recipes, (int)place, tutti_recipe_copy(recipe));
+        place += returns || is_there;
     }
 }
 
 static void
-adapt_to_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes)
+switch_recipes(TuttiSettings *settings, TuttiTask task, GPtrArray *notes)
+{
+    g_autoptr(GPtrArray) before = adapt_recipes(&settings->recipes, task, notes);
+
+    if (all_recipes_suit(settings->recipes_aside, task)) {
+        restore_recipes(settings->recipes, settings->recipes_aside,
+                        task == TUTTI_TASK_REGRESSION ? TUTTI_TASK_CLASSIFICATION
+                                                      : TUTTI_TASK_REGRESSION);
+        g_ptr_array_set_size(settings->recipes_aside, 0);
+    }
+    if (!all_recipes_suit(before, task)) {
+        g_ptr_array_unref(settings->recipes_aside);
+        settings->recipes_aside = g_steal_pointer(&before);
+    }
+    g_ptr_array_unref(adapt_recipes(&settings->bias_variance_recipes, task, notes));
+}
+
+/* Sets aside a choice that does not fit, and brings back one that does. */
+static void
+switch_choice(char **choice, gboolean fits, char **aside, gboolean aside_fits)
+{
+    char *returning = NULL;
+
+    if (*choice != NULL && fits)
+        return;
+    if (aside_fits)
+        returning = g_steal_pointer(aside);
+    if (*choice != NULL) {
+        g_free(*aside);
+        *aside = *choice;
+    }
+    *choice = returning;
+}
+
+static gboolean
+metric_suits(const char *id, TuttiTask task)
 {
     TuttiMetric metric;
 
-    if (task == TUTTI_TASK_REGRESSION)
-        tutti_edit_positive_class(settings, NULL);
-    if (settings->metric != NULL && tutti_metric_from_id(settings->metric, &metric, NULL) &&
-        !tutti_task_allows(tutti_metric_info(metric)->task, task)) {
-        tutti_note(notes, "metric-dropped", tutti_arg_text(settings->metric), NULL);
-        tutti_edit_metric(settings, NULL);
-    }
-    adapt_recipes(settings->recipes, task, notes);
-    adapt_recipes(settings->bias_variance_recipes, task, notes);
+    return id != NULL && tutti_metric_from_id(id, &metric, NULL) &&
+           tutti_task_allows(tutti_metric_info(metric)->task, task);
 }
 
-void
-tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes)
+static gboolean
+has_class(const TuttiColumn *column, const char *name)
 {
-    settings->task = task;
-    adapt_to_task(settings, task, notes);
+    g_autoptr(TuttiLevels) levels =
+        column != NULL && name != NULL ? tutti_column_levels(column, TUTTI_MAX_CLASSES) : NULL;
+
+    return levels != NULL &&
+           tutti_label_find((const char *const *)levels->labels, levels->n_levels, name) >= 0;
+}
+
+/* `column` is the target, or NULL where it is not known yet. */
+static void
+adapt_to_task(TuttiSettings *settings, const TuttiColumn *column, TuttiTask task, GPtrArray *notes)
+{
+    gboolean has_classes = task != TUTTI_TASK_REGRESSION;
+    gboolean metric_fits = metric_suits(settings->metric, task);
+    gboolean metric_returns = metric_suits(settings->metric_aside, task);
+
+    if (task == TUTTI_TASK_GUESS)
+        return;
+    if (settings->metric != NULL && !metric_fits && !metric_returns)
+        tutti_note(notes, "metric-dropped", tutti_arg_text(settings->metric), NULL);
+    switch_choice(&settings->metric, metric_fits, &settings->metric_aside, metric_returns);
+    switch_choice(&settings->positive_class,
+                  has_classes && (column == NULL || has_class(column, settings->positive_class)),
+                  &settings->positive_class_aside,
+                  has_classes && has_class(column, settings->positive_class_aside));
+    switch_recipes(settings, task, notes);
 }
 
 static void
@@ -93,13 +189,11 @@ find_column(const TuttiSettings *settings, const char *name)
     return column >= 0 ? &table->columns[column] : NULL;
 }
 
-static gboolean
-has_class(const TuttiColumn *column, const char *name)
+void
+tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes)
 {
-    g_autoptr(TuttiLevels) levels = tutti_column_levels(column, TUTTI_MAX_CLASSES);
-
-    return levels != NULL &&
-           tutti_label_find((const char *const *)levels->labels, levels->n_levels, name) >= 0;
+    settings->task = task;
+    adapt_to_task(settings, find_column(settings, settings->target), task, notes);
 }
 
 void
@@ -113,14 +207,9 @@ tutti_edit_target(TuttiSettings *settings, const char *name, TuttiTask task, GPt
         return;
     settings->task = task;
     adapt_to_task(
-        settings,
+        settings, column,
         task == TUTTI_TASK_GUESS && column != NULL ? tutti_task_decide(column, NULL) : task, notes);
-    if (column == NULL)
-        return;
-    g_hash_table_remove(settings->feature_choices, column->name);
-    if (settings->positive_class != NULL && !has_class(column, settings->positive_class))
-        tutti_edit_positive_class(settings, NULL);
-    if (g_strcmp0(settings->fold_column, column->name) == 0)
+    if (column != NULL && g_strcmp0(settings->fold_column, column->name) == 0)
         tutti_edit_validation(settings, TUTTI_VALIDATION_AUTO, NULL);
 }
 
@@ -147,4 +236,16 @@ tutti_edit_validation(TuttiSettings *settings, TuttiValidation validation, const
 {
     settings->validation = validation;
     set_text(&settings->fold_column, column);
+}
+
+void
+tutti_edit_folds(TuttiSettings *settings, guint n_folds)
+{
+    settings->n_folds = n_folds;
+}
+
+void
+tutti_edit_seed(TuttiSettings *settings, guint64 seed)
+{
+    settings->seed = seed;
 }

@@ -4,9 +4,9 @@
 
 #include "engine/analysis/analysis.h"
 
-/* Both drop what no longer applies, and say so in `notes`, which may be NULL: the metric, the
- * positive class, learners for the other task. `name` may be a column's number, or NULL to guess.
- */
+/* Both set aside what no longer applies, and say so in `notes`, which may be NULL: the metric, the
+ * positive class, learners for the other task. It comes back with a target that it suits. `name`
+ * may be a column's number, or NULL to guess. */
 void tutti_edit_target(TuttiSettings *settings, const char *name, TuttiTask task, GPtrArray *notes);
 void tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes);
 
@@ -16,10 +16,16 @@ void tutti_edit_metric(TuttiSettings *settings, const char *id);
 
 void tutti_edit_feature(TuttiSettings *settings, const char *column, gboolean on);
 void tutti_edit_validation(TuttiSettings *settings, TuttiValidation validation, const char *column);
+void tutti_edit_folds(TuttiSettings *settings, guint n_folds);
+void tutti_edit_seed(TuttiSettings *settings, guint64 seed);
 
 /* Adds a copy of `recipe`, unless one has its name already. */
 void tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe);
 void tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes);
+
+void tutti_edit_bias_variance(TuttiSettings *settings, gboolean on);
+/* The learners to measure beside the standard four. */
+void tutti_edit_bias_variance_recipes(TuttiSettings *settings, const GPtrArray *recipes);
 
 /* Removes the analysis's `index`th member: its recipe, its file, or its columns in a file that
  * holds several. */

@@ -14,6 +14,7 @@ tutti_settings_new(void)
     self->new_outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
     self->notes = tutti_notes_new();
     self->recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+    self->recipes_aside = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->bias_variance_recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->feature_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -33,6 +34,15 @@ copy_recipes(GPtrArray *to, const GPtrArray *from)
 {
     for (guint i = 0; i < from->len; i++)
         g_ptr_array_add(to, tutti_recipe_copy(from->pdata[i]));
+}
+
+GPtrArray *
+tutti_recipes_copy(const GPtrArray *recipes)
+{
+    GPtrArray *copy = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
+
+    copy_recipes(copy, recipes);
+    return copy;
 }
 
 TuttiSettings *
@@ -59,6 +69,9 @@ tutti_settings_copy(const TuttiSettings *self)
     copy->metric = g_strdup(self->metric);
     copy->with_manual = self->with_manual;
     copy_recipes(copy->recipes, self->recipes);
+    copy_recipes(copy->recipes_aside, self->recipes_aside);
+    copy->metric_aside = g_strdup(self->metric_aside);
+    copy->positive_class_aside = g_strdup(self->positive_class_aside);
     copy_recipes(copy->bias_variance_recipes, self->bias_variance_recipes);
 
     g_hash_table_iter_init(&iter, self->feature_choices);
@@ -83,6 +96,9 @@ tutti_settings_free(TuttiSettings *self)
     g_ptr_array_unref(self->new_outputs);
     g_ptr_array_unref(self->notes);
     g_ptr_array_unref(self->recipes);
+    g_ptr_array_unref(self->recipes_aside);
+    g_free(self->metric_aside);
+    g_free(self->positive_class_aside);
     g_ptr_array_unref(self->bias_variance_recipes);
     g_hash_table_unref(self->feature_choices);
     g_hash_table_unref(self->left_out);

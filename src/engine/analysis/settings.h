@@ -33,6 +33,10 @@ typedef struct {
     gboolean with_manual;       /* Whether there is a `manual` combiner. */
     GHashTable *manual_weights; /* Member name to double. The others weigh 1. */
 
+    /* What another target or task could not use, for when it can be used again. */
+    GPtrArray *recipes_aside; /* TuttiRecipe: the whole list as it was, or none. */
+    char *metric_aside, *positive_class_aside;
+
     TuttiTable *new_rows;   /* What Apply starts from: rows to predict, or NULL, */
     GPtrArray *new_outputs; /* and the imported members' TuttiOutputs for them. */
     GPtrArray *notes;       /* On how files that were opened together were placed. */
@@ -41,6 +45,9 @@ typedef struct {
 TuttiSettings *tutti_settings_new(void);
 TuttiSettings *tutti_settings_copy(const TuttiSettings *self);
 void tutti_settings_free(TuttiSettings *self);
+
+/* Of a list of TuttiRecipe. */
+GPtrArray *tutti_recipes_copy(const GPtrArray *recipes);
 
 double tutti_settings_get_weight(const TuttiSettings *self, const char *member);
 

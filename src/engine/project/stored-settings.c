@@ -87,12 +87,13 @@ put_choices(GVariantBuilder *record, const TuttiSettings *self)
     tutti_variant_put(record, "left-out", g_variant_new_strv((const char *const *)left_out, -1));
 }
 
-GVariant *
-tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join)
+static GVariant *
+record_new(const TuttiSettings *self, gboolean with_files, const TuttiJoin *join)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
-    put_files(&record, self, join);
+    if (with_files)
+        put_files(&record, self, join);
     put_choices(&record, self);
     tutti_variant_put_string(&record, "target", self->target);
     if (self->task != TUTTI_TASK_GUESS)
@@ -107,9 +108,24 @@ tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join)
     tutti_variant_put(&record, "with-bias-variance",
                       g_variant_new_boolean(self->with_bias_variance));
     tutti_variant_put(&record, "recipes", recipes_to_variant(self->recipes));
+    tutti_variant_put(&record, "recipes-aside", recipes_to_variant(self->recipes_aside));
+    tutti_variant_put_string(&record, "metric-aside", self->metric_aside);
+    tutti_variant_put_string(&record, "positive-class-aside", self->positive_class_aside);
     tutti_variant_put(&record, "bias-variance-recipes",
                       recipes_to_variant(self->bias_variance_recipes));
     return g_variant_builder_end(&record);
+}
+
+GVariant *
+tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join)
+{
+    return record_new(self, TRUE, join);
+}
+
+GVariant *
+tutti_settings_dup_choices(const TuttiSettings *self)
+{
+    return g_variant_ref_sink(record_new(self, FALSE, NULL));
 }
 
 typedef gpointer (*RestoreFunc)(GVariant *record, const char *folder, GError **error);
@@ -200,6 +216,8 @@ read_fields(GVariant *record, TuttiSettings *self)
     tutti_variant_read(record, "positive-class", "s", &self->positive_class);
     tutti_variant_read(record, "fold-column", "s", &self->fold_column);
     tutti_variant_read(record, "metric", "s", &self->metric);
+    tutti_variant_read(record, "metric-aside", "s", &self->metric_aside);
+    tutti_variant_read(record, "positive-class-aside", "s", &self->positive_class_aside);
     tutti_variant_read(record, "task", "s", &task);
     tutti_variant_read(record, "validation", "s", &validation);
     for (TuttiTask each = TUTTI_TASK_REGRESSION; each <= TUTTI_TASK_CLASSIFICATION; each++)
@@ -221,6 +239,8 @@ tutti_settings_from_variant(GVariant *record, const char *folder, GError **error
     if (!read_fields(record, self) || !read_choices(record, self))
         return tutti_variant_damaged(error, "settings");
     tutti_notes_read(record, self->notes);
+    /* Earlier formats lack this list, and nothing depends on it. */
+    read_list(record, "recipes-aside", restore_recipe, folder, self->recipes_aside, NULL);
     if (!read_table(record, "new-rows", folder, &self->new_rows, error) ||
         !read_list(record, "new-outputs", restore_outputs, folder, self->new_outputs, error) ||
         !read_table(record, "data", folder, &self->data, error) ||

@@ -5,6 +5,8 @@
 #include "engine/analysis/view.h"
 
 GVariant *tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *join);
+/* The same record without the files, to tell whether any other choice differs. */
+GVariant *tutti_settings_dup_choices(const TuttiSettings *self);
 TuttiSettings *tutti_settings_from_variant(GVariant *record, const char *folder, GError **error);
 
 GVariant *tutti_analysis_to_variant(const TuttiAnalysis *self);

@@ -7,6 +7,7 @@ engine_sources += files(
   'levels.c',
   'notation.c',
   'options.c',
+  'origin.c',
   'read.c',
   'slots.c',
   'summary.c',

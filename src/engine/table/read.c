@@ -3,6 +3,7 @@
 #include "engine/table/read.h"
 
 #include "engine/base/note.h"
+#include "engine/table/origin.h"
 #include "engine/table/reader/body.h"
 #include "engine/table/reader/columns.h"
 
@@ -79,10 +80,15 @@ tutti_table_read(const char *path, const TuttiReadOptions *options, const TuttiR
                  GError **error)
 {
     g_auto(TuttiReadSource) source = {0};
+    g_autoptr(GVariant) origin = tutti_origin_new(path, options);
+    TuttiTable *table;
 
     tutti_read_source_init(&source, path, options, run);
-    return tutti_read_source_load_path(&source, path, error) ? read_text(path, &source, error)
-                                                             : NULL;
+    table =
+        tutti_read_source_load_path(&source, path, error) ? read_text(path, &source, error) : NULL;
+    if (table != NULL)
+        table->origin = g_steal_pointer(&origin);
+    return table;
 }
 
 TuttiTable *

@@ -49,6 +49,7 @@ tutti_table_to_variant(const TuttiTable *self, const char *path)
     tutti_variant_put(&record, "rows", g_variant_new_uint64(self->n_rows));
     tutti_variant_put(&record, "columns", g_variant_builder_end(&columns));
     tutti_notes_put(&record, self->notes);
+    tutti_variant_put(&record, "read-from", self->origin);
     tutti_variant_put_string(&record, "encoding", self->dialect.encoding);
     tutti_variant_put_string(&record, "sheet", self->dialect.sheet);
     tutti_variant_put(&record, "separator", g_variant_new_byte(self->dialect.separator));
@@ -156,7 +157,16 @@ static void
 restore_origin(TuttiTable *self, GVariant *record)
 {
     g_autoptr(GVariant) marks = tutti_variant_get(record, "line-marks", "at");
+    g_autoptr(GVariant) origin = tutti_variant_get(record, "read-from", "a{sv}");
 
+    /* A copy, since a part of the record would keep all of it in memory. */
+    if (origin != NULL) {
+        g_autoptr(GBytes) bytes =
+            g_bytes_new(g_variant_get_data(origin), g_variant_get_size(origin));
+
+        self->origin =
+            g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_VARDICT, bytes, FALSE));
+    }
     tutti_notes_read(record, self->notes);
     tutti_variant_read(record, "encoding", "s", &self->dialect.encoding);
     tutti_variant_read(record, "sheet", "s", &self->dialect.sheet);

@@ -49,6 +49,7 @@ clear_table(gpointer data)
     g_free(self->name);
     g_free(self->dialect.encoding);
     g_free(self->dialect.sheet);
+    g_clear_pointer(&self->origin, g_variant_unref);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->line_marks);
 }

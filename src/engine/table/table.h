@@ -67,6 +67,7 @@ typedef struct {
     TuttiColumn *columns;
     GPtrArray *notes; /* What was skipped, merged or treated as missing. */
     TuttiDialect dialect;
+    GVariant *origin;   /* See origin.h. NULL where no file was read. */
     GArray *line_marks; /* Of TuttiLineMark, in row order: see tutti_table_line(). */
 } TuttiTable;
 

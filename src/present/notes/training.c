@@ -46,6 +46,6 @@ const TuttiNoteWords tutti_training_notes[] = {
          "%1$s classes have fewer rows than there are folds, which is too few to learn them well: "
          "%2$s.")},
     {"metric-dropped", N_("The metric “%s” does not suit the new target, so the default is used.")},
-    {"learner-dropped", N_("“%s” cannot predict the new target, and was removed.")},
+    {"learner-dropped", N_("“%s” cannot predict the new target, and is set aside.")},
     {NULL},
 };

@@ -48,6 +48,37 @@ test_number_target_drops_what_needs_classes(void)
 }
 
 static void
+test_target_and_back_loses_nothing(void)
+{
+    g_autoptr(TuttiSettings) settings = load("penguins");
+    g_autoptr(TuttiRecipe) mix = tutti_recipe_new(tutti_learner_find("bagging", NULL), NULL);
+    static const char *const expected[] = {"bayes", "tree", "adaboost", "lgbm", "bagging"};
+
+    g_assert_true(tutti_recipe_set(mix, "base", "tree+bayes", NULL));
+    tutti_edit_add_recipe(settings, mix);
+    tutti_edit_metric(settings, "auc");
+    tutti_edit_positive_class(settings, "Gentoo");
+    tutti_edit_feature(settings, "body_mass_g", FALSE);
+
+    tutti_edit_target(settings, "body_mass_g", TUTTI_TASK_GUESS, NULL);
+    tutti_edit_metric(settings, "mae");
+    g_ptr_array_remove_index(settings->recipes, 1); /* The forest, which must not come back. */
+    tutti_edit_target(settings, "bill_length_mm", TUTTI_TASK_GUESS, NULL);
+    tutti_edit_target(settings, "species", TUTTI_TASK_GUESS, NULL);
+
+    g_assert_cmpuint(settings->recipes->len, ==, G_N_ELEMENTS(expected));
+    for (guint i = 0; i < G_N_ELEMENTS(expected); i++)
+        g_assert_cmpstr(((TuttiRecipe *)settings->recipes->pdata[i])->name, ==, expected[i]);
+    g_assert_true(tutti_recipe_equal(settings->recipes->pdata[4], mix));
+    g_assert_cmpstr(settings->metric, ==, "auc");
+    g_assert_cmpstr(settings->positive_class, ==, "Gentoo");
+    g_assert_true(g_hash_table_contains(settings->feature_choices, "body_mass_g"));
+
+    tutti_edit_target(settings, "body_mass_g", TUTTI_TASK_GUESS, NULL);
+    g_assert_cmpstr(settings->metric, ==, "mae");
+}
+
+static void
 test_class_target_keeps_the_metric(void)
 {
     g_autoptr(TuttiSettings) settings = load("penguins");
@@ -142,6 +173,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/edits/number-target", test_number_target_drops_what_needs_classes);
+    g_test_add_func("/edits/target-and-back", test_target_and_back_loses_nothing);
     g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
     g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
     g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);

@@ -7,6 +7,7 @@
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/stock.h"
 #include "charts/kinds/ensembles/ensemble.h"
+#include "engine/analysis/edits.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -82,7 +83,7 @@ on_measure(TuttiBaggingPanel *self)
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     TuttiSettings *settings = tutti_session_edit(session);
 
-    settings->with_bias_variance = !settings->with_bias_variance;
+    tutti_edit_bias_variance(settings, !settings->with_bias_variance);
     tutti_session_submit(session, settings);
     show_measuring(self);
 }
@@ -93,14 +94,16 @@ on_learner_toggled(TuttiBaggingPanel *self, GtkCheckButton *button)
     const TuttiRecipe *recipe = g_object_get_data(G_OBJECT(button), "recipe");
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     TuttiSettings *settings = tutti_session_edit(session);
-    GPtrArray *chosen = settings->bias_variance_recipes;
+    g_autoptr(GPtrArray) chosen = tutti_recipes_copy(settings->bias_variance_recipes);
     guint index;
 
     if (tutti_recipes_find(chosen, recipe->name, &index))
         g_ptr_array_remove_index(chosen, index);
-    if (gtk_check_button_get_active(button))
+    if (gtk_check_button_get_active(button)) {
         g_ptr_array_add(chosen, tutti_recipe_copy(recipe));
-    settings->with_bias_variance |= gtk_check_button_get_active(button);
+        tutti_edit_bias_variance(settings, TRUE);
+    }
+    tutti_edit_bias_variance_recipes(settings, chosen);
     tutti_session_submit(session, settings);
     show_measuring(self);
 }

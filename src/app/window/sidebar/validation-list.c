@@ -232,9 +232,9 @@ on_number_changed(GtkAdjustment *adjustment, TuttiValidationList *self)
     TuttiSettings *settings = tutti_session_edit(self->session);
 
     if (adjustment == self->folds)
-        settings->n_folds = (guint)gtk_adjustment_get_value(adjustment);
+        tutti_edit_folds(settings, (guint)gtk_adjustment_get_value(adjustment));
     else
-        settings->seed = (guint64)gtk_adjustment_get_value(adjustment);
+        tutti_edit_seed(settings, (guint64)gtk_adjustment_get_value(adjustment));
     tutti_session_submit(self->session, settings);
 }
 

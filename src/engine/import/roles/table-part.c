@@ -95,6 +95,7 @@ tutti_table_part_new(const TuttiTable *whole, const guint32 *rows, gsize n_rows)
     part->dialect = whole->dialect;
     part->dialect.encoding = g_strdup(whole->dialect.encoding);
     part->dialect.sheet = g_strdup(whole->dialect.sheet);
+    part->origin = whole->origin != NULL ? g_variant_ref(whole->origin) : NULL;
     tutti_notes_extend(part->notes, whole->notes);
     for (guint i = 0; i < whole->n_columns; i++)
         part->columns[i] = select_column(&whole->columns[i], rows, n_rows);
