@@ -1,4 +1,5 @@
 present_sources = files(
+  'changes.c',
   'export/applied.c',
   'export/export.c',
   'export/paths.c',

@@ -1,5 +1,6 @@
 #include "engine/analysis/stages.h"
 
+#include "engine/analysis/changes/follow.h"
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
@@ -210,8 +211,10 @@ tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previou
 
     if (!tutti_split_long_outputs(self->settings->outputs,
                                   previous != NULL ? previous->settings->outputs : NULL, &preparing,
-                                  error) ||
-        !tutti_analysis_settle_rows(self, previous, &preparing, error) ||
+                                  error))
+        return NULL;
+    tutti_changes_follow(self->settings, previous != NULL ? previous->settings : NULL);
+    if (!tutti_analysis_settle_rows(self, previous, &preparing, error) ||
         !check_members(self, error))
         return NULL;
     tutti_analysis_choose_colors(self, previous);

@@ -1,5 +1,7 @@
 #include "engine/analysis/fit-cache.h"
 
+#include "engine/table/patch.h"
+
 /* For predictions and final models. An analysis keeps its own fits, whatever the cache does. */
 #define MOST_BYTES ((gsize)256 << 20)
 #define MOST_FITS 500
@@ -22,14 +24,15 @@ tutti_fit_cache_new(void)
 static void
 trim(TuttiFitCache *self)
 {
-    const TuttiTable *table = ((TuttiTrained *)self->fits->pdata[0])->plan->request.table;
+    const TuttiTable *table =
+        tutti_table_get_unpatched(((TuttiTrained *)self->fits->pdata[0])->plan->request.table);
     gsize model_budget = TUTTI_FOLD_MODEL_BYTES, bytes = 0;
 
     for (guint i = 0; i < self->fits->len;) {
         TuttiTrained *trained = self->fits->pdata[i];
         gsize own = tutti_trained_count_bytes(trained);
-        gboolean stays =
-            i < MOST_FITS && bytes + own <= MOST_BYTES && trained->plan->request.table == table;
+        gboolean stays = i < MOST_FITS && bytes + own <= MOST_BYTES &&
+                         tutti_table_get_unpatched(trained->plan->request.table) == table;
 
         if (stays) {
             model_budget = tutti_trained_trim(trained, model_budget);

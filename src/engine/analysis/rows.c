@@ -1,16 +1,23 @@
 /* Which rows are scored, against what truth, and in which folds. */
 #include "engine/analysis/stages.h"
 
+#include "engine/analysis/changes/changed-join.h"
 #include "engine/base/error.h"
+#include "engine/table/patch.h"
 
 #include <glib/gi18n-lib.h>
 
 static gboolean
+same_items(const GPtrArray *a, const GPtrArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->pdata, b->pdata, a->len * sizeof(gpointer)) == 0);
+}
+
+static gboolean
 same_join_settings(const TuttiSettings *a, const TuttiSettings *b)
 {
-    return a->data == b->data && a->test == b->test && a->outputs->len == b->outputs->len &&
-           (a->outputs->len == 0 || memcmp(a->outputs->pdata, b->outputs->pdata,
-                                           a->outputs->len * sizeof(gpointer)) == 0) &&
+    return a->data == b->data && a->test == b->test && same_items(a->outputs, b->outputs) &&
            g_strcmp0(a->target, b->target) == 0 && a->task == b->task &&
            g_strcmp0(a->positive_class, b->positive_class) == 0;
 }
@@ -62,8 +69,7 @@ join_with_test(TuttiAnalysis *self, TuttiJoinRequest scored, const TuttiRun *run
 }
 
 static gboolean
-settle_joins(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun *run,
-             GError **error)
+join_files(TuttiAnalysis *self, const TuttiRun *run, GError **error)
 {
     const TuttiSettings *settings = self->settings;
     TuttiJoinRequest request = {.data = settings->data,
@@ -72,11 +78,6 @@ settle_joins(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun 
                                 .task = settings->task,
                                 .positive_class = settings->positive_class};
 
-    if (previous != NULL && same_join_settings(settings, previous->settings)) {
-        self->join = tutti_join_ref(previous->join);
-        self->training_join = tutti_join_ref(previous->training_join);
-        return TRUE;
-    }
     if (settings->data == NULL && settings->test != NULL)
         return tutti_fail(error, TUTTI_ERROR_USAGE, _("A test file needs a dataset to train on."));
     if (settings->data == NULL && settings->outputs->len == 0)
@@ -89,10 +90,36 @@ settle_joins(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun 
     return self->join != NULL;
 }
 
+static TuttiJoin *
+ref_join(TuttiJoin *join, gboolean with_changes)
+{
+    return tutti_join_ref(with_changes || join->whole == NULL ? join : join->whole);
+}
+
+static gboolean
+settle_joins(TuttiAnalysis *self, const TuttiAnalysis *previous, const TuttiRun *run,
+             GError **error)
+{
+    if (previous == NULL || !same_join_settings(self->settings, previous->settings))
+        return join_files(self, run, error) && tutti_analysis_apply_changes(self, error);
+
+    gboolean same_changes = same_items(self->settings->changes, previous->settings->changes);
+
+    self->join = ref_join(previous->join, same_changes);
+    self->training_join = ref_join(previous->training_join, same_changes);
+    return same_changes || tutti_analysis_apply_changes(self, error);
+}
+
+static TuttiTable *
+table_to_learn(const TuttiJoin *join)
+{
+    return join->kept_table != NULL ? join->kept_table : join->table;
+}
+
 static TuttiPlanRequest
 request_for(const TuttiSettings *settings, const TuttiJoin *join)
 {
-    return (TuttiPlanRequest){.table = join->table,
+    return (TuttiPlanRequest){.table = table_to_learn(join),
                               .target = join->target,
                               .target_column = join->target_column,
                               .validation = settings->validation,
@@ -111,7 +138,7 @@ tutti_analysis_plan_request(const TuttiAnalysis *self)
 
     request.feature_choices = self->settings->feature_choices;
     if (self->settings->test != NULL) {
-        request.test = self->join->table;
+        request.test = table_to_learn(self->join);
         request.test_target = self->join->target;
     }
     return request;
@@ -199,5 +226,6 @@ tutti_analysis_validation(const TuttiAnalysis *self)
 gboolean
 tutti_analysis_has_same_rows(const TuttiAnalysis *self, const TuttiAnalysis *other)
 {
-    return self->join->table == other->join->table;
+    return tutti_table_get_unpatched(self->join->table) ==
+           tutti_table_get_unpatched(other->join->table);
 }

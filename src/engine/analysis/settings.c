@@ -1,5 +1,6 @@
 #include "engine/analysis/settings.h"
 
+#include "engine/analysis/changes/change.h"
 #include "engine/base/note.h"
 
 TuttiSettings *
@@ -12,6 +13,7 @@ tutti_settings_new(void)
     self->seed = TUTTI_DEFAULT_SEED;
     self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
     self->new_outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    self->changes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_change_unref);
     self->notes = tutti_notes_new();
     self->recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->recipes_aside = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
@@ -57,6 +59,8 @@ tutti_settings_copy(const TuttiSettings *self)
     copy->new_rows = self->new_rows != NULL ? tutti_table_ref(self->new_rows) : NULL;
     copy_outputs(copy->outputs, self->outputs);
     copy_outputs(copy->new_outputs, self->new_outputs);
+    for (guint i = 0; i < self->changes->len; i++)
+        g_ptr_array_add(copy->changes, tutti_change_ref(self->changes->pdata[i]));
     tutti_notes_extend(copy->notes, self->notes);
     copy->target = g_strdup(self->target);
     copy->task = self->task;
@@ -94,6 +98,7 @@ tutti_settings_free(TuttiSettings *self)
     g_clear_pointer(&self->new_rows, tutti_table_unref);
     g_ptr_array_unref(self->outputs);
     g_ptr_array_unref(self->new_outputs);
+    g_ptr_array_unref(self->changes);
     g_ptr_array_unref(self->notes);
     g_ptr_array_unref(self->recipes);
     g_ptr_array_unref(self->recipes_aside);

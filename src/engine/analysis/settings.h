@@ -14,6 +14,7 @@ typedef struct {
     TuttiTable *data;   /* May be NULL. */
     TuttiTable *test;   /* May be NULL. Where there is one, its rows are the ones scored. */
     GPtrArray *outputs; /* TuttiOutputs. */
+    GPtrArray *changes; /* TuttiChange: rows left out and cells corrected. */
     char *target;       /* A name or a number from 1; NULL to guess. */
     TuttiTask task;
     char *positive_class;

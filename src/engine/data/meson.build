@@ -1,4 +1,5 @@
 engine_sources += files(
+  'condition.c',
   'dataset-match.c',
   'dataset.c',
   'date-parts.c',

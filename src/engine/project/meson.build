@@ -5,6 +5,7 @@ engine_sources += files(
   'project.c',
   'recovery.c',
   'stored-analysis.c',
+  'stored-changes.c',
   'stored-settings.c',
   'stored-view.c',
 )

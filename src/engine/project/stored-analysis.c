@@ -2,6 +2,7 @@
  * guesses or faster learners still shows the same numbers. */
 #include "engine/project/stored.h"
 
+#include "engine/analysis/changes/changed-join.h"
 #include "engine/analysis/stages.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
@@ -92,8 +93,9 @@ restore_joins(TuttiAnalysis *self, GVariant *record, GError **error)
                               : tutti_join_ref(self->join);
     if (self->training_join == NULL)
         return FALSE;
-    return self->training_join->target->n_classes == self->join->target->n_classes ||
-           fail_damaged(error, "training-join");
+    if (self->training_join->target->n_classes != self->join->target->n_classes)
+        return fail_damaged(error, "training-join");
+    return tutti_analysis_apply_changes(self, error);
 }
 
 static gboolean

@@ -95,6 +95,7 @@ record_new(const TuttiSettings *self, gboolean with_files, const TuttiJoin *join
     if (with_files)
         put_files(&record, self, join);
     put_choices(&record, self);
+    tutti_variant_put(&record, "changes", tutti_changes_to_variant(self->changes));
     tutti_variant_put_string(&record, "target", self->target);
     if (self->task != TUTTI_TASK_GUESS)
         tutti_variant_put_string(&record, "task", tutti_task_id(self->task));
@@ -252,5 +253,7 @@ tutti_settings_from_variant(GVariant *record, const char *folder, GError **error
         return NULL;
     if (self->data == NULL && (self->test != NULL || self->outputs->len == 0))
         return tutti_variant_damaged(error, "data");
+    if (!tutti_changes_read(record, self))
+        return tutti_variant_damaged(error, "changes");
     return g_steal_pointer(&self);
 }

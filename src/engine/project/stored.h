@@ -9,6 +9,10 @@ GVariant *tutti_settings_to_variant(const TuttiSettings *self, const TuttiJoin *
 GVariant *tutti_settings_dup_choices(const TuttiSettings *self);
 TuttiSettings *tutti_settings_from_variant(GVariant *record, const char *folder, GError **error);
 
+/* Reading needs the settings' files. Earlier formats have no changes. */
+GVariant *tutti_changes_to_variant(const GPtrArray *changes);
+gboolean tutti_changes_read(GVariant *record, TuttiSettings *settings);
+
 GVariant *tutti_analysis_to_variant(const TuttiAnalysis *self);
 TuttiAnalysis *tutti_analysis_from_variant(GVariant *record, const char *folder,
                                            const TuttiRun *run, GError **error);

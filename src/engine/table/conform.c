@@ -42,8 +42,8 @@ edit_values(Second *self)
     return self->values;
 }
 
-static gboolean
-is_missing_word(const TuttiNotation *first, const char *text)
+gboolean
+tutti_notation_means_missing(const TuttiNotation *first, const char *text)
 {
     return tutti_cell_is_no_number(text) ||
            (first->missing_words != NULL &&
@@ -51,9 +51,8 @@ is_missing_word(const TuttiNotation *first, const char *text)
                              g_strv_length(first->missing_words), text) >= 0);
 }
 
-/* With no order to go by, a date must read the same in every order in which it reads at all. */
-static double
-read_date(const char *text, TuttiDateOrder order)
+double
+tutti_date_read(const char *text, TuttiDateOrder order)
 {
     TuttiDateReadings readings;
 
@@ -109,9 +108,9 @@ read_text(Second *self, TuttiColumnType type, GError **error)
     for (gsize row = 0; row < column->n_rows; row++) {
         tutti_column_append_text(column, row, g_string_truncate(text, 0));
         self->values[row] = type == TUTTI_COLUMN_DATE
-                                ? read_date(text->str, self->first->date_order)
+                                ? tutti_date_read(text->str, self->first->date_order)
                                 : read_number(self, text->str);
-        if (isnan(self->values[row]) && !is_missing_word(self->first, text->str))
+        if (isnan(self->values[row]) && !tutti_notation_means_missing(self->first, text->str))
             return fail_cell(self, type, row, text->str, error);
     }
     return TRUE;

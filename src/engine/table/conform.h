@@ -9,3 +9,10 @@
 gboolean tutti_column_conform(const TuttiColumn *column, const TuttiTable *table,
                               TuttiColumnType type, const TuttiNotation *first, double **values,
                               GPtrArray *notes, GError **error);
+
+/* Whether `text` stands for a missing number or date in a column that is written so. */
+gboolean tutti_notation_means_missing(const TuttiNotation *first, const char *text);
+
+/* In seconds, or NaN. With no order to go by, a date must read the same in every order in which it
+ * reads at all. */
+double tutti_date_read(const char *text, TuttiDateOrder order);

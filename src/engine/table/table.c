@@ -42,6 +42,12 @@ clear_table(gpointer data)
 {
     TuttiTable *self = data;
 
+    if (self->base != NULL) {
+        g_ptr_array_unref(self->own);
+        g_free(self->columns);
+        tutti_table_unref(self->base);
+        return;
+    }
     for (guint i = 0; i < self->n_columns; i++)
         tutti_column_clear(&self->columns[i]);
     g_free(self->columns);

@@ -58,7 +58,7 @@ typedef struct {
     guint64 row, line;
 } TuttiLineMark;
 
-typedef struct {
+typedef struct TuttiTable {
     char *path;            /* Where it was read from; the file may be gone. */
     char *name;            /* For messages: the file's base name, in UTF-8. */
     gboolean from_project; /* The path is then only where the file would be beside the project. */
@@ -69,6 +69,10 @@ typedef struct {
     TuttiDialect dialect;
     GVariant *origin;   /* See origin.h. NULL where no file was read. */
     GArray *line_marks; /* Of TuttiLineMark, in row order: see tutti_table_line(). */
+
+    /* Only a patch has these: see patch.h. */
+    struct TuttiTable *base;
+    GPtrArray *own; /* GArray: all that it does not borrow. */
 } TuttiTable;
 
 /* With no rows and blank columns, for whoever builds it to fill in. */

@@ -1,5 +1,7 @@
 #include "engine/validation/plan-private.h"
 
+#include "engine/table/patch.h"
+
 static GHashTable *
 copy_choices(GHashTable *choices)
 {
@@ -87,7 +89,8 @@ tutti_plan_answers(const TuttiPlan *self, const TuttiPlanRequest *request)
 {
     const TuttiPlanRequest *a = &self->request, *b = request;
 
-    return a->table == b->table && a->test == b->test && a->target_column == b->target_column &&
+    return tutti_patches_are_equal(a->table, b->table) &&
+           tutti_patches_are_equal(a->test, b->test) && a->target_column == b->target_column &&
            a->validation == b->validation && a->n_folds == b->n_folds && a->seed == b->seed &&
            g_strcmp0(a->fold_column, b->fold_column) == 0 &&
            same_choices(a->feature_choices, b->feature_choices) &&

@@ -38,6 +38,24 @@ tutti_use_describe(TuttiUse use)
     return _(descriptions[use]);
 }
 
+/* As after a condition such as “year = 2024”. */
+static gboolean
+is_constant_where_known(const TuttiColumn *column, const TuttiTarget *target)
+{
+    gssize first = -1;
+
+    for (gsize row = 0; row < column->n_rows; row++) {
+        if (!tutti_target_is_known(target, row))
+            continue;
+        first = first < 0 ? (gssize)row : first;
+        if (!(tutti_column_is_missing(column, row) && tutti_column_is_missing(column, first)) &&
+            (column->codes != NULL ? column->codes[row] != column->codes[first]
+                                   : column->numbers[row] != column->numbers[first]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static TuttiUse
 decide_use(const TuttiPlanRequest *request, const TuttiGiveawayTest *giveaway, int index,
            const TuttiValidationChoice *choice)
@@ -52,6 +70,8 @@ decide_use(const TuttiPlanRequest *request, const TuttiGiveawayTest *giveaway, i
         return TUTTI_USE_TARGET;
     if (g_hash_table_lookup_extended(request->feature_choices, column->name, NULL, &on))
         use = on != NULL ? TUTTI_USE_FEATURE : TUTTI_USE_SWITCHED_OFF;
+    else if (is_constant_where_known(column, request->target))
+        use = TUTTI_USE_CONSTANT;
     else
         use = makes_folds && !ordered ? TUTTI_USE_GROUPS : tutti_screen_column(column);
     /* A trend follows the time closely, but the folds hold back its future. */

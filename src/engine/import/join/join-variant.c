@@ -11,6 +11,8 @@ tutti_join_to_variant(const TuttiJoin *self)
     GVariantBuilder members = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
     GVariantBuilder roles = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aaa{sv}"));
 
+    if (self->whole != NULL)
+        self = self->whole;
     for (guint i = 0; i < self->members->len; i++)
         g_variant_builder_add_value(&members, tutti_member_to_variant(self->members->pdata[i]));
     for (guint i = 0; i < self->roles->len; i++)

@@ -227,6 +227,10 @@ clear_join(gpointer data)
     g_free(self->folds);
     g_free(self->originals);
     g_free(self->learned);
+    g_clear_pointer(&self->whole, tutti_join_unref);
+    g_free(self->left_out);
+    g_free(self->n_changed);
+    g_clear_pointer(&self->kept_table, tutti_table_unref);
 }
 
 void

@@ -19,7 +19,7 @@ typedef struct {
 } TuttiJoinRequest;
 
 /* Immutable. */
-typedef struct {
+typedef struct TuttiJoin {
     TuttiTable *table;   /* Gives the rows and their order: the data, else the first outputs. */
     int id_column;       /* In `table`, or -1. */
     int target_column;   /* In `table`, or -1 where the truth lies elsewhere or nowhere. */
@@ -35,7 +35,20 @@ typedef struct {
     int positive_class; /* Whose the single probabilities are; -1 where no file has one. */
     gboolean is_unsure; /* The target or task was guessed on weak evidence. Not stored. */
     GPtrArray *notes;
+
+    /* Only where the user has left out rows or corrected cells. None of it is stored. */
+    struct TuttiJoin *whole; /* As the files have it. */
+    guint8 *left_out;        /* Flags those rows. They have no truth in `target`. */
+    gsize n_left_out;
+    gssize *n_changed;      /* For each change that is a condition: as TuttiSifting's count. */
+    TuttiTable *kept_table; /* `table`, without the categories that only left-out rows have. */
 } TuttiJoin;
+
+static inline gboolean
+tutti_join_leaves_out(const TuttiJoin *self, gsize row)
+{
+    return self->left_out != NULL && self->left_out[row];
+}
 
 TuttiJoin *tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **error);
 
@@ -49,7 +62,7 @@ void tutti_join_unref(TuttiJoin *self);
  * TUTTI_ERROR_MAPPING is about one. */
 int tutti_join_find_fault(const GPtrArray *outputs, const GError *error);
 
-/* For project files: all but `table`, which is stored on its own. */
+/* For project files: all but `table`, which is stored on its own, and the user's changes. */
 GVariant *tutti_join_to_variant(const TuttiJoin *self);
 TuttiJoin *tutti_join_from_variant(GVariant *variant, TuttiTable *table, GError **error);
 
