@@ -5,7 +5,7 @@
 #include "engine/analysis/view.h"
 
 typedef struct {
-    char *member, *column, *row, *constant, *ensemble, *round, *features;
+    char *member, *column, *row, *constant, *ensemble, *round, *features, *tree, *levels, *setting;
 } TuttiShown;
 
 /* `analysis` need only be begun, so that a slip costs no training. */

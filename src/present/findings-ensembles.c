@@ -9,18 +9,24 @@
 #define LEAST_GAIN 1e-9
 
 const char *
-tutti_study_measure_title(const TuttiStudy *study)
+tutti_measure_title(TuttiMeasure measure)
 {
-    if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
+    if (measure == TUTTI_MEASURE_SHARE_WRONG)
         return _("Rows predicted wrongly");
-    return study->measure == TUTTI_MEASURE_MSE ? _("Mean squared error") : _("Log loss");
+    return measure == TUTTI_MEASURE_MSE ? _("Mean squared error") : _("Log loss");
+}
+
+TuttiFigure
+tutti_measure_format(TuttiMeasure measure, double error)
+{
+    return measure == TUTTI_MEASURE_SHARE_WRONG ? tutti_format_percent(error)
+                                                : tutti_format_number(error);
 }
 
 TuttiFigure
 tutti_study_format_error(const TuttiStudy *study, double error)
 {
-    return study->measure == TUTTI_MEASURE_SHARE_WRONG ? tutti_format_percent(error)
-                                                       : tutti_format_number(error);
+    return tutti_measure_format(study->measure, error);
 }
 
 char *

@@ -5,8 +5,9 @@
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
 
-/* The name of the study's error, and one such error in figures. */
-const char *tutti_study_measure_title(const TuttiStudy *study);
+/* The name of an error, and one such error in figures. */
+const char *tutti_measure_title(TuttiMeasure measure);
+TuttiFigure tutti_measure_format(TuttiMeasure measure, double error);
 TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
 
 /* A value in figures, or a class's name. */

@@ -1,5 +1,6 @@
 present_sources = files(
   'changes.c',
+  'conditions.c',
   'export/applied.c',
   'export/export.c',
   'export/paths.c',
@@ -7,6 +8,7 @@ present_sources = files(
   'export/steps.c',
   'findings-applied.c',
   'findings-baseline.c',
+  'findings-diagnosis.c',
   'findings-ensembles.c',
   'findings-voting.c',
   'findings.c',

@@ -18,6 +18,7 @@ extern const TuttiChartKind tutti_voting_chart, tutti_weights_chart, tutti_ballo
 
 /* Each is a kind's `why_not`. */
 const char *tutti_needs_truth(const TuttiAnalysis *analysis, const TuttiView *view);
+const char *tutti_needs_members(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_needs_numbers(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_needs_number_members(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_needs_class_members(const TuttiAnalysis *analysis, const TuttiView *view);

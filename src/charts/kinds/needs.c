@@ -16,8 +16,8 @@ tutti_needs_numbers(const TuttiAnalysis *analysis, const TuttiView *view)
     return tutti_needs_truth(analysis, view);
 }
 
-static const char *
-needs_members(const TuttiAnalysis *analysis)
+const char *
+tutti_needs_members(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     if (analysis->comparison->singles->len == 0)
         return _("This chart needs a model. Train one, or add a model’s outputs.");
@@ -29,7 +29,7 @@ tutti_needs_number_members(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const char *why_not = tutti_needs_numbers(analysis, view);
 
-    return why_not != NULL ? why_not : needs_members(analysis);
+    return why_not != NULL ? why_not : tutti_needs_members(analysis, view);
 }
 
 const char *
@@ -39,7 +39,7 @@ tutti_needs_class_members(const TuttiAnalysis *analysis, const TuttiView *view)
 
     if (analysis->comparison->target->task != TUTTI_TASK_CLASSIFICATION)
         return _("This chart is for a target that has classes, and this one is a number.");
-    return why_not != NULL ? why_not : needs_members(analysis);
+    return why_not != NULL ? why_not : tutti_needs_members(analysis, view);
 }
 
 const char *

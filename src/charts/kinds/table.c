@@ -1,3 +1,4 @@
+#include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/ensembles/kinds.h"
 #include "charts/kinds/kinds.h"
 #include "engine/base/error.h"
@@ -25,11 +26,18 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_bias_variance_chart,
     &tutti_boosting_chart,
     &tutti_boosting_map_chart,
+    &tutti_boosting_tree_chart,
     &tutti_boosting_residuals_chart,
     &tutti_boosting_alpha_chart,
     &tutti_boosting_shares_chart,
     &tutti_boosting_votes_chart,
     &tutti_boosting_importance_chart,
+    &tutti_segments_chart,
+    &tutti_error_by_column_chart,
+    &tutti_tree_chart,
+    &tutti_regions_chart,
+    &tutti_overfitting_chart,
+    &tutti_learning_curve_chart,
     NULL,
 };
 

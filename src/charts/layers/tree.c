@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #define USUAL_COLUMNS 8
+#define LEAST_REACH 0.9
 #define WIDEST 230
 #define BOX_HEIGHT 40
 #define ONE_LINE_BELOW 28
@@ -21,12 +22,6 @@ typedef struct {
     double *x, *room; /* In columns: each box's middle, and how wide it may be. */
 } Tree;
 
-static gboolean
-has_children(const Tree *self, gsize index)
-{
-    return index + 1 < self->layer.n_data && self->boxes[index + 1].parent == (int)index;
-}
-
 static TuttiBox
 get_box(const Tree *self, gsize index)
 {
@@ -39,7 +34,7 @@ get_box(const Tree *self, gsize index)
     double width = fmin(fmin(words + 4 * PADDING, WIDEST), fmax(room - BOX_GAP, 0.8 * room));
 
     return (TuttiBox){tutti_scale_place(&plot->x, self->x[index]) - width / 2,
-                      tutti_scale_place(&plot->y, box->depth - 0.5) + 2, width, height};
+                      tutti_scale_place(&plot->y, box->depth) - height / 2, width, height};
 }
 
 static gboolean
@@ -65,7 +60,7 @@ draw_edge(const Tree *self, TuttiCanvas *canvas, gsize index)
 static void
 write_line(TuttiCanvas *canvas, const TuttiBox *area, TuttiText text, double y)
 {
-    if (area->height < 13 || tutti_text_width(&text) > area->width - PADDING)
+    if (area->height < 13 || tutti_text_width(&text) + 1 > area->width - PADDING)
         text.font = TUTTI_FONT_SMALL;
     text.max_width = area->width - PADDING;
     if (area->height >= 8 && area->width >= 20)
@@ -177,21 +172,24 @@ spread_level(Tree *self, const GArray *level, guint n_columns)
     }
 }
 
-/* The ends are spaced evenly and each parent lies between its children. Ends at different depths
- * may share a column, so that a long path needs height but no width. */
+/* Children stand to either side of their parent. Each level is spread by itself, so that a long
+ * path needs height but no width. */
 static void
-lay_out(Tree *self, const GPtrArray *levels, guint n_ends, guint n_columns)
+lay_out(Tree *self, const GPtrArray *levels, guint n_columns)
 {
-    guint end = n_ends;
+    for (guint depth = 0; depth < levels->len; depth++) {
+        const GArray *level = levels->pdata[depth];
+        double reach = fmax(ldexp(n_columns, -(int)depth - 1), LEAST_REACH);
 
-    for (gsize i = self->layer.n_data; i-- > 0;) {
-        if (!has_children(self, i))
-            self->x[i] = (--end + 0.5) * n_columns / n_ends - 0.5;
-        if (i > 0)
-            self->x[self->boxes[i].parent] += self->x[i] / 2;
+        for (guint i = 0; i < level->len; i++) {
+            guint box = g_array_index(level, guint, i);
+
+            self->x[box] = depth == 0
+                               ? (n_columns - 1) / 2.0
+                               : self->x[self->boxes[box].parent] + (i % 2 == 0 ? -reach : reach);
+        }
+        spread_level(self, level, n_columns);
     }
-    for (guint depth = 0; depth < levels->len; depth++)
-        spread_level(self, levels->pdata[depth], n_columns);
 }
 
 static const char *const *
@@ -209,7 +207,7 @@ tutti_chart_add_tree(TuttiChart *self, const TuttiTreeBox *boxes, gsize n)
 {
     static const TuttiLayerClass class = {draw, annotate, .read = read_datum};
     g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    guint n_ends = (n + 1) / 2, n_columns = MIN(n_ends, USUAL_COLUMNS);
+    guint n_columns = MIN((n + 1) / 2, USUAL_COLUMNS);
     TuttiPlot *plot;
     Tree *layer;
 
@@ -225,6 +223,6 @@ tutti_chart_add_tree(TuttiChart *self, const TuttiTreeBox *boxes, gsize n)
     layer->boxes = boxes;
     layer->x = tutti_chart_alloc(self, n, sizeof(double));
     layer->room = tutti_chart_alloc(self, n, sizeof(double));
-    lay_out(layer, levels, n_ends, n_columns);
+    lay_out(layer, levels, n_columns);
     tutti_chart_set_plot_height(self, MAX(USUAL_LEVELS * PITCH, levels->len * CLOSEST_PITCH));
 }

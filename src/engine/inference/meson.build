@@ -9,5 +9,6 @@ engine_sources += files(
   'scoring.c',
   'selection.c',
   'stored.c',
+  'units.c',
   'verdict.c',
 )

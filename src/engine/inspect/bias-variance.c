@@ -3,7 +3,8 @@
 #include "engine/base/error.h"
 #include "engine/base/format.h"
 #include "engine/base/random.h"
-#include "engine/inspect/study-private.h"
+#include "engine/data/rows.h"
+#include "engine/inspect/study.h"
 #include "engine/learners/jobs.h"
 #include "engine/metrics/scores.h"
 
@@ -230,7 +231,7 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                         const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
 {
     guint n_outputs = MAX(plan->train->target->n_classes, 1);
-    g_auto(TuttiSplit) split = tutti_first_split(plan);
+    g_auto(TuttiSplit) split = tutti_known_split(plan, 0);
     g_auto(TuttiSample) held_out = tutti_sample_rows(
         split.held_out, MIN(MOST_ROWS, MOST_HELD_OUT_CELLS / n_outputs), plan->seed);
     g_autoptr(TuttiTarget) truth =

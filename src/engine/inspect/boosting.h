@@ -3,7 +3,7 @@
  * weights of a round" are those that it leaves for the next. */
 #pragma once
 
-#include "engine/data/rows.h"
+#include "engine/inspect/slice.h"
 #include "engine/inspect/study.h"
 #include "engine/learners/trees/boosted.h"
 
@@ -11,7 +11,7 @@ struct TuttiBoosting {
     const TuttiBoosted *boosted;
     TuttiSample shown; /* The training rows that are drawn: all, or a sample. */
     TuttiRouter *shown_router;
-    guint natural_features[2];
+    TuttiFeaturePair natural_features;
 
     /* AdaBoost only. Each array is by round, and each round's weights sum to 1. */
     float *shown_weights;

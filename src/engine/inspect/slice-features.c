@@ -1,82 +1,114 @@
-/* Which features a slice runs along until the user picks others. */
+/* Which features a slice runs along until the user picks others. No model is needed to tell: a pair
+ * is worth as much as the mean of the other rows in a row's cell of a coarse grid predicts it. */
+#include "engine/inspect/bands.h"
 #include "engine/inspect/slice.h"
-#include "engine/inspect/study-private.h"
+#include "engine/metrics/loss.h"
 
-#define MOST_CANDIDATES 4
-#define TRIAL_SIDE_CELLS 48
+#define MOST_ROWS 1000
+#define MOST_CANDIDATES 8
+#define N_BANDS 6
+#define SIDE (N_BANDS + 2)
 
-/* In balanced accuracy: what a number's axis is worth, being easier to read than a category's. */
-#define NUMBER_BONUS 0.03
+/* In shares of the error removed: what a number's axis is worth, being easier to read than a
+ * category's, and likewise one of more than a few values. */
+#define NUMBER_BONUS 0.02
 
-static guint
-cell_at(const TuttiSliceAxis *axis, double place)
-{
-    double cell = (place - axis->min) / (axis->max - axis->min) * axis->n_cells;
+typedef struct {
+    guint feature;
+    double rating, bonus;
+    double known; /* The share of the rows that can be drawn. */
+    guint8 band_of_row[MOST_ROWS];
+} Candidate;
 
-    return cell > 0 ? MIN(cell, axis->n_cells - 1) : 0;
-}
-
-/* The mean over the classes of the share of their dots that lie in their own region. */
+/* The share of the squared error that is removed, classes being counted as in the Brier score. */
 static double
-rate_pair(const TuttiStudy *study, guint x, guint y, const TuttiRun *run)
+rate(const TuttiTarget *target, TuttiRows rows, const Candidate *a, const Candidate *b)
 {
-    const TuttiDataset *train = study->plan->train;
-    guint n_classes = train->target->n_classes;
-    g_auto(TuttiSlice) slice =
-        tutti_slice_sized(study, study->n_steps, x, y, TRIAL_SIDE_CELLS, run);
-    g_autofree double *counts = g_new0(double, n_classes);
-    double rating = 0;
+    gsize width = MAX(target->n_classes, 1), whole = (gsize)SIDE * SIDE;
+    g_autofree double *sums = g_new0(double, (whole + 1) * width);
+    double counts[SIDE * SIDE + 1] = {0}, squares[SIDE * SIDE + 1] = {0}, left = 0, total = 0;
 
-    for (gsize i = 0; i < slice.n_dots; i++)
-        counts[slice.classes[i]]++;
-    for (gsize i = 0; i < slice.n_dots; i++) {
-        gsize cell =
-            cell_at(&slice.y, slice.dot_y[i]) * slice.x.n_cells + cell_at(&slice.x, slice.dot_x[i]);
+    for (gsize i = 0; i < rows.n; i++) {
+        gsize row = rows.index[i], cells[] = {a->band_of_row[i] * SIDE + b->band_of_row[i], whole};
+        double value =
+            target->n_classes > 0 ? 1 : target->values[row] - target->values[rows.index[0]];
 
-        if (slice.answers[cell] == slice.classes[i])
-            rating += 1 / (counts[slice.classes[i]] * n_classes);
-    }
-    return rating + NUMBER_BONUS * ((train->features[x].numbers != NULL) +
-                                    (train->features[y].numbers != NULL));
-}
-
-/* Of the most important features, the pair whose regions tell the classes apart best. */
-static void
-find_pair(const TuttiStudy *study, const GArray *ranked, guint pair[2], const TuttiRun *run)
-{
-    const guint *features = (const guint *)ranked->data;
-    guint n = MIN(ranked->len, MOST_CANDIDATES);
-    double best = -1;
-
-    for (guint i = 0; i < n; i++)
-        for (guint j = i + 1; j < n; j++) {
-            gboolean swap = study->plan->train->features[features[i]].numbers == NULL;
-            guint x = features[swap ? j : i], y = features[swap ? i : j];
-            double rating = rate_pair(study, x, y, run);
-
-            if (rating > best) {
-                best = rating;
-                pair[0] = x;
-                pair[1] = y;
-            }
+        for (guint k = 0; k < 2; k++) {
+            sums[cells[k] * width + (target->n_classes > 0 ? target->classes[row] : 0)] += value;
+            squares[cells[k]] += value * value;
+            counts[cells[k]]++;
         }
+    }
+    for (gssize cell = (gssize)whole; cell >= 0; cell--) {
+        double n = counts[cell], within = squares[cell];
+
+        for (gsize k = 0; n > 0 && k < width; k++)
+            within -= pow(sums[cell * width + k], 2) / n;
+        if (cell == (gssize)whole)
+            total = within;
+        else
+            left += n > 1 ? within * pow(n / (n - 1), 2) : n * total / rows.n;
+    }
+    return (total > 0 ? 1 - left / total : 0) - (1 - a->known * b->known) + a->bonus + b->bonus;
 }
 
-void
-tutti_boosting_find_natural_features(TuttiStudy *study, const TuttiRun *run)
+static int
+compare_candidates(const void *a, const void *b)
 {
-    g_autoptr(GArray) ranked = tutti_study_rank_features(study);
-    const guint *features = (const guint *)ranked->data;
-    guint *natural = study->boosting->natural_features;
+    const Candidate *first = a, *second = b;
 
-    natural[0] = features[0];
-    natural[1] = features[ranked->len > 1];
-    if (study->plan->train->target->n_classes > 0 && study->n_steps > 0) {
-        find_pair(study, ranked, natural, run);
-    } else if (study->plan->train->features[natural[0]].numbers == NULL) {
-        natural[0] = natural[1];
-        natural[1] = features[0];
+    if (first->rating != second->rating)
+        return first->rating < second->rating ? 1 : -1;
+    return first->feature < second->feature ? -1 : 1;
+}
+
+static Candidate *
+rank_candidates(const TuttiDataset *train, TuttiRows rows)
+{
+    static const Candidate none = {.known = 1};
+    Candidate *candidates = g_new0(Candidate, train->n_features);
+
+    for (guint f = 0; f < train->n_features; f++) {
+        g_auto(TuttiBands) bands = tutti_bands_make(&train->features[f], rows, N_BANDS);
+        Candidate *own = &candidates[f];
+
+        own->feature = f;
+        own->bonus = bands.edges != NULL ? NUMBER_BONUS * (1 + (bands.n > N_BANDS / 2)) : 0;
+        for (gsize i = 0; i < rows.n; i++) {
+            own->band_of_row[i] = tutti_bands_find(&bands, rows.index[i]);
+            own->known += own->band_of_row[i] != bands.n ? 1.0 / rows.n : 0;
+        }
+        own->rating = rate(train->target, rows, own, &none);
     }
+    qsort(candidates, train->n_features, sizeof *candidates, compare_candidates);
+    return candidates;
+}
+
+TuttiFeaturePair
+tutti_slice_find_features(const TuttiPlan *plan)
+{
+    const TuttiDataset *train = plan->train;
+    g_auto(TuttiSplit) whole = tutti_plan_whole(plan);
+    g_auto(TuttiSample) sample = tutti_sample_rows(whole.train, MOST_ROWS, plan->seed);
+    g_autofree Candidate *ranked = rank_candidates(train, sample.rows);
+    guint n = train->target->n_classes > 0 ? MIN(train->n_features, MOST_CANDIDATES) : 1;
+    TuttiFeaturePair pair = {ranked[0].feature, ranked[n > 1].feature};
+    double best = -INFINITY;
+
+    for (guint i = 0; i < n; i++) {
+        for (guint j = i + 1; j < n; j++) {
+            double rating = rate(train->target, sample.rows, &ranked[i], &ranked[j]);
+
+            if (rating > best)
+                pair = (TuttiFeaturePair){ranked[i].feature, ranked[j].feature};
+            best = MAX(best, rating);
+        }
+    }
+    /* Names of categories have more room beside a plot than under it. */
+    if (train->features[pair.x].numbers == NULL ||
+        (train->n_features == 2 && train->features[0].numbers != NULL && pair.x > pair.y))
+        return (TuttiFeaturePair){pair.y, pair.x};
+    return pair;
 }
 
 static gboolean
@@ -90,16 +122,18 @@ find_feature(const TuttiDataset *train, const char *name, guint *feature)
     return FALSE;
 }
 
-void
-tutti_slice_choose_features(const TuttiStudy *study, const char *name_x, const char *name_y,
-                            guint *x, guint *y)
+TuttiFeaturePair
+tutti_slice_choose_features(const TuttiDataset *train, TuttiFeaturePair natural, const char *name_x,
+                            const char *name_y)
 {
-    const TuttiDataset *train = study->plan->train;
-    const guint *natural = study->boosting->natural_features;
-    gboolean has_y = train->target->n_classes > 0 && find_feature(train, name_y, y);
+    TuttiFeaturePair pair = natural;
+    gboolean has_y = natural.x != natural.y && find_feature(train, name_y, &pair.y);
 
-    if (!find_feature(train, name_x, x))
-        *x = natural[has_y && *y == natural[0]];
-    if (!has_y || *y == *x)
-        *y = natural[*x != natural[1]];
+    if (!find_feature(train, name_x, &pair.x) && has_y && pair.y == natural.x)
+        pair.x = natural.y;
+    if (natural.x == natural.y)
+        pair.y = pair.x;
+    else if (pair.y == pair.x)
+        pair.y = pair.x != natural.y ? natural.y : natural.x;
+    return pair;
 }

@@ -1,41 +1,81 @@
-/* A cut through a boosted model along two features, or along one for numbers, with the training
- * rows over it. The other features are averaged out, as dependence.h tells. */
+/* A picture of what a model predicts along one or two features: a grid of cells for it to answer,
+ * and rows as dots over them.
+ *
+ * No such picture of a model of more features agrees with its dots, whether the others are held
+ * fixed or averaged out. So what is drawn is always a model of the shown features alone, fitted
+ * again if need be, with its own scores. */
 #pragma once
 
-#include "engine/inspect/boosting.h"
+#include "engine/data/rows.h"
+#include "engine/learners/recipe.h"
+#include "engine/model/member.h"
+#include "engine/validation/plan.h"
+
+/* Across, then up. They are the same where one is shown, as for a target of numbers. */
+typedef struct {
+    guint x, y;
+} TuttiFeaturePair;
+
+/* Those that tell most about the target by themselves. The plan must have features. */
+TuttiFeaturePair tutti_slice_find_features(const TuttiPlan *plan);
+
+/* The features of those names, else the `natural` ones. */
+TuttiFeaturePair tutti_slice_choose_features(const TuttiDataset *train, TuttiFeaturePair natural,
+                                             const char *name_x, const char *name_y);
+
+/* Whether the dataset has no other features, so that its own models can be drawn. */
+static inline gboolean
+tutti_slice_is_whole(const TuttiDataset *train, TuttiFeaturePair shown)
+{
+    return train->n_features == (shown.x == shown.y ? 1 : 2);
+}
+
+/* With only the shown features. `dataset` must outlive it. */
+TuttiDataset *tutti_dataset_new_narrowed(const TuttiDataset *dataset, TuttiFeaturePair shown);
 
 typedef struct {
-    guint feature;
+    const TuttiFeature *feature; /* NULL where the axis is the target's. */
     guint n_cells;
-    double min, max; /* The outer edges, the same in every round. Category i lies at i. */
+    double min, max; /* The outer edges. Category i lies at i. */
     double jitter;   /* How far dots are moved, where many rows share a value. */
 } TuttiSliceAxis;
 
 typedef struct {
-    TuttiSliceAxis x, y; /* For numbers, `y` is the target: one cell, and no feature. */
-    double *answers;     /* y.n_cells rows of x.n_cells: a value, or a class's number. */
-    guint n_averaged;    /* Rows that the other features are averaged over; 0 if there are none. */
-    double mean;         /* For numbers: that of the training rows. */
+    const TuttiPlan *plan;
+    TuttiSliceAxis x, y;
+    gsize n_cells; /* y.n_cells rows of x.n_cells. */
+    /* What a model is asked: the shown features of each cell, and then of some held-out rows. */
+    TuttiDataset *questions;
+    TuttiSample held_out;
 
-    /* The shown rows and the round's heaviest, the lightest first; NaN where a value is missing. */
     gsize n_dots;
-    gsize n_sampled; /* Without the heaviest that were added. */
     guint32 *rows;
     double *dot_x, *dot_y;
-    gint32 *classes;    /* NULL for numbers. */
-    double *times_even; /* Each row's weight over an even share; NULL in gradient boosting. */
+    gint32 *classes; /* NULL for numbers. */
+    double *sizes;   /* NULL where all are alike. */
 } TuttiSlice;
 
-/* The features of those names, else natural ones. The two differ unless there is only one. */
-void tutti_slice_choose_features(const TuttiStudy *study, const char *name_x, const char *name_y,
-                                 guint *x, guint *y);
+/* With no dots yet. The axes have room for the training rows `spanned` but for far outliers, and
+ * `side` cells along each number of a map of classes. `held_out` are scored rows with a truth. */
+TuttiSlice tutti_slice_make(const TuttiPlan *plan, TuttiFeaturePair shown, TuttiRows spanned,
+                            TuttiRows held_out, guint side);
 
-TuttiSlice tutti_slice(const TuttiStudy *study, guint round, guint x, guint y, const TuttiRun *run);
-
-/* The same, with `side` cells along each number of a map of classes. */
-TuttiSlice tutti_slice_sized(const TuttiStudy *study, guint round, guint x, guint y, guint side,
-                             const TuttiRun *run);
+/* Of these training rows, in any order, those that have a place on the axes. `sizes` may be NULL.
+ */
+void tutti_slice_place_dots(TuttiSlice *self, const guint32 *rows, const double *sizes, gsize n);
 void tutti_slice_clear(TuttiSlice *self);
+
+/* A model's answers to a slice's questions. Its scores are accuracy, or R². */
+typedef struct {
+    TuttiMember *answers;
+    double
+        on_dots; /* Of the picture itself: each dot gets the answer of the cell that it lies in. */
+    double held_out;
+} TuttiSliceFit;
+
+/* Takes `answers`. */
+TuttiSliceFit tutti_slice_score(const TuttiSlice *self, TuttiMember *answers);
+void tutti_slice_fit_clear(TuttiSliceFit *self);
 
 /* The middle of a cell. */
 static inline double
@@ -45,3 +85,4 @@ tutti_slice_axis_at(const TuttiSliceAxis *self, guint cell)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSlice, tutti_slice_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiSliceFit, tutti_slice_fit_clear)

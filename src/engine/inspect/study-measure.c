@@ -50,8 +50,7 @@ measure_boosting(TuttiStudy *study, TuttiModel *model, const TuttiRun *run, GErr
         part = tutti_run_part(run, 0.5, 1, NULL);
         tutti_boosting_follow_weights(study, &part);
     }
-    if (!tutti_run_is_cancelled(run))
-        tutti_boosting_find_natural_features(study, run);
+    self->natural_features = tutti_slice_find_features(study->plan);
     return tutti_run_check(run, error);
 }
 

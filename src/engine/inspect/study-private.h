@@ -4,9 +4,6 @@
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/boosting.h"
 
-/* The plan's first split, without the rows of a test file that have no truth. */
-TuttiSplit tutti_first_split(const TuttiPlan *plan);
-
 /* With nothing but its plan and its split. */
 TuttiStudy *tutti_study_new_empty(TuttiPlan *plan);
 
@@ -29,6 +26,5 @@ gboolean tutti_bagging_measure(TuttiStudy *study, const TuttiRecipe *recipe,
 /* In this order. Each may stop early once `run` is cancelled. */
 void tutti_boosting_measure_errors(TuttiStudy *study, const TuttiRun *run);
 void tutti_boosting_follow_weights(TuttiStudy *study, const TuttiRun *run);
-void tutti_boosting_find_natural_features(TuttiStudy *study, const TuttiRun *run);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiMeasuredRows, tutti_measured_rows_clear)

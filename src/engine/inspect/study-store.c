@@ -165,7 +165,7 @@ boosting_restore(TuttiStudy *study, GVariant *record)
         tutti_router_new(&self->boosted->ensemble, study->plan->train, self->shown.rows);
     if (tutti_boosting_reweights(study) && !restore_weights(study, record))
         return FALSE;
-    tutti_boosting_find_natural_features(study, NULL);
+    self->natural_features = tutti_slice_find_features(study->plan);
     return TRUE;
 }
 

@@ -52,9 +52,9 @@ tutti_study_add_curve(TuttiStudy *self, TuttiCurve curve)
 }
 
 TuttiSplit
-tutti_first_split(const TuttiPlan *plan)
+tutti_known_split(const TuttiPlan *plan, guint index)
 {
-    TuttiSplit split = tutti_plan_split(plan, 0);
+    TuttiSplit split = tutti_plan_split(plan, index);
     guint32 *known = g_new(guint32, split.held_out.n + 1);
     gsize n_known = 0;
 
@@ -73,7 +73,7 @@ tutti_study_new_empty(TuttiPlan *plan)
     TuttiStudy *self = g_atomic_rc_box_new0(TuttiStudy);
 
     self->plan = tutti_plan_ref(plan);
-    self->split = tutti_first_split(plan);
+    self->split = tutti_known_split(plan, 0);
     return self;
 }
 

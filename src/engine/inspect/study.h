@@ -40,6 +40,9 @@ typedef struct {
     TuttiBoosting *boosting;
 } TuttiStudy;
 
+/* One of the plan's splits, without the rows of a test file that have no truth. */
+TuttiSplit tutti_known_split(const TuttiPlan *plan, guint index);
+
 /* Of a boosted or bagged `model` that was fitted on the plan's first split. */
 TuttiStudy *tutti_study_new(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiModel *model,
                             const TuttiRun *run, GError **error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/data/dataset.h"
+#include "engine/metrics/scores.h"
 
 #include <float.h>
 #include <math.h>
@@ -36,6 +37,15 @@ static inline double
 tutti_answer_loss(const TuttiTarget *target, double answer, double truth)
 {
     return target->n_classes > 0 ? answer != truth : tutti_squared_error(answer, truth);
+}
+
+static inline double
+tutti_prediction_loss(const TuttiPredictions *self, gsize row, double truth, TuttiMeasure measure)
+{
+    if (measure == TUTTI_MEASURE_LOG_LOSS)
+        return tutti_log_loss(tutti_predictions_probability(self, row, (guint)truth));
+    return measure == TUTTI_MEASURE_MSE ? tutti_squared_error(self->values[row], truth)
+                                        : self->labels[row] != truth;
 }
 
 /* The mean loss on `rows` of guessing their own mean or class shares. NaN without rows. */

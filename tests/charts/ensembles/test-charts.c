@@ -74,7 +74,7 @@ test_classes(void)
 
     g_assert_cmpstr(ids, ==,
                     "bagging bagging-draws bagging-row bagging-importance bias-variance boosting "
-                    "boosting-map boosting-alpha boosting-shares boosting-votes "
+                    "boosting-map boosting-tree boosting-alpha boosting-shares boosting-votes "
                     "boosting-importance ");
 }
 
@@ -87,9 +87,11 @@ test_numbers_and_test_file(void)
     g_autofree char *natural = export_all(analysis, &TUTTI_VIEW_INIT, "The test file is held out.");
     g_autofree char *chosen = export_all(analysis, &view, "xgb");
 
-    g_assert_cmpstr(natural, ==,
-                    "boosting boosting-map boosting-alpha boosting-votes boosting-importance ");
-    g_assert_cmpstr(chosen, ==, "boosting boosting-map boosting-residuals boosting-importance ");
+    g_assert_cmpstr(
+        natural, ==,
+        "boosting boosting-map boosting-tree boosting-alpha boosting-votes boosting-importance ");
+    g_assert_cmpstr(chosen, ==,
+                    "boosting boosting-map boosting-tree boosting-residuals boosting-importance ");
 }
 
 static void
@@ -104,7 +106,7 @@ test_round_and_features(void)
     g_autofree char *table = tutti_chart_tabulate(chart);
 
     support_assert_contains(description, "Decision regions after round 2");
-    support_assert_contains(description, "Other features are averaged over 96 rows");
+    support_assert_contains(description, "Refitted on c and a alone, with 96 rows");
     support_assert_contains(table, "c\ta\t");
 }
 

@@ -1,4 +1,4 @@
-#include "engine/inspect/slice.h"
+#include "engine/inspect/boosting.h"
 #include "engine/learners/trees/boosted.h"
 #include "engine/metrics/scores.h"
 #include "study-support.h"
@@ -64,11 +64,10 @@ static void
 check_heaviest(const TuttiStudy *study, guint round, const double *weights)
 {
     g_autoptr(GArray) heaviest = tutti_boosting_list_heaviest(study, round);
-    g_auto(TuttiSlice) slice = tutti_slice(study, round, 0, 1, NULL);
+    TuttiRows shown = study->boosting->shown.rows;
     TuttiRows rows = study->split.train;
     double lightest = g_array_index(heaviest, TuttiHeavyRow, heaviest->len - 1).weight;
     g_autofree double *by_row = g_new0(double, study->plan->train->n_rows);
-    g_autofree gboolean *drawn = g_new0(gboolean, study->plan->train->n_rows);
     guint n_heavier = 0;
 
     for (gsize i = 0; i < rows.n; i++) {
@@ -76,16 +75,15 @@ check_heaviest(const TuttiStudy *study, guint round, const double *weights)
         n_heavier += weights[i] > lightest * (1 + 1e-9);
     }
     g_assert_cmpuint(n_heavier, <, heaviest->len);
-    g_assert_cmpuint(slice.n_dots, <, rows.n);
-    for (gsize i = 0; i < slice.n_dots; i++) {
-        g_assert_cmpfloat_with_epsilon(slice.times_even[i], by_row[slice.rows[i]] * rows.n, 1e-5);
-        drawn[slice.rows[i]] = TRUE;
-    }
+    g_assert_cmpuint(shown.n, <, rows.n);
+    for (gsize i = 0; i < shown.n; i++)
+        g_assert_cmpfloat_with_epsilon(study->boosting->shown_weights[(round - 1) * shown.n + i] *
+                                           rows.n,
+                                       by_row[shown.index[i]] * rows.n, 1e-5);
     for (guint i = 0; i < heaviest->len; i++) {
         TuttiHeavyRow heavy = g_array_index(heaviest, TuttiHeavyRow, i);
 
         g_assert_cmpfloat_with_epsilon(heavy.weight, by_row[heavy.row], 1e-12);
-        g_assert_true(drawn[heavy.row]);
     }
 }
 
@@ -224,65 +222,6 @@ test_other_averages(void)
                                    support_held_out_error(study, medians), 1e-12);
 }
 
-/* The scores of four rounds at a place, averaged over the values of c in all training rows. */
-static void
-average_scores(const TuttiStudy *study, const TuttiBoosted *boosted, double a, double b,
-               double *scores)
-{
-    TuttiRows rows = study->split.train;
-
-    for (gsize i = 0; i < rows.n; i++) {
-        double at[] = {a, b, study->plan->train->features[2].numbers[rows.index[i]]};
-
-        for (guint r = 0; r < 4; r++)
-            scores[boosted->rounds[r].trees->leaves[find_leaf(boosted, r, at)].top_class] +=
-                boosted->rounds[r].alpha / rows.n;
-    }
-}
-
-static void
-test_regions(void)
-{
-    g_autoptr(TuttiPlan) plan = support_wave_plan(200, 3);
-    g_autoptr(TuttiModel) model = NULL;
-    g_autoptr(TuttiStudy) study = support_study(plan, "adaboost trees=10 depth=4", &model);
-    g_auto(TuttiSlice) slice = tutti_slice(study, 4, 1, 0, NULL);
-    guint x, y;
-
-    tutti_slice_choose_features(study, NULL, "no such feature", &x, &y);
-    g_assert_cmpuint(x + y, ==, 1);
-    g_assert_cmpuint(slice.n_averaged, ==, study->split.train.n);
-    for (guint cell = 0; cell < slice.x.n_cells * slice.y.n_cells; cell += 173) {
-        double votes[3] = {0};
-
-        average_scores(study, tutti_boosted_from_model(model),
-                       tutti_slice_axis_at(&slice.y, cell / slice.x.n_cells),
-                       tutti_slice_axis_at(&slice.x, cell % slice.x.n_cells), votes);
-        g_assert_cmpfloat(slice.answers[cell], ==, tutti_most_probable(votes, 3));
-    }
-}
-
-/* y is 10 more for the kinds p and r, and 4 more where `other` is 1, as it is in half the rows. */
-static void
-test_fit_along_a_category(gconstpointer words)
-{
-    const char *csv = "kind,other,y\np,0,10\nq,0,0\nr,1,14\np,1,14\nq,1,4\nr,0,10\n";
-    g_autoptr(GString) table = g_string_new(csv);
-    g_autoptr(TuttiPlan) plan = NULL;
-    g_autoptr(TuttiStudy) study = NULL;
-    g_auto(TuttiSlice) slice = {0};
-
-    for (guint i = 0; i < 19; i++)
-        g_string_append(table, strchr(csv, '\n') + 1);
-    plan = support_plan(table->str, csv, TUTTI_TASK_REGRESSION);
-    study = support_study(plan, words, NULL);
-    slice = tutti_slice(study, study->n_steps, 0, 1, NULL);
-    g_assert_cmpuint(slice.x.n_cells, ==, 3);
-    g_assert_cmpfloat_with_epsilon(slice.answers[0], 12, 1e-3);
-    g_assert_cmpfloat_with_epsilon(slice.answers[1], 2, 1e-3);
-    g_assert_cmpfloat_with_epsilon(slice.answers[2], 12, 1e-3);
-}
-
 static void
 test_residuals(void)
 {
@@ -314,9 +253,6 @@ main(int argc, char **argv)
     g_test_add_data_func("/boosting/errors/four-classes", GUINT_TO_POINTER(4), test_error_by_round);
     g_test_add_func("/boosting/other-votes", test_other_votes);
     g_test_add_func("/boosting/other-averages", test_other_averages);
-    g_test_add_func("/boosting/regions", test_regions);
-    g_test_add_data_func("/boosting/fit/adaboost", "adaboost", test_fit_along_a_category);
-    g_test_add_data_func("/boosting/fit/gradient", "gradient-boost", test_fit_along_a_category);
     g_test_add_func("/boosting/residuals", test_residuals);
     return g_test_run();
 }

@@ -1,7 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/inspect/bias-variance.h"
-#include "engine/inspect/slice.h"
+#include "engine/inspect/boosting.h"
 #include "present/export/steps.h"
 #include "present/findings-ensembles.h"
 #include "study-support.h"
@@ -28,12 +28,16 @@ digest(const TuttiStudy *study)
             g_string_append(text, spread);
         }
     } else if (study->n_steps > 0) {
-        g_auto(TuttiSlice) slice = tutti_slice(study, study->n_steps, 0, 2, NULL);
+        const TuttiBoosting *boosting = study->boosting;
+        g_auto(TuttiResiduals) residuals = {0};
 
-        g_string_append_len(text, (char *)slice.answers,
-                            sizeof(double) * slice.x.n_cells * slice.y.n_cells);
-        if (slice.times_even != NULL)
-            g_string_append_len(text, (char *)slice.times_even, sizeof(double) * slice.n_dots);
+        if (tutti_boosting_reweights(study)) {
+            g_string_append_len(text, (char *)boosting->shown_weights,
+                                sizeof(float) * study->n_steps * boosting->shown.rows.n);
+        } else {
+            residuals = tutti_boosting_residuals(study, study->n_steps, NULL);
+            g_string_append_len(text, (char *)residuals.now, sizeof(double) * residuals.n);
+        }
     }
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, text->len);
 }

@@ -8,7 +8,7 @@
 #include "app/widgets/choices.h"
 #include "app/widgets/file-dialog.h"
 #include "charts/kinds/ensembles/ensemble.h"
-#include "engine/inspect/slice.h"
+#include "engine/inspect/boosting.h"
 #include "present/round-story.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,14 +51,14 @@ show_features(TuttiBoostingPanel *self, const TuttiStudy *study, const TuttiView
 {
     const TuttiDataset *train = study->plan->train;
     g_autofree const char **names = g_new0(const char *, train->n_features + 1);
-    guint x, y;
+    TuttiFeaturePair shown = tutti_slice_choose_features(train, study->boosting->natural_features,
+                                                         view->feature_x, view->feature_y);
 
     for (guint i = 0; i < train->n_features; i++)
         names[i] = train->features[i].name;
-    tutti_slice_choose_features(study, view->feature_x, view->feature_y, &x, &y);
-    tutti_choices_show(self->feature_x, names, x);
-    tutti_choices_show(self->feature_y, names, y);
-    gtk_widget_set_visible(self->second_feature, train->target->n_classes > 0);
+    tutti_choices_show(self->feature_x, names, shown.x);
+    tutti_choices_show(self->feature_y, names, shown.y);
+    gtk_widget_set_visible(self->second_feature, shown.x != shown.y);
 }
 
 static void
@@ -159,12 +159,16 @@ on_feature_chosen(TuttiBoostingPanel *self, GParamSpec *pspec, GtkDropDown *choo
     TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
     const TuttiStudy *study;
     guint x, y, chosen = gtk_drop_down_get_selected(chooser);
+    TuttiFeaturePair shown;
     TuttiView view;
 
     if (tutti_panel_is_refreshing(TUTTI_PANEL(self)) || (study = shown_study(self)) == NULL)
         return;
     view = *tutti_session_get_view(session);
-    tutti_slice_choose_features(study, view.feature_x, view.feature_y, &x, &y);
+    shown = tutti_slice_choose_features(study->plan->train, study->boosting->natural_features,
+                                        view.feature_x, view.feature_y);
+    x = shown.x;
+    y = shown.y;
     if (chooser == self->feature_x) {
         y = chosen == y ? x : y;
         x = chosen;

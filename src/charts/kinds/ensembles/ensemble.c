@@ -125,7 +125,7 @@ TuttiPlot *
 tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
 {
     TuttiAxis x = {study->bagging != NULL ? _("Members") : _("Round"), .whole = TRUE};
-    TuttiAxis y = {tutti_study_measure_title(study)};
+    TuttiAxis y = {tutti_measure_title(study->measure)};
     double lowest, highest;
     gboolean is_far;
     const char *label;

@@ -1,0 +1,59 @@
+#include "charts/kinds/diagnosis/kinds.h"
+#include "engine/analysis/predictors.h"
+#include "engine/inspect/varied-settings.h"
+
+gboolean
+tutti_trained_has_trees(const TuttiTrained *trained)
+{
+    g_autoptr(GArray) settings = tutti_recipe_list_varied(trained->recipe, TUTTI_TASK_GUESS);
+
+    return trained->recipe->learner->family == TUTTI_FAMILY_BOOSTED ||
+           tutti_varied_is_depth(tutti_varied_choose(settings, NULL));
+}
+
+gboolean
+tutti_trained_can_vary(const TuttiTrained *trained)
+{
+    return trained->recipe->learner->params->id != NULL;
+}
+
+/* After the recommended member come those whose trees are easiest to read. */
+static int
+rank(const TuttiAnalysis *analysis, const TuttiTrained *trained)
+{
+    const TuttiEntry *recommended = analysis->comparison->recommended;
+
+    if (recommended != NULL && g_str_equal(trained->recipe->name, recommended->member->name))
+        return -1;
+    return tutti_trained_has_trees(trained) ? (int)trained->recipe->learner->family : G_MAXINT;
+}
+
+const TuttiTrained *
+tutti_view_trained(const TuttiAnalysis *analysis, const TuttiView *view,
+                   gboolean (*suits)(const TuttiTrained *trained))
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(GPtrArray) ranked = tutti_entries_rank(comparison, comparison->singles);
+    const TuttiTrained *best = NULL;
+
+    for (guint i = 0; i < ranked->len; i++) {
+        const char *name = ((TuttiEntry *)ranked->pdata[i])->member->name;
+        const TuttiTrained *trained = tutti_analysis_find_trained(analysis, name);
+
+        if (g_strcmp0(name, view->member) == 0)
+            return trained != NULL && suits(trained) ? trained : NULL;
+        if (trained != NULL && suits(trained) &&
+            (best == NULL || rank(analysis, trained) < rank(analysis, best)))
+            best = trained;
+    }
+    return best;
+}
+
+guint
+tutti_view_split(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    gssize position =
+        view->row >= 0 ? tutti_comparison_position(analysis->comparison, view->row) : -1;
+
+    return position >= 0 ? tutti_analysis_split_of(analysis, position) : 0;
+}
