@@ -34,7 +34,8 @@ train_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
                     weights,
                     recipe,
                     tutti_seed_derive(whole->seed, 2 * (guint64)bag + 1),
-                    run};
+                    run,
+                    whole->folds};
 
     tutti_mix_class.count_draws(&self->model->model, bag, counts);
     for (gsize i = 0; i < whole->rows.n; i++) {

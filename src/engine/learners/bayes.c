@@ -152,7 +152,7 @@ const TuttiLearner tutti_learner_bayes = {
         (const TuttiParam[]){
             {"smoothing", N_("Smoothing"),
              N_("Added to every count, so that a rare category never rules a class out."),
-             TUTTI_PARAM_REAL, "1", .min = 0.001, .max = 1000},
+             TUTTI_PARAM_REAL, "1", .min = 0.001, .max = 1000, .tuned = {0.01, 100}},
             {NULL},
         },
     .fit = bayes_fit,

@@ -1,6 +1,7 @@
 /* A learner is a way to fit, a recipe is a learner with its settings, and a model is a fit. */
 #pragma once
 
+#include "engine/data/folds.h"
 #include "engine/model/model.h"
 
 /* No fit gives a larger coefficient, and with none larger, a stored model cannot overflow. */
@@ -26,6 +27,8 @@ typedef struct {              /* NOLINT(clang-analyzer-optin.performance.Padding
     double min, max;
     const char *const *choices; /* NULL-terminated ids, marked with N_(). */
     TuttiTask only_for;         /* TUTTI_TASK_GUESS for both tasks. */
+    double
+        tuned[2]; /* The range that tuning tries, on a log scale unless it starts at 0. Or none. */
 } TuttiParam;
 
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
     const TuttiRecipe *recipe;
     guint64 seed;
     const TuttiRun *run;
+    const TuttiFolds *folds; /* Of the dataset, for its groups and times. May be NULL. */
 } TuttiFit;
 
 typedef enum {

@@ -14,17 +14,10 @@ const TuttiLearner *const *
 tutti_learners(void)
 {
     static const TuttiLearner *const learners[] = {
-        &tutti_learner_linear,
-        &tutti_learner_bayes,
-        &tutti_learner_svm,
-        &tutti_learner_tree,
-        &tutti_learner_bagging,
-        &tutti_learner_forest,
-        &tutti_learner_adaboost,
-        &tutti_learner_gradient_boost,
-        &tutti_learner_xgb,
-        &tutti_learner_lgbm,
-        NULL,
+        &tutti_learner_linear,  &tutti_learner_bayes,    &tutti_learner_svm,
+        &tutti_learner_network, &tutti_learner_tree,     &tutti_learner_bagging,
+        &tutti_learner_forest,  &tutti_learner_adaboost, &tutti_learner_gradient_boost,
+        &tutti_learner_xgb,     &tutti_learner_lgbm,     NULL,
     };
 
     return learners;

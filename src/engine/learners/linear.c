@@ -214,7 +214,7 @@ const TuttiLearner tutti_learner_linear = {
     .params =
         (const TuttiParam[]){
             {"l2", N_("L2 penalty"), N_("Larger values pull the weights toward zero."),
-             TUTTI_PARAM_REAL, "1", .min = 0, .max = 1e6},
+             TUTTI_PARAM_REAL, "1", .min = 0, .max = 1e6, .tuned = {0.0001, 3000}},
             {NULL},
         },
     .fit = linear_fit,

@@ -180,13 +180,14 @@ const TuttiLearner tutti_learner_svm = {
     .params =
         (const TuttiParam[]){
             {"cost", N_("Cost (C)"), N_("Larger values follow the training rows more closely."),
-             TUTTI_PARAM_REAL, "1", .min = 0.001, .max = 10000},
+             TUTTI_PARAM_REAL, "1", .min = 0.001, .max = 10000, .tuned = {0.1, 100}},
             {"gamma", N_("Gamma"),
              N_("Larger values shorten the reach of each row. 0 chooses it from the data."),
-             TUTTI_PARAM_REAL, "0", .min = 0, .max = 1000},
+             TUTTI_PARAM_REAL, "0", .min = 0, .max = 1000, .tuned = {0.001, 1}},
             {"epsilon", N_("Epsilon"),
              N_("Errors smaller than this, in standard deviations of the target, cost nothing."),
-             TUTTI_PARAM_REAL, "0.1", .min = 0, .max = 10, .only_for = TUTTI_TASK_REGRESSION},
+             TUTTI_PARAM_REAL, "0.1", .min = 0, .max = 10, .only_for = TUTTI_TASK_REGRESSION,
+             .tuned = {0.02, 0.4}},
             {"max-rows", N_("Most rows"), N_("With more rows than this, it trains on a sample."),
              TUTTI_PARAM_INTEGER, "20000", .min = 100, .max = 1e6},
             {NULL},

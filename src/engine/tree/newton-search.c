@@ -1,6 +1,7 @@
 #include "engine/tree/newton-search.h"
 
 #include "engine/base/machine.h"
+#include "engine/base/random.h"
 #include "engine/tree/crew.h"
 
 #include <math.h>
@@ -92,6 +93,7 @@ find_terms(const Step *step, const TuttiLeaf *leaf, guint feature, TuttiNewtonTe
 
     *terms = step->search->terms;
     terms->total = cells[step->grower->bins->cuts->features[feature].n_bins - 1];
+    terms->seed = tutti_seed_derive(terms->seed, leaf->node);
     hessian = tutti_packed_hessian(terms->total);
     terms->hessian_per_row = (double)hessian / (double)leaf->n_rows;
     if (step->search->min_leaf > 1)

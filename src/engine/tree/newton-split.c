@@ -1,6 +1,7 @@
 #include "engine/tree/newton-split.h"
 
 #include "engine/base/machine.h"
+#include "engine/base/random.h"
 #include "engine/tree/sort.h"
 
 #include <math.h>
@@ -107,6 +108,31 @@ TUTTI_KERNEL(find_threshold,
               TuttiPacked moved, int *bin),
              (terms, cells, n_bins, moved, bin))
 
+/* The first bin up to which the left side has more than `hessian`. */
+static guint
+find_bin_past(const TuttiPacked *cells, guint n_bins, gint64 hessian)
+{
+    guint first = 0;
+
+    for (; n_bins > 1; n_bins -= n_bins / 2)
+        first += tutti_packed_hessian(cells[first + n_bins / 2 - 1]) <= hessian ? n_bins / 2 : 0;
+    return first;
+}
+
+/* Any threshold that leaves enough on both sides, or -1. */
+static int
+draw_threshold(const TuttiNewtonTerms *terms, const TuttiPacked *cells, guint n_bins,
+               TuttiPacked moved, guint feature)
+{
+    gint64 least = (gint64)tutti_packed_hessian(moved) + terms->min_hessian;
+    gint64 most = (gint64)tutti_packed_hessian(terms->total) + tutti_packed_hessian(moved) -
+                  terms->min_hessian;
+    guint first = find_bin_past(cells, n_bins, least - 1), end = find_bin_past(cells, n_bins, most);
+    TuttiRandom random = {tutti_seed_derive(terms->seed, feature)};
+
+    return first < end ? (int)(first + tutti_random_below(&random, end - first)) : -1;
+}
+
 static void
 split_numbers(const TuttiNewtonTerms *terms, const TuttiPacked *cells, guint n_bins,
               gboolean missing_right, guint feature, TuttiDivision *best)
@@ -115,7 +141,10 @@ split_numbers(const TuttiNewtonTerms *terms, const TuttiPacked *cells, guint n_b
     guint last_empty;
     int bin;
 
-    find_threshold(terms, cells, n_bins, moved, &bin);
+    if (terms->random_thresholds)
+        bin = draw_threshold(terms, cells, n_bins, moved, feature);
+    else
+        find_threshold(terms, cells, n_bins, moved, &bin);
     if (bin < 0)
         return;
     left = cells[bin] - moved;

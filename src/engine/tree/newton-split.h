@@ -14,6 +14,8 @@ typedef struct {
     double hessian_per_row; /* Rows are not counted, but estimated from their hessians. */
     double hessian_one;     /* A hessian of 1. */
     double noise_gain;      /* What a split at random is expected to gain. */
+    gboolean random_thresholds;
+    guint64 seed;
 } TuttiNewtonTerms;
 
 /* Replaces `best` if `feature`, whose cumulated histogram is `cells`, has a split that gains more.

@@ -177,6 +177,8 @@ choose_scales(TuttiNewton *self)
         .min_gain = settings->min_gain * gradient * gradient / hessian,
         .min_hessian = (gint32)CLAMP(ceil(settings->min_hessian * hessian), 1, G_MAXINT32),
         .hessian_one = hessian,
+        .random_thresholds = settings->random_thresholds,
+        .seed = self->sample->seed,
         .noise_gain = find_dispersion(self) * gradient * gradient / hessian,
     };
 }

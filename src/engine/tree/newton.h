@@ -15,8 +15,9 @@ typedef struct {
     double l1, l2, min_gain;
     double min_hessian;
     guint min_leaf;
-    gboolean first_order; /* Choose splits as though each row's hessian were its weight. */
-    double rate;          /* Multiplies each leaf's value, which is then held within `max_step`. */
+    gboolean first_order;       /* Choose splits as though each row's hessian were its weight. */
+    gboolean random_thresholds; /* Try one for each number, as extremely randomised trees do. */
+    double rate; /* Multiplies each leaf's value, which is then held within `max_step`. */
     double max_step;
 } TuttiNewtonSettings;
 
@@ -27,6 +28,7 @@ typedef struct {
     const guint32 *rows;      /* The sample, ascending; NULL for every row. */
     gsize n_rows;
     const gboolean *features; /* Those that may be split on; NULL for all. */
+    guint64 seed;             /* Of random thresholds. */
 } TuttiNewtonSample;
 
 typedef struct TuttiNewton TuttiNewton;

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
+#include "engine/learners/held-out.h"
 #include "engine/learners/jobs.h"
 #include "engine/model/predictor.h"
 
@@ -54,8 +55,12 @@ TuttiModel *
 tutti_split_fit(const TuttiPlan *plan, const TuttiSplit *split, const TuttiRecipe *recipe,
                 const TuttiRun *run, GError **error)
 {
-    return tutti_model_fit(&(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, run},
-                           error);
+    /* With a test file the folds have yet to be made. Rows too few for them need none. */
+    g_autoptr(TuttiFolds) folds =
+        tutti_recipe_holds_out(recipe) ? tutti_plan_dup_training_folds(plan, run, NULL) : NULL;
+
+    return tutti_model_fit(
+        &(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, run, folds}, error);
 }
 
 static gboolean

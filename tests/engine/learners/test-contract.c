@@ -405,6 +405,7 @@ main(int argc, char **argv)
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(g_free);
     TuttiRecipe *mix = generated_recipe("bagging", "base=linear+tree bags=3");
+    TuttiRecipe *randomised = generated_recipe("lgbm", "trees=30 random-thresholds=on");
 
     g_test_init(&argc, &argv, NULL);
     for (const TuttiLearner *const *learner = tutti_learners(); *learner != NULL; learner++) {
@@ -413,11 +414,17 @@ main(int argc, char **argv)
         /* For speed. A learner that lacks a setting refuses it. */
         tutti_recipe_set(recipe, "trees", "30", NULL);
         tutti_recipe_set(recipe, "max-rows", "500", NULL);
+        tutti_recipe_set(recipe, "networks", "2", NULL);
+        tutti_recipe_set(recipe, "units", "16", NULL);
+        tutti_recipe_set(recipe, "steps", "300", NULL);
         g_ptr_array_add(recipes, recipe);
     }
     g_free(mix->name);
     mix->name = g_strdup("mix");
     g_ptr_array_add(recipes, mix);
+    g_free(randomised->name);
+    randomised->name = g_strdup("random-thresholds");
+    g_ptr_array_add(recipes, randomised);
     for (guint i = 0; i < recipes->len; i++)
         add_cases(recipes->pdata[i], cases);
     return g_test_run();

@@ -33,7 +33,7 @@ static const TuttiParam params[] = {
     {"features", N_("Features per split"),
      N_("How many features are drawn for each question. 0 draws the square root of their number "
         "for classes, and all of them for numbers."),
-     TUTTI_PARAM_INTEGER, "0", NULL, 0, 1e6},
+     TUTTI_PARAM_INTEGER, "0", NULL, 0, 1e6, .tuned = {1, 40}},
     {"vote", N_("Vote"),
      N_("A hard vote counts each tree’s top class. A soft vote averages their probabilities."),
      TUTTI_PARAM_CHOICE, "hard", .choices = votes, .only_for = TUTTI_TASK_CLASSIFICATION},

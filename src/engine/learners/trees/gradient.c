@@ -1,7 +1,6 @@
 #include "engine/learners/trees/gradient.h"
 
 #include "engine/base/machine.h"
-#include "engine/base/note.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/boosted-private.h"
 #include "engine/learners/trees/loss.h"
@@ -193,6 +192,8 @@ draw_sample(const Booster *self, Worker *worker, guint score)
             tutti_draw_rows(&random, settings->row_share, worker->slopes, n_rows, worker->rows);
         sample.rows = worker->rows;
     }
+    if (settings->tree.random_thresholds)
+        sample.seed = tutti_random_next(&random);
     if (settings->feature_share < 1) {
         tutti_draw_features(&random, settings->feature_share, worker->features, model->n_features);
         sample.features = worker->features;
@@ -230,7 +231,8 @@ grow_round(Booster *self)
     TuttiBoosted *model = self->model;
     TuttiRound *round = tutti_boosted_open_round(model);
     gsize n_features = model->n_features;
-    gboolean can_go_on = self->settings.row_share < 1 || self->settings.feature_share < 1;
+    gboolean can_go_on = self->settings.row_share < 1 || self->settings.feature_share < 1 ||
+                         self->settings.tree.random_thresholds;
 
     memset(self->gains, 0, model->n_scores * n_features * sizeof *self->gains);
     tutti_loss_begin_round(&self->loss, self->n_workers * self->n_threads_each);
@@ -273,13 +275,12 @@ boost(gpointer data)
 }
 
 TuttiModel *
-tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError **error)
+tutti_gradient_boost(const TuttiFit *fit, TuttiGradientSettings settings, guint n_rounds,
+                     TuttiStopping *stopping, GError **error)
 {
-    guint n_rounds = (guint)tutti_fit_number(fit, "trees");
     TuttiBoosted *boosted = tutti_boosted_new(
         TUTTI_SCHEME_GRADIENT, fit->dataset->target->n_classes, fit->dataset->n_features, n_rounds);
     g_autoptr(TuttiModel) model = &boosted->model;
-    g_autoptr(TuttiStopping) stopping = tutti_stopping_new(fit);
     g_auto(Booster) self = {
         .fit = stopping != NULL ? &stopping->training : fit,
         .settings = settings,
@@ -290,8 +291,6 @@ tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError *
 
     boosted->rate = tutti_fit_number(fit, "rate");
     self.settings.tree.policy.max_depth = (guint)tutti_fit_number(fit, "depth");
-    if (stopping == NULL && tutti_fit_number(fit, "early-stopping") > 0)
-        tutti_note(model->notes, "too-few-to-stop-early", NULL);
     share_threads(&self);
     if (!tutti_binned_init(&self.binned, self.fit, NULL, work_bytes(&self), error))
         return NULL;

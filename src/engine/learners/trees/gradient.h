@@ -1,7 +1,7 @@
 /* Gradient boosting, which three learners share and differ only in the settings of. */
 #pragma once
 
-#include "engine/learners/learner.h"
+#include "engine/learners/trees/stopping.h"
 #include "engine/tree/newton.h"
 
 typedef struct {
@@ -13,5 +13,9 @@ typedef struct {
     gboolean goss;
 } TuttiGradientSettings;
 
-/* Reads `trees`, `depth`, `rate`, `early-stopping` and `patience` from the fit's recipe. */
+/* Reads `depth` and `rate` from the fit's recipe. `stopping` may be NULL. */
+TuttiModel *tutti_gradient_boost(const TuttiFit *fit, TuttiGradientSettings settings,
+                                 guint n_rounds, TuttiStopping *stopping, GError **error);
+
+/* The same, for as many rounds as `trees` and TUTTI_PARAMS_EARLY_STOPPING call for. */
 TuttiModel *tutti_gradient_fit(const TuttiFit *fit, TuttiGradientSettings settings, GError **error);

@@ -10,6 +10,7 @@ engine_sources += files(
   'forest.c',
   'gains.c',
   'gradient-boost.c',
+  'gradient-rounds.c',
   'gradient.c',
   'lgbm.c',
   'loss.c',

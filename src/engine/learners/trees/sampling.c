@@ -7,7 +7,6 @@
 #define STEEP_SHARE 0.2
 #define REST_SHARE 0.1
 #define N_PROBES 1024
-#define HOLD_OUT_EVERY 10
 
 static float
 steepness(TuttiSlope slope)
@@ -63,28 +62,4 @@ tutti_draw_features(TuttiRandom *random, double share, gboolean *drawn, guint n_
         drawn[feature] = tutti_random_below(random, n_features - feature) < wanted;
         wanted -= drawn[feature];
     }
-}
-
-gboolean *
-tutti_draw_held_out(const TuttiFit *fit, guint64 seed)
-{
-    const TuttiTarget *target = fit->dataset->target;
-    gboolean *held = g_new0(gboolean, fit->rows.n);
-    g_autofree guint32 *order = g_new(guint32, fit->rows.n);
-    g_autofree gsize *seen = g_new0(gsize, tutti_fit_n_outputs(fit));
-    TuttiRandom random = {seed};
-    gsize n_weighted = 0;
-
-    for (gsize i = 0; i < fit->rows.n; i++) {
-        order[n_weighted] = i;
-        n_weighted += tutti_fit_weight(fit, i) > 0;
-    }
-    tutti_random_shuffle(&random, order, n_weighted);
-    for (gsize i = 0; i < n_weighted; i++) {
-        gsize row = tutti_rows_at(fit->rows, order[i]);
-
-        held[order[i]] =
-            ++seen[target->n_classes > 0 ? target->classes[row] : 0] % HOLD_OUT_EVERY == 0;
-    }
-    return held;
 }

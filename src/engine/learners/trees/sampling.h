@@ -16,6 +16,3 @@ gsize tutti_draw_steep_rows(TuttiRandom *random, TuttiSlope *slopes, gsize n_row
 
 /* Sets `share` of the flags, and at least one. */
 void tutti_draw_features(TuttiRandom *random, double share, gboolean *drawn, guint n_features);
-
-/* Flags a tenth of those of the fit's rows that have some weight, and of each class's. */
-gboolean *tutti_draw_held_out(const TuttiFit *fit, guint64 seed);

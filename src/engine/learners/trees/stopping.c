@@ -1,9 +1,9 @@
 #include "engine/learners/trees/stopping.h"
 
+#include "engine/learners/held-out.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/boosted-private.h"
 #include "engine/learners/trees/loss.h"
-#include "engine/learners/trees/sampling.h"
 
 static TuttiFit
 narrow_fit(const TuttiFit *fit, const gboolean *held, gboolean wanted)
@@ -18,20 +18,13 @@ narrow_fit(const TuttiFit *fit, const gboolean *held, gboolean wanted)
 }
 
 TuttiStopping *
-tutti_stopping_new(const TuttiFit *fit)
+tutti_stopping_new(const TuttiFit *fit, guint part, guint n_parts)
 {
-    g_autofree gboolean *held = NULL;
-    gboolean any_held = FALSE;
+    g_autofree gboolean *held = tutti_fit_hold_out(fit, part, n_parts);
     TuttiStopping *self;
 
-    if (tutti_fit_number(fit, "early-stopping") == 0)
+    if (held == NULL)
         return NULL;
-    held = tutti_draw_held_out(fit, tutti_seed_derive(fit->seed, G_MAXUINT64));
-    for (gsize i = 0; i < fit->rows.n; i++)
-        any_held |= held[i];
-    if (!any_held)
-        return NULL;
-
     self = g_new0(TuttiStopping, 1);
     self->training = narrow_fit(fit, held, FALSE);
     self->testing = narrow_fit(fit, held, TRUE);

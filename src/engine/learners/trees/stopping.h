@@ -15,8 +15,8 @@ typedef struct {
     double *best_gains;
 } TuttiStopping;
 
-/* NULL where the recipe does not ask for it, or there are too few rows to set any aside. */
-TuttiStopping *tutti_stopping_new(const TuttiFit *fit);
+/* Sets aside that part of the rows. NULL where there are too few. */
+TuttiStopping *tutti_stopping_new(const TuttiFit *fit, guint part, guint n_parts);
 void tutti_stopping_free(TuttiStopping *self);
 
 /* Call once the model has its starting scores. `cuts` are those that it is trained on. */

@@ -32,7 +32,7 @@ static const TuttiParam params[] = {
     {"min-hessian", N_("Minimum hessian"),
      N_("The least that a leaf may rest on. For numbers each row counts 1; for classes, rows count "
         "less the surer the model is of them."),
-     TUTTI_PARAM_REAL, "1", NULL, 0, 1e9},
+     TUTTI_PARAM_REAL, "1", NULL, 0, 1e9, .tuned = {0.1, 20}},
     TUTTI_PARAM_ROW_SHARE,
     TUTTI_PARAM_FEATURE_SHARE,
     TUTTI_PARAMS_EARLY_STOPPING,

@@ -195,6 +195,26 @@ test_early_stopping(void)
     }
 }
 
+/* The model is the one that all the rows give in as many rounds, and far from the 1,000 allowed. */
+static void
+test_inner_folds(void)
+{
+    g_autoptr(TuttiDataset) dataset = trial_dataset(N_ROWS, 0, TRUE);
+    g_autoptr(TuttiModel) model =
+        trial_fit(dataset, "xgb trees=1000 early-stopping=on inner-folds=3");
+    const TuttiBoosted *boosted = tutti_boosted_from_model(model);
+    g_autofree char *plain = g_strdup_printf("xgb trees=%u", boosted->n_rounds);
+    g_autoptr(TuttiModel) unstopped = trial_fit(dataset, plain);
+    TuttiRows all = {(guint32[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, 10};
+
+    g_assert_cmpuint(boosted->n_rounds, >, 3);
+    g_assert_cmpuint(boosted->n_rounds, <, 100);
+    g_assert_cmpuint(boosted->held_out.n, ==, 0);
+    g_assert_cmpfloat(
+        held_out_error(boosted, boosted->n_rounds, dataset, all), ==,
+        held_out_error(tutti_boosted_from_model(unstopped), boosted->n_rounds, dataset, all));
+}
+
 static void
 test_too_few_rows_to_stop_early(void)
 {
@@ -208,7 +228,8 @@ test_too_few_rows_to_stop_early(void)
 static void
 test_sampling_keeps_the_fit(void)
 {
-    const char *const recipes[] = {"lgbm goss=on leaves=8", "gradient-boost row-share=0.3",
+    const char *const recipes[] = {"lgbm goss=on leaves=8", "lgbm random-thresholds=on leaves=8",
+                                   "gradient-boost row-share=0.3",
                                    "xgb depth=2 row-share=0.5 feature-share=0.5"};
     g_autoptr(TuttiDataset) dataset = trial_dataset(4000, 0, FALSE);
     guint32 unseen[N_ROWS];
@@ -264,6 +285,7 @@ main(int argc, char **argv)
     g_test_add_func("/boosted/weights-are-replayed", test_weights_are_replayed);
     g_test_add_func("/boosted/reasons-to-stop", test_reasons_to_stop);
     g_test_add_func("/boosted/early-stopping", test_early_stopping);
+    g_test_add_func("/boosted/inner-folds", test_inner_folds);
     g_test_add_func("/boosted/sampling-keeps-the-fit", test_sampling_keeps_the_fit);
     g_test_add_func("/boosted/round-trip", test_round_trip);
     g_test_add_func("/boosted/too-few-rows-to-stop-early", test_too_few_rows_to_stop_early);
