@@ -11,7 +11,7 @@
 #define ONE_LINE_BELOW 28
 #define BOX_GAP 8
 #define PADDING 5
-#define PITCH 72
+#define PITCH 66
 #define CLOSEST_PITCH 56
 #define USUAL_LEVELS 4
 #define STRONGEST 0.42
@@ -224,5 +224,6 @@ tutti_chart_add_tree(TuttiChart *self, const TuttiTreeBox *boxes, gsize n)
     layer->x = tutti_chart_alloc(self, n, sizeof(double));
     layer->room = tutti_chart_alloc(self, n, sizeof(double));
     lay_out(layer, levels, n_columns);
-    tutti_chart_set_plot_height(self, MAX(USUAL_LEVELS * PITCH, levels->len * CLOSEST_PITCH));
+    tutti_chart_set_plot_height(
+        self, MAX(MIN(levels->len, USUAL_LEVELS) * PITCH, levels->len * CLOSEST_PITCH));
 }

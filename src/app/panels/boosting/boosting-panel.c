@@ -2,11 +2,13 @@
 
 #include "app/panels/boosting/round-player.h"
 #include "app/panels/ensemble-widgets.h"
+#include "app/panels/feature-chooser.h"
 #include "app/panels/row-list.h"
 #include "app/panels/study-gate.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
 #include "app/widgets/file-dialog.h"
+#include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/ensembles/ensemble.h"
 #include "engine/inspect/boosting.h"
 #include "present/round-story.h"
@@ -18,9 +20,10 @@ struct _TuttiBoostingPanel {
 
     TuttiStudyGate *gate;
     GtkWidget *body;
-    GtkDropDown *model, *feature_x, *feature_y;
+    GtkDropDown *model, *tree_class;
+    TuttiFeatureChooser *feature_chooser;
     TuttiRoundPlayer *player;
-    GtkWidget *story, *features, *second_feature, *adaboost_offer;
+    GtkWidget *story, *features, *class_box, *adaboost_offer;
     GtkLabel *rule, *formula, *effect;
     TuttiRowList *heaviest;
 };
@@ -46,19 +49,17 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     return TRUE;
 }
 
+/* Gradient boosting of several classes grows a tree for each in every round. */
 static void
-show_features(TuttiBoostingPanel *self, const TuttiStudy *study, const TuttiView *view)
+show_classes(TuttiBoostingPanel *self, const TuttiStudy *study, const TuttiView *view)
 {
-    const TuttiDataset *train = study->plan->train;
-    g_autofree const char **names = g_new0(const char *, train->n_features + 1);
-    TuttiFeaturePair shown = tutti_slice_choose_features(train, study->boosting->natural_features,
-                                                         view->feature_x, view->feature_y);
+    gboolean has_several = study->n_steps > 0 && study->boosting->boosted->n_trees > 1;
 
-    for (guint i = 0; i < train->n_features; i++)
-        names[i] = train->features[i].name;
-    tutti_choices_show(self->feature_x, names, shown.x);
-    tutti_choices_show(self->feature_y, names, shown.y);
-    gtk_widget_set_visible(self->second_feature, shown.x != shown.y);
+    gtk_widget_set_visible(self->class_box, has_several);
+    if (has_several)
+        tutti_choices_show(self->tree_class,
+                           (const char *const *)study->plan->train->target->class_names,
+                           (int)tutti_view_tree_of_round(study, view));
 }
 
 static void
@@ -90,9 +91,11 @@ show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const 
     gtk_widget_set_visible(self->features, has_rounds);
     gtk_widget_set_visible(GTK_WIDGET(self->heaviest), has_weights);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "boosting.export-weights", has_weights);
+    show_classes(self, study, view);
     if (!has_rounds)
         return;
-    show_features(self, study, view);
+    tutti_feature_chooser_show(self->feature_chooser, tutti_panel_get_session(TUTTI_PANEL(self)),
+                               study->plan->train, study->boosting->natural_features);
     show_round(self, study, tutti_study_step(study, view->round));
 }
 
@@ -151,34 +154,10 @@ on_model_chosen(TuttiBoostingPanel *self)
     tutti_ensemble_choose(TUTTI_PANEL(self), self->model, offsetof(TuttiView, boosted));
 }
 
-/* Both features are pinned, so that choosing one never moves the other; choosing the other's
- * feature swaps them. */
 static void
-on_feature_chosen(TuttiBoostingPanel *self, GParamSpec *pspec, GtkDropDown *chooser)
+on_class_chosen(TuttiBoostingPanel *self)
 {
-    TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
-    const TuttiStudy *study;
-    guint x, y, chosen = gtk_drop_down_get_selected(chooser);
-    TuttiFeaturePair shown;
-    TuttiView view;
-
-    if (tutti_panel_is_refreshing(TUTTI_PANEL(self)) || (study = shown_study(self)) == NULL)
-        return;
-    view = *tutti_session_get_view(session);
-    shown = tutti_slice_choose_features(study->plan->train, study->boosting->natural_features,
-                                        view.feature_x, view.feature_y);
-    x = shown.x;
-    y = shown.y;
-    if (chooser == self->feature_x) {
-        y = chosen == y ? x : y;
-        x = chosen;
-    } else {
-        x = chosen == x ? y : x;
-        y = chosen;
-    }
-    view.feature_x = g_intern_string(study->plan->train->features[x].name);
-    view.feature_y = g_intern_string(study->plan->train->features[y].name);
-    tutti_session_set_view(session, &view);
+    tutti_ensemble_choose(TUTTI_PANEL(self), self->tree_class, offsetof(TuttiView, shown_class));
 }
 
 static void
@@ -246,6 +225,7 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
     gtk_widget_class_install_action(widget_class, "boosting.export-rounds", NULL, export_rounds);
     gtk_widget_class_install_action(widget_class, "boosting.export-weights", NULL, export_weights);
 
+    g_type_ensure(TUTTI_TYPE_FEATURE_CHOOSER);
     g_type_ensure(TUTTI_TYPE_ROUND_PLAYER);
     g_type_ensure(TUTTI_TYPE_ROW_LIST);
     g_type_ensure(TUTTI_TYPE_STUDY_GATE);
@@ -253,12 +233,12 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, gate);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, body);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, model);
-    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_x);
-    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_y);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, feature_chooser);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, tree_class);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, player);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, story);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, features);
-    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, second_feature);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, class_box);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, adaboost_offer);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, rule);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, formula);
@@ -266,7 +246,7 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, heaviest);
     gtk_widget_class_bind_template_callback(widget_class, on_round_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
-    gtk_widget_class_bind_template_callback(widget_class, on_feature_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_class_chosen);
 }
 
 static void

@@ -21,3 +21,6 @@ const TuttiTrained *tutti_view_trained(const TuttiAnalysis *analysis, const Tutt
 
 /* The plan's split whose models predicted the view's row; without one, the first. */
 guint tutti_view_split(const TuttiAnalysis *analysis, const TuttiView *view);
+
+/* Which of a round's trees is shown: that of the view's class, where each class has one. */
+guint tutti_view_tree_of_round(const TuttiStudy *study, const TuttiView *view);

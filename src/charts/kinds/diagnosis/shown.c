@@ -1,5 +1,6 @@
 #include "charts/kinds/diagnosis/kinds.h"
 #include "engine/analysis/predictors.h"
+#include "engine/inspect/boosting.h"
 #include "engine/inspect/varied-settings.h"
 
 gboolean
@@ -56,4 +57,13 @@ tutti_view_split(const TuttiAnalysis *analysis, const TuttiView *view)
         view->row >= 0 ? tutti_comparison_position(analysis->comparison, view->row) : -1;
 
     return position >= 0 ? tutti_analysis_split_of(analysis, position) : 0;
+}
+
+guint
+tutti_view_tree_of_round(const TuttiStudy *study, const TuttiView *view)
+{
+    for (guint k = 1; k < study->boosting->boosted->n_trees; k++)
+        if (g_strcmp0(study->plan->train->target->class_names[k], view->shown_class) == 0)
+            return k;
+    return 0;
 }

@@ -102,10 +102,8 @@ build_round(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run,
     const TuttiBoosted *boosted = study->boosting->boosted;
     gsize index = (gsize)(tutti_study_step(study, view->round) - 1) * boosted->n_trees;
 
-    for (guint k = 0; boosted->n_trees > 1 && k < boosted->n_trees; k++)
-        if (g_strcmp0(study->plan->train->target->class_names[k], view->shown_class) == 0)
-            index += k;
-    return draw(analysis, view, trained, &boosted->model, &study->split, index);
+    return draw(analysis, view, trained, &boosted->model, &study->split,
+                index + tutti_view_tree_of_round(study, view));
 }
 
 const TuttiChartKind tutti_tree_chart = {

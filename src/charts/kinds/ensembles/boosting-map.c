@@ -5,6 +5,8 @@
 #include "engine/inspect/boosting-slice.h"
 #include "present/findings.h"
 
+#define PLOT_HEIGHT 275
+
 typedef struct {
     const TuttiTrained *trained;
     TuttiFeaturePair shown;
@@ -88,6 +90,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
             g_strdup_printf(_("Refitted so, boosting stops after round %u."), model->n_rounds));
     chart = tutti_ensemble_chart_begin(analysis, trained, title, finding);
     tutti_chart_take_caption(chart, describe_dots(study, &slice));
+    tutti_chart_set_plot_height(chart, PLOT_HEIGHT);
     tutti_chart_add_slice(chart, &slice, &fit,
                           &(TuttiSliceLook){.curve = {_("Prediction so far"),
                                                       tutti_ensemble_ink(analysis, trained)}});
