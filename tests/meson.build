@@ -34,6 +34,7 @@ foreach folder : [
   'engine/validation',
   'engine/inference',
   'engine/inspect',
+  'engine/explain',
   'engine/uncertainty',
   'engine/analysis',
   'engine/project',

@@ -83,6 +83,12 @@ tutti_chart_avoid_repeating(TuttiChart *self, const char *said)
         said != NULL && self->subtitle != NULL && strstr(said, self->subtitle) != NULL;
 }
 
+const char *
+tutti_chart_get_subtitle(const TuttiChart *self)
+{
+    return self->subtitle;
+}
+
 static void
 take_top(TuttiBox *area, double height)
 {

@@ -21,12 +21,14 @@ typedef enum {
     TUTTI_USES_FEATURES = 1 << 5,
     TUTTI_USES_TREE = 1 << 6,
     TUTTI_USES_SETTING = 1 << 7,
+    TUTTI_USES_CLASS = 1 << 8,
+    TUTTI_USES_WHAT_IF = 1 << 9,
 } TuttiViewUse;
 
 typedef struct {
     const char *id;           /* As in `--chart KIND=FILE`. */
     const char *title, *help; /* To be passed through gettext. */
-    const char *panel;        /* "data", "baseline", "voting", "bagging" or "boosting". */
+    const char *panel;        /* Its id, such as "baseline". */
     TuttiViewUse uses;
 
     /* Optional: the member whose study it draws, or NULL where there is none. */
@@ -64,6 +66,9 @@ void tutti_chart_reserve_corner(TuttiChart *self, double width);
 /* For a page that states the finding itself. Leaves out the footer, and the subtitle while it only
  * repeats `said`, which may be NULL. */
 void tutti_chart_avoid_repeating(TuttiChart *self, const char *said);
+
+/* The finding; NULL where there is none. */
+const char *tutti_chart_get_subtitle(const TuttiChart *self);
 
 /* The height at which a chart of that width has room for all its plots and categories. */
 double tutti_chart_natural_height(const TuttiChart *self, double width);

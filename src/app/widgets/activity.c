@@ -21,6 +21,7 @@ struct _TuttiActivity {
     GtkProgressBar *bar;
 
     TuttiSession *session;
+    TuttiJob *watched;
     GArray *tasks;
     guint timer_id;
     gint64 busy_since;
@@ -64,7 +65,7 @@ static gboolean
 on_tick(gpointer data)
 {
     g_autoptr(TuttiActivity) self = g_object_ref(data);
-    gboolean had_tasks = self->tasks->len > 0;
+    gboolean had_tasks = self->tasks->len > 0 || self->watched != NULL;
 
     for (guint i = self->tasks->len; i-- > 0;)
         if (!tutti_job_is_busy(task_at(self, i)->job))
@@ -76,6 +77,11 @@ on_tick(gpointer data)
         show_progress(self, latest->job, latest->title);
         return G_SOURCE_CONTINUE;
     }
+    if (self->watched != NULL && tutti_job_is_busy(self->watched)) {
+        show_progress(self, self->watched, _("Working it out…"));
+        return G_SOURCE_CONTINUE;
+    }
+    self->watched = NULL;
     if (self->session != NULL && tutti_session_is_busy(self->session)) {
         show_progress(self, tutti_session_get_job(self->session), _("Comparing"));
     } else {
@@ -112,6 +118,18 @@ tutti_activity_follow(TuttiActivity *self, TuttiSession *session)
 }
 
 void
+tutti_activity_watch(TuttiActivity *self, TuttiJob *job)
+{
+    self->watched = job;
+    if (job != NULL) {
+        wake(self);
+        return;
+    }
+    restart_quiet_time(self);
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+}
+
+void
 tutti_activity_start(TuttiActivity *self, gpointer owner, const char *title,
                      const TuttiJobKind *kind, gpointer input)
 {
@@ -145,6 +163,8 @@ tutti_activity_cancel(TuttiActivity *self)
 {
     if (self->tasks->len > 0)
         tutti_job_cancel(task_at(self, self->tasks->len - 1)->job);
+    else if (self->watched != NULL)
+        tutti_job_cancel(self->watched);
     else if (self->session != NULL)
         tutti_session_cancel(self->session);
 }

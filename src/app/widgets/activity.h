@@ -14,6 +14,9 @@ G_DECLARE_FINAL_TYPE(TuttiActivity, tutti_activity, TUTTI, ACTIVITY, AdwBin)
 /* Also shows, and cancels, what `session` computes. */
 void tutti_activity_follow(TuttiActivity *self, TuttiSession *session);
 
+/* Also shows, and cancels, a job that another owns, until it ends. NULL lets go of it at once. */
+void tutti_activity_watch(TuttiActivity *self, TuttiJob *job);
+
 /* `title` is shown while the work names no stage. `owner` must hold the activity as a child. */
 void tutti_activity_start(TuttiActivity *self, gpointer owner, const char *title,
                           const TuttiJobKind *kind, gpointer input);

@@ -7,6 +7,7 @@ app_sources += files(
   'chart/chart-page.c',
   'chart/chart-request.c',
   'chart/chart-view-export.c',
+  'chart/chart-view-wait.c',
   'chart/chart-view.c',
   'chart/export-dialog.c',
   'choices.c',

@@ -35,3 +35,17 @@ tutti_pass_wheel_on(GtkWidget *content)
     g_signal_connect(controller, "scroll", G_CALLBACK(on_scroll), area);
     gtk_widget_add_controller(area, controller);
 }
+
+void
+tutti_ignore_wheel(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+}

@@ -1,5 +1,6 @@
 #include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/ensembles/kinds.h"
+#include "charts/kinds/explain/kinds.h"
 #include "charts/kinds/kinds.h"
 #include "engine/base/error.h"
 
@@ -22,7 +23,6 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_bagging_chart,
     &tutti_bagging_draws_chart,
     &tutti_bagging_row_chart,
-    &tutti_bagging_importance_chart,
     &tutti_bias_variance_chart,
     &tutti_boosting_chart,
     &tutti_boosting_map_chart,
@@ -31,7 +31,14 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_boosting_alpha_chart,
     &tutti_boosting_shares_chart,
     &tutti_boosting_votes_chart,
+    &tutti_waterfall_chart,
+    &tutti_importance_chart,
     &tutti_boosting_importance_chart,
+    &tutti_bagging_importance_chart,
+    &tutti_beeswarm_chart,
+    &tutti_effect_chart,
+    &tutti_coefficients_chart,
+    &tutti_what_if_chart,
     &tutti_segments_chart,
     &tutti_error_by_column_chart,
     &tutti_tree_chart,

@@ -12,6 +12,8 @@ engine_sources += files(
   'edits-members.c',
   'edits.c',
   'examples.c',
+  'explain.c',
+  'explained.c',
   'fit-cache.c',
   'kinship.c',
   'members.c',
@@ -23,5 +25,6 @@ engine_sources += files(
   'settings.c',
   'sources.c',
   'trained.c',
+  'what-if.c',
 )
 engine_sources += example_resources

@@ -73,9 +73,8 @@ test_classes(void)
     g_autofree char *ids = export_all(analysis, &TUTTI_VIEW_INIT, "Fold 1 of 5.");
 
     g_assert_cmpstr(ids, ==,
-                    "bagging bagging-draws bagging-row bagging-importance bias-variance boosting "
-                    "boosting-map boosting-tree boosting-alpha boosting-shares boosting-votes "
-                    "boosting-importance ");
+                    "bagging bagging-draws bagging-row bias-variance boosting "
+                    "boosting-map boosting-tree boosting-alpha boosting-shares boosting-votes ");
 }
 
 static void
@@ -87,11 +86,9 @@ test_numbers_and_test_file(void)
     g_autofree char *natural = export_all(analysis, &TUTTI_VIEW_INIT, "The test file is held out.");
     g_autofree char *chosen = export_all(analysis, &view, "xgb");
 
-    g_assert_cmpstr(
-        natural, ==,
-        "boosting boosting-map boosting-tree boosting-alpha boosting-votes boosting-importance ");
-    g_assert_cmpstr(chosen, ==,
-                    "boosting boosting-map boosting-tree boosting-residuals boosting-importance ");
+    g_assert_cmpstr(natural, ==,
+                    "boosting boosting-map boosting-tree boosting-alpha boosting-votes ");
+    g_assert_cmpstr(chosen, ==, "boosting boosting-map boosting-tree boosting-residuals ");
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
+#include "app/widgets/wheel.h"
 #include "engine/analysis/edits.h"
 
 #include <glib/gi18n-lib.h>
@@ -71,21 +72,6 @@ on_weight_changed(GtkAdjustment *changed, TuttiWeightRow *self)
     tutti_session_submit_live(self->session, settings);
 }
 
-/* Scrolling the panel must not change each weight that passes under the pointer. */
-static void
-ignore_wheel(GtkWidget *widget)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
-
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
-                                                       GTK_PHASE_NONE);
-    }
-}
-
 static void
 tutti_weight_row_class_init(TuttiWeightRowClass *klass)
 {
@@ -106,8 +92,8 @@ static void
 tutti_weight_row_init(TuttiWeightRow *self)
 {
     tutti_widget_init_template(self);
-    ignore_wheel(self->slider);
-    ignore_wheel(self->number);
+    tutti_ignore_wheel(self->slider);
+    tutti_ignore_wheel(self->number);
 }
 
 GtkWidget *

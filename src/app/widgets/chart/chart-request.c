@@ -52,5 +52,9 @@ tutti_chart_request_compare(const TuttiChartRequest *self, const TuttiView *view
         changed |= TUTTI_USES_TREE;
     if (own->setting != view->setting)
         changed |= TUTTI_USES_SETTING;
+    if (own->shown_class != view->shown_class)
+        changed |= TUTTI_USES_CLASS;
+    if (own->what_if != view->what_if)
+        changed |= TUTTI_USES_WHAT_IF;
     return changed & self->kind->uses;
 }

@@ -17,6 +17,15 @@ struct _TuttiChartView {
     TuttiChartRequest *requested; /* What is shown or on its way; NULL where nothing is. */
     TuttiJob *building, *copying;
     guint postponed;
+
+    /* For a kind that may take long; made when first needed. */
+    GtkWidget *activity, *again;
+    gboolean awaited;
 };
 
 void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);
+void tutti_chart_view_rebuild(gpointer self);
+
+/* Around the building of a chart. */
+void tutti_chart_view_await(TuttiChartView *self);
+void tutti_chart_view_stop_waiting(TuttiChartView *self);

@@ -14,6 +14,8 @@ enum {
 
 G_DEFINE_FINAL_TYPE(TuttiChartView, tutti_chart_view, ADW_TYPE_BIN)
 
+static guint finding_signal;
+
 static gpointer
 build_chart(gpointer input, const TuttiRun *run, GError **error)
 {
@@ -28,9 +30,17 @@ static void
 show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     TuttiChartView *self = owner;
+    const char *finding = result != NULL  ? tutti_chart_get_subtitle(result)
+                          : error != NULL ? error->message
+                                          : NULL;
+    gboolean leads = g_signal_has_handler_pending(self, finding_signal, 0, FALSE);
 
+    tutti_chart_view_stop_waiting(self);
+    if (tutti_job_is_busy(self->building))
+        tutti_chart_view_await(self);
+    g_signal_emit(self, finding_signal, 0, finding);
     if (result != NULL)
-        tutti_chart_avoid_repeating(result, self->finding);
+        tutti_chart_avoid_repeating(result, leads ? finding : self->finding);
     tutti_chart_area_take_chart(self->area, result);
     tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
     gtk_label_set_text(self->failure, error != NULL ? error->message : "");
@@ -53,12 +63,13 @@ static void
 forget_chart(TuttiChartView *self)
 {
     forget_request(self);
+    tutti_chart_view_stop_waiting(self);
     tutti_job_cancel(self->building);
     tutti_chart_area_take_chart(self->area, NULL);
 }
 
-static void
-rebuild(gpointer data)
+void
+tutti_chart_view_rebuild(gpointer data)
 {
     TuttiChartView *self = data;
     TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
@@ -66,8 +77,8 @@ rebuild(gpointer data)
     const TuttiChartRequest *last = self->requested;
     gboolean same_rows = last != NULL && last->analysis->join == analysis->join;
     /* A weight or a round may be under a dragged slider, whose every stop is worth showing. */
-    gboolean same_axes =
-        same_rows && (tutti_chart_request_compare(last, view) & ~TUTTI_USES_ROUND) == 0;
+    gboolean same_axes = same_rows && (tutti_chart_request_compare(last, view) &
+                                       ~(TUTTI_USES_ROUND | TUTTI_USES_WHAT_IF)) == 0;
 
     self->postponed = 0;
     if (!same_rows) {
@@ -80,6 +91,7 @@ rebuild(gpointer data)
     self->requested = tutti_chart_request_new(self->kind, analysis, view);
     (same_axes ? tutti_job_queue : tutti_job_start)(
         self->building, &building, tutti_chart_request_new(self->kind, analysis, view));
+    tutti_chart_view_await(self);
 }
 
 static gboolean
@@ -116,9 +128,9 @@ refresh(TuttiChartView *self)
     else if (!drawable || !gtk_widget_get_mapped(widget))
         forget_chart(self);
     else if (self->requested != NULL && !is_in_sight(widget))
-        self->postponed = g_timeout_add_once(POSTPONE_MS, rebuild, self);
+        self->postponed = g_timeout_add_once(POSTPONE_MS, tutti_chart_view_rebuild, self);
     else
-        rebuild(self);
+        tutti_chart_view_rebuild(self);
 }
 
 void
@@ -230,7 +242,7 @@ tutti_chart_view_map(GtkWidget *widget)
 
     GTK_WIDGET_CLASS(tutti_chart_view_parent_class)->map(widget);
     if (self->requested == NULL)
-        rebuild(self);
+        tutti_chart_view_rebuild(self);
 }
 
 static void
@@ -239,6 +251,8 @@ tutti_chart_view_dispose(GObject *object)
     TuttiChartView *self = TUTTI_CHART_VIEW(object);
 
     forget_request(self);
+    tutti_chart_view_stop_waiting(self);
+    self->activity = NULL;
     if (self->session != NULL)
         g_signal_handlers_disconnect_by_data(self->session, self);
     g_clear_object(&self->session);
@@ -279,6 +293,9 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     g_object_class_install_property(
         object_class, PROP_KIND,
         g_param_spec_string("kind", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+    finding_signal = g_signal_new("finding-changed", TUTTI_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                  NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
     g_type_ensure(TUTTI_TYPE_CHART_AREA);
     gtk_widget_class_set_css_name(widget_class, "chartview");

@@ -1,6 +1,9 @@
 /* A card that shows one kind of chart of the session's analysis, and exports it. Its "kind"
  * property is a chart kind's id. It hides itself while that kind has nothing to draw, so leave its
- * visibility to it. */
+ * visibility to it.
+ *
+ * Signal "finding-changed" (const char *): the subtitle of a new chart, which the chart then leaves
+ * to the handler to show; or why there is none; or NULL during a long wait. */
 #pragma once
 
 #include "app/core/session.h"

@@ -1,0 +1,30 @@
+/* A page of the Explain panel. It has the choosers of the model and the class, and takes its
+ * finding from its first chart: the subtitle's first line, and under it the rest. A subclass
+ * declares its content as the children of its own template; a `<child type="control">` goes beside
+ * the choosers. It is listed in explain-pages.c. */
+#pragma once
+
+#include "app/panels/panel.h"
+#include "engine/analysis/explained.h"
+
+#define TUTTI_TYPE_EXPLAIN_PAGE (tutti_explain_page_get_type())
+G_DECLARE_DERIVABLE_TYPE(TuttiExplainPage, tutti_explain_page, TUTTI, EXPLAIN_PAGE, TuttiPanel)
+
+struct _TuttiExplainPageClass {
+    TuttiPanelClass parent_class;
+
+    /* Optional: sets the page's own controls, whenever the analysis or the view changes. */
+    void (*show)(TuttiExplainPage *self, TuttiAnalysis *analysis, const TuttiView *view,
+                 const TuttiEntry *entry);
+
+    /* Why the page has nothing for the chosen entry, or NULL. It then says so in place of its
+     * content. By default that is whenever the entry has no predictor. */
+    const char *(*why_not)(const TuttiAnalysis *analysis, const TuttiView *view);
+
+    gboolean has_class; /* The class can be chosen. */
+    gboolean has_row;   /* The row can be chosen. */
+};
+
+/* Sets a name in the session's view, at `offset` in TuttiView, unless the page is being refreshed.
+ */
+void tutti_explain_page_choose(TuttiExplainPage *self, gsize offset, const char *name);
