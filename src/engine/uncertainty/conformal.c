@@ -5,9 +5,9 @@
 
 #define SAMPLED_ROWS 20000
 #define MOST_STRETCHES 10
-/* A stretch has this many rows outside its interval, which fixes its coverage to a fifth of what it
- * leaves out. */
-#define MISSES_PER_STRETCH 25
+/* A stretch has this many rows outside its interval, which fixes its coverage to a quarter of what
+ * it leaves out. */
+#define MISSES_PER_STRETCH 20
 #define FEWEST_ROWS_PER_SIZE 25
 /* Of the mean root size. Where errors happen to be 0, the next one must not count as endless. */
 #define LEAST_ROOT_SHARE 0.1
@@ -88,6 +88,19 @@ value_at(const TuttiKnots *self, double place)
            (place - before) * (self->y[MIN(before + 1, self->n - 1)] - self->y[before]);
 }
 
+/* Skewed predictions reach far past their last knot, so a size that grows from the middle knot to
+ * that one goes on growing. */
+static double
+size_beyond(const TuttiKnots *self, double x)
+{
+    guint end = x < self->x[0] ? 0 : self->n - 1, middle = (self->n - (end > 0)) / 2;
+    double rise = pow(self->y[end], 2) - pow(self->y[middle], 2);
+
+    if (end == middle || rise <= 0)
+        return 0;
+    return rise * fmax((x - self->x[end]) / (self->x[end] - self->x[middle]), 0);
+}
+
 /* The knots hold mean square roots, which one wild error hardly moves. */
 TuttiKnots
 tutti_conformal_fit_sizes(GArray *residuals)
@@ -116,7 +129,7 @@ tutti_conformal_fit_sizes(GArray *residuals)
 
             if (knots.n > 1)
                 root = fmax(root - own * (sqrt(fabs(all[i].residual)) - knots.y[k]), least);
-            all[i].size = root * root;
+            all[i].size = root * root + size_beyond(&knots, all[i].predicted);
         }
     }
     return knots;
@@ -177,7 +190,8 @@ tutti_conformal_enclose(const TuttiConformal *self, double predicted, double fac
                         double *low, double *high)
 {
     double root = value_at(&self->sizes, locate(&self->sizes, predicted));
-    double size = factor * root * root, place = locate(&self->ends[0], predicted);
+    double size = factor * (root * root + size_beyond(&self->sizes, predicted));
+    double place = locate(&self->ends[0], predicted);
 
     *low = predicted + size * value_at(&self->ends[0], place);
     *high = predicted + size * value_at(&self->ends[1], place);

@@ -93,17 +93,16 @@ beats_the_mean(const TuttiTarget *target, const double *guesses)
     return squares < (1 - LEAST_GAIN) * moments.variance * (double)moments.count;
 }
 
-/* Where the features tell of the errors' sizes, scales the residuals' and adds the new rows' root
- * factors to `roots`; else leaves both alone. */
+/* Where the features tell of the errors' sizes, scales the residuals' and sets the new rows'
+ * `factors`; else leaves both alone. */
 static gboolean
-learn_from_features(const TuttiIntervalRequest *request, GArray *residuals, double *roots,
+learn_from_features(const TuttiIntervalRequest *request, GArray *residuals, double *factors,
                     const TuttiRun *run, GError **error)
 {
     g_autoptr(TuttiTarget) target = size_target_new(request, residuals);
     g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_model_unref);
     g_autofree double *guesses = g_new0(double, target->n_rows);
     TuttiRows all = {.n = request->new_rows->n_rows};
-    g_autofree double *out = g_new(double, all.n);
     TuttiDataset dataset = *request->scored;
 
     dataset.target = target;
@@ -116,12 +115,12 @@ learn_from_features(const TuttiIntervalRequest *request, GArray *residuals, doub
 
         each->size *= pow(guesses[request->comparison->rows[each->row]], 2);
     }
-    for (guint i = 0; i < models->len; i++) {
-        if (!tutti_model_predict(models->pdata[i], request->new_rows, all, out, run, error))
-            return FALSE;
-        for (gsize row = 0; row < all.n; row++)
-            roots[row] += fmax(out[row], LEAST_ROOT_FACTOR) / models->len;
-    }
+    /* The models' mean would be better than what the residuals were scaled by, and so hold more
+     * than the level. */
+    if (!tutti_model_predict(models->pdata[0], request->new_rows, all, factors, run, error))
+        return FALSE;
+    for (gsize row = 0; row < all.n; row++)
+        factors[row] = pow(fmax(factors[row], LEAST_ROOT_FACTOR), 2);
     return TRUE;
 }
 
@@ -132,15 +131,17 @@ tutti_intervals_find(const TuttiIntervalRequest *request, double *low, double *h
     const TuttiPredictions *predictions = request->predictions;
     g_autoptr(GArray) residuals =
         tutti_conformal_list_residuals(request->comparison, request->entry, request->level);
-    g_autofree double *roots = g_new0(double, predictions->n_rows);
+    g_autofree double *factors = g_new(double, predictions->n_rows);
     gsize n_needed = tutti_conformal_rows_needed(request->level);
     double least = tutti_target_least(request->comparison->target);
     TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
     TuttiConformal conformal;
     TuttiKnots sizes;
 
-    for (gsize row = 0; row < predictions->n_rows; row++)
+    for (gsize row = 0; row < predictions->n_rows; row++) {
         low[row] = high[row] = NAN;
+        factors[row] = 1;
+    }
     if (residuals->len < n_needed) {
         tutti_note(notes, "too-few-for-interval", tutti_arg_count(n_needed),
                    tutti_arg_count(residuals->len),
@@ -150,13 +151,12 @@ tutti_intervals_find(const TuttiIntervalRequest *request, double *low, double *h
     sizes = tutti_conformal_fit_sizes(residuals);
     if (request->new_rows != NULL && request->new_rows->n_features > 0 &&
         residuals->len >= FEWEST_ROWS_FOR_FEATURES &&
-        !learn_from_features(request, residuals, roots, &quiet, error))
+        !learn_from_features(request, residuals, factors, &quiet, error))
         return FALSE;
     conformal = tutti_conformal_fit(residuals, &sizes, request->level);
     for (gsize row = 0; row < predictions->n_rows; row++)
         if (tutti_predictions_cover(predictions, row))
-            tutti_conformal_enclose(&conformal, predictions->values[row],
-                                    roots[row] > 0 ? roots[row] * roots[row] : 1, least, &low[row],
-                                    &high[row]);
+            tutti_conformal_enclose(&conformal, predictions->values[row], factors[row], least,
+                                    &low[row], &high[row]);
     return TRUE;
 }

@@ -12,8 +12,10 @@
 
 /* A column that the models learn from. */
 typedef struct {
+    const TuttiFeature *trained; /* Borrowed only while the rows are being marked. */
     const TuttiFeature *feature; /* Of the new rows. */
     const TuttiColumn *column;
+    gboolean is_time;
     TuttiProfile profile;
     double distance;
 } Watched;
@@ -54,6 +56,7 @@ allow_for_time(TuttiProfile *profile, TuttiDatePart part)
 {
     double span = part <= TUTTI_DATE_DAYS ? profile->max - profile->min : INFINITY;
 
+    profile->is_open = TRUE;
     profile->limits[0] = fmin(profile->limits[0], profile->min - span);
     profile->limits[1] = fmax(profile->limits[1], profile->max + span);
 }
@@ -77,42 +80,64 @@ list_drifted(TuttiNovelty *self, double limit)
         self->drifted->pdata[i] = ((Watched *)self->drifted->pdata[i])->column->name;
 }
 
+static void
+mark_rows(Watched watched, gsize n_rows, guint8 *marked)
+{
+    for (gsize row = 0; row < n_rows; row++) {
+        if (find_fault(&watched, row) >= 0) {
+#pragma omp atomic write
+            marked[row] = TRUE;
+        }
+    }
+}
+
+static void
+list_columns(TuttiNovelty *self, const TuttiPlan *plan)
+{
+    const TuttiSchema *schema = plan->schema;
+    const TuttiTable *table = self->fresh->table;
+    g_autofree int *twins = tutti_find_named_twins((const char *const *)schema->columns, table);
+    int order = plan->choice.kind == TUTTI_VALIDATION_ORDERED ? plan->choice.column : -1;
+
+    for (guint i = 0; i < schema->n_features; i++) {
+        guint column = schema->features[i].column;
+        Watched each = {&plan->train->features[i], &self->fresh->features[i],
+                        &table->columns[twins[column]],
+                        schema->features[i].date_part != TUTTI_DATE_NONE || (int)column == order};
+
+        /* The first part of a date stands for its column. */
+        if (i == 0 || schema->features[i - 1].column != column)
+            g_array_append_val(self->watched, each);
+    }
+}
+
 static gboolean
 watch_columns(TuttiNovelty *self, const TuttiPlan *plan, const TuttiRun *run, GError **error)
 {
-    const TuttiSchema *schema = plan->schema;
-    const TuttiDataset *fresh = self->fresh;
-    g_autofree int *twins =
-        tutti_find_named_twins((const char *const *)schema->columns, fresh->table);
-    int order = plan->choice.kind == TUTTI_VALIDATION_ORDERED ? plan->choice.column : -1;
+    gsize n_rows = self->fresh->n_rows;
+    guint n_columns = self->watched->len;
     g_auto(TuttiSplit) whole = tutti_plan_whole(plan);
-    g_auto(TuttiSample) old = tutti_sample_rows(whole.train, SAMPLED_ROWS, plan->seed);
-    g_auto(TuttiSample) new = tutti_sample_rows((TuttiRows){.n = fresh->n_rows}, SAMPLED_ROWS,
-                                                tutti_seed_derive(plan->seed, 1));
+    g_auto(TuttiSample) trained = tutti_sample_rows(whole.train, SAMPLED_ROWS, plan->seed);
+    g_auto(TuttiSample) fresh =
+        tutti_sample_rows((TuttiRows){.n = n_rows}, SAMPLED_ROWS, tutti_seed_derive(plan->seed, 1));
     double limit =
-        tutti_drift_limit(plan, old.rows.n, fresh->table, new.rows.n, schema->n_features);
+        tutti_drift_limit(plan, trained.rows.n, self->fresh->table, fresh.rows.n, n_columns);
 
-    for (guint i = 0; i < schema->n_features && !tutti_run_is_cancelled(run); i++) {
-        const TuttiFeature *trained = &plan->train->features[i];
-        guint column = schema->features[i].column;
-        Watched each = {&fresh->features[i], &fresh->table->columns[twins[column]]};
+#pragma omp parallel for schedule(dynamic)                                                         \
+    num_threads(tutti_run_threads_for(run, (n_rows + whole.train.n) * n_columns))
+    for (guint i = 0; i < n_columns; i++) {
+        Watched *each = &g_array_index(self->watched, Watched, i);
 
-        /* The first part of a date stands for its column. */
-        if (i > 0 && schema->features[i - 1].column == column)
+        if (tutti_run_is_cancelled(run))
             continue;
-        each.profile = tutti_profile_measure(trained, whole.train, old.rows,
-                                             CHANCE_MARKS / schema->n_features);
-        if (trained->date_part != TUTTI_DATE_NONE || (int)column == order) {
-            allow_for_time(&each.profile, trained->date_part);
-            each.profile.is_open = TRUE;
-        } else if (limit < 1) {
-            each.distance =
-                tutti_drift_distance(&each.profile, trained, old.rows, each.feature, new.rows);
-        }
-        for (gsize row = 0; row < fresh->n_rows; row++)
-            if (find_fault(&each, row) >= 0)
-                self->marked[row] = TRUE;
-        g_array_append_val(self->watched, each);
+        each->profile = tutti_profile_measure(each->trained, whole.train, trained.rows,
+                                              CHANCE_MARKS / n_columns);
+        if (each->is_time)
+            allow_for_time(&each->profile, each->trained->date_part);
+        else if (limit < 1)
+            each->distance = tutti_drift_distance(&each->profile, each->trained, trained.rows,
+                                                  each->feature, fresh.rows);
+        mark_rows(*each, n_rows, self->marked);
     }
     list_drifted(self, limit);
     return tutti_run_check(run, error);
@@ -137,7 +162,9 @@ tutti_novelty_new(const TuttiPlan *plan, TuttiDataset *fresh, const TuttiTarget 
     g_array_set_clear_func(self->watched, watched_clear);
     self->fresh = fresh != NULL ? tutti_dataset_ref(fresh) : NULL;
     self->answers = tutti_target_least(target) == 0 ? tutti_member_ref(answers) : NULL;
-    if (fresh != NULL && fresh->n_features > 0 && !watch_columns(self, plan, run, error))
+    if (fresh != NULL)
+        list_columns(self, plan);
+    if (self->watched->len > 0 && !watch_columns(self, plan, run, error))
         return NULL;
     for (gsize row = 0; row < n_rows; row++) {
         self->marked[row] |= is_negative(self, row);
