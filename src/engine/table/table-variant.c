@@ -57,6 +57,9 @@ tutti_table_to_variant(const TuttiTable *self, const char *path)
     tutti_variant_put(&record, "header-line", g_variant_new_int32(self->dialect.header_line));
     tutti_variant_put_array(&record, "line-marks", "t", self->line_marks->data,
                             2 * (gsize)self->line_marks->len);
+    if (self->empty_rows->len > 0)
+        tutti_variant_put_array(&record, "empty-rows", "u", self->empty_rows->data,
+                                self->empty_rows->len);
     return g_variant_builder_end(&record);
 }
 
@@ -157,6 +160,9 @@ static void
 restore_origin(TuttiTable *self, GVariant *record)
 {
     g_autoptr(GVariant) marks = tutti_variant_get(record, "line-marks", "at");
+    guint n_empty = 0;
+    g_autofree guint32 *empty =
+        tutti_variant_dup_indices(record, "empty-rows", TUTTI_MAX_ROWS, &n_empty);
     g_autoptr(GVariant) origin = tutti_variant_get(record, "read-from", "a{sv}");
 
     /* A copy, since a part of the record would keep all of it in memory. */
@@ -173,6 +179,8 @@ restore_origin(TuttiTable *self, GVariant *record)
     tutti_variant_read(record, "separator", "y", &self->dialect.separator);
     tutti_variant_read(record, "decimal-mark", "y", &self->dialect.decimal_mark);
     tutti_variant_read(record, "header-line", "i", &self->dialect.header_line);
+    if (empty != NULL)
+        g_array_append_vals(self->empty_rows, empty, n_empty);
     if (marks != NULL) {
         gsize length;
         const void *figures = g_variant_get_fixed_array(marks, &length, sizeof(guint64));

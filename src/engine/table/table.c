@@ -18,6 +18,7 @@ tutti_table_new(const char *path, guint n_columns)
     self->notes = tutti_notes_new();
     self->dialect = (TuttiDialect){NULL, ',', '.', 1};
     self->line_marks = g_array_new(FALSE, FALSE, sizeof(TuttiLineMark));
+    self->empty_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     return self;
 }
 
@@ -58,6 +59,7 @@ clear_table(gpointer data)
     g_clear_pointer(&self->origin, g_variant_unref);
     g_ptr_array_unref(self->notes);
     g_array_unref(self->line_marks);
+    g_array_unref(self->empty_rows);
 }
 
 TuttiTable *
@@ -99,6 +101,22 @@ tutti_table_line(const TuttiTable *self, gsize row)
             high = middle;
     }
     return marks[low].line + (row - marks[low].row);
+}
+
+gsize
+tutti_table_count_place(const TuttiTable *self, gsize row)
+{
+    guint low = 0, high = self->empty_rows->len;
+
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+
+        if (g_array_index(self->empty_rows, guint32, middle) - middle <= row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return row + low;
 }
 
 static void

@@ -69,6 +69,7 @@ typedef struct TuttiTable {
     TuttiDialect dialect;
     GVariant *origin;   /* See origin.h. NULL where no file was read. */
     GArray *line_marks; /* Of TuttiLineMark, in row order: see tutti_table_line(). */
+    GArray *empty_rows; /* guint32: the places of the empty rows that were skipped; ascending. */
 
     /* Only a patch has these: see patch.h. */
     struct TuttiTable *base;
@@ -87,6 +88,9 @@ int tutti_table_find(const TuttiTable *self, const char *name);
 
 /* The line of the file, from 1, on which `row` starts. */
 gsize tutti_table_line(const TuttiTable *self, gsize row);
+
+/* The place of `row`, from 0, when the empty rows are counted too, as in a spreadsheet. */
+gsize tutti_table_count_place(const TuttiTable *self, gsize row);
 
 /* Appends a cell: nothing if it is missing, and anything that could be an id exactly as written. */
 void tutti_column_append_text(const TuttiColumn *self, gsize row, GString *out);

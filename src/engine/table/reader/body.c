@@ -42,6 +42,7 @@ pass_clear(Pass *self)
         g_free(chunk->pieces);
         g_clear_pointer(&chunk->unquoted, g_string_chunk_free);
         g_clear_pointer(&chunk->line_marks, g_array_unref);
+        g_clear_pointer(&chunk->empty_rows, g_array_unref);
         g_clear_error(&chunk->error);
     }
     g_free(self->chunks);
@@ -95,6 +96,7 @@ static void
 parse_chunk(const Pass *self, TuttiChunk *chunk)
 {
     chunk->line_marks = g_array_new(FALSE, FALSE, sizeof(TuttiLineMark));
+    chunk->empty_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     chunk->unquoted = g_string_chunk_new(UNQUOTED_BLOCK_BYTES);
     chunk->pieces = g_new0(TuttiPiece, self->layout->n_columns);
     for (guint i = 0; i < self->layout->n_columns; i++)
@@ -198,6 +200,29 @@ count_rows(const Pass *self, TuttiTable *table)
     }
 }
 
+/* Those after the last row move no other, and a file with one after every row is double-spaced. */
+static void
+place_empty_rows(const Pass *self, TuttiTable *table)
+{
+    GArray *places = g_array_set_size(table->empty_rows, 0);
+    gsize first = 0;
+
+    for (const TuttiChunk *chunk = self->chunks; chunk < self->chunks + self->n_chunks; chunk++) {
+        for (guint i = 0; i < chunk->empty_rows->len; i++) {
+            gsize next = first + g_array_index(chunk->empty_rows, guint32, i);
+
+            if (next < table->n_rows)
+                g_array_append_vals(places, &(guint32){next + places->len}, 1);
+        }
+        first += chunk->n_rows;
+    }
+    for (gsize row = 1; row < table->n_rows; row++)
+        if (tutti_table_count_place(table, row) == tutti_table_count_place(table, row - 1) + 1)
+            return;
+    if (table->n_rows > 2)
+        g_array_set_size(places, 0);
+}
+
 static const char *
 odd_rows_code(TuttiOddRowKind kind, gboolean single_column)
 {
@@ -238,6 +263,7 @@ tutti_body_parse(const GArray *chunks, const TuttiReadSource *source, const Tutt
     count_rows(&pass, table);
     if (table->n_rows == 0)
         return tutti_read_source_fail_empty(source, error);
+    place_empty_rows(&pass, table);
     note_odd_rows(&pass);
     return TRUE;
 }

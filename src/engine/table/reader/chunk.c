@@ -76,6 +76,8 @@ is_row(TuttiChunk *self, const TuttiLayout *layout, const TuttiSplitter *splitte
         return TRUE;
     if (splitter->n_filled == 0) {
         count_odd(self, TUTTI_ROWS_EMPTY, line);
+        if (layout->n_columns > 1)
+            g_array_append_vals(self->empty_rows, &(guint32){self->n_rows}, 1);
         return layout->n_columns == 1;
     }
     if (repeats_header(layout, splitter)) {

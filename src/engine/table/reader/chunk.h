@@ -23,10 +23,11 @@ typedef struct {
     GStringChunk *unquoted; /* The words that do not stand in the file as they are. */
     gsize n_rows;
     GArray *line_marks; /* With rows counted from the chunk's first. */
+    GArray *empty_rows; /* guint32: for each that was skipped, the row after it; likewise. */
     TuttiOddRows odd[TUTTI_N_ODD_ROWS];
     GError *error;
     int is_parsed; /* Atomic. */
 } TuttiChunk;
 
-/* Needs `pieces`, `unquoted` and `line_marks` set up. On failure, sets `error`. */
+/* Needs `pieces`, `unquoted` and the arrays set up. On failure, sets `error`. */
 void tutti_chunk_parse(TuttiChunk *self, const TuttiReadSource *source, const TuttiLayout *layout);
