@@ -118,9 +118,11 @@ void tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points);
 typedef struct {
     TuttiStyle style;
     gsize n;
-    const double *x, *y; /* A NULL `x` counts from 1. */
-    gboolean dots;       /* At every point. */
-    gboolean marked;     /* With a few dots, whose shape tells it from the other lines. */
+    const double *x, *y;  /* A NULL `x` counts from 1. */
+    gboolean dots;        /* At every point. */
+    gboolean marked;      /* With a few dots, whose shape tells it from the other lines. */
+    const double *values; /* A third number for each point's tooltip. May be NULL. */
+    const char *value_title;
 } TuttiLine;
 
 void tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line);

@@ -188,7 +188,8 @@ tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GPtrArray
                     GError **error)
 {
     return apply_target(self, settings, notes, error) && apply_validation(self, settings, error) &&
-           apply_learners(self, settings, error) && apply_votes(self, settings, error);
+           apply_learners(self, settings, error) && apply_votes(self, settings, error) &&
+           tutti_deciding_apply(&self->deciding, settings, error);
 }
 
 static gboolean
@@ -250,15 +251,16 @@ gboolean
 tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GError **error)
 {
     g_autoptr(GPtrArray) names = tutti_analysis_list_names(begun);
-    g_autoptr(GPtrArray) left_out = tutti_option_items(self->leave_out);
+    g_autoptr(GPtrArray) named = tutti_option_items(self->leave_out);
     g_autoptr(GPtrArray) weights = tutti_option_items(self->weights);
     g_autofree char *list = join_names(names);
 
-    for (guint i = 0; i < left_out->len; i++)
-        if (!g_ptr_array_find_with_equal_func(names, left_out->pdata[i], g_str_equal, NULL))
+    g_ptr_array_extend_and_steal(named, tutti_option_items(self->deciding.calibrate));
+    for (guint i = 0; i < named->len; i++)
+        if (!g_ptr_array_find_with_equal_func(names, named->pdata[i], g_str_equal, NULL))
             return tutti_fail(error, TUTTI_ERROR_USAGE,
                               _("There is no member “%1$s”. The members are: %2$s."),
-                              (const char *)left_out->pdata[i], list);
+                              (const char *)named->pdata[i], list);
     if (self->weights != NULL && weights->len != names->len)
         return tutti_fail(error, TUTTI_ERROR_USAGE,
                           _("--weights needs one weight for each member (%1$u), but has %2$u. The "
@@ -267,5 +269,5 @@ tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GErr
     for (guint i = 0; i < weights->len; i++)
         tutti_edit_weight(begun->settings, names->pdata[i],
                           g_ascii_strtod(weights->pdata[i], NULL));
-    return TRUE;
+    return tutti_deciding_apply_members(&self->deciding, begun, error);
 }

@@ -1,7 +1,7 @@
 /* The options of `compare` that decide what is computed, as they were typed. */
 #pragma once
 
-#include "engine/analysis/analysis.h"
+#include "cli/deciding.h"
 
 typedef struct {
     char *target, *task, *positive_class, *metric, *seed;
@@ -9,6 +9,7 @@ typedef struct {
     char **train, **set, **bias_variance;
     char **use_features, **drop_features;
     char **leave_out, **weights;
+    TuttiDecidingChoices deciding;
 } TuttiChoices;
 
 gboolean tutti_choices_any(const TuttiChoices *self);

@@ -81,6 +81,10 @@ add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiScoreTabl
         tutti_json_number(json, tutti_metric_info(table->columns[column].metric)->id,
                           tutti_score_table_number(table, row, column));
     json_builder_end_object(json);
+    if (source != TUTTI_SOURCE_BASELINE && tutti_policy_is_set(&comparison->request.policy))
+        tutti_json_number(json, "threshold", tutti_answer_rule_threshold(entry->rule));
+    if (entry->rule != NULL && entry->rule->calibrations != NULL)
+        tutti_json_flag(json, "calibrated", TRUE);
     if (source != TUTTI_SOURCE_BASELINE)
         tutti_json_numbers(json, "against_baseline", entry->against_baseline, 2);
     if (source == TUTTI_SOURCE_IMPORTED || source == TUTTI_SOURCE_TRAINED)
@@ -226,9 +230,9 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
 
     tutti_json_begin_object(json, NULL);
     add_target(json, comparison);
-    if (analysis->join->positive_class >= 0)
+    if (comparison->target->n_classes == 2)
         tutti_json_text(json, "positive_class",
-                        comparison->target->class_names[analysis->join->positive_class]);
+                        comparison->target->class_names[tutti_target_positive(comparison->target)]);
     tutti_readings_add_json(json, analysis);
     add_validation(json, analysis);
     tutti_json_notes(json, analysis->notes);

@@ -2,6 +2,7 @@
 #include "cli/result.h"
 #include "cli/terminal.h"
 #include "engine/inspect/bias-variance.h"
+#include "present/findings-deciding.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
 #include "present/scope.h"
@@ -188,6 +189,7 @@ tutti_result_print_text(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     tutti_terminal_say(tutti_finding_hard_and_soft(comparison));
     tutti_terminal_say(comparison->singles->len > 1 ? tutti_finding_voting(comparison)
                                                     : tutti_finding_majority(comparison));
+    tutti_terminal_say(tutti_finding_decision(comparison));
     if (analysis->bias_variance != NULL)
         print_bias_variance(analysis->bias_variance);
     if (ballot != NULL)

@@ -9,7 +9,7 @@
 #define SAME_ERROR 1e-9
 
 static const char *
-commonest_class(const TuttiComparison *comparison)
+baseline_answer(const TuttiComparison *comparison)
 {
     return comparison->target->class_names[comparison->baseline->member->predictions.labels[0]];
 }
@@ -74,8 +74,8 @@ against_shares(const TuttiComparison *comparison, const TuttiEntry *entry)
     TuttiMetric metric = comparison->metric;
     /* Translators: this and the next fill the sentences below. */
     g_autofree char *guess =
-        tutti_metric_counts_labels(metric)
-            ? g_strdup_printf(_("always guessing “%s”"), commonest_class(comparison))
+        tutti_metric_counts_labels(metric) || metric >= TUTTI_METRIC_PRECISION
+            ? g_strdup_printf(_("always guessing “%s”"), baseline_answer(comparison))
             : g_strdup(_("always guessing the class shares"));
     TuttiFigure to_beat = format_in_sentence(comparison, comparison->baseline);
 
@@ -214,7 +214,9 @@ tutti_finding_majority(const TuttiComparison *comparison)
 {
     double share, best = 0;
 
-    if (comparison->class_shares == NULL || comparison->singles->len == 0)
+    /* A threshold gives up accuracy on purpose. */
+    if (comparison->class_shares == NULL || comparison->singles->len == 0 ||
+        tutti_policy_is_set(&comparison->request.policy))
         return NULL;
     share = comparison->baseline->scores.of[TUTTI_METRIC_ACCURACY];
     for (guint i = 0; i < comparison->singles->len; i++) {
@@ -226,6 +228,6 @@ tutti_finding_majority(const TuttiComparison *comparison)
         return NULL;
     return g_strdup_printf(_("No model beats the majority share on accuracy: always guessing "
                              "“%1$s” is right on %2$s of the rows, and the best model on %3$s."),
-                           commonest_class(comparison), tutti_format_percent(share).text,
+                           baseline_answer(comparison), tutti_format_percent(share).text,
                            tutti_format_percent(best).text);
 }

@@ -10,6 +10,7 @@ present_sources = files(
   'findings-applied.c',
   'findings-baseline.c',
   'findings-diagnosis.c',
+  'findings-deciding.c',
   'findings-ensembles.c',
   'findings-explain.c',
   'findings-voting.c',

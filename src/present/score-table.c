@@ -40,12 +40,22 @@ add_column(TuttiScoreTable *self, TuttiScoreColumnKind kind, TuttiMetric metric)
     }
 }
 
+/* People see the scores of the positive class once they have chosen how to act on it. */
+static gboolean
+has_column_for(const TuttiScoreTable *self, TuttiMetric metric)
+{
+    return tutti_metric_suits(metric, self->comparison->target) &&
+           (metric < TUTTI_FIRST_BINARY_METRIC || self->layout == TUTTI_SCORES_FILED ||
+            (tutti_policy_is_set(&self->comparison->request.policy) &&
+             metric != TUTTI_METRIC_AVERAGE_PRECISION));
+}
+
 /* `skipped` may be TUTTI_N_METRICS. */
 static void
 add_metrics(TuttiScoreTable *self, TuttiMetric skipped)
 {
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (metric != skipped && tutti_metric_info(metric)->task == self->comparison->target->task)
+        if (metric != skipped && has_column_for(self, metric))
             add_column(self, TUTTI_SCORE_COLUMN_METRIC, metric);
 }
 

@@ -12,7 +12,8 @@ count_decimals(const TuttiComparison *comparison, TuttiMetric metric)
 {
     double least = INFINITY;
 
-    if (comparison->target->task == TUTTI_TASK_CLASSIFICATION || metric == TUTTI_METRIC_R2)
+    if ((comparison->target->task == TUTTI_TASK_CLASSIFICATION && metric != TUTTI_METRIC_COST) ||
+        metric == TUTTI_METRIC_R2)
         return 4;
     for (guint i = 0; i < comparison->entries->len; i++) {
         double error = ((const TuttiEntry *)comparison->entries->pdata[i])->scores.of[metric];

@@ -44,7 +44,7 @@ main(int argc, char **argv)
         Design design = {cases[i].recipe};
 
         design.recipe.seed = tutti_seed_derive(seed, i);
-        for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+        for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
             const TuttiMetricInfo *info = tutti_metric_info(metric);
             Coverage found[2];
 

@@ -69,7 +69,7 @@ main(int argc, char **argv)
     scenario = scenario_generate(
         (Recipe){g_ascii_strtoull(argv[1], NULL, 10), g_ascii_strtoull(argv[2], NULL, 10),
                  g_ascii_strtoull(argv[3], NULL, 10), .skill = 2, .first_bonus = 0.3, .shared = 1});
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         const TuttiMetricInfo *info = tutti_metric_info(metric);
 
         if (info->task == scenario->request.target->task &&

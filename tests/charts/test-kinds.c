@@ -95,8 +95,8 @@ test_scene(gconstpointer data)
 static void
 test_table(void)
 {
-    static const char *const panels[] = {"data",     "baseline", "voting", "bagging",
-                                         "boosting", "explain",  NULL};
+    static const char *const panels[] = {"data",     "baseline", "voting",  "bagging",
+                                         "boosting", "explain",  "predict", NULL};
     g_autoptr(GError) error = NULL;
 
     for (const TuttiChartKind *const *kind = tutti_chart_kinds(); *kind != NULL; kind++) {

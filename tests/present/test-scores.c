@@ -132,7 +132,7 @@ test_classes_follow_the_metric(void)
 static void
 test_no_interval_passes_a_perfect_score(void)
 {
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         const TuttiMetricInfo *info = tutti_metric_info(metric);
         guint n_classes = info->task == TUTTI_TASK_REGRESSION ? 0 : 2;
         g_autoptr(Scenario) scenario = scenario_generate((Recipe){16, 3, n_classes, .skill = 6});

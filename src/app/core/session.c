@@ -23,7 +23,8 @@ views_equal(const TuttiView *a, const TuttiView *b)
            a->boosted == b->boosted && a->bagged == b->bagged && a->round == b->round &&
            a->feature_x == b->feature_x && a->feature_y == b->feature_y && a->tree == b->tree &&
            a->tree_levels == b->tree_levels && a->tree_toggled == b->tree_toggled &&
-           a->setting == b->setting && a->shown_class == b->shown_class && a->what_if == b->what_if;
+           a->setting == b->setting && a->shown_class == b->shown_class &&
+           a->what_if == b->what_if && a->applied == b->applied && a->new_row == b->new_row;
 }
 
 void

@@ -64,7 +64,7 @@ tutti_glossary_add_scores(TuttiGlossary *self, const TuttiComparison *comparison
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
         const TuttiMetricInfo *info = tutti_metric_info(metric);
 
-        if (info->task == comparison->target->task)
+        if (tutti_metric_suits(metric, comparison->target))
             tutti_glossary_add(self, _(info->title), _(info->help));
     }
     /* xgettext:no-c-format */

@@ -135,14 +135,16 @@ void
 tutti_plot_add_curve(TuttiPlot *plot, TuttiLine line, const GArray *curve)
 {
     gsize n = curve != NULL ? curve->len : 0;
-    g_autofree double *x = g_new(double, n), *y = g_new(double, n);
+    g_autofree double *x = g_new(double, n), *y = g_new(double, n), *thresholds = g_new(double, n);
 
     for (gsize i = 0; i < n; i++) {
         x[i] = g_array_index(curve, TuttiCurvePoint, i).x;
         y[i] = g_array_index(curve, TuttiCurvePoint, i).y;
+        thresholds[i] = g_array_index(curve, TuttiCurvePoint, i).threshold;
     }
     line.n = n;
     line.x = x;
     line.y = y;
+    line.values = line.value_title != NULL ? thresholds : NULL;
     tutti_plot_add_line(plot, &line);
 }

@@ -56,5 +56,6 @@ const char *tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison
 void tutti_chart_add_voter_matrix(TuttiChart *chart, const TuttiComparison *comparison,
                                   TuttiCells cells);
 
-/* A line through the TuttiCurvePoint of `curve`, which may be NULL. */
+/* A line through the TuttiCurvePoint of `curve`, which may be NULL. With a `value_title` its
+ * tooltips give the thresholds. */
 void tutti_plot_add_curve(TuttiPlot *plot, TuttiLine line, const GArray *curve);

@@ -11,7 +11,11 @@ add_curve(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
                           tutti_format_fixed(entry->scores.of[TUTTI_METRIC_AUC], 3).text);
 
     tutti_plot_add_curve(
-        plot, (TuttiLine){{label, tutti_entry_ink(entry), variant}, .marked = marked}, curve);
+        plot,
+        (TuttiLine){{label, tutti_entry_ink(entry), variant},
+                    .marked = marked,
+                    .value_title = comparison->target->n_classes == 2 ? _("Threshold") : NULL},
+        curve);
 }
 
 static TuttiChart *
@@ -36,7 +40,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         tutti_chart_set_subtitle(
             chart,
             _("Finding the class “%s”. The nearer a curve comes to the top left, the better."),
-            target->class_names[1]);
+            target->class_names[tutti_target_positive(target)]);
     else
         tutti_chart_set_subtitle(chart, "%s",
                                  _("Finding each class among the rest, averaged over the classes. "

@@ -78,6 +78,10 @@ read_datum(const TuttiLayer *layer, gsize index, TuttiDatum *datum)
 
     datum->x = tutti_value_at(self->line.x, index);
     datum->y = self->line.y[index];
+    if (self->line.values != NULL) {
+        datum->value = self->line.values[index];
+        datum->value_title = self->line.value_title;
+    }
 }
 
 static gssize
@@ -101,6 +105,8 @@ tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
     layer->line = *line;
     layer->line.x = tutti_chart_copy(self->chart, line->x, line->n, sizeof(double));
     layer->line.y = tutti_chart_copy(self->chart, line->y, line->n, sizeof(double));
+    layer->line.values = tutti_chart_copy(self->chart, line->values, line->n, sizeof(double));
+    layer->line.value_title = tutti_chart_copy_text(self->chart, line->value_title);
     tutti_scale_include_all(&self->y, line->y, line->n);
     tutti_scale_include_all(&self->x, line->x, line->n);
     tutti_chart_add_key(self->chart, &layer->layer.style, glyph);

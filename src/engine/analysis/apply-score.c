@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/sum.h"
 #include "engine/import/roles/classes.h"
+#include "engine/metrics/actions.h"
 #include "engine/table/answers.h"
 #include "engine/table/conform.h"
 #include "engine/table/levels.h"
@@ -75,8 +76,7 @@ score_baseline(const TuttiTarget *truth, TuttiMetric metric, const TuttiRun *run
     } else {
         for (gsize row = 0; row < truth->n_rows; row++)
             shares[truth->classes[row]] += 1 / (double)truth->n_rows;
-        for (gsize row = 0, top = tutti_most_probable(shares, truth->n_classes);
-             row < truth->n_rows; row++)
+        for (gsize row = 0, top = tutti_baseline_answer(truth, shares); row < truth->n_rows; row++)
             guesses.labels[row] = (gint32)top;
         guesses.shares = shares;
     }
@@ -127,6 +127,8 @@ tutti_applied_score(const TuttiApplied *applied, const TuttiAnalysis *analysis, 
         return (TuttiNewScore){0};
     truth = tutti_target_new(column->name, column->n_rows,
                              (const char *const *)join->target->class_names);
+    truth->first_is_positive = analysis->comparison->target->first_is_positive;
+    truth->costs = analysis->comparison->target->costs;
     if (truth->n_classes == 0)
         read_numbers(truth, column, join->table, analysis->training_join);
     else

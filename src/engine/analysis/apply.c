@@ -228,11 +228,26 @@ ask_predictor(const Applying *self, const TuttiEntry *entry, const TuttiRun *run
     return g_steal_pointer(&member);
 }
 
+/* A predictor has its rule built in, and this is for the rest. `member` may be NULL. */
+static TuttiMember *
+follow_rule(const TuttiEntry *entry, TuttiMember *member, GError **error)
+{
+    if (member != NULL && entry->rule != NULL &&
+        member->predictions.n_classes != entry->rule->n_classes) {
+        tutti_fail(error, TUTTI_ERROR_INPUT,
+                   _("The new predictions have a class that the threshold or calibration of “%s” "
+                     "was not made for."),
+                   entry->member->name);
+        return NULL;
+    }
+    return member != NULL ? tutti_answer_rule_apply(entry->rule, member, NULL) : NULL;
+}
+
 static TuttiMember *
 predict_part(const Applying *self, const TuttiEntry *part, const TuttiRun *run, GError **error)
 {
     return part->member->source == TUTTI_SOURCE_IMPORTED
-               ? tutti_member_ref(self->join->members->pdata[self->pairs[part->index]])
+               ? follow_rule(part, self->join->members->pdata[self->pairs[part->index]], error)
                : ask_predictor(self, part, run, error);
 }
 
@@ -241,6 +256,7 @@ predict(Applying *self, const TuttiRun *run, GError **error)
 {
     g_autoptr(GPtrArray) members =
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
+    g_autoptr(TuttiMember) combined = NULL;
     double n_parts = self->parts->len;
     TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
 
@@ -254,9 +270,10 @@ predict(Applying *self, const TuttiRun *run, GError **error)
             return NULL;
         g_ptr_array_add(members, member);
     }
-    return self->entry->combiner != NULL
-               ? tutti_combination_apply(self->entry->combination, members, &quiet, error)
-               : tutti_member_ref(members->pdata[0]);
+    if (self->entry->combiner == NULL)
+        return tutti_member_ref(members->pdata[0]);
+    combined = tutti_combination_apply(self->entry->combination, members, &quiet, error);
+    return follow_rule(self->entry, combined, error);
 }
 
 static void
@@ -318,8 +335,7 @@ tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *request, Tut
     if (applied.member == NULL || !assess(&self, &applied, &assessing, error))
         return FALSE;
     if (self.join->target->n_classes == 2)
-        applied.positive_class =
-            analysis->join->positive_class >= 0 ? analysis->join->positive_class : 1;
+        applied.positive_class = (int)tutti_target_positive(analysis->comparison->target);
     if (request->outputs != NULL && request->outputs->len > 0)
         applied.first_outputs =
             tutti_table_ref(((TuttiOutputs *)request->outputs->pdata[0])->table);

@@ -85,6 +85,7 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
         g_ptr_array_remove_index(settings->recipes, position);
     g_hash_table_remove(settings->left_out, member->name);
     g_hash_table_remove(settings->manual_weights, member->name);
+    g_hash_table_remove(settings->calibrated, member->name);
     drop_unseen_bias_variance(settings);
 }
 

@@ -130,12 +130,18 @@ switch_choice(char **choice, gboolean fits, char **aside, gboolean aside_fits)
 }
 
 static gboolean
-metric_suits(const char *id, TuttiTask task)
+metric_suits(const char *id, const TuttiColumn *column, TuttiTask task)
 {
+    g_autoptr(TuttiLevels) two = NULL;
     TuttiMetric metric;
 
-    return id != NULL && tutti_metric_from_id(id, &metric, NULL) &&
-           tutti_task_allows(tutti_metric_info(metric)->task, task);
+    if (id == NULL || !tutti_metric_from_id(id, &metric, NULL) ||
+        !tutti_task_allows(tutti_metric_info(metric)->task, task))
+        return FALSE;
+    if (metric < TUTTI_FIRST_BINARY_METRIC || column == NULL)
+        return TRUE;
+    two = tutti_column_levels(column, 2);
+    return two != NULL;
 }
 
 static gboolean
@@ -153,8 +159,8 @@ static void
 adapt_to_task(TuttiSettings *settings, const TuttiColumn *column, TuttiTask task, GPtrArray *notes)
 {
     gboolean has_classes = task != TUTTI_TASK_REGRESSION;
-    gboolean metric_fits = metric_suits(settings->metric, task);
-    gboolean metric_returns = metric_suits(settings->metric_aside, task);
+    gboolean metric_fits = metric_suits(settings->metric, column, task);
+    gboolean metric_returns = metric_suits(settings->metric_aside, column, task);
 
     if (task == TUTTI_TASK_GUESS)
         return;

@@ -1,6 +1,7 @@
 /* Gathers an analysis's members and has them compared. */
 #include "engine/analysis/stages.h"
 
+#include "engine/analysis/deciding.h"
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
@@ -14,12 +15,21 @@ tutti_analysis_choose_metric(const TuttiAnalysis *self, TuttiMetric *metric, GEr
 {
     TuttiTask task = self->join->target->task;
     const char *id = self->settings->metric;
+    TuttiTarget with_costs = *self->join->target;
 
-    *metric = tutti_metric_default(task);
+    with_costs.costs = tutti_analysis_policy(self).costs;
+    *metric = with_costs.costs.miss > 0 ? TUTTI_METRIC_COST : tutti_metric_default(task);
     if (id != NULL && !tutti_metric_from_id(id, metric, error))
         return FALSE;
-    if (tutti_metric_info(*metric)->task == task)
+    if (tutti_metric_suits(*metric, &with_costs))
         return TRUE;
+    if (with_costs.n_classes == 2 && *metric == TUTTI_METRIC_COST)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("The metric “cost” needs to know what a miss and a false alarm cost."));
+    if (tutti_metric_info(*metric)->task == task)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("The metric “%1$s” is for two classes, but “%2$s” has %3$u."), id,
+                          with_costs.name, with_costs.n_classes);
     return tutti_fail(error, TUTTI_ERROR_USAGE,
                       task == TUTTI_TASK_REGRESSION
                           ? _("The metric “%1$s” is for classes, but “%2$s” holds numbers.")
@@ -163,6 +173,16 @@ gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
     tutti_notes_extend(self->notes, self->comparison->notes);
 }
 
+static void
+follow_rules(TuttiAnalysis *self)
+{
+    for (guint i = 0; i < self->members->len; i++) {
+        tutti_member_unref(self->members->pdata[i]);
+        self->members->pdata[i] =
+            tutti_comparison_dup_on_all_rows(self->comparison, self->comparison->singles->pdata[i]);
+    }
+}
+
 gboolean
 tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVariant *stored,
                        const TuttiRun *run, GError **error)
@@ -170,6 +190,7 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     const TuttiSettings *settings = self->settings;
     guint n_members = self->join->members->len + self->trained->len;
     g_autofree gboolean *voting = g_new(gboolean, n_members + 1);
+    g_autofree gboolean *calibrated = g_new(gboolean, n_members + 1);
     g_autofree double *weights = g_new(double, n_members + 1);
     g_autofree guint *colors = g_new(guint, n_members + 1);
     g_autoptr(GPtrArray) of_withheld = tutti_notes_new();
@@ -177,6 +198,7 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     TuttiComparisonRequest request = {.target = self->join->target,
                                       .members = self->members,
                                       .voting = voting,
+                                      .calibrated = calibrated,
                                       .withheld = withheld,
                                       .colors = stored == NULL ? colors : NULL,
                                       .manual_weights = settings->with_manual ? weights : NULL,
@@ -193,18 +215,22 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
         const TuttiMember *member = self->members->pdata[i];
 
         voting[i] = !g_hash_table_contains(settings->left_out, member->name);
+        calibrated[i] = g_hash_table_contains(settings->calibrated, member->name);
         weights[i] = tutti_settings_get_weight(settings, member->name);
         if (stored == NULL)
             colors[i] = GPOINTER_TO_UINT(g_hash_table_lookup(self->colors, member->name));
     }
 
-    if (stored != NULL)
-        self->comparison = tutti_comparison_from_variant(stored, &request, run, error);
-    else
-        self->comparison = tutti_comparison_new(
-            &request, previous != NULL ? previous->comparison : NULL, run, error);
+    if (tutti_analysis_request_rules(self, stored != NULL, &request, of_withheld, run, error))
+        self->comparison =
+            stored != NULL
+                ? tutti_comparison_from_variant(stored, &request, run, error)
+                : tutti_comparison_new(&request, previous != NULL ? previous->comparison : NULL,
+                                       run, error);
+    tutti_held_out_clear(&request.held_out);
     if (self->comparison == NULL)
         return FALSE;
+    follow_rules(self);
     if (stored != NULL)
         adopt_colors(self);
     gather_notes(self, of_withheld);

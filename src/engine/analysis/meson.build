@@ -8,6 +8,7 @@ engine_sources += files(
   'changes/classes.c',
   'changes/follow.c',
   'diagnosis.c',
+  'deciding.c',
   'edits-files.c',
   'edits-members.c',
   'edits.c',

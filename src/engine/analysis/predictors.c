@@ -89,6 +89,17 @@ dup_final(const TuttiTrained *trained, guint index, double count, const TuttiRun
     return tutti_trained_dup_predictor(trained, &step, error);
 }
 
+/* Takes `predictor`, which may be NULL. */
+static TuttiPredictor *
+add_rule(const TuttiAnalysis *analysis, const TuttiEntry *entry, gssize position,
+         TuttiPredictor *predictor)
+{
+    const TuttiFolds *folds = analysis->comparison->folds;
+
+    return tutti_answer_rule_wrap(
+        entry->rule, position >= 0 ? (guint)folds->of_row[position] : folds->n_folds, predictor);
+}
+
 /* A member's, for the scored row at `position`, or for new rows where that is −1. */
 static TuttiPredictor *
 dup_single(const TuttiAnalysis *analysis, const TuttiEntry *entry, gssize position,
@@ -120,8 +131,9 @@ dup_for(const TuttiAnalysis *analysis, const TuttiEntry *entry, gssize position,
         return dup_single(analysis, entry, position, run, error);
     for (guint i = 0; i < comparison->voters->len; i++) {
         TuttiRun step = tutti_run_part(run, i / n_voters, (i + 1) / n_voters, NULL);
-        TuttiPredictor *part =
-            dup_single(analysis, comparison->voters->pdata[i], position, &step, error);
+        const TuttiEntry *voter = comparison->voters->pdata[i];
+        TuttiPredictor *part = add_rule(analysis, voter, position,
+                                        dup_single(analysis, voter, position, &step, error));
 
         if (part == NULL)
             return NULL;
@@ -138,7 +150,7 @@ tutti_entry_dup_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry
                           const TuttiRun *run, GError **error)
 {
     g_return_val_if_fail(tutti_entry_has_predictor(analysis, entry), NULL);
-    return dup_for(analysis, entry, -1, run, error);
+    return add_rule(analysis, entry, -1, dup_for(analysis, entry, -1, run, error));
 }
 
 TuttiPredictor *
@@ -147,7 +159,8 @@ tutti_entry_dup_fold_predictor(const TuttiAnalysis *analysis, const TuttiEntry *
 {
     g_return_val_if_fail(tutti_entry_has_predictor(analysis, entry), NULL);
     g_return_val_if_fail(position < analysis->comparison->n_rows, NULL);
-    return dup_for(analysis, entry, (gssize)position, run, error);
+    return add_rule(analysis, entry, (gssize)position,
+                    dup_for(analysis, entry, (gssize)position, run, error));
 }
 
 gboolean

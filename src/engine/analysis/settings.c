@@ -20,6 +20,7 @@ tutti_settings_new(void)
     self->bias_variance_recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
     self->feature_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->calibrated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->manual_weights = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return self;
 }
@@ -47,6 +48,17 @@ tutti_recipes_copy(const GPtrArray *recipes)
     return copy;
 }
 
+static void
+copy_names(GHashTable *to, GHashTable *from)
+{
+    GHashTableIter iter;
+    gpointer name;
+
+    g_hash_table_iter_init(&iter, from);
+    while (g_hash_table_iter_next(&iter, &name, NULL))
+        g_hash_table_add(to, g_strdup(name));
+}
+
 TuttiSettings *
 tutti_settings_copy(const TuttiSettings *self)
 {
@@ -71,6 +83,7 @@ tutti_settings_copy(const TuttiSettings *self)
     copy->seed = self->seed;
     copy->with_bias_variance = self->with_bias_variance;
     copy->metric = g_strdup(self->metric);
+    copy->policy = self->policy;
     copy->with_manual = self->with_manual;
     copy_recipes(copy->recipes, self->recipes);
     copy_recipes(copy->recipes_aside, self->recipes_aside);
@@ -81,9 +94,8 @@ tutti_settings_copy(const TuttiSettings *self)
     g_hash_table_iter_init(&iter, self->feature_choices);
     while (g_hash_table_iter_next(&iter, &name, &value))
         g_hash_table_insert(copy->feature_choices, g_strdup(name), value);
-    g_hash_table_iter_init(&iter, self->left_out);
-    while (g_hash_table_iter_next(&iter, &name, NULL))
-        g_hash_table_add(copy->left_out, g_strdup(name));
+    copy_names(copy->left_out, self->left_out);
+    copy_names(copy->calibrated, self->calibrated);
     g_hash_table_iter_init(&iter, self->manual_weights);
     while (g_hash_table_iter_next(&iter, &name, &value))
         g_hash_table_insert(copy->manual_weights, g_strdup(name), g_memdup2(value, sizeof(double)));
@@ -107,6 +119,7 @@ tutti_settings_free(TuttiSettings *self)
     g_ptr_array_unref(self->bias_variance_recipes);
     g_hash_table_unref(self->feature_choices);
     g_hash_table_unref(self->left_out);
+    g_hash_table_unref(self->calibrated);
     g_hash_table_unref(self->manual_weights);
     g_free(self->target);
     g_free(self->positive_class);

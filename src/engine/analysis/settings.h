@@ -4,7 +4,7 @@
 
 #include "engine/import/roles/outputs.h"
 #include "engine/learners/recipe.h"
-#include "engine/metrics/scores.h"
+#include "engine/model/answer-rule.h"
 #include "engine/validation/plan.h"
 
 #define TUTTI_DEFAULT_FOLDS 5
@@ -33,6 +33,9 @@ typedef struct {
     GHashTable *left_out;       /* The set of names of the members that do not vote. */
     gboolean with_manual;       /* Whether there is a `manual` combiner. */
     GHashTable *manual_weights; /* Member name to double. The others weigh 1. */
+
+    TuttiActionPolicy policy; /* For two classes; its edits are in deciding.h. */
+    GHashTable *calibrated;   /* The set of names of the members that are calibrated. */
 
     /* What another target or task could not use, for when it can be used again. */
     GPtrArray *recipes_aside; /* TuttiRecipe: the whole list as it was, or none. */

@@ -25,6 +25,9 @@ typedef struct {
 
     const char *shown_class; /* Whose probability is explained. */
     const char *what_if;     /* The chosen row's changed cells, as what-if.h writes them. */
+
+    const char *applied; /* The entry that the Predict panel shows and applies. */
+    guint new_row;       /* The chosen one of the new rows, from 1; 0 for none. */
 } TuttiView;
 
 #define TUTTI_VIEW_INIT ((TuttiView){.row = -1, .constant = NAN})

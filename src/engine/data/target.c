@@ -163,6 +163,8 @@ tutti_target_select(const TuttiTarget *self, const guint32 *rows, gsize n_rows)
         else
             part->classes[i] = self->classes[rows[i]];
     }
+    part->first_is_positive = self->first_is_positive;
+    part->costs = self->costs;
     count_known(part);
     return part;
 }

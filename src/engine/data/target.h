@@ -5,6 +5,12 @@
 
 #include <math.h>
 
+/* Of two classes: what it costs to pass over a row of the positive one, and to act on a row of the
+ * other. Both are 0 where they are not known. */
+typedef struct {
+    double miss, false_alarm;
+} TuttiCosts;
+
 typedef struct {
     char *name;
     TuttiTask task;
@@ -14,6 +20,10 @@ typedef struct {
     gint32 *classes;    /* Classification: -1 where unknown. */
     guint n_classes;    /* 0 for regression. */
     char **class_names; /* NULL-terminated, in tutti_label_compare() order. */
+
+    /* For two classes. Only a comparison's target has these, and selections of it. */
+    gboolean first_is_positive;
+    TuttiCosts costs;
 } TuttiTarget;
 
 /* Every row starts unknown; the caller fills the rows and `n_known`. NULL `class_names` means
@@ -32,6 +42,13 @@ tutti_target_is_known(const TuttiTarget *self, gsize row)
 {
     return self->task == TUTTI_TASK_REGRESSION ? !isnan(self->values[row])
                                                : self->classes[row] >= 0;
+}
+
+/* Of two classes, the one that is acted on. */
+static inline guint
+tutti_target_positive(const TuttiTarget *self)
+{
+    return !self->first_is_positive;
 }
 
 TuttiTarget *tutti_target_ref(TuttiTarget *self);

@@ -14,7 +14,11 @@ static TuttiComparisonRequest
 copy_request(const TuttiComparisonRequest *request)
 {
     GPtrArray *members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
+    TuttiHeldOut held_out = request->held_out;
 
+    if (held_out.target != NULL)
+        held_out =
+            (TuttiHeldOut){tutti_target_ref(held_out.target), g_ptr_array_ref(held_out.members)};
     for (guint i = 0; i < request->members->len; i++)
         g_ptr_array_add(members, tutti_member_ref(request->members->pdata[i]));
     return (TuttiComparisonRequest){
@@ -27,7 +31,18 @@ copy_request(const TuttiComparisonRequest *request)
         .folds = request->folds != NULL ? tutti_folds_ref(request->folds) : NULL,
         .metric = request->metric,
         .seed = request->seed,
+        .first_is_positive = request->first_is_positive,
+        .policy = request->policy,
+        .calibrated = g_memdup2(request->calibrated, members->len * sizeof *request->calibrated),
+        .held_out = held_out,
     };
+}
+
+void
+tutti_held_out_clear(TuttiHeldOut *self)
+{
+    g_clear_pointer(&self->target, tutti_target_unref);
+    g_clear_pointer(&self->members, g_ptr_array_unref);
 }
 
 static void
@@ -37,6 +52,8 @@ clear_request(TuttiComparisonRequest *request)
     g_ptr_array_unref(request->members);
     g_free((gpointer)request->voting);
     g_free((gpointer)request->withheld);
+    g_free((gpointer)request->calibrated);
+    tutti_held_out_clear(&request->held_out);
     g_clear_pointer(&request->train_mean, tutti_member_unref);
     g_clear_pointer(&request->last_value, tutti_member_unref);
     g_clear_pointer(&request->folds, tutti_folds_unref);
@@ -108,7 +125,8 @@ weights_of_voters(const GPtrArray *voters, const double *member_weights, GError 
 
 /* `shared` itself where there is no manual entry to add. `weights` is for each member, or NULL. */
 static TuttiComparison *
-new_with_manual(TuttiComparison *shared, const double *weights, const TuttiRun *run, GError **error)
+new_with_manual(TuttiComparison *shared, const double *weights, GVariant *stored,
+                const TuttiRun *run, GError **error)
 {
     TuttiFitting fitting = {shared->votes, shared->target, shared->folds, shared->metric};
     g_autofree double *voter_weights = NULL;
@@ -129,7 +147,7 @@ new_with_manual(TuttiComparison *shared, const double *weights, const TuttiRun *
     self->notes = tutti_notes_new();
     tutti_notes_extend(self->notes, shared->notes);
     entry = tutti_comparison_add_combination(
-        self, tutti_combination_fit(tutti_combiner_find("manual"), &fitting, run), run);
+        self, tutti_combination_fit(tutti_combiner_find("manual"), &fitting, run), stored, run);
     if (self->baseline != NULL && !tutti_run_is_cancelled(run))
         tutti_comparison_score_entry(self, entry, run);
     g_clear_pointer(&entry->influence, tutti_influence_unref);
@@ -144,7 +162,7 @@ answers(const TuttiComparison *self, const TuttiComparisonRequest *request)
     if (kept->target != request->target || kept->train_mean != request->train_mean ||
         kept->last_value != request->last_value || kept->folds != request->folds ||
         kept->metric != request->metric || kept->seed != request->seed ||
-        kept->members->len != request->members->len)
+        kept->members->len != request->members->len || !tutti_requests_decide_alike(kept, request))
         return FALSE;
     if (kept->withheld != request->withheld &&
         (kept->withheld == NULL || request->withheld == NULL ||
@@ -155,7 +173,8 @@ answers(const TuttiComparison *self, const TuttiComparisonRequest *request)
 
         if (kept->members->pdata[i] != request->members->pdata[i] ||
             entry->color != (request->colors != NULL ? request->colors[i] : i) ||
-            !kept->voting[i] != !request->voting[i])
+            !kept->voting[i] != !request->voting[i] ||
+            tutti_request_calibrates(kept, i) != tutti_request_calibrates(request, i))
             return FALSE;
     }
     return TRUE;
@@ -172,7 +191,8 @@ tutti_comparison_new(const TuttiComparisonRequest *request, TuttiComparison *pre
     shared = previous != NULL && answers(previous, request)
                  ? tutti_comparison_ref(previous)
                  : new_without_manual(request, previous, NULL, run, error);
-    return shared != NULL ? new_with_manual(shared, request->manual_weights, run, error) : NULL;
+    return shared != NULL ? new_with_manual(shared, request->manual_weights, NULL, run, error)
+                          : NULL;
 }
 
 TuttiComparison *
@@ -181,7 +201,8 @@ tutti_comparison_from_variant(GVariant *variant, const TuttiComparisonRequest *r
 {
     g_autoptr(TuttiComparison) shared = new_without_manual(request, NULL, variant, run, error);
 
-    return shared != NULL ? new_with_manual(shared, request->manual_weights, run, error) : NULL;
+    return shared != NULL ? new_with_manual(shared, request->manual_weights, variant, run, error)
+                          : NULL;
 }
 
 TuttiComparison *

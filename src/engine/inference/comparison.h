@@ -4,6 +4,16 @@
 #include "engine/base/run.h"
 #include "engine/combine/combination.h"
 #include "engine/inference/influence.h"
+#include "engine/model/answer-rule.h"
+
+/* Where a test file is scored: the training rows, and some members' out-of-fold predictions for
+ * them. Both are NULL where no calibration or threshold needs them. */
+typedef struct {
+    TuttiTarget *target;
+    GPtrArray *members; /* TuttiMember. */
+} TuttiHeldOut;
+
+void tutti_held_out_clear(TuttiHeldOut *self);
 
 typedef struct {
     TuttiTarget *target;
@@ -17,6 +27,11 @@ typedef struct {
     TuttiFolds *folds;      /* NULL for five seeded ones. */
     TuttiMetric metric;     /* One for the target's task. */
     guint64 seed;
+
+    gboolean first_is_positive; /* Of two classes. */
+    TuttiActionPolicy policy;   /* Likewise. */
+    const gboolean *calibrated; /* For each member. May be NULL. */
+    TuttiHeldOut held_out;
 } TuttiComparisonRequest;
 
 /* A line of the score table. */
@@ -32,6 +47,9 @@ typedef struct {
     const TuttiCombiner *combiner; /* The combination's, or NULL. */
     const double *weights;         /* Likewise. */
     gsize n_ties;
+
+    TuttiAnswerRule *rule; /* What `member` has followed, and new rows must. May be NULL. */
+    TuttiMember *held_out; /* Its own among the request's, after the rule. May be NULL. */
 
     TuttiInfluence *influence; /* Kept for the next comparison. May be NULL. */
 } TuttiEntry;
@@ -93,6 +111,10 @@ const TuttiEntry *tutti_comparison_leader(const TuttiComparison *self);
 
 /* Where a row of the request is among the scored rows, or -1. */
 gssize tutti_comparison_position(const TuttiComparison *self, gsize row);
+
+/* A member's predictions for all the request's rows, after its rule. */
+TuttiMember *tutti_comparison_dup_on_all_rows(const TuttiComparison *self,
+                                              const TuttiEntry *single);
 
 /* Translated for baselines and combiners; a member's own name otherwise. */
 const char *tutti_entry_title(const TuttiEntry *self);

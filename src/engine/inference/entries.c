@@ -3,6 +3,7 @@
 #include "engine/base/note.h"
 #include "engine/base/sum.h"
 #include "engine/inference/internal.h"
+#include "engine/metrics/actions.h"
 
 #include <math.h>
 
@@ -18,11 +19,14 @@ check_memory(const TuttiComparison *self, GError **error)
         if (members->len > 1 && tutti_combiner_suits(*each, self->target))
             bytes += tutti_member_bytes(self->n_rows, self->target->n_classes);
     }
-    for (guint i = 0; self->n_rows < self->request.target->n_rows && i < members->len; i++) {
+    for (guint i = 0; i < members->len; i++) {
         const TuttiPredictions *given = &((TuttiMember *)members->pdata[i])->predictions;
+        int n_copies =
+            (self->n_rows < given->n_rows) + (tutti_policy_is_set(&self->request.policy) ||
+                                              tutti_request_calibrates(&self->request, i));
 
-        bytes +=
-            tutti_member_bytes(self->n_rows, given->probabilities != NULL ? given->n_classes : 0);
+        bytes += n_copies * tutti_member_bytes(self->n_rows,
+                                               given->probabilities != NULL ? given->n_classes : 0);
     }
     return tutti_memory_check(bytes, error);
 }
@@ -33,7 +37,7 @@ make_baseline(TuttiComparison *self)
     const TuttiTarget *target = self->target;
     TuttiMember *member =
         tutti_member_new("baseline", TUTTI_SOURCE_BASELINE, self->n_rows, target->n_classes, FALSE);
-    gint32 commonest;
+    gint32 answer;
 
     if (target->task == TUTTI_TASK_REGRESSION) {
         TuttiMoments moments = tutti_moments(target->values, self->n_rows);
@@ -49,25 +53,40 @@ make_baseline(TuttiComparison *self)
         self->class_shares[target->classes[row]]++;
     for (guint k = 0; k < target->n_classes; k++)
         self->class_shares[k] /= self->n_rows;
-    commonest = (gint32)tutti_most_probable(self->class_shares, target->n_classes);
+    answer = tutti_baseline_answer(target, self->class_shares);
     for (gsize row = 0; row < self->n_rows; row++)
-        member->predictions.labels[row] = commonest;
+        member->predictions.labels[row] = answer;
     member->predictions.shares = g_memdup2(self->class_shares, target->n_classes * sizeof(double));
     return member;
 }
 
-/* The entry that `previous` made of this very member on these very rows. */
+/* The entry that `previous` made of this very member on these very rows, by the same rule. */
 static const TuttiEntry *
-find_earlier(const TuttiComparison *self, const TuttiComparison *previous,
-             const TuttiMember *member)
+find_earlier(const TuttiComparison *self, const TuttiComparison *previous, guint place)
 {
+    const TuttiEntry *earlier;
     guint index;
 
     if (previous == NULL || previous->target != self->target ||
         previous->request.target != self->request.target ||
-        !g_ptr_array_find(previous->request.members, member, &index))
+        !g_ptr_array_find(previous->request.members, self->request.members->pdata[place], &index) ||
+        !tutti_requests_decide_alike(&previous->request, &self->request) ||
+        tutti_request_calibrates(&previous->request, index) !=
+            tutti_request_calibrates(&self->request, place))
         return NULL;
-    return previous->singles->pdata[index];
+    earlier = previous->singles->pdata[index];
+    return earlier->rule == NULL || previous->folds == self->folds ? earlier : NULL;
+}
+
+static TuttiEntry *
+copy_earlier(const TuttiEntry *earlier, int index)
+{
+    TuttiEntry *entry = tutti_entry_new(tutti_member_ref(earlier->member), index);
+
+    entry->scores = earlier->scores;
+    entry->rule = earlier->rule != NULL ? tutti_answer_rule_ref(earlier->rule) : NULL;
+    entry->held_out = earlier->held_out != NULL ? tutti_member_ref(earlier->held_out) : NULL;
+    return entry;
 }
 
 static TuttiMember *
@@ -78,6 +97,16 @@ on_scored_rows(const TuttiComparison *self, TuttiMember *member)
                : tutti_member_select(member, self->rows, self->n_rows);
 }
 
+static TuttiEntry *
+new_ruled_entry(const TuttiComparison *self, TuttiMember *given, int index, GVariant *stored,
+                const TuttiRun *run)
+{
+    TuttiEntry *entry = tutti_entry_new(on_scored_rows(self, given), index);
+
+    tutti_comparison_rule_entry(self, entry, stored, run);
+    return entry;
+}
+
 static void
 add_baselines(TuttiComparison *self)
 {
@@ -85,25 +114,23 @@ add_baselines(TuttiComparison *self)
     self->baseline = self->entries->pdata[0];
     if (self->request.train_mean != NULL)
         g_ptr_array_add(self->entries,
-                        tutti_entry_new(on_scored_rows(self, self->request.train_mean), 1));
+                        new_ruled_entry(self, self->request.train_mean, 1, NULL, NULL));
     if (self->request.last_value != NULL)
         g_ptr_array_add(self->entries,
                         tutti_entry_new(on_scored_rows(self, self->request.last_value), 2));
 }
 
 static void
-add_members(TuttiComparison *self, const guint *colors, const TuttiComparison *previous)
+add_members(TuttiComparison *self, const guint *colors, const TuttiComparison *previous,
+            GVariant *stored, const TuttiRun *run)
 {
     self->votes.of = g_new(const TuttiPredictions *, self->request.members->len);
     for (guint i = 0; i < self->request.members->len; i++) {
         TuttiMember *given = self->request.members->pdata[i];
-        const TuttiEntry *earlier = find_earlier(self, previous, given);
-        TuttiEntry *entry = tutti_entry_new(earlier != NULL ? tutti_member_ref(earlier->member)
-                                                            : on_scored_rows(self, given),
-                                            (int)i);
+        const TuttiEntry *earlier = find_earlier(self, previous, i);
+        TuttiEntry *entry = earlier != NULL ? copy_earlier(earlier, (int)i)
+                                            : new_ruled_entry(self, given, (int)i, stored, run);
 
-        if (earlier != NULL)
-            entry->scores = earlier->scores;
         entry->color = colors != NULL ? colors[i] : i;
         entry->voting = self->request.voting[i];
         g_ptr_array_add(self->entries, entry);
@@ -132,7 +159,7 @@ note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
 
 TuttiEntry *
 tutti_comparison_add_combination(TuttiComparison *self, TuttiCombination *combination,
-                                 const TuttiRun *run)
+                                 GVariant *stored, const TuttiRun *run)
 {
     TuttiEntry *entry = tutti_entry_new(NULL, (int)self->combined->len);
     entry->combination = combination;
@@ -140,6 +167,7 @@ tutti_comparison_add_combination(TuttiComparison *self, TuttiCombination *combin
     entry->weights = combination->weights;
     entry->member = tutti_combination_predict(combination, &self->votes, self->folds->of_row,
                                               &entry->n_ties, run);
+    tutti_comparison_rule_entry(self, entry, stored, run);
     g_ptr_array_add(self->entries, entry);
     g_ptr_array_add(self->combined, entry);
     if (combination->weightless)
@@ -173,7 +201,7 @@ add_combiners(TuttiComparison *self, GVariant *stored, const TuttiRun *run, GErr
                                      : tutti_combination_fit(*each, &fitting, run);
         if (combination == NULL)
             return FALSE;
-        tutti_comparison_add_combination(self, combination, run);
+        tutti_comparison_add_combination(self, combination, stored, run);
         tutti_run_report(run, 0.1 * self->combined->len);
     }
     return tutti_run_check(run, error);
@@ -188,6 +216,6 @@ tutti_comparison_add_entries(TuttiComparison *self, const guint *colors,
         return FALSE;
     if (self->target->n_known > 0)
         add_baselines(self);
-    add_members(self, colors, previous);
+    add_members(self, colors, previous, stored, run);
     return self->voters->len < 2 || add_combiners(self, stored, run, error);
 }

@@ -21,6 +21,8 @@ tutti_entry_free(TuttiEntry *self)
 {
     tutti_member_unref(self->member);
     g_clear_pointer(&self->combination, tutti_combination_unref);
+    g_clear_pointer(&self->rule, tutti_answer_rule_unref);
+    g_clear_pointer(&self->held_out, tutti_member_unref);
     g_clear_pointer(&self->influence, tutti_influence_unref);
     g_free(self);
 }

@@ -68,9 +68,18 @@ pseudo_variance(const TuttiTarget *target, const gint32 *labels, TuttiMetric met
 
     if (metric == TUTTI_METRIC_ACCURACY)
         return 1 / pow(target->n_rows, 2);
-    if (!tutti_metric_counts_labels(metric) && metric != TUTTI_METRIC_AUC)
+    if (metric == TUTTI_METRIC_COST)
+        return (pow(target->costs.miss, 2) + pow(target->costs.false_alarm, 2)) / 2 /
+               pow(target->n_rows, 2);
+    if (!tutti_metric_counts_labels(metric) && metric < TUTTI_METRIC_AUC)
         return 0;
     counts = tutti_counts_new(target, labels);
+    if (metric >= TUTTI_FIRST_BINARY_METRIC) {
+        const TuttiClassCounts *positive = &counts[tutti_target_positive(target)];
+
+        return pow(
+            MAX(metric == TUTTI_METRIC_PRECISION ? positive->predicted : positive->actual, 1), -2);
+    }
     for (guint k = 0; k < target->n_classes; k++) {
         n_present += counts[k].actual > 0;
         squares += counts[k].actual > 0 ? pow(step_of_class(&counts[k], metric), 2) : 0;

@@ -19,7 +19,17 @@ gboolean tutti_comparison_add_entries(TuttiComparison *self, const guint *colors
 
 /* Takes `combination`. */
 TuttiEntry *tutti_comparison_add_combination(TuttiComparison *self, TuttiCombination *combination,
-                                             const TuttiRun *run);
+                                             GVariant *stored, const TuttiRun *run);
+
+/* ruling.c: gives a new entry the rule that the request asks for, if any, and has its member follow
+ * it. The voters of a combination must have had theirs. */
+void tutti_comparison_rule_entry(const TuttiComparison *self, TuttiEntry *entry, GVariant *stored,
+                                 const TuttiRun *run);
+gboolean tutti_request_calibrates(const TuttiComparisonRequest *self, guint index);
+
+/* Whether a member gets the same rule from both, given the same rows, folds and calibration. */
+gboolean tutti_requests_decide_alike(const TuttiComparisonRequest *a,
+                                     const TuttiComparisonRequest *b);
 
 /* scoring.c: the scores, the intervals and the verdict. Needs a truth. */
 void tutti_comparison_score(TuttiComparison *self, const TuttiComparison *previous,
@@ -40,6 +50,9 @@ const TuttiEntry *tutti_comparison_recommend(const TuttiComparison *self);
 gboolean tutti_stored_read_folds(GVariant *stored, TuttiFolds *folds, GError **error);
 TuttiCombination *tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
                                                 const TuttiCombiner *combiner, GError **error);
+
+/* The record of the entry of that name, or NULL. */
+GVariant *tutti_stored_find_entry(GVariant *stored, const char *name);
 
 /* FALSE where `stored` is NULL. */
 gboolean tutti_stored_lacks_entry(GVariant *stored, const char *name);

@@ -6,6 +6,7 @@ engine_sources += files(
   'interval.c',
   'queries.c',
   'rows.c',
+  'ruling.c',
   'scoring.c',
   'selection.c',
   'stored.c',

@@ -94,6 +94,7 @@ static gboolean
 has_same_rows(const TuttiComparison *self, const TuttiComparison *other)
 {
     return other != NULL && other->request.target == self->request.target &&
+           tutti_requests_decide_alike(&other->request, &self->request) &&
            other->n_rows == self->n_rows &&
            memcmp(other->rows, self->rows, self->n_rows * sizeof(guint32)) == 0;
 }
@@ -102,6 +103,21 @@ static gboolean
 has_same_folds(const TuttiComparison *self, const TuttiComparison *other)
 {
     return other->request.folds == self->request.folds && other->request.seed == self->request.seed;
+}
+
+static TuttiTarget *
+dup_scored_target(const TuttiComparison *self)
+{
+    const TuttiComparisonRequest *request = &self->request;
+    TuttiTarget *target;
+
+    if (self->n_rows == request->target->n_rows && !request->first_is_positive &&
+        request->policy.costs.miss == 0)
+        return tutti_target_ref(request->target);
+    target = tutti_target_select(request->target, self->rows, self->n_rows);
+    target->first_is_positive = request->first_is_positive;
+    target->costs = request->policy.costs;
+    return target;
 }
 
 gboolean
@@ -127,10 +143,8 @@ tutti_comparison_choose_rows(TuttiComparison *self, const TuttiComparison *previ
     /* Sharing the earlier target is how later steps know that earlier scores still hold. */
     if (has_same_rows(self, previous))
         self->target = tutti_target_ref(previous->target);
-    else if (self->n_rows == target->n_rows)
-        self->target = tutti_target_ref(target);
     else
-        self->target = tutti_target_select(target, self->rows, self->n_rows);
+        self->target = dup_scored_target(self);
     if (has_same_rows(self, previous) && has_same_folds(self, previous)) {
         self->folds = tutti_folds_ref(previous->folds);
         self->folds_given = previous->folds_given;

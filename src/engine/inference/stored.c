@@ -1,6 +1,6 @@
 /* A project keeps what a later release might work out differently: the folds, the fitted weights,
- * the intervals, the verdict, the recommendation and the colours. The combined predictions follow
- * from those. The scores do too, but are kept to save the time. */
+ * calibrations and thresholds, the intervals, the verdict, the recommendation and the colours. The
+ * combined predictions follow from those. The scores do too, but are kept to save the time. */
 #include "engine/base/limits.h"
 #include "engine/base/variant.h"
 #include "engine/inference/internal.h"
@@ -13,7 +13,7 @@ scores_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
     g_auto(GVariantBuilder) record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
 
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == self->target->task)
+        if (tutti_metric_suits(metric, self->target))
             tutti_variant_put(&record, tutti_metric_info(metric)->id,
                               g_variant_new_double(entry->scores.of[metric]));
     return g_variant_builder_end(&record);
@@ -31,6 +31,8 @@ entry_to_variant(const TuttiComparison *self, const TuttiEntry *entry)
         tutti_variant_put(&record, "color", g_variant_new_uint32(entry->color));
     if (entry->combination != NULL)
         tutti_combination_store(entry->combination, &record);
+    if (entry->rule != NULL)
+        tutti_answer_rule_store(entry->rule, &record);
     return g_variant_builder_end(&record);
 }
 
@@ -83,8 +85,8 @@ tutti_stored_read_folds(GVariant *stored, TuttiFolds *folds, GError **error)
     return TRUE;
 }
 
-static GVariant *
-find_entry(GVariant *stored, const char *name)
+GVariant *
+tutti_stored_find_entry(GVariant *stored, const char *name)
 {
     g_autoptr(GVariant) entries = tutti_variant_get(stored, "entries", "a{sv}");
 
@@ -94,7 +96,7 @@ find_entry(GVariant *stored, const char *name)
 gboolean
 tutti_stored_lacks_entry(GVariant *stored, const char *name)
 {
-    g_autoptr(GVariant) entry = find_entry(stored, name);
+    g_autoptr(GVariant) entry = tutti_stored_find_entry(stored, name);
 
     return stored != NULL && entry == NULL;
 }
@@ -103,7 +105,7 @@ TuttiCombination *
 tutti_stored_read_combination(GVariant *stored, const TuttiComparison *comparison,
                               const TuttiCombiner *combiner, GError **error)
 {
-    g_autoptr(GVariant) entry = find_entry(stored, combiner->id);
+    g_autoptr(GVariant) entry = tutti_stored_find_entry(stored, combiner->id);
 
     return tutti_combination_restore(combiner, entry, comparison->voters->len,
                                      comparison->target->n_classes, comparison->folds->n_folds,
@@ -120,16 +122,18 @@ read_interval(GVariant *record, const char *key, double interval[2])
 }
 
 static gboolean
-read_scores(GVariant *stored, const TuttiEntry *entry, TuttiTask task, TuttiScores *scores)
+read_scores(GVariant *stored, const TuttiEntry *entry, const TuttiTarget *target,
+            TuttiScores *scores)
 {
-    g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
+    g_autoptr(GVariant) record = tutti_stored_find_entry(stored, entry->member->name);
     g_autoptr(GVariant) by_id = tutti_variant_get(record, "scores", "a{sv}");
 
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
         const TuttiMetricInfo *info = tutti_metric_info(metric);
 
         scores->of[metric] = NAN;
-        if (info->task == task && !tutti_variant_read(by_id, info->id, "d", &scores->of[metric]))
+        if (tutti_metric_suits(metric, target) &&
+            !tutti_variant_read(by_id, info->id, "d", &scores->of[metric]))
             return FALSE;
     }
     return TRUE;
@@ -158,7 +162,7 @@ tutti_stored_read_scores(GVariant *stored, TuttiComparison *comparison)
     g_autofree TuttiScores *scores = g_new(TuttiScores, entries->len);
 
     for (guint i = 0; i < entries->len; i++)
-        if (!read_scores(stored, entries->pdata[i], comparison->target->task, &scores[i]))
+        if (!read_scores(stored, entries->pdata[i], comparison->target, &scores[i]))
             return FALSE;
     for (guint i = 0; i < entries->len; i++)
         ((TuttiEntry *)entries->pdata[i])->scores = scores[i];
@@ -186,7 +190,7 @@ tutti_stored_read_conclusions(GVariant *stored, TuttiComparison *comparison)
 {
     for (guint i = 0; i < comparison->entries->len; i++) {
         TuttiEntry *entry = comparison->entries->pdata[i];
-        g_autoptr(GVariant) record = find_entry(stored, entry->member->name);
+        g_autoptr(GVariant) record = tutti_stored_find_entry(stored, entry->member->name);
         guint32 color;
 
         read_interval(record, "against-baseline", entry->against_baseline);

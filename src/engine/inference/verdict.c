@@ -112,7 +112,8 @@ cross_fitting_variance(const TuttiComparison *self, const TuttiEntry *entry, con
     g_autoptr(TuttiInfluence) final = NULL;
 
     if (!entry->combiner->needs_truth || entry->combiner->tally == TUTTI_TALLY_VOTES ||
-        self->folds->ordered || lies_between_0_and_1(self->metric))
+        self->folds->ordered || lies_between_0_and_1(self->metric) ||
+        self->metric == TUTTI_METRIC_COST)
         return 0;
     member = tutti_combination_predict(entry->combination, &self->votes, NULL, NULL, run);
     final = tutti_influence_new(self->sampling, &member->predictions, NULL, run);

@@ -1,162 +1,18 @@
 /* An AUC is the share of pairs, a row of the class and a row of another, that are ranked rightly.
- * Only each class's own rows are sorted, which is one sort's worth in all, however many classes
- * there are. The other rows are then looked up among them. */
+ * The average precision comes from the same ranking. */
 #include "engine/metrics/auc.h"
 
-#include "engine/base/memory.h"
+#include "engine/metrics/ladder.h"
 #include "engine/metrics/sort.h"
 
 #include <math.h>
 
 #define BLOCK_ROWS 256
 
-/* A search starts from a guide to the keys, whose slots get finer towards 0 and towards 1, where
- * probabilities crowd: so many halvings are told apart at each end. */
-#define GUIDED_HALVINGS 16
-
-/* The probabilities that a class's own rows give it. */
-typedef struct {
-    gsize n_own, n_others, n_keys;
-    guint64 *keys;       /* Distinct and ascending, then one above all. */
-    guint32 *below;      /* For each key and one beyond: the own rows with a smaller one. */
-    guint32 *others;     /* For influence. At 2i: other rows just below key i; at 2i + 1: on it. */
-    guint32 *guide;      /* For each slot and one beyond: the keys in lower slots. */
-    int slot_bits;       /* Each halving has 2 to this power of slots. */
-    guint64 twice_wrong; /* Pairs ranked wrongly count 2, and ties 1. */
-} Ladder;
-
-static inline guint32
-count_slots(int slot_bits)
-{
-    return 2 * GUIDED_HALVINGS << slot_bits;
-}
-
-/* Never lower for a larger key. A positive double's bits rise with it, a halving every 2⁵². */
-static inline guint32
-slot_of(guint64 key, int slot_bits)
-{
-    double probability = tutti_sort_value(key), rest = 1 - probability;
-    guint32 middle = count_slots(slot_bits) / 2, upper = -(guint32)(probability > rest);
-    guint64 depth =
-        (tutti_sort_key(0.5) - tutti_sort_key(MIN(probability, rest))) >> (52 - slot_bits);
-
-    return middle + ((guint32)MIN(depth, middle - 1) ^ ~upper);
-}
-
-static void
-finish_ladder(Ladder *self, gsize n_rows, gboolean with_influence)
-{
-    guint64 *keys = self->keys;
-    guint32 *below = tutti_memory_new_large((self->n_own + 1) * sizeof *below);
-    gsize n_keys = 0;
-
-    tutti_sort_keys(keys, self->n_own);
-    for (gsize i = 0; i < self->n_own; i++) {
-        if (i == 0 || keys[i] != keys[n_keys - 1]) {
-            keys[n_keys] = keys[i];
-            below[n_keys++] = i;
-        }
-    }
-    keys[n_keys] = G_MAXUINT64;
-    below[n_keys] = self->n_own;
-    self->n_others = n_rows - self->n_own;
-    self->n_keys = n_keys;
-    self->below = below;
-    if (with_influence)
-        self->others = g_new0(guint32, 2 * n_keys + 2);
-}
-
-static void
-add_guide(Ladder *self)
-{
-    int slot_bits = CLAMP((int)g_bit_storage(self->n_keys) - 5, 0, 15);
-    guint32 n_slots = count_slots(slot_bits), *guide = g_new0(guint32, n_slots + 1);
-
-    for (gsize i = 0; i < self->n_keys; i++)
-        guide[slot_of(self->keys[i], slot_bits) + 1]++;
-    for (guint32 slot = 0; slot < n_slots; slot++)
-        guide[slot + 1] += guide[slot];
-    self->slot_bits = slot_bits;
-    self->guide = guide;
-}
-
-static void
-deal_keys(const TuttiTarget *target, const double *probabilities, Ladder *ladders)
-{
-    guint n_classes = target->n_classes;
-
-    for (gsize row = 0; row < target->n_rows; row++)
-        ladders[target->classes[row]].n_own++;
-    for (guint k = 0; k < n_classes; k++) {
-        ladders[k].keys = g_new(guint64, ladders[k].n_own + 1);
-        ladders[k].n_own = 0;
-    }
-    for (gsize row = 0; row < target->n_rows; row++) {
-        guint k = target->classes[row];
-
-        ladders[k].keys[ladders[k].n_own++] = tutti_sort_key(probabilities[row * n_classes + k]);
-    }
-}
-
-/* Of two classes only the second is ranked, and the first keeps an empty ladder. */
-static void
-deal_keys_of_second(const TuttiTarget *target, const double *probabilities, Ladder *ladders)
-{
-    gsize n_rows = target->n_rows, n_own = 0;
-    guint64 *keys = tutti_memory_new_large((n_rows + 1) * sizeof *keys);
-
-    for (gsize row = 0; row < n_rows; row++) {
-        keys[n_own] = tutti_sort_key(probabilities[2 * row + 1]);
-        n_own += target->classes[row];
-    }
-    ladders[0].keys = g_new(guint64, 1);
-    ladders[1].keys = keys;
-    ladders[1].n_own = n_own;
-}
-
-static Ladder *
-build_ladders(const TuttiTarget *target, const double *probabilities, gboolean with_influence)
-{
-    Ladder *ladders = g_new0(Ladder, target->n_classes);
-
-    (target->n_classes == 2 ? deal_keys_of_second : deal_keys)(target, probabilities, ladders);
-    for (guint k = 0; k < target->n_classes; k++) {
-        finish_ladder(&ladders[k], target->n_rows, with_influence);
-        add_guide(&ladders[k]);
-    }
-    return ladders;
-}
-
 static gboolean
-has_pairs(const Ladder *self)
+has_pairs(const TuttiLadder *self)
 {
     return self->n_own > 0 && self->n_others > 0;
-}
-
-/* For each key, the first of the ladder's that is not below it. The searches advance side by side
- * and without branches, so that they wait for memory together; all take the widest one's steps. */
-static void
-find_places(const Ladder *self, const guint64 *keys, guint32 *restrict places, guint n_keys)
-{
-    const guint64 *ladder = self->keys;
-    guint32 widest = 0;
-
-    for (guint i = 0; i < n_keys; i++)
-        places[i] = slot_of(keys[i], self->slot_bits);
-    for (guint i = 0; i < n_keys; i++) {
-        const guint32 *range = self->guide + places[i];
-
-        places[i] = range[0];
-        widest = MAX(widest, range[1] - range[0]);
-    }
-    for (guint i = 0; i < n_keys; i++)
-        places[i] = MIN(places[i], self->n_keys - widest);
-    for (guint32 span = widest + 1; span > 1; span -= span / 2) {
-        guint32 half = span / 2;
-
-        for (guint i = 0; i < n_keys; i++)
-            places[i] += half & -(guint32)(ladder[places[i] + half - 1] < keys[i]);
-    }
 }
 
 typedef struct {
@@ -167,7 +23,7 @@ typedef struct {
 } Block;
 
 static void
-place_other_rows(Ladder *self, guint class_index, const Block *block)
+place_other_rows(TuttiLadder *self, guint class_index, const Block *block)
 {
     guint64 keys[BLOCK_ROWS] = {0}, twice_wrong = 0;
     guint32 rows[BLOCK_ROWS] = {0}, places[BLOCK_ROWS];
@@ -181,23 +37,23 @@ place_other_rows(Ladder *self, guint class_index, const Block *block)
         count +=
             (block->target->classes[row] != (gint32)class_index) & (keys[count] >= self->keys[0]);
     }
-    find_places(self, keys, places, count);
+    tutti_ladder_find_places(self, keys, places, count);
     for (guint i = 0; i < count; i++) {
         guint tied = self->keys[places[i]] == keys[i];
         guint64 twice_below = (guint64)self->below[places[i]] + self->below[places[i] + tied];
 
         twice_wrong += twice_below;
-        if (block->influence != NULL) {
+        if (block->influence != NULL)
             block->influence[rows[i]] -= twice_below / (2.0 * self->n_own * self->n_others);
+        if (self->others != NULL)
             self->others[2 * places[i] + tied]++;
-        }
     }
     self->twice_wrong += twice_wrong;
 }
 
 /* `others` must by now count the rows at each place or above it. */
 static void
-place_own_rows(const Ladder *self, guint class_index, const Block *block)
+place_own_rows(const TuttiLadder *self, guint class_index, const Block *block)
 {
     guint64 keys[BLOCK_ROWS] = {0};
     guint32 rows[BLOCK_ROWS] = {0}, places[BLOCK_ROWS];
@@ -210,7 +66,7 @@ place_own_rows(const Ladder *self, guint class_index, const Block *block)
     for (guint i = 0; i < count; i++)
         keys[i] = tutti_sort_key(
             block->probabilities[(gsize)rows[i] * block->target->n_classes + class_index]);
-    find_places(self, keys, places, count);
+    tutti_ladder_find_places(self, keys, places, count);
     for (guint i = 0; i < count; i++) {
         double twice_above =
             (double)self->others[2 * places[i] + 1] + self->others[2 * places[i] + 2];
@@ -220,7 +76,7 @@ place_own_rows(const Ladder *self, guint class_index, const Block *block)
 }
 
 static void
-place_rows(Ladder *ladders, Block block, gboolean own, const TuttiRun *run)
+place_rows(TuttiLadder *ladders, Block block, gboolean own, const TuttiRun *run)
 {
     gsize n_rows = block.target->n_rows;
 
@@ -235,27 +91,38 @@ place_rows(Ladder *ladders, Block block, gboolean own, const TuttiRun *run)
     }
 }
 
+/* Places the other rows, and leaves in `others` how many lie at each place or above it. */
+static TuttiLadder *
+rank_rows(Block all, guint ranked, gboolean with_others, const TuttiRun *run)
+{
+    TuttiLadder *ladders = tutti_ladders_new(all.target, all.probabilities, ranked, with_others);
+
+    place_rows(ladders, all, FALSE, run);
+    for (guint k = 0; with_others && k < all.target->n_classes; k++)
+        for (gsize place = 2 * ladders[k].n_keys; place > 0; place--)
+            ladders[k].others[place - 1] += ladders[k].others[place];
+    return ladders;
+}
+
 static double
-wrong_share(const Ladder *self)
+wrong_share(const TuttiLadder *self)
 {
     return self->twice_wrong / (2.0 * self->n_own * self->n_others);
 }
 
 /* DeLong's method: a row's influence is its share of wrong pairs, against that of its side. */
 static void
-finish_influence(Ladder *ladders, Block block, guint n_ranked, const TuttiRun *run)
+finish_influence(TuttiLadder *ladders, Block block, guint n_ranked, const TuttiRun *run)
 {
     const TuttiTarget *target = block.target;
     g_autofree double *own_shift = g_new0(double, target->n_classes);
     double shift = 0;
 
     for (guint k = 0; k < target->n_classes; k++) {
-        Ladder *ladder = &ladders[k];
+        TuttiLadder *ladder = &ladders[k];
 
         if (!has_pairs(ladder))
             continue;
-        for (gsize place = 2 * ladder->n_keys; place > 0; place--)
-            ladder->others[place - 1] += ladder->others[place];
         shift += wrong_share(ladder) / ladder->n_others;
         own_shift[k] = wrong_share(ladder) / ladder->n_own - wrong_share(ladder) / ladder->n_others;
     }
@@ -263,6 +130,51 @@ finish_influence(Ladder *ladders, Block block, guint n_ranked, const TuttiRun *r
     for (gsize row = 0; row < target->n_rows; row++)
         block.influence[row] =
             (block.influence[row] + shift + own_shift[target->classes[row]]) / n_ranked;
+}
+
+/* Of acting on all the rows from this key up. */
+static double
+precision_at(const TuttiLadder *self, gsize key)
+{
+    double own = self->n_own - self->below[key];
+
+    return own / (own + self->others[2 * key + 1]);
+}
+
+static double
+average_precision_of(const TuttiLadder *self)
+{
+    double sum = 0;
+
+    for (gsize key = 0; key < self->n_keys; key++)
+        sum += (self->below[key + 1] - self->below[key]) * precision_at(self, key);
+    return sum / self->n_own;
+}
+
+/* A row moves the precision at every positive row that is not above it, and a positive row also
+ * adds its own to the mean. */
+static void
+fill_precision_influence(const TuttiLadder *self, Block all, guint positive, double average)
+{
+    g_autofree double *moved = g_new0(double, 2 * (self->n_keys + 1));
+
+    for (gsize key = 0; key < self->n_keys; key++) {
+        double precision = precision_at(self, key), own = self->n_own - self->below[key];
+        double step = (self->below[key + 1] - self->below[key]) * precision / own;
+
+        moved[2 * key + 2] = moved[2 * key] - step * precision;
+        moved[2 * key + 3] = moved[2 * key + 1] + step * (1 - precision);
+    }
+    for (gsize row = 0; row < all.target->n_rows; row++) {
+        guint64 key = tutti_sort_key(all.probabilities[2 * row + positive]);
+        gboolean is_positive = all.target->classes[row] == (gint32)positive;
+        guint32 place;
+
+        tutti_ladder_find_places(self, &key, &place, 1);
+        all.influence[row] = (moved[2 * (place + (self->keys[place] == key)) + is_positive] +
+                              (is_positive ? precision_at(self, place) - average : 0)) /
+                             self->n_own;
+    }
 }
 
 static gboolean
@@ -275,24 +187,59 @@ has_two_classes(const TuttiTarget *target)
     return FALSE;
 }
 
+/* Clears `influence` too. */
+static gboolean
+can_rank(const TuttiTarget *target, const TuttiPredictions *predictions, double *influence)
+{
+    if (influence != NULL)
+        memset(influence, 0, target->n_rows * sizeof *influence);
+    return tutti_predictions_row(predictions, 0) != NULL && has_two_classes(target);
+}
+
+double
+tutti_average_precision(const TuttiTarget *target, const TuttiPredictions *predictions,
+                        double *influence, const TuttiRun *run)
+{
+    Block all = {target, predictions->probabilities};
+    guint positive = tutti_target_positive(target);
+    TuttiLadder *ladders;
+    double average = 0;
+
+    if (!can_rank(target, predictions, influence))
+        return NAN;
+    if (predictions->probabilities == NULL) {
+        for (gsize row = 0; row < target->n_rows; row++)
+            average += target->classes[row] == (gint32)positive;
+        average /= target->n_rows;
+        for (gsize row = 0; influence != NULL && row < target->n_rows; row++)
+            influence[row] =
+                ((target->classes[row] == (gint32)positive) - average) / target->n_rows;
+        return average;
+    }
+    ladders = rank_rows(all, positive, TRUE, run);
+    average = average_precision_of(&ladders[positive]);
+    all.influence = influence;
+    if (influence != NULL)
+        fill_precision_influence(&ladders[positive], all, positive, average);
+    tutti_ladders_free(ladders, 2);
+    return average;
+}
+
 double
 tutti_auc(const TuttiTarget *target, const TuttiPredictions *predictions, double *influence,
-          const TuttiRun *run)
+          double *average_precision, const TuttiRun *run)
 {
     Block all = {target, predictions->probabilities, influence};
-    g_autofree Ladder *ladders = NULL;
+    TuttiLadder *ladders;
     double wrong = 0;
     guint n_ranked = 0;
 
-    if (influence != NULL)
-        memset(influence, 0, target->n_rows * sizeof *influence);
-    if (tutti_predictions_row(predictions, 0) == NULL || !has_two_classes(target))
+    if (!can_rank(target, predictions, influence))
         return NAN;
     if (predictions->probabilities == NULL)
         return 0.5;
 
-    ladders = build_ladders(target, all.probabilities, influence != NULL);
-    place_rows(ladders, all, FALSE, run);
+    ladders = rank_rows(all, 1, influence != NULL || average_precision != NULL, run);
     for (guint k = 0; k < target->n_classes; k++) {
         if (has_pairs(&ladders[k])) {
             wrong += wrong_share(&ladders[k]);
@@ -301,11 +248,8 @@ tutti_auc(const TuttiTarget *target, const TuttiPredictions *predictions, double
     }
     if (influence != NULL)
         finish_influence(ladders, all, n_ranked, run);
-    for (guint k = 0; k < target->n_classes; k++) {
-        g_free(ladders[k].keys);
-        g_free(ladders[k].below);
-        g_free(ladders[k].guide);
-        g_free(ladders[k].others);
-    }
+    if (average_precision != NULL)
+        *average_precision = average_precision_of(&ladders[1]);
+    tutti_ladders_free(ladders, target->n_classes);
     return 1 - wrong / n_ranked;
 }

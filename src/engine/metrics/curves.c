@@ -1,6 +1,6 @@
 #include "engine/metrics/curves.h"
 
-#include "engine/metrics/sort.h"
+#include "engine/metrics/ranking.h"
 
 #include <math.h>
 
@@ -52,50 +52,43 @@ point_at(GArray *curve, guint index)
     return &g_array_index(curve, TuttiCurvePoint, index);
 }
 
-/* A point that lies close to the one before it gives way to the next, if that is close too. */
-static void
-extend_thinly(GArray *curve, TuttiCurvePoint point)
+GArray *
+tutti_threshold_curve(const TuttiTarget *target, const TuttiPredictions *predictions,
+                      guint class_index, TuttiCurveKind kind)
 {
-    const TuttiCurvePoint *anchor = curve->len > 1 ? point_at(curve, curve->len - 2) : NULL;
+    g_autoptr(TuttiRanking) ranking = tutti_ranking_new(target, predictions, class_index);
+    g_autoptr(GArray) steps = tutti_ranking_trace(ranking);
+    TuttiActions none = g_array_index(steps, TuttiStep, 0).actions;
+    GArray *curve;
 
-    if (anchor != NULL && point.x - anchor->x + point.y - anchor->y < 1.0 / CURVE_STEPS)
-        *point_at(curve, curve->len - 1) = point;
-    else
+    if (tutti_predictions_row(predictions, 0) == NULL || none.missed == 0 || none.passed == 0)
+        return NULL;
+    curve = new_curve();
+
+    /* Acting on no row has no precision. */
+    for (guint i = kind == TUTTI_CURVE_PRECISION_RECALL; i < steps->len; i++) {
+        const TuttiStep *step = &g_array_index(steps, TuttiStep, i);
+        TuttiCurvePoint point = tutti_curve_point(kind, step->actions);
+
+        point.threshold = step->threshold;
         g_array_append_val(curve, point);
-}
-
-/* Lowers a threshold through the ascending keys of the class's rows and of the other rows. */
-static GArray *
-trace_roc(const guint64 *own, gsize n_own, const guint64 *others, gsize n_others)
-{
-    GArray *curve = g_array_set_size(new_curve(), 1);
-
-    for (gsize i = n_own, j = n_others; i > 0 || j > 0;) {
-        guint64 threshold = MAX(i > 0 ? own[i - 1] : 0, j > 0 ? others[j - 1] : 0);
-
-        while (i > 0 && own[i - 1] == threshold)
-            i--;
-        while (j > 0 && others[j - 1] == threshold)
-            j--;
-        extend_thinly(curve, (TuttiCurvePoint){1 - (double)j / n_others, 1 - (double)i / n_own});
     }
     return curve;
 }
 
-static GArray *
-class_roc(const TuttiTarget *target, const TuttiPredictions *predictions, guint class_index)
+TuttiCurvePoint
+tutti_curve_point(TuttiCurveKind kind, TuttiActions actions)
 {
-    gsize n_own = 0, others_start = target->n_rows;
-    g_autofree guint64 *keys = g_new(guint64, target->n_rows);
+    double recall = tutti_actions_score(actions, TUTTI_METRIC_RECALL, (TuttiCosts){0});
 
-    for (gsize row = 0; row < target->n_rows; row++)
-        keys[target->classes[row] == (gint32)class_index ? n_own++ : --others_start] =
-            tutti_sort_key(tutti_predictions_row(predictions, row)[class_index]);
-    if (n_own == 0 || n_own == target->n_rows)
-        return NULL;
-    tutti_sort_keys(keys, n_own);
-    tutti_sort_keys(keys + n_own, target->n_rows - n_own);
-    return trace_roc(keys, n_own, keys + n_own, target->n_rows - n_own);
+    if (kind == TUTTI_CURVE_ROC)
+        return (TuttiCurvePoint){actions.false_alarms / (actions.false_alarms + actions.passed),
+                                 recall};
+    if (kind == TUTTI_CURVE_GAINS)
+        return (TuttiCurvePoint){tutti_actions_n_acted(actions) / tutti_actions_n_rows(actions),
+                                 recall};
+    return (TuttiCurvePoint){recall,
+                             tutti_actions_score(actions, TUTTI_METRIC_PRECISION, (TuttiCosts){0})};
 }
 
 /* Adds the height of `curve` at each step to the points of `sum` that follow its origin. */
@@ -124,7 +117,7 @@ mean_roc(const TuttiTarget *target, const TuttiPredictions *predictions)
     guint n_curves = 0;
 
     for (guint k = 0; k < target->n_classes; k++) {
-        g_autoptr(GArray) curve = class_roc(target, predictions, k);
+        g_autoptr(GArray) curve = tutti_threshold_curve(target, predictions, k, TUTTI_CURVE_ROC);
 
         if (curve != NULL) {
             add_heights(mean, curve);
@@ -143,8 +136,10 @@ tutti_roc_curve(const TuttiTarget *target, const TuttiPredictions *predictions)
 {
     if (tutti_predictions_row(predictions, 0) == NULL)
         return NULL;
-    return target->n_classes == 2 ? class_roc(target, predictions, 1)
-                                  : mean_roc(target, predictions);
+    return target->n_classes == 2
+               ? tutti_threshold_curve(target, predictions, tutti_target_positive(target),
+                                       TUTTI_CURVE_ROC)
+               : mean_roc(target, predictions);
 }
 
 GArray *

@@ -1,11 +1,15 @@
 engine_sources += files(
+  'actions.c',
   'auc.c',
+  'calibration.c',
   'counts.c',
   'curves.c',
   'gram.c',
+  'ladder.c',
   'loss.c',
   'metric.c',
   'quantile.c',
+  'ranking.c',
   'scores.c',
   'sort.c',
 )

@@ -44,6 +44,23 @@ static const TuttiMetricInfo metrics[TUTTI_N_METRICS] = {
                           N_("The chance that a row of a class gets more probability for it than "
                              "a row of another class. 0.5 is guessing, and 1 is perfect."),
                           TUTTI_TASK_CLASSIFICATION, TRUE},
+    [TUTTI_METRIC_AVERAGE_PRECISION] =
+        {"average_precision", N_("Average precision"),
+         N_("The precision at each positive row, going down the ranking, averaged. Guessing scores "
+            "the share of positive rows, and 1 is perfect."),
+         TUTTI_TASK_CLASSIFICATION, TRUE},
+    [TUTTI_METRIC_PRECISION] = {"precision", N_("Precision"),
+                                N_("Of the rows that are answered with the positive class, the "
+                                   "share that are of it. Higher is better."),
+                                TUTTI_TASK_CLASSIFICATION, TRUE},
+    [TUTTI_METRIC_RECALL] =
+        {"recall", N_("Recall"),
+         N_("Of the rows of the positive class, the share that are found. Higher is better."),
+         TUTTI_TASK_CLASSIFICATION, TRUE},
+    [TUTTI_METRIC_COST] =
+        {"cost", N_("Cost"),
+         N_("What the misses and false alarms cost, on average for a row. Lower is better."),
+         TUTTI_TASK_CLASSIFICATION, FALSE},
 };
 
 const TuttiMetricInfo *
@@ -66,6 +83,15 @@ tutti_metric_from_id(const char *id, TuttiMetric *metric, GError **error)
     }
     return tutti_fail(error, TUTTI_ERROR_USAGE,
                       _("There is no metric “%1$s”. Choose one of these: %2$s."), id, known->str);
+}
+
+gboolean
+tutti_metric_suits(TuttiMetric metric, const TuttiTarget *target)
+{
+    if (metric == TUTTI_METRIC_COST)
+        return target->costs.miss > 0;
+    return metric >= TUTTI_FIRST_BINARY_METRIC ? target->n_classes == 2
+                                               : metrics[metric].task == target->task;
 }
 
 TuttiMetric

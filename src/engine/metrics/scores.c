@@ -1,6 +1,7 @@
 #include "engine/metrics/scores.h"
 
 #include "engine/base/sum.h"
+#include "engine/metrics/actions.h"
 #include "engine/metrics/auc.h"
 #include "engine/metrics/counts.h"
 #include "engine/metrics/loss.h"
@@ -139,14 +140,28 @@ score_labels(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric
     }
 }
 
+/* So do precision, recall and cost. */
+static void
+score_actions(const TuttiTarget *target, const gint32 *labels, TuttiMetric metric,
+              double *influence, TuttiScores *scores)
+{
+    TuttiActions actions = tutti_actions_count(target, labels);
+
+    for (TuttiMetric each = TUTTI_METRIC_PRECISION; each <= TUTTI_METRIC_COST; each++) {
+        if (tutti_metric_suits(each, target))
+            scores->of[each] = tutti_actions_score(actions, each, target->costs);
+        if (each == metric && influence != NULL)
+            tutti_actions_influence(actions, target, labels, metric, influence);
+    }
+}
+
 double
 tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
                     TuttiMetric metric, double *influence, const TuttiRun *run)
 {
     TuttiScores of_labels;
 
-    if (target->n_rows == 0 || tutti_metric_info(metric)->task != target->task ||
-        tutti_run_is_cancelled(run))
+    if (target->n_rows == 0 || !tutti_metric_suits(metric, target) || tutti_run_is_cancelled(run))
         return NAN;
     switch (metric) {
     case TUTTI_METRIC_RMSE:
@@ -161,7 +176,14 @@ tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictio
         score_labels(target, predictions->labels, metric, influence, &of_labels);
         return of_labels.of[metric];
     case TUTTI_METRIC_AUC:
-        return tutti_auc(target, predictions, influence, run);
+        return tutti_auc(target, predictions, influence, NULL, run);
+    case TUTTI_METRIC_AVERAGE_PRECISION:
+        return tutti_average_precision(target, predictions, influence, run);
+    case TUTTI_METRIC_PRECISION:
+    case TUTTI_METRIC_RECALL:
+    case TUTTI_METRIC_COST:
+        score_actions(target, predictions->labels, metric, influence, &of_labels);
+        return of_labels.of[metric];
     case TUTTI_METRIC_LOG_LOSS:
         if (tutti_predictions_row(predictions, 0) == NULL)
             return NAN;
@@ -171,6 +193,22 @@ tutti_score_measure(const TuttiTarget *target, const TuttiPredictions *predictio
     }
 }
 
+/* The two scores of a ranking share one sort where they can. */
+static void
+score_ranking(const TuttiTarget *target, const TuttiPredictions *predictions, TuttiMetric metric,
+              double *influence, TuttiScores *scores, const TuttiRun *run)
+{
+    double *average = &scores->of[TUTTI_METRIC_AVERAGE_PRECISION];
+    gboolean is_chosen = metric == TUTTI_METRIC_AVERAGE_PRECISION;
+    gboolean shares = target->n_classes == 2 && !target->first_is_positive && !is_chosen;
+
+    scores->of[TUTTI_METRIC_AUC] =
+        tutti_auc(target, predictions, metric == TUTTI_METRIC_AUC ? influence : NULL,
+                  shares ? average : NULL, run);
+    if (target->n_classes == 2 && isnan(*average))
+        *average = tutti_average_precision(target, predictions, is_chosen ? influence : NULL, run);
+}
+
 TuttiScores
 tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predictions,
                      TuttiMetric metric, double *influence, const TuttiRun *run)
@@ -178,14 +216,23 @@ tutti_scores_measure(const TuttiTarget *target, const TuttiPredictions *predicti
     TuttiScores scores;
     int n_threads = tutti_run_threads_for(run, target->n_rows * MAX(target->n_classes, 1));
 
-    /* The last metric, the AUC, takes longest and so starts first. */
+    for (TuttiMetric each = 0; each < TUTTI_N_METRICS; each++)
+        scores.of[each] = NAN;
+
+        /* The AUC takes longest, and so starts early. */
 #pragma omp parallel for schedule(dynamic) num_threads(n_threads)
     for (int each = TUTTI_N_METRICS - 1; each >= 0; each--) {
-        if (target->n_classes == 0 || each < TUTTI_METRIC_ACCURACY || each > TUTTI_METRIC_F1_MACRO)
+        if (target->n_rows == 0 || !tutti_metric_suits(each, target))
+            continue;
+        if (each == TUTTI_METRIC_ACCURACY)
+            score_labels(target, predictions->labels, metric, influence, &scores);
+        else if (each == TUTTI_METRIC_PRECISION)
+            score_actions(target, predictions->labels, metric, influence, &scores);
+        else if (each == TUTTI_METRIC_AUC)
+            score_ranking(target, predictions, metric, influence, &scores, run);
+        else if (each < TUTTI_FIRST_BINARY_METRIC && !tutti_metric_counts_labels(each))
             scores.of[each] = tutti_score_measure(target, predictions, each,
                                                   each == (int)metric ? influence : NULL, run);
-        else if (each == TUTTI_METRIC_ACCURACY)
-            score_labels(target, predictions->labels, metric, influence, &scores);
     }
     return scores;
 }

@@ -14,8 +14,15 @@ typedef enum {
     TUTTI_METRIC_LOG_LOSS,
     TUTTI_METRIC_BRIER,
     TUTTI_METRIC_AUC,
+    TUTTI_METRIC_AVERAGE_PRECISION,
+    TUTTI_METRIC_PRECISION,
+    TUTTI_METRIC_RECALL,
+    TUTTI_METRIC_COST,
     TUTTI_N_METRICS,
 } TuttiMetric;
+
+/* This metric and those after it are about the positive one of two classes. */
+#define TUTTI_FIRST_BINARY_METRIC TUTTI_METRIC_AVERAGE_PRECISION
 
 typedef struct {
     const char *id;           /* As in JSON. */
@@ -26,6 +33,10 @@ typedef struct {
 
 const TuttiMetricInfo *tutti_metric_info(TuttiMetric metric);
 gboolean tutti_metric_from_id(const char *id, TuttiMetric *metric, GError **error);
+
+/* Whether the target is of the metric's task, and has the two classes and costs that it may need.
+ */
+gboolean tutti_metric_suits(TuttiMetric metric, const TuttiTarget *target);
 
 /* MSE or accuracy. */
 TuttiMetric tutti_metric_default(TuttiTask task);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'answer-rule.c',
   'ensemble-variant.c',
   'ensemble.c',
   'member-variant.c',

@@ -6,6 +6,7 @@ engine_sources += files(
   'recovery.c',
   'stored-analysis.c',
   'stored-changes.c',
+  'stored-policy.c',
   'stored-settings.c',
   'stored-view.c',
 )

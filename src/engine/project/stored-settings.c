@@ -96,6 +96,7 @@ record_new(const TuttiSettings *self, gboolean with_files, const TuttiJoin *join
         put_files(&record, self, join);
     put_choices(&record, self);
     tutti_variant_put(&record, "changes", tutti_changes_to_variant(self->changes));
+    tutti_settings_put_policy(&record, self);
     tutti_variant_put_string(&record, "target", self->target);
     if (self->task != TUTTI_TASK_GUESS)
         tutti_variant_put_string(&record, "task", tutti_task_id(self->task));
@@ -239,6 +240,7 @@ tutti_settings_from_variant(GVariant *record, const char *folder, GError **error
 
     if (!read_fields(record, self) || !read_choices(record, self))
         return tutti_variant_damaged(error, "settings");
+    tutti_settings_read_policy(record, self);
     tutti_notes_read(record, self->notes);
     /* Earlier formats lack this list, and nothing depends on it. */
     read_list(record, "recipes-aside", restore_recipe, folder, self->recipes_aside, NULL);

@@ -10,7 +10,7 @@ static const struct {
     {"column", offsetof(TuttiView, column)},       {"boosted", offsetof(TuttiView, boosted)},
     {"bagged", offsetof(TuttiView, bagged)},       {"feature-x", offsetof(TuttiView, feature_x)},
     {"feature-y", offsetof(TuttiView, feature_y)}, {"setting", offsetof(TuttiView, setting)},
-    {"class", offsetof(TuttiView, shown_class)},
+    {"class", offsetof(TuttiView, shown_class)},   {"applied", offsetof(TuttiView, applied)},
 };
 
 GVariant *

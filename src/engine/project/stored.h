@@ -13,6 +13,10 @@ TuttiSettings *tutti_settings_from_variant(GVariant *record, const char *folder,
 GVariant *tutti_changes_to_variant(const GPtrArray *changes);
 gboolean tutti_changes_read(GVariant *record, TuttiSettings *settings);
 
+/* The settings' costs, threshold and calibrated members. What is missing or unsound is left out. */
+void tutti_settings_put_policy(GVariantBuilder *record, const TuttiSettings *self);
+void tutti_settings_read_policy(GVariant *record, TuttiSettings *self);
+
 GVariant *tutti_analysis_to_variant(const TuttiAnalysis *self);
 TuttiAnalysis *tutti_analysis_from_variant(GVariant *record, const char *folder,
                                            const TuttiRun *run, GError **error);

@@ -27,6 +27,7 @@ const TuttiNoteWords tutti_validating_notes[] = {
                     "intervals count the row once.",
                     "%1$s rows are predicted several times. All %2$s predictions are scored, and "
                     "the intervals count each row once.")},
+    {"class-acted-on", N_("“%s” is the positive class: a miss is a row of it that is not found.")},
     {"target-parts-left-out",
      N_("Columns that together make up the target are left out of the features: %s.")},
     {"target-parts-kept", N_("Columns that together make up the target are features: %s.")},

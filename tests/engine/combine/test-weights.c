@@ -180,7 +180,7 @@ check_cross_fitting(TuttiMetric metric, gboolean ordered)
 static void
 test_weights_never_see_their_own_fold(void)
 {
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         check_cross_fitting(metric, FALSE);
         check_cross_fitting(metric, TRUE);
     }

@@ -1,2 +1,2 @@
-unit_tests = ['comparison', 'coverage', 'samples', 'verdict', 'worked-examples']
+unit_tests = ['comparison', 'coverage', 'deciding', 'samples', 'verdict', 'worked-examples']
 unit_sources = files('coverage.c', 'scenario.c')

@@ -106,7 +106,7 @@ test_refusals(void)
 static void
 test_tiny_inputs(void)
 {
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         for (gsize n_rows = 1; n_rows <= 7; n_rows++) {
             g_autoptr(Scenario) scenario = generate_for(metric, n_rows, 3);
             g_autoptr(TuttiComparison) comparison = scenario_compare(scenario, NULL);
@@ -189,7 +189,7 @@ test_row_order_and_threads_change_nothing(void)
 {
     g_autoptr(Scenario) sampled = generate_for(TUTTI_METRIC_AUC, 16000, 12);
 
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         g_autoptr(Scenario) scenario = generate_for(metric, 22000, 4);
 
         check_order_and_threads(scenario);

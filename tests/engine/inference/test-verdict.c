@@ -45,7 +45,7 @@ compare_on(TuttiMetric metric, Recipe recipe)
 static void
 test_independent_errors_cancel(void)
 {
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         g_autoptr(TuttiComparison) comparison = compare_on(metric, (Recipe){600, 3, .skill = 1});
         g_autofree char *sentence = tutti_finding_verdict(comparison);
         const TuttiVerdict *verdict = &comparison->verdict;
@@ -63,7 +63,7 @@ test_independent_errors_cancel(void)
 static void
 test_blend_finds_the_strong_member(void)
 {
-    for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++) {
+    for (TuttiMetric metric = 0; metric < TUTTI_FIRST_BINARY_METRIC; metric++) {
         g_autoptr(TuttiComparison) comparison =
             compare_on(metric, (Recipe){500, 8, .skill = 0.2, .first_bonus = 3});
 

@@ -107,10 +107,12 @@ check_influence(guint n_classes, TuttiMetric metric)
     g_autoptr(Scenario) whole = scenario_generate((Recipe){N_ROWS, 1, n_classes, .skill = 1});
     const TuttiMember *member = whole->request.members->pdata[0];
     double influence[N_ROWS], total = 0;
-    double score =
-        tutti_score_measure(whole->request.target, &member->predictions, metric, influence, NULL);
     guint32 rows[N_ROWS];
+    double score;
 
+    whole->request.target->costs = (TuttiCosts){7, 2};
+    score =
+        tutti_score_measure(whole->request.target, &member->predictions, metric, influence, NULL);
     for (guint32 row = 0; row < N_ROWS; row++)
         total += influence[row];
     assert_close(total, 0);
@@ -135,7 +137,7 @@ test_influence(void)
         gboolean numbers = tutti_metric_info(metric)->task == TUTTI_TASK_REGRESSION;
 
         check_influence(numbers ? 0 : 2, metric);
-        if (!numbers)
+        if (!numbers && metric < TUTTI_FIRST_BINARY_METRIC)
             check_influence(3, metric);
     }
 }

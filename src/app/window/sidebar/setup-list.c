@@ -57,14 +57,14 @@ show_target(TuttiSetupList *self, const TuttiJoin *join)
     adw_combo_row_set_selected(self->task, join->target->task == TUTTI_TASK_CLASSIFICATION);
 }
 
-/* Fills `metrics` with those of the task, and returns how many there are. */
+/* Fills `metrics` with those that suit the target, and returns how many there are. */
 static guint
-list_metrics(TuttiTask task, TuttiMetric metrics[TUTTI_N_METRICS])
+list_metrics(const TuttiTarget *target, TuttiMetric metrics[TUTTI_N_METRICS])
 {
     guint n_metrics = 0;
 
     for (TuttiMetric metric = 0; metric < TUTTI_N_METRICS; metric++)
-        if (tutti_metric_info(metric)->task == task)
+        if (tutti_metric_suits(metric, target))
             metrics[n_metrics++] = metric;
     return n_metrics;
 }
@@ -74,7 +74,7 @@ show_metric(TuttiSetupList *self, const TuttiComparison *comparison)
 {
     TuttiMetric metrics[TUTTI_N_METRICS];
     const char *titles[TUTTI_N_METRICS + 1] = {NULL};
-    guint n_metrics = list_metrics(comparison->target->task, metrics);
+    guint n_metrics = list_metrics(comparison->target, metrics);
     int selected = 0;
 
     for (guint i = 0; i < n_metrics; i++) {
@@ -107,12 +107,12 @@ tutti_setup_list_show(TuttiSetupList *self, TuttiSession *session)
 }
 
 static void
-edit_metric(TuttiSettings *settings, TuttiTask task, guint index)
+edit_metric(TuttiSettings *settings, const TuttiTarget *target, guint index)
 {
     TuttiMetric metrics[TUTTI_N_METRICS];
 
-    if (index >= list_metrics(task, metrics) ||
-        (settings->task != TUTTI_TASK_GUESS && settings->task != task))
+    if (index >= list_metrics(target, metrics) ||
+        (settings->task != TUTTI_TASK_GUESS && settings->task != target->task))
         return;
     tutti_edit_metric(settings, tutti_metric_info(metrics[index])->id);
 }
@@ -137,7 +137,7 @@ on_chosen(AdwComboRow *row, GParamSpec *spec, TuttiSetupList *self)
     } else if (row == self->positive_class) {
         tutti_edit_positive_class(settings, tutti_choices_get_label(row));
     } else if (row == self->metric) {
-        edit_metric(settings, join->target->task, index);
+        edit_metric(settings, tutti_session_get_analysis(self->session)->comparison->target, index);
     }
     tutti_session_submit(self->session, settings);
 }

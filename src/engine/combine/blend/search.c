@@ -189,7 +189,7 @@ score_of(const Search *self, double *probabilities)
     TuttiPredictions blend = {target->n_rows, target->n_classes, .probabilities = probabilities};
 
     if (self->fitting->metric == TUTTI_METRIC_AUC)
-        return tutti_auc(target, &blend, NULL, self->run);
+        return tutti_auc(target, &blend, NULL, NULL, self->run);
     memset(self->counts, 0, target->n_classes * sizeof *self->counts);
     if (target->n_classes == 2)
         count_two_classes(self, probabilities);
