@@ -84,5 +84,5 @@ tutti_recipe_holds_out(const TuttiRecipe *recipe)
     for (guint i = 0; i < bases->len; i++)
         if (stops_early(bases->pdata[i]))
             return TRUE;
-    return stops_early(recipe);
+    return stops_early(recipe) || recipe->n_trials > 0;
 }

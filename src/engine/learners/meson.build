@@ -20,6 +20,7 @@ engine_sources += files(
   'network/model.c',
   'network/network.c',
   'outcomes.c',
+  'presets.c',
   'recipe-store.c',
   'recipe.c',
   'stored-model.c',

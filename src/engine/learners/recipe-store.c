@@ -31,6 +31,8 @@ tutti_recipe_to_variant(const TuttiRecipe *self)
     tutti_variant_put_string(&record, "name", self->name);
     tutti_variant_put_string(&record, "learner", self->learner->id);
     tutti_variant_put(&record, "values", g_variant_builder_end(&values));
+    if (self->n_trials > 0)
+        tutti_variant_put(&record, "trials", g_variant_new_uint32(self->n_trials));
     return g_variant_builder_end(&record);
 }
 
@@ -49,6 +51,9 @@ tutti_recipe_from_variant(GVariant *variant, GError **error)
         return tutti_variant_damaged(error, "recipe");
 
     self = tutti_recipe_new(learner, name);
+    if (tutti_variant_read(variant, "trials", "u", &self->n_trials) &&
+        self->n_trials > TUTTI_MAX_TRIALS)
+        return tutti_variant_damaged(error, "recipe");
     for (gsize i = 0; i < g_variant_n_children(values); i++) {
         g_autofree char *param = NULL;
         g_autofree char *text = NULL;

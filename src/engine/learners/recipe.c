@@ -27,6 +27,7 @@ tutti_recipe_copy(const TuttiRecipe *self)
     GHashTableIter iter;
     gpointer id, text;
 
+    copy->n_trials = self->n_trials;
     g_hash_table_iter_init(&iter, self->values);
     while (g_hash_table_iter_next(&iter, &id, &text))
         g_hash_table_insert(copy->values, g_strdup(id), g_strdup(text));
@@ -104,7 +105,8 @@ tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
 {
     g_autoptr(GPtrArray) bases = NULL, others = NULL;
 
-    if (a->learner != b->learner || !g_str_equal(a->name, b->name) || !have_same_values(a, b))
+    if (a->learner != b->learner || a->n_trials != b->n_trials || !g_str_equal(a->name, b->name) ||
+        !have_same_values(a, b))
         return FALSE;
     bases = tutti_recipe_dup_bases(a);
     others = tutti_recipe_dup_bases(b);
@@ -231,6 +233,25 @@ tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError 
     return tutti_fail(error, TUTTI_ERROR_USAGE,
                       _("“%1$s” does not train “%2$s”. Add that learner to %1$s.base."), self->name,
                       path[0]);
+}
+
+void
+tutti_recipe_set_number(TuttiRecipe *self, const char *param, double value)
+{
+    const TuttiParam *declared = find_param(self, param, NULL);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+    g_return_if_fail(declared != NULL);
+
+    if (declared->type == TUTTI_PARAM_CHOICE)
+        g_strlcpy(text, declared->choices[(int)value], sizeof text);
+    else if (declared->type == TUTTI_PARAM_SWITCH)
+        g_strlcpy(text, value > 0 ? "on" : "off", sizeof text);
+    else
+        g_ascii_formatd(text, sizeof text,
+                        declared->type == TUTTI_PARAM_INTEGER || value >= 10 ? "%.0f" : "%.2g",
+                        CLAMP(value, declared->min, declared->max));
+    g_hash_table_insert(self->values, g_strdup(declared->id), g_strdup(text));
 }
 
 const char *

@@ -2,11 +2,15 @@
 
 #include "engine/learners/learner.h"
 
+#define TUTTI_MAX_TRIALS 1000
+
 struct TuttiRecipe {
     char *name; /* The member's. */
     const TuttiLearner *learner;
     /* Parameter id to text, for those that were set. A base learner's are such as "tree.depth". */
     GHashTable *values;
+    guint n_trials; /* Above 0, each fit of a split first tunes the values. See validation/tuning.h.
+                     */
 };
 
 /* A NULL `name` is the learner's id. */
@@ -20,6 +24,10 @@ gboolean tutti_recipes_find(GPtrArray *recipes, const char *name, guint *index);
 
 /* Checks `text` against the parameter's declaration. `param` may be that of a base in use. */
 gboolean tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error);
+
+/* For values that are worked out: rounds to a whole number or two digits, within the declared
+ * range. */
+void tutti_recipe_set_number(TuttiRecipe *self, const char *param, double value);
 
 /* The value that was set, else the initial one for `task`. */
 const char *tutti_recipe_text(const TuttiRecipe *self, const char *param, TuttiTask task);

@@ -51,16 +51,41 @@ check_plan(const TuttiPlan *plan, GError **error)
         2.0 * plan->scored->n_rows * MAX(target->n_classes, 1) * sizeof(double), error);
 }
 
+/* With a test file the folds have yet to be made. Rows too few for them need none. */
+static TuttiFolds *
+dup_folds_for(const TuttiPlan *plan, const TuttiRecipe *recipe, const TuttiRun *run)
+{
+    return tutti_recipe_holds_out(recipe) ? tutti_plan_dup_training_folds(plan, run, NULL) : NULL;
+}
+
+TuttiTuning *
+tutti_split_tune(const TuttiPlan *plan, const TuttiSplit *split, const TuttiRecipe *recipe,
+                 const TuttiRun *run, GError **error)
+{
+    g_autoptr(TuttiFolds) folds = dup_folds_for(plan, recipe, run);
+
+    return tutti_tuning_new(
+        &(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, run, folds}, error);
+}
+
 TuttiModel *
 tutti_split_fit(const TuttiPlan *plan, const TuttiSplit *split, const TuttiRecipe *recipe,
                 const TuttiRun *run, GError **error)
 {
-    /* With a test file the folds have yet to be made. Rows too few for them need none. */
-    g_autoptr(TuttiFolds) folds =
-        tutti_recipe_holds_out(recipe) ? tutti_plan_dup_training_folds(plan, run, NULL) : NULL;
+    double share = recipe->n_trials / (recipe->n_trials + 1.0);
+    TuttiRun searching = tutti_run_part(run, 0, share, NULL),
+             fitting = tutti_run_part(run, share, 1, NULL);
+    g_autoptr(TuttiFolds) folds = dup_folds_for(plan, recipe, run);
+    g_autoptr(TuttiTuning) tuning = NULL;
 
+    if (recipe->n_trials > 0) {
+        tuning = tutti_split_tune(plan, split, recipe, &searching, error);
+        if (tuning == NULL)
+            return NULL;
+        recipe = g_array_index(tuning->trials, TuttiTrial, tuning->best).recipe;
+    }
     return tutti_model_fit(
-        &(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, run, folds}, error);
+        &(TuttiFit){plan->train, split->train, NULL, recipe, split->seed, &fitting, folds}, error);
 }
 
 static gboolean

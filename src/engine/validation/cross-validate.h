@@ -3,6 +3,7 @@
 #include "engine/learners/recipe.h"
 #include "engine/model/member.h"
 #include "engine/validation/plan.h"
+#include "engine/validation/tuning.h"
 
 typedef struct {
     TuttiMember *member; /* For each scored row, by a model that never saw it. */
@@ -24,5 +25,9 @@ TuttiMember *tutti_train_mean(const TuttiPlan *plan);
 /* The same split and recipe always give the same model. */
 TuttiModel *tutti_split_fit(const TuttiPlan *plan, const TuttiSplit *split,
                             const TuttiRecipe *recipe, const TuttiRun *run, GError **error);
+
+/* The search that such a fit begins with, where the recipe has trials. */
+TuttiTuning *tutti_split_tune(const TuttiPlan *plan, const TuttiSplit *split,
+                              const TuttiRecipe *recipe, const TuttiRun *run, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiValidated, tutti_validated_clear)

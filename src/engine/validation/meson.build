@@ -20,5 +20,6 @@ engine_sources += files(
   'subjects.c',
   'time-values.c',
   'timeline.c',
+  'tuning.c',
   'uses.c',
 )

@@ -11,7 +11,7 @@ fit_forest(const TuttiFit *fit, GError **error)
     gboolean has_classes = fit->dataset->target->n_classes > 0;
     TuttiForestSettings settings = {
         .n_trees = (guint)tutti_fit_number(fit, "trees"),
-        .n_draws = fit->rows.n,
+        .n_draws = (gsize)MAX(1, round(tutti_fit_number(fit, "sample") * fit->rows.n)),
         .soft = tutti_fit_number(fit, "vote") > 0,
         .depth = (guint)tutti_fit_number(fit, "depth"),
         .min_leaf = (guint)tutti_fit_number(fit, "min-leaf"),
@@ -34,6 +34,8 @@ static const TuttiParam params[] = {
      N_("How many features are drawn for each question. 0 draws the square root of their number "
         "for classes, and all of them for numbers."),
      TUTTI_PARAM_INTEGER, "0", NULL, 0, 1e6, .tuned = {1, 40}},
+    {"sample", N_("Sample size"), N_("Draws with replacement, as a share of the training rows."),
+     TUTTI_PARAM_REAL, "1", NULL, 0.01, 1},
     {"vote", N_("Vote"),
      N_("A hard vote counts each tree’s top class. A soft vote averages their probabilities."),
      TUTTI_PARAM_CHOICE, "hard", .choices = votes, .only_for = TUTTI_TASK_CLASSIFICATION},
