@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #define CHANGE_DIGITS 3
+#define CELL_DIGITS 5
 #define MOST_DECIMALS 8
 #define MOST_CELL_CHARACTERS 32
 #define MOST_DRIVERS 3
@@ -54,7 +55,7 @@ tutti_cell_dup_text(const TuttiColumn *column, gsize row)
     if (tutti_column_is_missing(column, row))
         return NULL;
     if (!isnan(value))
-        return g_strdup(tutti_format_within(value, value, value).text);
+        return g_strdup(tutti_format_significant(value, CELL_DIGITS).text);
     text = g_strdelimit(tutti_column_dup_text(column, row), "\r\n", ' ');
     return g_utf8_strlen(text, -1) > MOST_CELL_CHARACTERS
                ? g_strdup_printf("%.*s…",
@@ -137,9 +138,10 @@ dup_answer(const TuttiRowExplanation *self, const TuttiTarget *target)
 
     if (reason == NULL || change[0] != '+')
         return g_strdup_printf(_("%1$s, about the same as the mean of %2$s."), answer, start.text);
-    return g_strdup_printf(gap > 0 ? _("%1$s, %2$s above the mean of %3$s, mostly because %4$s.")
-                                   : _("%1$s, %2$s below the mean of %3$s, mostly because %4$s."),
-                           answer, change + 1, start.text, reason);
+    return g_strdup_printf(
+        gap > 0 ? _("%1$s, which is %2$s above the mean of %3$s, mostly because %4$s.")
+                : _("%1$s, which is %2$s below the mean of %3$s, mostly because %4$s."),
+        answer, change + 1, start.text, reason);
 }
 
 static char *

@@ -9,6 +9,9 @@
 #define N_SLOTS 120
 #define HIGHEST_PILE 0.4
 #define WIDEST_STEP 0.08
+#define DOT_AREA 0.45
+#define N_TURNS 8
+#define N_STYLES (TUTTI_THIRD_NONE + 1)
 
 typedef struct {
     TuttiAnalysis *analysis;
@@ -36,9 +39,8 @@ pile_up(const double *values, gsize n, double reach, guint place)
     return places;
 }
 
-static void
-add_swarm(TuttiPlot *plot, const TuttiContributions *all, guint player, guint place, double reach,
-          const TuttiTable *table, gboolean linked)
+static TuttiStyle
+make_style(TuttiThird third)
 {
     const TuttiStyle styles[] = {
         [TUTTI_THIRD_LOW] = {_("Low value"), TUTTI_INK_ACCENT},
@@ -46,6 +48,14 @@ add_swarm(TuttiPlot *plot, const TuttiContributions *all, guint player, guint pl
         [TUTTI_THIRD_HIGH] = {_("High value"), TUTTI_INK_CONTRAST, 1},
         [TUTTI_THIRD_NONE] = {_("Category or missing"), TUTTI_INK_MUTED, 2},
     };
+
+    return styles[third];
+}
+
+static void
+add_swarm(TuttiPlot *plot, const TuttiContributions *all, guint player, guint place, double reach,
+          const TuttiTable *table, gboolean linked)
+{
     gsize n = all->n_rows;
     const double *values = all->values + player * n;
     int column = tutti_table_find(table, all->players.names[player]);
@@ -53,12 +63,17 @@ add_swarm(TuttiPlot *plot, const TuttiContributions *all, guint player, guint pl
         column >= 0 ? &table->columns[column] : NULL, (TuttiRows){all->rows, n});
     g_autofree double *places = pile_up(values, n, reach, place), *x = g_new(double, n),
                       *y = g_new(double, n);
+    g_autofree double *sizes = g_new(double, n);
     g_autofree guint32 *rows = g_new(guint32, n);
 
-    for (guint third = 0; third < G_N_ELEMENTS(styles); third++) {
-        TuttiPoints points = {styles[third], 0, x, y, linked ? rows : NULL};
+    for (gsize i = 0; i < n; i++)
+        sizes[i] = DOT_AREA;
+    /* The colours take turns, so that none hides the others. */
+    for (guint layer = 0; layer < N_TURNS * N_STYLES; layer++) {
+        guint turn = layer / N_STYLES, third = (layer + turn) % N_STYLES;
+        TuttiPoints points = {make_style(third), 0, x, y, linked ? rows : NULL, sizes};
 
-        for (gsize i = 0; i < n; i++) {
+        for (gsize i = turn; i < n; i += N_TURNS) {
             x[points.n] = values[i];
             y[points.n] = places[i];
             rows[points.n] = all->rows[i];
@@ -94,6 +109,11 @@ draw(const Request *request, const TuttiContributions *all, const TuttiTable *ta
         reach = fmax(reach, fabs(all->values[i]));
     /* Translators: %s is an axis's title, such as “Predicted price”. */
     x.title = tutti_chart_print(chart, _("%s: contribution"), x.title);
+    for (TuttiThird third = 0; third < N_STYLES; third++) {
+        TuttiStyle style = make_style(third);
+
+        tutti_chart_add_key(chart, &style, TUTTI_GLYPH_DOT);
+    }
     plot = tutti_chart_add_plot(chart, NULL, &x, &(TuttiAxis){.categories = names});
     tutti_plot_add_rule(plot,
                         &(TuttiPlotRule){{.ink = TUTTI_INK_BASELINE}, TUTTI_RULE_VERTICAL, 0});

@@ -43,17 +43,16 @@ dup_finding(const TuttiTarget *target, guint output, const TuttiWhatIfAnswer *an
 
 static void
 add_answer(TuttiChart *chart, TuttiPlot *plot, const TuttiTarget *target,
-           const TuttiWhatIfAnswer *answer, guint place, double largest)
+           const TuttiWhatIfAnswer *answer, guint place)
 {
     TuttiStyle style = {NULL, tutti_entry_ink(answer->entry),
                         answer->entry->combiner != NULL ? TUTTI_COMBINER_SHAPE : 0};
-    g_autofree char *change =
-        tutti_change_dup_text(target, answer->after - answer->before, largest);
     const char *text =
-        tutti_chart_print(chart, "%s", tutti_format_output(target, answer->after).text);
+        tutti_chart_print(chart, " %s", tutti_format_output(target, answer->after).text);
 
     if (answer->after != answer->before) {
-        text = tutti_chart_print(chart, "%s (%s)", text, change);
+        text = tutti_chart_print(chart, " %s →%s", tutti_format_output(target, answer->before).text,
+                                 text);
         tutti_plot_add_guide(plot, style.ink, answer->before, place, answer->after, place);
         tutti_plot_add_bar(
             plot,
@@ -78,7 +77,6 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiChart *chart;
     TuttiPlot *plot;
     TuttiAxis x;
-    double largest = 0;
 
     if (answers == NULL)
         return NULL;
@@ -87,13 +85,13 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         const TuttiWhatIfAnswer *answer = &g_array_index(answers, TuttiWhatIfAnswer, i);
 
         g_ptr_array_add(entries, (gpointer)answer->entry);
-        largest = fmax(largest, fabs(answer->after - answer->before));
         if (answer->entry == tutti_explained_entry(analysis, view))
             tutti_chart_take_subtitle(chart, dup_finding(target, output, answer, changed));
     }
     x = tutti_chart_make_output_axis(chart, target, output);
-    x.max = target->n_classes > 0;
     plot = tutti_chart_add_lines(chart, &x, tutti_entries_list_titles(chart, entries));
+    for (int end = 0; target->n_classes > 0 && end <= 1; end++)
+        tutti_scale_include(&plot->x, end);
     if (comparison->baseline != NULL) {
         double mean = tutti_comparison_mean_output(comparison, output);
 
@@ -104,7 +102,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
             tutti_scale_include(&plot->x, mean + side * STEADY_REACH * sqrt(comparison->variance));
     }
     for (guint i = 0; i < answers->len; i++)
-        add_answer(chart, plot, target, &g_array_index(answers, TuttiWhatIfAnswer, i), i, largest);
+        add_answer(chart, plot, target, &g_array_index(answers, TuttiWhatIfAnswer, i), i);
     return chart;
 }
 
