@@ -53,4 +53,4 @@ subdir('src')
 subdir('po')
 subdir('tests')
 
-alias_target('programs', tutti_app, tutti_cli, compiled_schemas, desktop_file, metainfo_file, translations)
+alias_target('programs', codecs_lib, tutti_app, tutti_cli, compiled_schemas, desktop_file, metainfo_file, translations)

@@ -55,7 +55,7 @@ foreach folder : [
         unit_sources,
         dependencies: [support_dep, unit_deps],
       ),
-      suite: suite, env: test_env, protocol: 'tap', timeout: 300,
+      depends: codecs_lib, suite: suite, env: test_env, protocol: 'tap', timeout: 300,
     )
   endforeach
 endforeach

@@ -9,6 +9,7 @@
 #include "present/export/export.h"
 #include "present/export/paths.h"
 #include "present/export/steps.h"
+#include "present/export/table-file.h"
 
 #include <unistd.h>
 
@@ -139,7 +140,7 @@ write_steps(const TuttiFiles *self, const TuttiAnalysis *analysis, const TuttiVi
     if (study == NULL)
         return FALSE;
     text = tutti_study_steps_csv(study);
-    return tutti_file_replace(self->steps, text->str, text->len, NULL, error);
+    return tutti_table_file_replace(self->steps, text, NULL, error);
 }
 
 static gboolean
@@ -158,7 +159,7 @@ write_row_weights(const TuttiFiles *self, const TuttiAnalysis *analysis, const T
         return tutti_fail(error, TUTTI_ERROR_INPUT, "%s", why_not);
     text = tutti_study_weights_csv(study, analysis->training_join,
                                    tutti_study_step(study, view->round), run, error);
-    return text != NULL && tutti_file_replace(self->row_weights, text->str, text->len, run, error);
+    return text != NULL && tutti_table_file_replace(self->row_weights, text, run, error);
 }
 
 gboolean

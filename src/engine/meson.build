@@ -37,3 +37,12 @@ engine_dep = declare_dependency(
   include_directories: src_include,
   dependencies: [gio_dep, math_dep],
 )
+
+# Loaded on demand, from beside the engine: see table/formats/codecs.h.
+codecs_lib = shared_library('tutti-codecs', codec_sources,
+  dependencies: [engine_dep, codec_deps],
+  link_args: '-Wl,-Bsymbolic-functions',
+  install: true,
+  install_dir: private_libdir,
+  install_rpath: '$ORIGIN',
+)

@@ -7,6 +7,7 @@ present_sources = files(
   'export/paths.c',
   'export/sheet.c',
   'export/steps.c',
+  'export/table-file.c',
   'findings-applied.c',
   'findings-baseline.c',
   'findings-diagnosis.c',

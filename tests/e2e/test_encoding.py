@@ -30,6 +30,13 @@ class EncodingTest(unittest.TestCase):
             app.find(role="label", contains="“점수” has a mean")
             app.quit()
 
+    def test_one_click_in_korean(self):
+        with App(korean_file("first.csv", "몸무게"), env={"LANGUAGE": "ko"}) as app:
+            app.find("부산", within=app.find(role="tree table"))
+            app.key("alt+i")
+            app.gone(role="label", contains="CP949")
+            app.find(role="label", contains="몸무게")
+
 
 if __name__ == "__main__":
     unittest.main()

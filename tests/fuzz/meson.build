@@ -6,3 +6,10 @@ foreach name : ['table', 'outputs', 'project']
     link_args: '-fsanitize=fuzzer',
   )
 endforeach
+
+build_target('fuzz-formats', 'fuzz-formats.c', '../engine/table/packing.c', '../engine/table/reading.c',
+  target_type: get_option('fuzz') ? 'executable' : 'static_library',
+  dependencies: [support_dep, codec_deps],
+  link_args: '-fsanitize=fuzzer',
+  link_depends: codecs_lib,
+)

@@ -2,6 +2,7 @@
 
 #include "app/widgets/amend.h"
 #include "engine/project/project.h"
+#include "engine/table/formats/format.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -15,6 +16,8 @@ typedef struct {
 
 /* Dialogs start where the last one ended. */
 static GFile *last_folder;
+static const char *const table_extensions[] = {".csv", ".xlsx"};
+static gboolean last_was_workbook;
 
 static void
 question_free(Question *self)
@@ -75,6 +78,27 @@ has_extension(const char *name, const char *suggested)
     return g_regex_match_simple("\\.[A-Za-z]{2,4}$", name, 0, 0);
 }
 
+/* A table's format is as the user chose it from the list, or else as the name was typed. Returns
+ * whether that cut the other format's extension off `path`. */
+static gboolean
+follow_chosen_format(Question *question, GtkFileChooser *chooser, char *path)
+{
+    GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
+    const char *chosen = filter != NULL ? g_object_get_data(G_OBJECT(filter), "extension") : NULL;
+    gboolean is_changed;
+
+    if (chosen == NULL)
+        return FALSE;
+    is_changed =
+        !g_str_equal(chosen, question->extension) && g_str_has_suffix(path, question->extension);
+    if (is_changed)
+        path[strlen(path) - strlen(question->extension)] = '\0';
+    g_free(question->extension);
+    question->extension = g_strdup(chosen);
+    last_was_workbook = g_str_equal(chosen, table_extensions[TRUE]);
+    return is_changed;
+}
+
 static void
 on_response(GtkNativeDialog *native, int response, gpointer data)
 {
@@ -98,7 +122,8 @@ on_response(GtkNativeDialog *native, int response, gpointer data)
 
     if (question->on_open != NULL) {
         question->on_open(question->owner, (const char *const *)paths);
-    } else if (has_extension(name, question->extension)) {
+    } else if (!follow_chosen_format(question, GTK_FILE_CHOOSER(dialog), paths[0]) &&
+               has_extension(name, question->extension)) {
         question->on_save(question->owner, paths[0]);
     } else {
         question->path = g_strconcat(paths[0], question->extension, NULL);
@@ -133,13 +158,17 @@ ask(GtkFileChooser *chooser, Question question)
 static void
 add_filters(GtkFileChooser *chooser, gboolean with_projects)
 {
-    static const char *const suffixes[] = {"csv", "tsv", "tab", "txt", "data", "gz"};
     g_autoptr(GtkFileFilter) tables = gtk_file_filter_new();
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
 
     gtk_file_filter_set_name(tables, with_projects ? _("Tables and Projects") : _("Tables"));
-    for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
-        gtk_file_filter_add_suffix(tables, suffixes[i]);
+    for (const TuttiFileFormat *format = tutti_file_formats; format->id != NULL; format++) {
+        g_auto(GStrv) suffixes =
+            g_strsplit(format->suffixes != NULL ? format->suffixes : "", " ", -1);
+
+        for (char **suffix = suffixes; *suffix != NULL; suffix++)
+            gtk_file_filter_add_suffix(tables, *suffix);
+    }
     if (with_projects)
         gtk_file_filter_add_suffix(tables, "tutti");
     gtk_file_chooser_add_filter(chooser, tables);
@@ -164,6 +193,19 @@ tutti_choose_to_open(GtkWidget *owner, const char *title, TuttiChoice choice,
     ask(chooser, (Question){.owner = owner, .on_open = on_chosen});
 }
 
+static void
+add_format(GtkFileChooser *chooser, const char *name, gboolean is_workbook)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(filter, name);
+    gtk_file_filter_add_suffix(filter, table_extensions[is_workbook] + 1);
+    g_object_set_data(G_OBJECT(filter), "extension", (gpointer)table_extensions[is_workbook]);
+    gtk_file_chooser_add_filter(chooser, filter);
+    if (is_workbook == last_was_workbook)
+        gtk_file_chooser_set_filter(chooser, filter);
+}
+
 void
 tutti_choose_to_save(GtkWidget *owner, const char *title, const char *suggested_name,
                      TuttiPathFunc on_chosen)
@@ -171,6 +213,14 @@ tutti_choose_to_save(GtkWidget *owner, const char *title, const char *suggested_
     GtkFileChooser *chooser = chooser_new(owner, title, GTK_FILE_CHOOSER_ACTION_SAVE);
     g_autofree char *name = g_strdelimit(g_strdup(suggested_name), "/", '-');
 
+    if (g_str_has_suffix(name, table_extensions[FALSE])) {
+        g_autofree char *stem = g_steal_pointer(&name);
+
+        *strrchr(stem, '.') = '\0';
+        name = g_strconcat(stem, table_extensions[last_was_workbook], NULL);
+        add_format(chooser, _("CSV"), FALSE);
+        add_format(chooser, _("Excel workbook (xlsx)"), TRUE);
+    }
     gtk_file_chooser_set_current_name(chooser, name);
     ask(chooser, (Question){.owner = owner,
                             .on_save = on_chosen,

@@ -18,7 +18,8 @@ typedef void (*TuttiPathFunc)(GtkWidget *owner, const char *path);
 void tutti_choose_to_open(GtkWidget *owner, const char *title, TuttiChoice choice,
                           TuttiPathsFunc on_chosen);
 
-/* A name typed without an extension gets that of `suggested_name`. */
+/* A name typed without an extension gets that of `suggested_name`. Where that is .csv, the user
+ * may choose .xlsx instead, for tutti_table_file_replace(). */
 void tutti_choose_to_save(GtkWidget *owner, const char *title, const char *suggested_name,
                           TuttiPathFunc on_chosen);
 

@@ -1,6 +1,7 @@
 #include "app/window/loader.h"
 
 #include "app/core/preferences.h"
+#include "app/dialogs/import/encodings.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/widgets/feedback.h"
 #include "engine/analysis/edits.h"
@@ -22,6 +23,7 @@ struct TuttiLoader {
     TuttiActivity *activity;
     Reading *stalled;    /* Waits for the import dialog. */
     GHashTable *choices; /* Path to the TuttiReadOptions last accepted for it. */
+    char *earlier_sheet;
 };
 
 static Reading *
@@ -110,13 +112,19 @@ on_options_accepted(const char *path, const TuttiReadOptions *options, gpointer 
 
 /* Takes `reading`. A NULL `encoding` keeps the one last accepted for the file. */
 static void
-ask_for_options(TuttiLoader *self, Reading *reading, const char *encoding)
+ask_for_options(TuttiLoader *self, Reading *reading, const char *encoding, const char *sheet)
 {
     const char *path = reading->paths[reading->tables->len];
     g_auto(TuttiReadOptions) initial = {0};
 
     tutti_read_options_copy(g_hash_table_lookup(self->choices, path), &initial);
-    if (initial.encoding == NULL && encoding != NULL && *encoding != '\0')
+    /* The choices for one sheet do not suit another. */
+    if (initial.sheet != NULL && g_strcmp0(initial.sheet, sheet) != 0)
+        tutti_read_options_clear(&initial);
+    if (initial.sheet == NULL)
+        initial.sheet = g_strdup(sheet);
+    initial.is_second |= reading->options.is_second;
+    if (initial.encoding == NULL && encoding != NULL)
         initial.encoding = g_strdup(encoding);
     tutti_free_later(self->stalled, reading_unref);
     self->stalled = reading;
@@ -135,9 +143,11 @@ on_finished(gpointer owner, gpointer input, gpointer result, const GError *error
     } else if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_ENCODING)) {
         g_autofree char *last = g_settings_get_string(tutti_preferences(), "last-encoding");
 
-        ask_for_options(self, g_atomic_rc_box_acquire(reading), last);
-    } else if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_DIALECT)) {
-        ask_for_options(self, g_atomic_rc_box_acquire(reading), NULL);
+        ask_for_options(self, g_atomic_rc_box_acquire(reading),
+                        *last != '\0' ? last : tutti_encodings_get_local(), NULL);
+    } else if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_DIALECT) ||
+               g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_SHEET)) {
+        ask_for_options(self, g_atomic_rc_box_acquire(reading), NULL, NULL);
     } else {
         tutti_show_error(GTK_WIDGET(self->window), _("Could Not Read the File"), error);
     }
@@ -172,13 +182,22 @@ tutti_loader_read_again(TuttiLoader *self, const TuttiTable *table, TuttiTablesF
 {
     const char *paths[] = {table->path, NULL};
 
+    g_free(self->earlier_sheet);
+    self->earlier_sheet = g_strdup(table->dialect.sheet);
     /* An example's path is only a name, which must not be taken for a file in the working folder.
      */
     if (g_path_is_absolute(table->path) && g_file_test(table->path, G_FILE_TEST_EXISTS))
-        ask_for_options(self, reading_new(paths, on_read), table->dialect.encoding);
+        ask_for_options(self, reading_new(paths, on_read), table->dialect.encoding,
+                        table->dialect.sheet);
     else
         tutti_toast(GTK_WIDGET(self->window), _("There is no file “%s” to read again"),
                     table->name);
+}
+
+const char *
+tutti_loader_get_earlier_sheet(const TuttiLoader *self)
+{
+    return self->earlier_sheet;
 }
 
 void
@@ -203,5 +222,6 @@ tutti_loader_free(TuttiLoader *self)
 {
     tutti_free_later(self->stalled, reading_unref);
     g_hash_table_unref(self->choices);
+    g_free(self->earlier_sheet);
     g_free(self);
 }

@@ -23,4 +23,7 @@ void tutti_loader_read_second(TuttiLoader *self, const char *const *paths, Tutti
 /* Opens the import dialog on the file that `table` came from, then reads it again. */
 void tutti_loader_read_again(TuttiLoader *self, const TuttiTable *table, TuttiTablesFunc on_read);
 
+/* The sheet of that table, in place of which the user may have chosen another. */
+const char *tutti_loader_get_earlier_sheet(const TuttiLoader *self);
+
 void tutti_loader_cancel(TuttiLoader *self);

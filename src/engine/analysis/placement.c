@@ -161,7 +161,8 @@ place_datasets(TuttiSettings *settings, const GPtrArray *files, const GPtrArray 
     for (guint i = 0; i < files->len; i++) {
         TuttiTable *table = table_at(files, i);
 
-        if (settings->data != NULL && tutti_paths_are_same(settings->data->path, table->path))
+        if (settings->data != NULL && tutti_paths_are_same(settings->data->path, table->path) &&
+            g_strcmp0(settings->data->dialect.sheet, table->dialect.sheet) == 0)
             continue;
         if (train != NULL && tutti_file_continues(train, table))
             g_ptr_array_add(sequels, table);

@@ -38,3 +38,15 @@ tutti_double_print(double value, char *out)
 
     return stop != nullptr ? stop : std::to_chars(out, end, value, format).ptr;
 }
+
+double
+tutti_double_from_float(float value)
+{
+    char text[TUTTI_DOUBLE_TEXT_SIZE];
+    double widened = value;
+
+    /* A whole number may be an id or a count, whose every digit is meant. */
+    if (value != std::floor(value))
+        tutti_double_parse(text, std::to_chars(text, text + sizeof text, value).ptr, '.', &widened);
+    return widened;
+}

@@ -16,6 +16,9 @@ const char *tutti_double_parse(const char *start, const char *end, char decimal_
  * with no terminator, and returns where they end. */
 char *tutti_double_print(double value, char *out);
 
+/* The double that the fewest digits of `value` spell: 5.1 and not 5.099999904632568. */
+double tutti_double_from_float(float value);
+
 #ifdef __cplusplus
 }
 #endif

@@ -18,8 +18,14 @@ engine_sources += files(
   'twins.c',
   'typed.c',
   'write.c',
+  'formats/book.c',
+  'formats/cells.c',
+  'formats/codecs.c',
   'formats/format.c',
+  'formats/grid.c',
+  'formats/load.c',
   'formats/marks.c',
+  'formats/twin.c',
   'reader/body.c',
   'reader/cell.c',
   'reader/chunk.c',
@@ -48,6 +54,21 @@ engine_sources += files(
   'reader/source.c',
   'reader/syntax.c',
   'reader/words.c',
+)
+
+codec_sources = files(
+  'codecs/archive.c',
+  'codecs/calendar.c',
+  'codecs/npy.c',
+  'codecs/ods.c',
+  'codecs/prefetch.c',
+  'codecs/statistics.c',
+  'codecs/xlsx-sheet.c',
+  'codecs/xlsx-styles.c',
+  'codecs/xlsx-write.c',
+  'codecs/xlsx.c',
+  'codecs/xml.c',
+  'codecs/zip.c',
 )
 
 meson.get_compiler('cpp').has_header('fast_float/fast_float.h', required: true)

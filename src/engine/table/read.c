@@ -1,8 +1,10 @@
-/* Reading goes from bytes to text (source), finds the table in it (layout), parses its rows into
- * drafts (body), and lets each whole column decide what its cells mean (columns). */
+/* Reading goes from bytes to text (formats, source), finds the table in it (layout), parses its
+ * rows into drafts (body), and lets each whole column decide what its cells mean (columns). */
 #include "engine/table/read.h"
 
 #include "engine/base/note.h"
+#include "engine/table/formats/load.h"
+#include "engine/table/formats/twin.h"
 #include "engine/table/origin.h"
 #include "engine/table/reader/body.h"
 #include "engine/table/reader/columns.h"
@@ -75,17 +77,45 @@ read_text(const char *path, TuttiReadSource *source, GError **error)
     return g_steal_pointer(&table);
 }
 
+static TuttiTable *
+read_book(const char *path, TuttiBook *book, GError **error)
+{
+    g_autoptr(TuttiTable) table = read_text(path, book->source, error);
+
+    if (table == NULL ||
+        (book->grid != NULL && !tutti_twin_check_formulas(book->grid, table, error)))
+        return NULL;
+    if (book->grid != NULL)
+        table->dialect.separator = '\0';
+    table->dialect.sheet = g_steal_pointer(&book->sheet_name);
+    return g_steal_pointer(&table);
+}
+
+GStrv
+tutti_table_list_sheets(const char *path, const TuttiRun *run)
+{
+    g_auto(TuttiReadSource) source = {0};
+    g_auto(TuttiBook) book = {0};
+
+    tutti_read_source_init(&source, path, NULL, run);
+    tutti_book_init(&book, &source, TRUE);
+    if (g_str_equal(tutti_file_format_of_path(path)->id, "zip"))
+        tutti_book_load_path(&book, path, NULL);
+    return tutti_book_list_sheets(&book);
+}
+
 TuttiTable *
 tutti_table_read(const char *path, const TuttiReadOptions *options, const TuttiRun *run,
                  GError **error)
 {
     g_auto(TuttiReadSource) source = {0};
+    g_auto(TuttiBook) book = {0};
     g_autoptr(GVariant) origin = tutti_origin_new(path, options);
     TuttiTable *table;
 
     tutti_read_source_init(&source, path, options, run);
-    table =
-        tutti_read_source_load_path(&source, path, error) ? read_text(path, &source, error) : NULL;
+    tutti_book_init(&book, &source, FALSE);
+    table = tutti_book_load_path(&book, path, error) ? read_book(path, &book, error) : NULL;
     if (table != NULL)
         table->origin = g_steal_pointer(&origin);
     return table;
@@ -96,8 +126,9 @@ tutti_table_read_bytes(const char *path, GBytes *bytes, const TuttiReadOptions *
                        const TuttiRun *run, GError **error)
 {
     g_auto(TuttiReadSource) source = {0};
+    g_auto(TuttiBook) book = {0};
 
     tutti_read_source_init(&source, path, options, run);
-    return tutti_read_source_load_bytes(&source, bytes, error) ? read_text(path, &source, error)
-                                                               : NULL;
+    tutti_book_init(&book, &source, FALSE);
+    return tutti_book_load_bytes(&book, bytes, error) ? read_book(path, &book, error) : NULL;
 }

@@ -27,8 +27,13 @@ void tutti_read_options_set_codes(TuttiReadOptions *self, const char *column, co
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiReadOptions, tutti_read_options_clear)
 
-/* `path` is a text file, a gzipped one, or a folder of part files. `options` may be NULL. */
+/* `path` is a file of any format in formats/format.c, or a folder of part files. `options` may be
+ * NULL. */
 TuttiTable *tutti_table_read(const char *path, const TuttiReadOptions *options, const TuttiRun *run,
                              GError **error);
 TuttiTable *tutti_table_read_bytes(const char *path, GBytes *bytes, const TuttiReadOptions *options,
                                    const TuttiRun *run, GError **error);
+
+/* What the option `sheet` could name, the likeliest first. Empty for most files, and on any fault.
+ */
+GStrv tutti_table_list_sheets(const char *path, const TuttiRun *run);

@@ -1,8 +1,14 @@
 #include "engine/table/write.h"
 
+#include "engine/base/error.h"
+#include "engine/base/format.h"
 #include "engine/table/double.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
+
+#define MOST_XLSX_ROWS 1048576
+#define MOST_XLSX_COLUMNS 16384
 
 void
 tutti_csv_append_number(GString *out, double value)
@@ -95,4 +101,21 @@ tutti_csv_append_cell(GString *out, const TuttiColumn *column, gsize row, char s
         tutti_csv_append_verbatim(out, column->spellings[column->spelling_codes[row]], separator);
     else
         tutti_column_append_text(column, row, out);
+}
+
+gboolean
+tutti_csv_is_guarded(const char *cell)
+{
+    return *cell == '\'' && starts_like_formula(cell + 1);
+}
+
+gboolean
+tutti_xlsx_check_size(gsize n_rows, guint n_columns, GError **error)
+{
+    return (n_rows < MOST_XLSX_ROWS && n_columns <= MOST_XLSX_COLUMNS) ||
+           tutti_fail(error, TUTTI_ERROR_LIMIT,
+                      _("The table does not fit in an Excel sheet, which holds %1$s rows and %2$s "
+                        "columns. Save it as CSV instead."),
+                      tutti_format_count(MOST_XLSX_ROWS).text,
+                      tutti_format_count(MOST_XLSX_COLUMNS).text);
 }

@@ -17,3 +17,9 @@ void tutti_csv_append_verbatim(GString *out, const char *text, char separator);
 
 /* A column's cell as it was written, by the rule of tutti_csv_append_verbatim(). */
 void tutti_csv_append_cell(GString *out, const TuttiColumn *column, gsize row, char separator);
+
+/* Whether a cell starts with the apostrophe that these functions add. */
+gboolean tutti_csv_is_guarded(const char *cell);
+
+/* Fails unless a workbook's sheet has room for that many rows below their names. */
+gboolean tutti_xlsx_check_size(gsize n_rows, guint n_columns, GError **error);

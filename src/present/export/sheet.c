@@ -1,8 +1,10 @@
 #include "present/export/sheet.h"
 
 #include "engine/base/file.h"
+#include "engine/base/memory.h"
 #include "engine/table/double.h"
 #include "engine/table/write.h"
+#include "present/export/table-file.h"
 
 #include <math.h>
 
@@ -274,13 +276,32 @@ write_lines(const TuttiSheet *self, const GArray *rows, TuttiReplacement *file, 
     return !failed;
 }
 
+static gboolean
+write_workbook(const TuttiSheet *self, const GArray *rows, const char *path, const TuttiRun *run,
+               GError **error)
+{
+    gsize n_lines = rows != NULL ? rows->len : self->join->table->n_rows;
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (!tutti_xlsx_check_size(n_lines, self->columns->len + 1, error) ||
+        !tutti_memory_check(2.0 * TUTTI_DOUBLE_TEXT_SIZE * (double)n_lines * self->columns->len,
+                            error))
+        return FALSE;
+    format_block(self, rows, 0, n_lines, text);
+    g_string_prepend(g_string_prepend_c(text, '\n'), self->header->str);
+    return tutti_table_file_replace(path, text, run, error);
+}
+
 gboolean
 tutti_sheet_write(const TuttiSheet *self, const GArray *rows, const char *path, const TuttiRun *run,
                   GError **error)
 {
-    g_autoptr(TuttiReplacement) file = tutti_replacement_new(path, error);
+    g_autoptr(TuttiReplacement) file = NULL;
     g_autofree char *header = g_strconcat(self->header->str, "\n", NULL);
 
+    if (tutti_path_is_workbook(path))
+        return write_workbook(self, rows, path, run, error);
+    file = tutti_replacement_new(path, error);
     return file != NULL && tutti_replacement_write(file, header, strlen(header), run, error) &&
            write_lines(self, rows, file, run, error) && tutti_replacement_finish(file, run, error);
 }

@@ -3,6 +3,7 @@
 #include "app/widgets/choices.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 
 static const struct {
     const char *name, *label;
@@ -30,6 +31,24 @@ static const struct {
     {"CP874", N_("Thai (CP874)")},
 };
 
+#define KOREAN 1
+
+const char *
+tutti_encodings_get_local(void)
+{
+    return g_str_has_prefix(g_get_language_names()[0], "ko") ||
+                   g_str_has_prefix(setlocale(LC_CTYPE, NULL), "ko_")
+               ? encodings[KOREAN].name
+               : NULL;
+}
+
+/* The index of the encoding at a position in the list, and the reverse. */
+static guint
+reorder(guint index)
+{
+    return index <= KOREAN && tutti_encodings_get_local() != NULL ? KOREAN - index : index;
+}
+
 void
 tutti_encodings_show(AdwComboRow *row, const char *encoding)
 {
@@ -37,19 +56,19 @@ tutti_encodings_show(AdwComboRow *row, const char *encoding)
     guint selected = encoding != NULL ? G_N_ELEMENTS(encodings) : 0;
 
     for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
-        labels[i] = _(encodings[i].label);
+        labels[reorder(i)] = _(encodings[i].label);
         if (encoding != NULL && g_ascii_strcasecmp(encoding, encodings[i].name) == 0)
             selected = i;
     }
     if (selected == G_N_ELEMENTS(encodings))
         labels[selected] = encoding;
-    tutti_choices_show(row, labels, (int)selected);
+    tutti_choices_show(row, labels, (int)reorder(selected));
 }
 
 char *
 tutti_encodings_dup_selected(AdwComboRow *row)
 {
-    guint selected = adw_combo_row_get_selected(row);
+    guint selected = reorder(adw_combo_row_get_selected(row));
 
     if (selected >= G_N_ELEMENTS(encodings))
         return g_strdup(tutti_choices_get_label(row));

@@ -7,7 +7,11 @@
 #include "app/dialogs/import/import-preview.h"
 #include "app/dialogs/import/preview-request.h"
 #include "app/widgets/amend.h"
+#include "app/widgets/choices.h"
+#include "engine/base/error.h"
 #include "engine/base/format.h"
+#include "engine/table/formats/format.h"
+#include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,8 +31,8 @@ struct _TuttiImportDialog {
     AdwWindow parent_instance;
 
     AdwWindowTitle *title;
-    GtkWidget *open_button, *line_row;
-    AdwComboRow *encoding, *separator, *decimal_mark, *header, *date_order;
+    GtkWidget *open_button, *line_row, *kept_row;
+    AdwComboRow *sheet, *encoding, *separator, *decimal_mark, *header, *date_order;
     GtkSpinButton *line;
     GtkEditable *kept_lines;
     TuttiImportColumns *columns;
@@ -67,11 +71,23 @@ label_at(AdwComboRow *row, guint position)
 }
 
 static void
+show_text_options(TuttiImportDialog *self, gboolean is_text)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->separator), is_text);
+    if (is_text || self->options.encoding != NULL)
+        gtk_widget_show(GTK_WIDGET(self->encoding));
+}
+
+static void
 show_dialect(TuttiImportDialog *self, const TuttiDialect *dialect)
 {
+    gboolean has_layout = dialect->separator != '\0' || dialect->sheet != NULL;
     g_autofree char *line =
         g_strdup_printf(_("Line %s"), tutti_format_count(MAX(dialect->header_line, 0)).text);
 
+    show_text_options(self, dialect->separator != '\0');
+    gtk_widget_set_visible(GTK_WIDGET(self->header), has_layout);
+    gtk_widget_set_visible(self->kept_row, has_layout);
     show_guess(
         self->separator,
         label_at(self->separator, position_of(dialect->separator, separators, sizeof separators)));
@@ -97,6 +113,9 @@ show_table(TuttiImportDialog *self, TuttiTable *table, gboolean whole)
 static void
 show_problem(TuttiImportDialog *self, const GError *error)
 {
+    /* Only now may an archive have turned out to hold text. */
+    if (error->code == TUTTI_ERROR_ENCODING || error->code == TUTTI_ERROR_DIALECT)
+        show_text_options(self, TRUE);
     show_guess(self->separator, NULL);
     show_guess(self->decimal_mark, NULL);
     show_guess(self->header, NULL);
@@ -132,6 +151,33 @@ start_reading(TuttiImportDialog *self)
     tutti_job_start(self->job, &kind, tutti_preview_request_new(self->path, &self->options));
 }
 
+static gpointer
+list_sheets(gpointer path, const TuttiRun *run, GError **error)
+{
+    return tutti_table_list_sheets(path, run);
+}
+
+static void
+on_sheets_listed(gpointer owner, gpointer path, gpointer result, const GError *error)
+{
+    TuttiImportDialog *self = owner;
+    g_auto(GStrv) sheets = result;
+    guint n_sheets = g_strv_length(sheets);
+    int chosen = tutti_label_find((const char *const *)sheets, n_sheets,
+                                  self->options.sheet != NULL ? self->options.sheet : "");
+
+    g_free(self->options.sheet);
+    self->options.sheet = n_sheets > 1 ? g_strdup(sheets[MAX(chosen, 0)]) : NULL;
+    if (n_sheets > 1) {
+        self->showing = TRUE;
+        tutti_choices_show(self->sheet, (const char *const *)sheets, chosen);
+        self->showing = FALSE;
+        gtk_widget_show(GTK_WIDGET(self->sheet));
+        gtk_widget_grab_focus(GTK_WIDGET(self->sheet));
+    }
+    start_reading(self);
+}
+
 static void
 on_values_changed(TuttiImportDialog *self)
 {
@@ -151,6 +197,10 @@ on_layout_changed(TuttiImportDialog *self)
 
     if (self->showing)
         return;
+    if (gtk_widget_get_visible(GTK_WIDGET(self->sheet))) {
+        g_free(self->options.sheet);
+        self->options.sheet = g_strdup(tutti_choices_get_label(self->sheet));
+    }
     g_free(self->options.encoding);
     self->options.encoding = tutti_encodings_dup_selected(self->encoding);
     self->options.separator = separators[adw_combo_row_get_selected(self->separator)];
@@ -210,6 +260,8 @@ tutti_import_dialog_class_init(TuttiImportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, open_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, line_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, kept_lines);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, kept_row);
+    gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, sheet);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, encoding);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, separator);
     gtk_widget_class_bind_template_child(widget_class, TuttiImportDialog, decimal_mark);
@@ -237,6 +289,7 @@ show_options(TuttiImportDialog *self)
 {
     const TuttiReadOptions *options = &self->options;
 
+    gtk_widget_set_visible(self->line_row, options->header_line > 0);
     tutti_encodings_show(self->encoding, options->encoding);
     adw_combo_row_set_selected(self->separator,
                                position_of(options->separator, separators, sizeof separators));
@@ -254,6 +307,8 @@ void
 tutti_import_dialog_present(GtkWindow *parent, const char *path, const TuttiReadOptions *initial,
                             TuttiImportFunc on_accept, gpointer user_data)
 {
+    static const TuttiJobKind listing = {list_sheets, on_sheets_listed, g_free,
+                                         (GDestroyNotify)g_strfreev};
     TuttiImportDialog *self = g_object_new(TUTTI_TYPE_IMPORT_DIALOG, "transient-for", parent, NULL);
     g_autofree char *name = g_filename_display_basename(path);
 
@@ -265,7 +320,8 @@ tutti_import_dialog_present(GtkWindow *parent, const char *path, const TuttiRead
     adw_window_title_set_subtitle(self->title, name);
     show_options(self);
     self->showing = FALSE;
-    start_reading(self);
+    show_text_options(self, tutti_file_format_of_path(path)->kind == TUTTI_FILE_TEXT);
+    tutti_job_start(self->job, &listing, g_strdup(path));
     gtk_widget_grab_focus(GTK_WIDGET(self->encoding));
     gtk_window_present(GTK_WINDOW(self));
 }

@@ -1,6 +1,7 @@
 #include "app/dialogs/import/preview-request.h"
 
 #include "app/core/job.h"
+#include "engine/table/formats/format.h"
 
 #define FIRST_ROWS 100
 
@@ -31,7 +32,10 @@ tutti_preview_read(gpointer request, const TuttiRun *run, GError **error)
     TuttiTable *start;
 
     first_rows.max_rows = FIRST_ROWS;
-    start = tutti_table_read(self->path, &first_rows, run, NULL);
+    /* Only text can be read in part. */
+    start = tutti_file_format_of_path(self->path)->kind == TUTTI_FILE_TEXT
+                ? tutti_table_read(self->path, &first_rows, run, NULL)
+                : NULL;
     if (start != NULL)
         tutti_job_post(run, start);
     return tutti_table_read(self->path, &self->options, run, error);

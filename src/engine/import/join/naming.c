@@ -26,8 +26,8 @@ tutti_member_name_is_reserved(const char *name)
 static char *
 dup_stem(const char *name)
 {
-    g_autoptr(GRegex) extensions =
-        g_regex_new("(?<=.)(?:\\.[a-z]{1,4})?(?:\\.gz)?$", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) extensions = g_regex_new(
+        "(?<=.)(?:\\.[a-z]{1,4}|\\.sas7bdat)?(?:\\.gz|\\.zip)?$", G_REGEX_CASELESS, 0, NULL);
 
     return g_regex_replace_literal(extensions, name, -1, 0, "", 0, NULL);
 }

@@ -196,6 +196,7 @@ char *
 tutti_part_dup_name(const TuttiTable *table, const TuttiTable *other)
 {
     if (table == other || !g_str_equal(table->path, other->path) ||
+        g_strcmp0(table->dialect.sheet, other->dialect.sheet) != 0 ||
         table->n_columns != other->n_columns || table->n_rows == 0 || other->n_rows == 0)
         return NULL;
     for (guint i = 0; i < 2 * table->n_columns; i++) {

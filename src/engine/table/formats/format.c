@@ -10,9 +10,15 @@
 #define HEAD_BYTES 8192
 #define OLD_OFFICE "\320\317\021\340"
 
-#define BINARY_REFUSAL                                                                              \
-    N_("“%s” is a spreadsheet, an archive or another binary file. Open it in the program that " \
-       "made it and save it as CSV.")
+#define DOCUMENT_REFUSAL                                                                           \
+    N_("“%s” is a document and not a spreadsheet. Copy its table into a spreadsheet and save " \
+       "that as xlsx or CSV.")
+#define NETWORK_REFUSAL                                                                                \
+    N_("“%s” is a PyTorch or Keras model, which Tutti does not read. Save its predictions as CSV " \
+       "and open those.")
+#define PASSWORD_REFUSAL                                                                            \
+    N_("“%s” is protected by a password. Open it in the program that made it, and save a copy " \
+       "without the password.")
 #define MODEL_REFUSAL                                                                                 \
     N_("“%s” is a trained model and not a table. Open its dataset first and then add the model; " \
        "on the command line, give it to --model-file.")
@@ -27,21 +33,49 @@ const TuttiFileFormat tutti_file_formats[] = {
      .refusal = MODEL_REFUSAL},
     {"lightgbm", TUTTI_FILE_MODEL, "txt", "", tutti_marks_lightgbm, .refusal = MODEL_REFUSAL},
 
-    {"zip", TUTTI_FILE_FOREIGN, NULL, "PK\003\004", .refusal = BINARY_REFUSAL},
-    {"npy", TUTTI_FILE_FOREIGN, NULL, "\223NUMPY", .refusal = BINARY_REFUSAL},
+    {"zip", TUTTI_FILE_TABLE, "zip npz", "PK\003\004", .codec = "tutti_codec_zip"},
+    {"npy", TUTTI_FILE_TABLE, "npy", "\223NUMPY", .codec = "tutti_codec_npy"},
+    {"spss", TUTTI_FILE_TABLE, "sav", "$FL2", tutti_marks_binary,
+     .codec = "tutti_codec_statistics"},
+    {"spss-zlib", TUTTI_FILE_TABLE, "zsav", "$FL3", tutti_marks_binary,
+     .codec = "tutti_codec_statistics"},
+    {"stata", TUTTI_FILE_TABLE, "dta", "<stata_dta>", .codec = "tutti_codec_statistics"},
+    {"stata-old", TUTTI_FILE_TABLE, NULL, "", tutti_marks_old_stata,
+     .codec = "tutti_codec_statistics"},
+    {"sas", TUTTI_FILE_TABLE, "sas7bdat", "", tutti_marks_sas, .codec = "tutti_codec_statistics"},
+    {"sas-transport", TUTTI_FILE_TABLE, "xpt", "HEADER RECORD*******LIB",
+     .codec = "tutti_codec_statistics"},
+
+    {"xlsb", TUTTI_FILE_FOREIGN, "xlsb", .member = "xl/workbook.bin",
+     .refusal = N_("“%s” is a binary Excel workbook (xlsb), which Tutti does not read. Open it in "
+                   "Excel or LibreOffice and save it as xlsx or CSV.")},
+    {"numbers", TUTTI_FILE_FOREIGN, "numbers", .member = "*Document.iwa",
+     .refusal = N_("“%s” is an Apple Numbers document, which Tutti does not read. In Numbers, "
+                   "export it to Excel or CSV.")},
+    {"protected-ods", TUTTI_FILE_FOREIGN, .member = "encrypted-package",
+     .refusal = PASSWORD_REFUSAL},
+    {"docx", TUTTI_FILE_FOREIGN, .member = "word/document.xml", .refusal = DOCUMENT_REFUSAL},
+    {"pptx", TUTTI_FILE_FOREIGN, .member = "ppt/presentation.xml", .refusal = DOCUMENT_REFUSAL},
+    {"hwpx", TUTTI_FILE_FOREIGN, .member = "Contents/content.hpf", .refusal = DOCUMENT_REFUSAL},
+    {"pytorch", TUTTI_FILE_FOREIGN, .member = "*byteorder", .refusal = NETWORK_REFUSAL},
+    {"keras", TUTTI_FILE_FOREIGN, .member = "model.weights.h5", .refusal = NETWORK_REFUSAL},
+    {"xlsx", TUTTI_FILE_TABLE, "xlsx xlsm", .member = "[Content_Types].xml",
+     .codec = "tutti_codec_xlsx"},
+    {"xlsx-bare", TUTTI_FILE_TABLE, .member = "xl/workbook.xml", .codec = "tutti_codec_xlsx"},
+    {"ods", TUTTI_FILE_TABLE, "ods", .member = "content.xml", .codec = "tutti_codec_ods"},
+
     {"protected", TUTTI_FILE_FOREIGN, NULL, OLD_OFFICE, tutti_marks_encrypted_office,
-     .refusal = N_("“%s” is a workbook that is protected by a password. Open it in Excel, remove "
-                   "the password, and save it again.")},
+     .refusal = PASSWORD_REFUSAL},
     {"xls", TUTTI_FILE_FOREIGN, "xls", OLD_OFFICE, tutti_marks_xls,
      .refusal = N_("“%s” is an Excel 97–2003 workbook (xls), which Tutti does not read. Open it "
                    "in Excel or LibreOffice and save it as xlsx or CSV.")},
-    {"old-office", TUTTI_FILE_FOREIGN, NULL, OLD_OFFICE,
-     .refusal = N_("“%s” is an office document of an older kind, such as doc or hwp. Copy its "
-                   "table into a spreadsheet and save that as xlsx or CSV.")},
+    {"old-office", TUTTI_FILE_FOREIGN, NULL, OLD_OFFICE, .refusal = DOCUMENT_REFUSAL},
     {"parquet", TUTTI_FILE_FOREIGN, "parquet", "PAR1\025",
      .refusal = N_("“%s” is a Parquet file, which Tutti does not read. Save it as CSV; in pandas, "
                    "use read_parquet() and then to_csv().")},
     {"arrow", TUTTI_FILE_FOREIGN, NULL, "ARROW1", .refusal = ARROW_REFUSAL},
+    {"arrow-stream", TUTTI_FILE_FOREIGN, NULL, "\377\377\377\377", tutti_marks_binary,
+     .refusal = ARROW_REFUSAL},
     {"feather", TUTTI_FILE_FOREIGN, NULL, "FEA1", tutti_marks_binary, .refusal = ARROW_REFUSAL},
     {"hdf5", TUTTI_FILE_FOREIGN, NULL, "\211HDF",
      .refusal = N_("“%s” is an HDF5 file, which Tutti does not read. Save its table, or its "
@@ -109,7 +143,32 @@ tutti_file_format_of_path(const char *path)
 }
 
 gboolean
+tutti_file_is_named_like_table(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const char *dot = strrchr(lower, '.');
+
+    /* Excel keeps a file such as ~$book.xlsx beside an open workbook. An archive beside tables is
+     * most often the one that they came from. */
+    if (dot == NULL || g_str_has_prefix(name, "~$"))
+        return FALSE;
+    for (const TuttiFileFormat *format = tutti_file_formats; format->id != NULL; format++) {
+        g_auto(GStrv) suffixes =
+            g_strsplit(format->suffixes != NULL ? format->suffixes : "", " ", -1);
+
+        if (format->kind == TUTTI_FILE_TABLE && !g_str_equal(format->id, "zip") &&
+            g_strv_contains((const char *const *)suffixes, dot + 1))
+            return TRUE;
+    }
+    return g_regex_match_simple("\\.[ct]sv(\\.gz|\\.zip)?$", lower, G_REGEX_RAW, 0);
+}
+
+gboolean
 tutti_file_format_refuse(const TuttiFileFormat *self, const char *name, GError **error)
 {
-    return tutti_fail(error, TUTTI_ERROR_INPUT, _(self->refusal), name);
+    return tutti_fail(error, TUTTI_ERROR_INPUT,
+                      self->refusal != NULL
+                          ? _(self->refusal)
+                          : _("“%s” is not text. Unpack it, or open it by itself."),
+                      name);
 }

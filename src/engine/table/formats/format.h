@@ -15,11 +15,13 @@ typedef struct {
     TuttiFileKind kind;
     const char *suffixes; /* Those of files worth offering to open, with spaces between; or NULL. */
 
-    /* Its marks: first bytes, which the test must then confirm; or a member of a zip archive. */
+    /* Its marks: first bytes, which the test must then confirm; or a member of a zip archive, in
+     * any folder if its name follows a star. */
     const char *magic;
     gboolean (*test)(const char *data, gsize size);
     const char *member;
 
+    const char *codec;   /* The name of the function in codecs/ that reads it. */
     const char *refusal; /* Why it is no table, and what to do. %s is the file's name. */
 } TuttiFileFormat;
 
@@ -29,6 +31,9 @@ extern const TuttiFileFormat tutti_file_formats[];
 /* These never return NULL. A path that is no regular file, or cannot be read, counts as text. */
 const TuttiFileFormat *tutti_file_format_of_bytes(const char *data, gsize size);
 const TuttiFileFormat *tutti_file_format_of_path(const char *path);
+
+/* Whether a file among others, in a folder or an archive, is worth reading. */
+gboolean tutti_file_is_named_like_table(const char *name);
 
 /* Sets `error` to the format's refusal and returns FALSE. */
 gboolean tutti_file_format_refuse(const TuttiFileFormat *self, const char *name, GError **error);

@@ -19,7 +19,7 @@ starts_like_header(const TuttiLayout *layout, const char *at, const char *end)
     for (guint column = 0; header != NULL && column < MIN(header->n_cells, 2); column++) {
         for (const char *name = header->cells[column];; name++) {
             while (at < end && *at != *name && *at != layout->syntax.separator &&
-                   ((gint8)*at <= ' ' || *at == '"'))
+                   !tutti_is_line_end(*at) && ((gint8)*at <= ' ' || *at == '"'))
                 at++;
             if (*name == '\0')
                 break;

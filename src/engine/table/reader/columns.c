@@ -64,7 +64,7 @@ find_unsure(const TuttiColumns *self, const TuttiDraft *draft, gsize *row)
         if (code >= 0 &&
             fabs(draft->amounts[code].with_point - draft->amounts[code].with_comma) > 0)
             return tutti_cell_excerpt(tutti_words_text(&draft->words, code));
-        if (code < 0 && value != floor(value)) {
+        if (code < 0 && !draft->is_typed && value != floor(value)) {
             char text[G_ASCII_DTOSTR_BUF_SIZE];
 
             return g_strdelimit(g_strdup(g_ascii_formatd(text, sizeof text, "%.3f", value)), ".",
@@ -124,7 +124,7 @@ settle_marks(TuttiColumns *self, GError **error)
             draft->decimal_mark = mark_by_file(self, draft, point, comma);
         if (draft->decimal_mark == '\0')
             return fail_unsure(self, draft, error);
-        if (chosen == '\0' && !point && !comma &&
+        if (chosen == '\0' && !point && !comma && !(draft->is_typed && draft->has_fraction) &&
             (draft->has_unsure_point || draft->has_unsure_comma))
             draft->column->assumed_mark = draft->decimal_mark;
         if (chosen == '\0' && !draft->shows_point && !draft->shows_comma &&

@@ -88,7 +88,8 @@ tutti_body_split(const TuttiReadSource *source, const TuttiLayout *layout, GErro
     }
     /* A preview may end inside a quoted cell, so it does without its tail. */
     if (!source->partial || chunks->len == 0)
-        add_chunk(chunks, at, tutti_layout_find_end(layout, source, at, kept));
+        add_chunk(chunks, at,
+                  source->is_bare ? source->end : tutti_layout_find_end(layout, source, at, kept));
     if (chunks->len == 0) {
         tutti_read_source_fail_empty(source, error);
         return NULL;

@@ -125,6 +125,12 @@ gunzip(TuttiReadSource *self, GBytes *bytes, GError **error)
     return buffer_finish(&buffer);
 }
 
+GBytes *
+tutti_read_source_gunzip(TuttiReadSource *self, GBytes *bytes, GError **error)
+{
+    return starts_with(bytes, "\037\213") ? gunzip(self, bytes, error) : g_bytes_ref(bytes);
+}
+
 static gboolean
 check_not_binary(const TuttiReadSource *self, GBytes *bytes, GError **error)
 {
@@ -225,7 +231,7 @@ tutti_read_source_decode(TuttiReadSource *self, GBytes *bytes, GError **error)
     const char *data;
     gsize size, skipped;
 
-    text = starts_with(bytes, "\037\213") ? gunzip(self, bytes, error) : g_bytes_ref(bytes);
+    text = tutti_read_source_gunzip(self, bytes, error);
     if (text == NULL || !check_not_binary(self, text, error))
         return NULL;
     if (is_enough_for_preview(self, g_bytes_get_size(text))) {

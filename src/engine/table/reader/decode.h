@@ -8,6 +8,9 @@
 /* All that `stream` holds. */
 GBytes *tutti_read_source_drain(TuttiReadSource *self, GInputStream *stream, GError **error);
 
+/* The bytes as they are, unless they are gzipped. */
+GBytes *tutti_read_source_gunzip(TuttiReadSource *self, GBytes *bytes, GError **error);
+
 /* Decompresses, converts to UTF-8, checks, and drops the byte-order mark. */
 GBytes *tutti_read_source_decode(TuttiReadSource *self, GBytes *bytes, GError **error);
 

@@ -11,6 +11,8 @@ typedef struct {
     TuttiColumn *column; /* Its `numbers` hold the plain numbers, and NaN for words. */
     GPtrArray *notes;
     gboolean is_id, is_postcode, is_serial_date, type_is_chosen;
+    gboolean is_typed;   /* Its plain numbers were numbers in the file, and have no decimal mark. */
+    gboolean is_percent; /* They were shown as percentages there. */
     double *chosen_codes; /* NaN-terminated; NULL to judge by the values. */
 
     /* What the parser is to do. */

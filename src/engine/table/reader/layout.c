@@ -274,12 +274,13 @@ tutti_layout_find(TuttiLayout *self, const TuttiReadSource *source, GError **err
              : header_line > 0 ? 0
                                : -1;
     self->header = header >= 0 ? records->pdata[header] : NULL;
-    self->first_row =
-        header_line < 0 ? 0 : tutti_record_sample_find_first_row(&self->sample, header);
+    self->first_row = header_line < 0 || source->is_bare
+                          ? (guint)(header + 1)
+                          : tutti_record_sample_find_first_row(&self->sample, header);
     self->body_start = self->first_row > 0
                            ? ((const TuttiRecord *)records->pdata[self->first_row - 1])->next
                            : ((const TuttiRecord *)records->pdata[0])->start;
-    self->decimal_mark = source->options->decimal_mark;
+    self->decimal_mark = source->twin_columns != NULL ? '.' : source->options->decimal_mark;
     if (self->decimal_mark == '\0')
         self->decimal_mark = guess_decimal_mark(self);
     count_columns(self, header_line != 0);

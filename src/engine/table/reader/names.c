@@ -109,6 +109,21 @@ starts_with_point_zero(const TuttiLayout *layout, guint column)
     return FALSE;
 }
 
+static void
+follow_twin(TuttiDraft *draft, const GArray *twin_columns, guint index)
+{
+    TuttiTwinColumn twin = index < twin_columns->len
+                               ? g_array_index(twin_columns, TuttiTwinColumn, index)
+                               : (TuttiTwinColumn){0};
+
+    draft->is_typed = TRUE;
+    draft->is_percent = twin.n_percent > 0 && twin.n_percent >= twin.n_cells / 2;
+    if (twin.is_category) {
+        draft->column->type = TUTTI_COLUMN_CATEGORY;
+        draft->type_is_chosen = draft->exact = TRUE;
+    }
+}
+
 gboolean
 tutti_columns_start(TuttiColumns *self, GError **error)
 {
@@ -121,7 +136,10 @@ tutti_columns_start(TuttiColumns *self, GError **error)
         draft->notes = tutti_notes_new();
         draft->wanted = TRUE;
         draft->exact = draft->is_id = tutti_name_suggests_id(draft->column->name);
-        draft->point_zero = starts_with_point_zero(self->layout, i);
+        if (self->source->twin_columns != NULL)
+            follow_twin(draft, self->source->twin_columns, i);
+        else
+            draft->point_zero = starts_with_point_zero(self->layout, i);
     }
     if (!choose_types(self, error) || !choose_codes(self, error))
         return FALSE;
@@ -130,6 +148,7 @@ tutti_columns_start(TuttiColumns *self, GError **error)
 
         if (!draft->type_is_chosen)
             tutti_draft_read_name(draft, self->layout, i);
+        draft->is_serial_date &= !self->source->has_no_serial_dates;
     }
     return TRUE;
 }

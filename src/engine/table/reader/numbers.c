@@ -182,7 +182,7 @@ find_marks(TuttiDraft *self, char guessed_mark)
 {
     gboolean *shows_guess = guessed_mark == ',' ? &self->shows_comma : &self->shows_point;
 
-    *shows_guess |= self->has_sure;
+    *shows_guess |= self->has_sure && !self->is_typed;
     self->shows_point |= self->point_zero;
     *(guessed_mark == ',' ? &self->has_unsure_comma : &self->has_unsure_point) |= self->has_unsure;
     for (guint code = 0; code < tutti_words_size(&self->words); code++) {
@@ -216,6 +216,8 @@ tutti_draft_survey_numbers(TuttiDraft *self, char guessed_mark, char chosen_mark
 static double
 percent_divisor(const TuttiDraft *self)
 {
+    if (self->is_percent)
+        return 100;
     for (gsize row = 0; row < self->column->n_rows; row++)
         if (fabs(self->column->numbers[row]) > 1)
             return 1;
@@ -227,11 +229,11 @@ percent_divisor(const TuttiDraft *self)
 }
 
 static void
-record_unit(TuttiDraft *self, TuttiUnitKind kind, double divisor, guint code)
+record_unit(TuttiDraft *self, TuttiUnitKind kind, double divisor, const char *example)
 {
-    g_autofree char *excerpt = tutti_cell_excerpt(tutti_words_text(&self->words, code));
+    g_autofree char *excerpt = tutti_cell_excerpt(example);
 
-    self->column->notation.unit = tutti_amount_dup_unit(tutti_words_text(&self->words, code));
+    self->column->notation.unit = tutti_amount_dup_unit(example);
     self->column->notation.is_share = kind == TUTTI_UNIT_PERCENT && divisor > 1;
     if (self->column->notation.is_share)
         tutti_note(self->notes, "percentages", tutti_arg_text(self->column->name), NULL);
@@ -256,11 +258,13 @@ tutti_draft_finish_numbers(TuttiDraft *self, const TuttiTable *table)
         if (self->amounts[code].unit_kind != TUTTI_UNIT_NONE) {
             values[code] /= divisor;
             if (!noted)
-                record_unit(self, unit, divisor, code);
+                record_unit(self, unit, divisor, tutti_words_text(&self->words, code));
             noted = TRUE;
         }
         whole &= values[code] == floor(values[code]);
     }
+    if (self->is_percent && !noted)
+        record_unit(self, TUTTI_UNIT_PERCENT, 100, "1%");
     tutti_draft_fill(self, table, values);
     if (whole || self->column->assumed_mark != '\0')
         tutti_draft_keep_spellings(self);

@@ -17,6 +17,7 @@ tutti_piece_init(TuttiPiece *self, const TuttiDraft *draft, gsize first_row, gsi
 {
     *self = (TuttiPiece){
         .numbers = draft->column->numbers + first_row,
+        .is_typed = draft->is_typed,
         .exact = draft->exact,
         .point_zero = draft->point_zero,
         .recent_shift = 32 - MIN(g_bit_storage(most_rows), MOST_RECENT_BITS),

@@ -5,7 +5,7 @@
 
 typedef struct {
     double *numbers; /* The chunk's part of the column; NULL if the column is not wanted. */
-    guint8 exact, point_zero, has_fraction, has_sure, has_unsure; /* As in TuttiDraft. */
+    guint8 is_typed, exact, point_zero, has_fraction, has_sure, has_unsure; /* As in TuttiDraft. */
     guint8 after_word; /* The last cell was a word, so the next is likely to be one. */
 
     /* A word's row holds a NaN that points into `mentions`, which may list a word several times. */

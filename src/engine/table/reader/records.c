@@ -13,6 +13,8 @@
 TuttiSyntax
 tutti_read_source_syntax(const TuttiReadSource *self, char separator)
 {
+    if (self->twin_columns != NULL)
+        return (TuttiSyntax){separator, TUTTI_TWIN_ESCAPE};
     return tutti_syntax_guess(separator, self->start, self->backslash, self->end);
 }
 
@@ -95,7 +97,8 @@ add_cell(TuttiSplitter *self, const TuttiCellText *written, const char *record, 
     if (cell.end - cell.start > TUTTI_MAX_CELL_BYTES)
         return fail_long_cell(self->source, record, error);
     tutti_cell_tidy(&cell, self->syntax);
-    self->cells[self->n_cells++] = (TuttiSpan){cell.start - self->text, cell.end - cell.start};
+    self->cells[self->n_cells++] =
+        (TuttiSpan){cell.start - self->text, cell.end - cell.start, written->is_quoted};
     self->size = cell.end - self->text;
     self->text[self->size++] = '\0';
     self->n_filled += cell.end > cell.start;

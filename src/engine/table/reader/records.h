@@ -5,7 +5,7 @@
 #include "engine/table/reader/syntax.h"
 
 typedef struct {
-    guint32 offset, length;
+    guint32 offset, length : 31, is_quoted : 1;
 } TuttiSpan;
 
 /* Holds the cells of the record that it read last. */

@@ -66,10 +66,10 @@ store_plain(TuttiPiece *piece, gsize row, const char *at, Bounds bounds)
         return NULL;
     if (piece->has_sure)
         return stop;
-    if (*value == floor(*value))
+    if (*value == floor(*value) && !(piece->is_typed && memchr(at, 'e', stop - at) != NULL))
         return NULL;
     piece->has_fraction = TRUE;
-    if (could_be_thousands(at, stop, bounds.decimal_mark))
+    if (!piece->is_typed && could_be_thousands(at, stop, bounds.decimal_mark))
         piece->has_unsure = TRUE;
     else
         piece->has_sure = memchr(at, bounds.decimal_mark, stop - at) != NULL;
@@ -81,7 +81,9 @@ store_cell(const TuttiLateCell *cell, gsize row, char decimal_mark, GStringChunk
 {
     const char *start = cell->text.start, *end = cell->text.end;
 
+    /* A workbook's text may be a number under either decimal mark, which its column must judge. */
     cell->piece->after_word =
+        (cell->piece->is_typed && cell->text.is_quoted) ||
         store_plain(cell->piece, row, start, (Bounds){end, '\0', decimal_mark}) == NULL;
     if (cell->piece->after_word)
         tutti_piece_store_word(cell->piece, row, start, end - start, storage);
@@ -144,10 +146,11 @@ tutti_row_store_split(TuttiChunk *chunk, const TuttiLayout *layout, const TuttiS
 {
     for (guint column = 0; column < layout->n_columns; column++) {
         const char *text = tutti_splitter_cell(splitter, column);
-        gsize length = column < splitter->n_cells ? splitter->cells[column].length : 0;
+        TuttiSpan span = column < splitter->n_cells ? splitter->cells[column] : (TuttiSpan){0};
 
         if (chunk->pieces[column].numbers != NULL)
-            store_cell(&(TuttiLateCell){&chunk->pieces[column], {text, text + length}},
+            store_cell(&(TuttiLateCell){&chunk->pieces[column],
+                                        {text, text + span.length, .is_quoted = span.is_quoted}},
                        chunk->n_rows, layout->decimal_mark, chunk->unquoted);
     }
 }

@@ -37,7 +37,7 @@ tutti_read_source_keeps(const TuttiReadSource *self, gsize line)
         if (line >= range->first && line <= range->last)
             return TRUE;
     }
-    return FALSE;
+    return self->is_bare;
 }
 
 TuttiSkipped

@@ -5,6 +5,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/table/folder.h"
+#include "engine/table/formats/format.h"
 #include "engine/table/reader/decode.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,11 +34,12 @@ tutti_read_source_clear(TuttiReadSource *self)
     g_ptr_array_unref(self->notes);
     g_array_unref(self->kept_lines);
     g_array_unref(self->part_sizes);
+    g_clear_pointer(&self->twin_columns, g_array_unref);
     g_clear_pointer(&self->bytes, g_bytes_unref);
 }
 
-static gboolean
-take_text(TuttiReadSource *self, GBytes *text)
+gboolean
+tutti_read_source_take_text(TuttiReadSource *self, GBytes *text)
 {
     gsize size;
 
@@ -55,16 +57,19 @@ take_text(TuttiReadSource *self, GBytes *text)
 gboolean
 tutti_read_source_load_bytes(TuttiReadSource *self, GBytes *bytes, GError **error)
 {
-    return take_text(self, tutti_read_source_decode(self, bytes, error));
+    return tutti_read_source_take_text(self, tutti_read_source_decode(self, bytes, error));
 }
 
-static GBytes *
-read_file(TuttiReadSource *self, const char *path, GError **error)
+GBytes *
+tutti_read_source_read_file(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream = NULL;
     /* Twice a preview's text is enough of a gzipped file too. */
-    gsize most_bytes = self->options->max_rows > 0 ? 2 * TUTTI_PREVIEW_BYTES : G_MAXSIZE;
+    gsize most_bytes =
+        self->options->max_rows > 0 && tutti_file_format_of_path(path)->kind == TUTTI_FILE_TEXT
+            ? 2 * TUTTI_PREVIEW_BYTES
+            : G_MAXSIZE;
     GStatBuf status;
     gboolean exists = g_stat(path, &status) == 0;
 
@@ -81,10 +86,12 @@ static gboolean
 append_part(TuttiReadSource *self, const char *path, GString *joined, GError **error)
 {
     g_auto(TuttiReadSource) part = {0};
+    g_autoptr(GBytes) bytes = NULL;
     gsize size, before = joined->len;
 
     tutti_read_source_init(&part, path, self->options, self->run);
-    if (!tutti_read_source_load_path(&part, path, error))
+    bytes = tutti_read_source_read_file(&part, path, error);
+    if (bytes == NULL || !tutti_read_source_load_bytes(&part, bytes, error))
         return FALSE;
     size = part.end - part.start;
     if (!tutti_read_source_check_size(self, before + size, error) ||
@@ -102,8 +109,8 @@ append_part(TuttiReadSource *self, const char *path, GString *joined, GError **e
     return TRUE;
 }
 
-static gboolean
-load_folder(TuttiReadSource *self, const char *path, GError **error)
+gboolean
+tutti_read_source_load_folder(TuttiReadSource *self, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) parts = tutti_folder_list_parts(path, error);
     g_autoptr(GString) joined = g_string_new(NULL);
@@ -119,16 +126,5 @@ load_folder(TuttiReadSource *self, const char *path, GError **error)
         if (!append_part(self, parts->pdata[i], joined, error))
             return FALSE;
     tutti_note(self->notes, "parts-joined", tutti_arg_count(parts->len), NULL);
-    return take_text(self, g_string_free_to_bytes(g_steal_pointer(&joined)));
-}
-
-gboolean
-tutti_read_source_load_path(TuttiReadSource *self, const char *path, GError **error)
-{
-    g_autoptr(GBytes) bytes = NULL;
-
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return load_folder(self, path, error);
-    bytes = read_file(self, path, error);
-    return bytes != NULL && tutti_read_source_load_bytes(self, bytes, error);
+    return tutti_read_source_take_text(self, g_string_free_to_bytes(g_steal_pointer(&joined)));
 }

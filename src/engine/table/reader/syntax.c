@@ -8,8 +8,10 @@ tutti_cell_unescape(const TuttiCellText *cell, TuttiSyntax syntax, char *out)
 {
     if (!cell->has_escape)
         return mempcpy(out, cell->start, cell->end - cell->start);
-    for (const char *at = cell->start; at < cell->end; *out++ = *at++)
+    for (const char *at = cell->start; at < cell->end; at++) {
         at += tutti_is_escape(at, cell->end, syntax);
+        *out++ = *at == TUTTI_TWIN_ESCAPE && *at == syntax.escape ? '\n' : *at;
+    }
     return out;
 }
 

@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+/* The escape of a binary file's twin. Twice over it stands for a line break, so that the twin's
+ * lines are the sheet's rows. */
+#define TUTTI_TWIN_ESCAPE '\033'
+
 typedef struct {
     char separator;
     char escape; /* Before a mark inside quotes: another mark, which always serves, or a backslash.
@@ -20,6 +24,7 @@ typedef struct {
     const char *start, *end;
     guint8 has_escape, has_line_end;
     guint8 has_stray; /* A mark inside the quotes that is not escaped. */
+    guint8 is_quoted;
 } TuttiCellText;
 
 /* Chooses the escape that leaves fewer faults. `backslash` is the text's first, or NULL. */
@@ -86,7 +91,7 @@ tutti_cell_scan_quoted(TuttiCellText *cell, const char *at, const char *end, Tut
 {
     const char *limit = at + MIN(end - at, 2 * (gssize)TUTTI_MAX_CELL_BYTES + 1);
 
-    *cell = (TuttiCellText){at, at};
+    *cell = (TuttiCellText){at, at, .is_quoted = TRUE};
     while (at < limit && (at = tutti_find_stop(at, limit, '"', syntax.escape)) < limit) {
         if (G_LIKELY(*at == '"' && at + 1 < end && at[1] == syntax.separator && !cell->has_stray)) {
             cell->end = at;
