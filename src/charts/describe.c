@@ -1,6 +1,7 @@
 /* A chart without its picture: in words, and as a table. */
 #include "charts/model.h"
 #include "engine/table/write.h"
+#include "present/changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -145,7 +146,8 @@ append_header(GString *out, const TuttiPlot *plot, const Columns *columns)
 
     append_text(out, columns->plot, _("Plot"));
     append_text(out, columns->label, _("Series"));
-    append_text(out, columns->row, _("Row"));
+    append_text(out, columns->row,
+                columns->row ? tutti_row_heading(plot->chart->analysis->join) : NULL);
     append_text(out, TRUE, first->title != NULL ? first->title : _("Name"));
     append_text(out, TRUE,
                 second->title != NULL        ? second->title

@@ -1,5 +1,6 @@
 /* Finds what is under the pointer or the keyboard's cursor, and puts it in words. */
 #include "charts/model.h"
+#include "present/changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,8 +41,7 @@ describe_datum(const TuttiPlot *plot, const TuttiDatum *datum)
     gboolean lying = plot->y.axis.categories != NULL;
 
     if (datum->row >= 0 && plot->chart->analysis != NULL) {
-        g_autofree char *name = tutti_analysis_dup_row_name(plot->chart->analysis, datum->row);
-        g_autofree char *line = g_strdup_printf(_("Row %s"), name);
+        g_autofree char *line = tutti_row_dup_title(plot->chart->analysis->join, datum->row);
 
         append_line(out, line);
     }

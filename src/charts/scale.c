@@ -151,7 +151,7 @@ format_tick(TuttiUnit unit, double value, double step, double largest)
     if (value != 0 && (largest >= 1e12 || largest < 1e-4))
         figure = tutti_format_significant(value * times, (int)log10(largest / step) + 2);
     else
-        figure = tutti_format_fixed(value * times, value == 0 ? 0 : MAX(-place, 0));
+        figure = tutti_format_fixed_beside(value * times, value == 0 ? 0 : MAX(-place, 0), largest);
     if (unit == TUTTI_UNIT_PERCENT)
         g_strlcat(figure.text, "%", sizeof figure.text);
     return figure;

@@ -1,12 +1,22 @@
 #include "present/changes.h"
 
-#include "engine/analysis/changes/change.h"
+#include "engine/analysis/changes/changed-join.h"
 #include "engine/base/format.h"
+#include "engine/base/note.h"
 #include "present/findings.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MOST_NAMED_ROWS 5
+
+const char *
+tutti_row_heading(const TuttiJoin *join)
+{
+    const TuttiColumn *ids = join->id_column >= 0 ? &join->table->columns[join->id_column] : NULL;
+
+    return ids == NULL ? _("Row") : ids->named ? ids->name : "id";
+}
 
 char *
 tutti_row_dup_title(const TuttiJoin *join, gsize row)
@@ -17,7 +27,7 @@ tutti_row_dup_title(const TuttiJoin *join, gsize row)
     if (ids == NULL || tutti_column_is_missing(ids, row))
         return g_strdup_printf(_("Row %s"), tutti_format_count(row + 1).text);
     id = tutti_column_dup_text(ids, row);
-    return g_strjoin(" ", ids->named ? ids->name : "id", id, NULL);
+    return g_strjoin(" ", tutti_row_heading(join), id, NULL);
 }
 
 static char *
@@ -38,7 +48,7 @@ describe_lapsed(const TuttiChange *change)
         return g_strdup_printf(_("No longer applied: “%1$s” was corrected to “%2$s” in a row that "
                                  "has changed in the file or gone from it."),
                                change->condition.column, change->condition.value);
-    condition = tutti_condition_dup_text(&change->condition);
+    condition = tutti_filter_dup_text(&change->condition);
     return g_strdup_printf(_("No longer applied: the condition “%s” does not fit the file now."),
                            condition);
 }
@@ -59,7 +69,7 @@ describe_effect(const TuttiJoin *join, guint index)
 static char *
 describe_condition(const TuttiAnalysis *analysis, const TuttiChange *change, guint index)
 {
-    g_autofree char *condition = tutti_condition_dup_text(&change->condition);
+    g_autofree char *condition = tutti_filter_dup_text(&change->condition);
 
     return tutti_findings_join(
         tutti_findings_join(g_strdup_printf(_("Only rows with “%s” are kept."), condition),
@@ -121,4 +131,13 @@ tutti_change_describe(const TuttiAnalysis *analysis, guint index)
         return describe_left_out(join, change->rows);
     return describe_correction(join, change->condition.column,
                                g_array_index(change->rows, guint32, 0));
+}
+
+char *
+tutti_finding_changes(const TuttiAnalysis *analysis)
+{
+    g_autoptr(GPtrArray) notes = tutti_notes_new();
+
+    tutti_analysis_note_changes(analysis, notes);
+    return notes->len > 0 ? tutti_notes_join(notes, " ") : NULL;
 }

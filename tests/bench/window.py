@@ -64,8 +64,8 @@ DATA = {
     "wide": ("2k × 1,000", write_dataset, 2_000, 1_000),
 }
 RUNS = ["compare:small", "compare:numbers", "compare:classes", "train:short", "train:long",
-        "train:wide", "frames:numbers", "frames:classes", "cancel-files:numbers",
-        "cancel-training:long"]
+        "train:wide", "rows:long", "rows:numbers", "frames:numbers", "frames:classes",
+        "cancel-files:numbers", "cancel-training:long"]
 
 
 def files_of(data):

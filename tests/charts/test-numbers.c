@@ -77,7 +77,7 @@ test_chosen_row(void)
 
     g_assert_true(tutti_chart_step(chart, 2, &probe));
     g_assert_cmpint(probe.row, ==, 2);
-    support_assert_contains(probe.text, "Row y\n");
+    support_assert_contains(probe.text, "id y\n");
 
     view.row = probe.row;
     tutti_chart_mark(chart, &view);

@@ -29,6 +29,8 @@ test_ticks(void)
     check_ticks((TuttiAxis){.min = 0.9501, .max = 0.9505}, 150, "0.9502 | 0.9504");
     check_ticks((TuttiAxis){.max = 1, .unit = TUTTI_UNIT_PERCENT}, 150, "0% | 50% | 100%");
     check_ticks((TuttiAxis){.max = 2, .whole = TRUE}, 30, "0 | 1 | 2");
+    check_ticks((TuttiAxis){.min = 1996, .max = 2000}, 150, "1996 | 1998 | 2000");
+    check_ticks((TuttiAxis){.max = 10000}, 150, "0 | 5,000 | 10,000");
     check_ticks((TuttiAxis){.max = 4e9}, 150, "0 | 2 bn | 4 bn");
     check_ticks((TuttiAxis){.max = 4e-9}, 150, "0 | 2e-9 | 4e-9");
     /* From June 2020 to June 2023. */

@@ -21,7 +21,7 @@ class ChartTest(unittest.TestCase):
 
             app.click(chart, across=0.3, down=0.03)
             app.key("Right", "Right")
-            app.wait(lambda: chart.description.startswith("Row x\n"), "the second row")
+            app.wait(lambda: chart.description.startswith("id x\n"), "the second row")
             self.assertIn("Predicted target: 2", chart.description)
 
             app.key("plus")

@@ -56,7 +56,7 @@ class EnsemblesTest(unittest.TestCase):
             app.click(row)
             app.wait(lambda: "disagree on most" not in chart_text(app, "The members on one row"),
                      "the chosen row")
-            self.assertIn(f"on row {name} ", chart_text(app, "The members on one row"))
+            self.assertIn(f"on Row {name} ", chart_text(app, "The members on one row"))
 
             app.click("Other Learners")
             app.click("linear", "check box")

@@ -1,5 +1,6 @@
 app_sources += files(
   'apply-dialog.c',
+  'change-dialog.c',
   'import/encodings.c',
   'import/import-columns.c',
   'import/import-dialog.c',
@@ -15,6 +16,7 @@ app_sources += files(
 )
 ui_files += [
   'apply-dialog.ui',
+  'change-dialog.ui',
   'import-columns.ui',
   'import-dialog.ui',
   'import-preview.ui',

@@ -4,6 +4,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
 #include "engine/inspect/boosting.h"
+#include "present/changes.h"
 #include "present/findings-ensembles.h"
 
 #include <glib/gi18n-lib.h>
@@ -122,7 +123,7 @@ show_listing(TuttiRowList *self, Listing *listing, const char *figure_title)
     TuttiTableSource *source = tutti_table_source_new(&cells, listing, listing->lines->len);
     gboolean of_numbers = listing->study->measure == TUTTI_MEASURE_MSE;
 
-    tutti_table_source_add_column(source, _("Row"), NULL, TRUE);
+    tutti_table_source_add_column(source, tutti_row_heading(listing->join), NULL, TRUE);
     tutti_table_source_add_column(source, figure_title, NULL, TRUE);
     tutti_table_source_add_column(source, _("Actual"), NULL, of_numbers);
     tutti_table_source_add_column(source, _("Predicted"), NULL, of_numbers);

@@ -97,6 +97,21 @@ tutti_table_view_refresh_cells(TuttiTableView *self)
         fill_cell(self, item);
 }
 
+int
+tutti_table_view_column_at(TuttiTableView *self, double x, double y)
+{
+    GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    GHashTableIter iter;
+    gpointer item;
+
+    g_hash_table_iter_init(&iter, self->bound_cells);
+    while (g_hash_table_iter_next(&iter, &item, NULL))
+        if (picked == gtk_list_item_get_child(item) ||
+            picked == gtk_widget_get_parent(gtk_list_item_get_child(item)))
+            return (int)column_of(item);
+    return -1;
+}
+
 static int
 text_width(PangoLayout *layout, const char *text)
 {

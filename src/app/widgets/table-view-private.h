@@ -24,6 +24,7 @@ struct _TuttiTableView {
     TuttiTableQuery query;
     GArray *order; /* The source's row at each position; NULL while they are the same. */
     gssize selected;
+    int pressed_column; /* Under the latest click, or -1. */
     gboolean selecting; /* Whether the program, not the user, is changing the selection. */
     gboolean arrowing;  /* Likewise, the arrow that shows the sorting. */
 
@@ -39,6 +40,7 @@ void tutti_table_view_install_actions(GtkWidgetClass *klass);
 /* table-view-columns.c */
 void tutti_table_view_show_page(TuttiTableView *self, guint first_column);
 void tutti_table_view_refresh_cells(TuttiTableView *self);
+int tutti_table_view_column_at(TuttiTableView *self, double x, double y);
 void tutti_table_view_show_sort_arrow(TuttiTableView *self);
 
 /* table-view-rows.c. Setting an order takes it. */

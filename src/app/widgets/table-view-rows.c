@@ -65,6 +65,13 @@ tutti_table_view_set_order(TuttiTableView *self, GArray *order)
     gtk_label_set_text(self->count_label, n_listed < n_rows ? count : "");
     tutti_table_view_refresh_cells(self);
     show_selection(self);
+    g_signal_emit_by_name(self, "rows-listed");
+}
+
+const GArray *
+tutti_table_view_get_listed(TuttiTableView *self)
+{
+    return self->order != NULL && self->order->len < self->source->n_rows ? self->order : NULL;
 }
 
 static gpointer

@@ -93,6 +93,22 @@ on_selection_changed(TuttiTableView *self)
     g_signal_emit(self, row_chosen_signal, 0);
 }
 
+static void
+on_pressed(TuttiTableView *self, int n_presses, double x, double y)
+{
+    self->pressed_column = n_presses == 2 ? tutti_table_view_column_at(self, x, y) : -1;
+}
+
+static void
+on_activated(TuttiTableView *self, guint position)
+{
+    int column = self->pressed_column;
+
+    self->pressed_column = -1;
+    tutti_row_model_select(self->rows, position);
+    g_signal_emit_by_name(self, "cell-activated", column);
+}
+
 /* It keeps its room, because this runs while the table is being laid out. */
 static void
 show_scrollbar(GtkAdjustment *across, GtkWidget *scrollbar)
@@ -174,6 +190,10 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
                                     g_param_spec_boolean("searchable", NULL, NULL, FALSE, flags));
     row_chosen_signal = g_signal_new("row-chosen", TUTTI_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                      NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("cell-activated", TUTTI_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_INT);
+    g_signal_new("rows-listed", TUTTI_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
 
     g_type_ensure(TUTTI_TYPE_ROW_MODEL);
     gtk_widget_class_set_css_name(widget_class, "tableview");
@@ -192,13 +212,15 @@ tutti_table_view_class_init(TuttiTableViewClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_selection_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
+    gtk_widget_class_bind_template_callback(widget_class, on_pressed);
+    gtk_widget_class_bind_template_callback(widget_class, on_activated);
     tutti_table_view_install_actions(widget_class);
 }
 
 static void
 tutti_table_view_init(TuttiTableView *self)
 {
-    self->selected = -1;
+    self->selected = self->pressed_column = -1;
     self->query.sort_column = -1;
     self->bound_cells = g_hash_table_new(NULL, NULL);
     self->list_job = tutti_job_new(self);

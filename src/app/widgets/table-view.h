@@ -3,7 +3,10 @@
  * "label" names it for screen readers, and "searchable" gives it a search box. Rows are always
  * numbered as in the source.
  *
- * Signal "row-chosen" (no arguments): the user changed the selection. */
+ * Signals:
+ *   "row-chosen"            The user changed the selection.
+ *   "cell-activated" (int)  A double click on that column of the selected row, or Enter with -1.
+ *   "rows-listed"           Other rows may be listed now. */
 #pragma once
 
 #include "app/widgets/table-source.h"
@@ -19,6 +22,9 @@ void tutti_table_view_set_source(TuttiTableView *self, TuttiTableSource *source)
 
 /* Lists only these rows; NULL lists all. */
 void tutti_table_view_show_only(TuttiTableView *self, TuttiRowSet *rows);
+
+/* The guint32 rows that are left by that and by the search; NULL where all are. */
+const GArray *tutti_table_view_get_listed(TuttiTableView *self);
 
 /* As a click on a heading does. -1 is the source's own order. */
 void tutti_table_view_sort(TuttiTableView *self, int column, gboolean descending);

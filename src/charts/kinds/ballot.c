@@ -1,5 +1,6 @@
 #include "engine/inspect/ballot.h"
 #include "charts/kinds/kinds.h"
+#include "present/changes.h"
 
 #define MOST_CLASSES 7
 
@@ -116,9 +117,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 {
     TuttiComparison *comparison = analysis->comparison;
     g_autoptr(TuttiBallot) ballot = tutti_ballot_new(comparison, choose_position(comparison, view));
-    g_autofree char *row =
-        tutti_analysis_dup_row_name(analysis, comparison->rows[ballot->position]);
-    g_autofree char *title = g_strdup_printf(_("The ballot of row %s"), row);
+    g_autofree char *row = tutti_row_dup_title(analysis->join, comparison->rows[ballot->position]);
+    g_autofree char *title = g_strdup_printf(_("The ballot of %s"), row);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     TuttiChart *chart = tutti_chart_begin(analysis, title);
     gboolean of_classes = comparison->target->task == TUTTI_TASK_CLASSIFICATION;

@@ -7,6 +7,7 @@ engine_sources += files(
   'changes/changed-join.c',
   'changes/classes.c',
   'changes/follow.c',
+  'changes/notes.c',
   'diagnosis.c',
   'deciding.c',
   'edits-files.c',

@@ -4,6 +4,7 @@
 
 #define LARGEST_PLAIN 1e12
 #define SMALLEST_PLAIN 1e-4
+#define LEAST_MARKED 9999.5
 #define MOST_DECIMALS 17
 
 static TuttiFigure
@@ -42,8 +43,8 @@ format_scientific(double value, int digits)
     return figure;
 }
 
-TuttiFigure
-tutti_format_fixed(double value, int decimals)
+static TuttiFigure
+format_fixed(double value, int decimals, gboolean marked)
 {
     TuttiFigure figure = {""}, printed;
     gsize n_whole;
@@ -59,11 +60,23 @@ tutti_format_fixed(double value, int decimals)
     if (value < 0 && strpbrk(printed.text, "123456789") != NULL)
         out = g_stpcpy(out, "−");
     for (gsize i = 0; printed.text[i] != '\0'; i++) {
-        if (i > 0 && i < n_whole && (n_whole - i) % 3 == 0)
+        if (marked && i > 0 && i < n_whole && (n_whole - i) % 3 == 0)
             *out++ = ',';
         *out++ = printed.text[i];
     }
     return figure;
+}
+
+TuttiFigure
+tutti_format_fixed(double value, int decimals)
+{
+    return format_fixed(value, decimals, TRUE);
+}
+
+TuttiFigure
+tutti_format_fixed_beside(double value, int decimals, double largest)
+{
+    return format_fixed(value, decimals, largest >= LEAST_MARKED);
 }
 
 TuttiFigure
@@ -75,7 +88,7 @@ tutti_format_beside(double value, int digits, double largest)
         return tutti_format_fixed(value, 0);
     if (largest >= LARGEST_PLAIN || largest < SMALLEST_PLAIN)
         return format_scientific(value, digits);
-    figure = tutti_format_fixed(value, digits - 1 - (int)floor(log10(fabs(value))));
+    figure = tutti_format_fixed_beside(value, digits - 1 - (int)floor(log10(fabs(value))), largest);
     trim_zeros(figure.text);
     return figure;
 }

@@ -9,7 +9,8 @@ typedef struct {
     char text[48];
 } TuttiFigure;
 
-/* Four significant digits, or all the whole ones: 0.8886, 92.47, 206,856, 1.336e12. */
+/* Four significant digits, or all the whole ones: 0.8886, 92.47, 206,856, 1.336e12. Values of four
+ * digits could be years, and get no thousands mark. */
 TuttiFigure tutti_format_number(double value);
 TuttiFigure tutti_format_significant(double value, int digits);
 TuttiFigure tutti_format_fixed(double value, int decimals);
@@ -20,6 +21,7 @@ TuttiFigure tutti_format_within(double value, double min, double max);
 
 /* For numbers that are read together: in the notation that suits the `largest` of their sizes. */
 TuttiFigure tutti_format_beside(double value, int digits, double largest);
+TuttiFigure tutti_format_fixed_beside(double value, int decimals, double largest);
 
 /* 0.184 reads “18.4%”. Only exactly 0 and 1 read “0%” and “100%”. */
 TuttiFigure tutti_format_percent(double share);

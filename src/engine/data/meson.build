@@ -1,8 +1,8 @@
 engine_sources += files(
-  'condition.c',
   'dataset-match.c',
   'dataset.c',
   'date-parts.c',
+  'filter.c',
   'folds.c',
   'row-set.c',
   'rows.c',

@@ -25,6 +25,7 @@ engine_sources += files(
   'segment-search.c',
   'slice-features.c',
   'slice.c',
+  'strata.c',
   'study-measure.c',
   'study-store.c',
   'study.c',

@@ -29,7 +29,7 @@ read_change(GVariant *record, TuttiSettings *settings)
 {
     int kind = tutti_variant_read_id(record, "kind", tutti_change_ids);
     int op = tutti_variant_read_id(record, "operator", tutti_operator_ids);
-    g_auto(TuttiCondition) condition = {.op = MAX(op, 0)};
+    g_auto(TuttiFilter) condition = {.op = MAX(op, 0)};
     g_autofree guint32 *rows = NULL;
     TuttiChange model = {MAX(kind, 0)};
     TuttiTable *table;

@@ -152,15 +152,12 @@ tutti_distribution(const double *values, gsize n_values)
         self.start = floor(moments.min / self.width) * self.width;
     }
     for (gsize i = 0; i < n_values; i++) {
-        /* The nudge keeps 0.3 in the bin that starts at 3 × 0.1. */
-        double place = values[i] / self.width - self.start / self.width + 1e-9;
-        guint bin;
+        int bin = tutti_distribution_find_bin(&self, values[i]);
 
-        if (isnan(place))
+        if (bin < 0)
             continue;
-        bin = (guint)CLAMP(place, 0, TUTTI_HISTOGRAM_MAX_BINS - 1);
         self.counts[bin]++;
-        self.n_bins = MAX(self.n_bins, bin + 1);
+        self.n_bins = MAX(self.n_bins, (guint)bin + 1);
     }
     return self;
 }

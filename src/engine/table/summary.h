@@ -34,3 +34,12 @@ typedef struct {
 
 /* Bins of a round width; a few whole numbers get a bin each, centred on them. NaN is left out. */
 TuttiDistribution tutti_distribution(const double *values, gsize n_values);
+
+/* -1 for NaN. The nudge keeps 0.3 in the bin that starts at 3 × 0.1. */
+static inline int
+tutti_distribution_find_bin(const TuttiDistribution *self, double value)
+{
+    double place = value / self->width - self->start / self->width + 1e-9;
+
+    return isnan(place) ? -1 : (int)CLAMP(place, 0, TUTTI_HISTOGRAM_MAX_BINS - 1);
+}

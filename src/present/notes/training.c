@@ -2,6 +2,15 @@
 #include "present/notes/words.h"
 
 const TuttiNoteWords tutti_training_notes[] = {
+    {"rows-left-out", NN_("%1$s of the %2$s rows of %3$s is left out of training and scoring.",
+                          "%1$s of the %2$s rows of %3$s are left out of training and scoring.")},
+    {"cells-corrected", NN_("%s cell is corrected.", "%s cells are corrected.")},
+    {"changes-lapsed", NN_("%s change to the rows no longer fits its file and is not applied.",
+                           "%s changes to the rows no longer fit their file and are not applied.")},
+    {"new-rows-outside",
+     NN_("%1$s new row does not meet “%2$s”. It is predicted, but the scores do not speak for it.",
+         "%1$s new rows do not meet “%2$s”. They are predicted, but the scores do not speak for "
+         "them.")},
     {"one-outvotes-all", N_("Under “%1$s”, %2$s alone outvotes all the other models.")},
     {"no-weights", N_("Under “%s” no model has any weight, so all count alike.")},
     {"rows-without-target",

@@ -2,7 +2,9 @@
  *
  * Usage: window-driver wall|cpu SCENARIO FILE… */
 #include "app/application.h"
+#include "app/widgets/table-view.h"
 #include "app/window/window-private.h"
+#include "engine/analysis/changes/change.h"
 #include "engine/base/i18n.h"
 #include "meter.h"
 #include "user.h"
@@ -152,6 +154,59 @@ train(void)
 }
 
 static void
+keep_rows(const char *name, const char *text)
+{
+    TuttiSettings *settings = tutti_session_edit(window->session);
+    g_auto(TuttiFilter) condition = {NULL};
+
+    tutti_filter_parse(&condition, text, tutti_settings_get_rows(settings, FALSE), NULL, NULL);
+    tutti_edit_condition(settings, &condition);
+    meter_start();
+    tutti_session_submit(window->session, settings);
+    finish_change(name);
+}
+
+static void
+sort_rows(const char *name, int column)
+{
+    for (guint i = 0; i < 3; i++) {
+        meter_start();
+        tutti_table_view_sort(user_find(window, "TuttiTableView"), column, i % 2 == 0);
+        finish_step(name);
+    }
+}
+
+static void
+filter_and_undo(const char *filtering, const char *undoing)
+{
+    static const char *const conditions[] = {"target > -2", "target < 2", "target > -1"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(conditions); i++) {
+        keep_rows(filtering, conditions[i]);
+        activate("win.undo", NULL);
+        finish_change(undoing);
+    }
+}
+
+/* With a model, the table starts with the number, any id, the target, the prediction and error. */
+static void
+rows(void)
+{
+    open_paths(inputs);
+    finish_change(NULL);
+    activate("win.show-panel", "data");
+    finish_step(NULL);
+    filter_and_undo("Filter the rows", "Undo the filter");
+    sort_rows("Sort by a column", 2);
+    if (tutti_session_get_analysis(window->session)->plan != NULL) {
+        activate("win.train-learner", "linear");
+        finish_change(NULL);
+        filter_and_undo("Filter, and train linear again", "Undo that");
+    }
+    sort_rows("Sort by error", tutti_session_get_analysis(window->session)->plan != NULL ? 3 : 4);
+}
+
+static void
 finish_frame(const char *gesture, const char *chart)
 {
     g_autofree char *name = g_strdup_printf("%s: %s", chart, gesture);
@@ -292,6 +347,7 @@ static const struct {
 } scenarios[] = {
     {"compare", compare},
     {"train", train},
+    {"rows", rows},
     {"frames", frames},
     {"cancel-files", cancel_files},
     {"cancel-training", cancel_training},

@@ -30,10 +30,10 @@ open_text(const char *text, const char *target)
 static void
 add_condition(TuttiSettings *settings, const char *text)
 {
-    g_auto(TuttiCondition) condition = {NULL};
+    g_auto(TuttiFilter) condition = {NULL};
 
-    g_assert_true(tutti_condition_parse(&condition, text, tutti_settings_get_rows(settings, FALSE),
-                                        settings->test, NULL));
+    g_assert_true(tutti_filter_parse(&condition, text, tutti_settings_get_rows(settings, FALSE),
+                                     settings->test, NULL));
     tutti_edit_condition(settings, &condition);
 }
 

@@ -9,6 +9,7 @@
 #include "app/widgets/wheel.h"
 #include "engine/analysis/edits.h"
 #include "engine/base/format.h"
+#include "engine/table/patch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -138,14 +139,9 @@ on_unbind(TuttiColumnList *self, GtkListItem *item)
 }
 
 static gpointer
-summarise(gpointer input, const TuttiRun *run, GError **error)
+summarise(gpointer join, const TuttiRun *run, GError **error)
 {
-    const TuttiTable *table = input;
-    GPtrArray *summaries = g_ptr_array_new_with_free_func(g_free);
-
-    for (guint i = 0; i < table->n_columns && !tutti_run_is_cancelled(run); i++)
-        g_ptr_array_add(summaries, tutti_column_summary(&table->columns[i]));
-    return summaries;
+    return tutti_column_summaries(join, run);
 }
 
 static void
@@ -153,6 +149,7 @@ on_summarised(gpointer owner, gpointer input, gpointer result, const GError *err
 {
     TuttiColumnList *self = owner;
 
+    g_clear_pointer(&self->summaries, g_ptr_array_unref);
     self->summaries = result;
     fill_rows(self);
 }
@@ -198,15 +195,17 @@ void
 tutti_column_list_show(TuttiColumnList *self, TuttiSession *session)
 {
     static const TuttiJobKind summarising = {summarise, on_summarised,
-                                             (GDestroyNotify)tutti_table_unref,
+                                             (GDestroyNotify)tutti_join_unref,
                                              (GDestroyNotify)g_ptr_array_unref};
     TuttiAnalysis *analysis = tutti_session_get_analysis(session);
-    TuttiTable *table = table_of(analysis);
+    TuttiJoin *join = analysis->training_join;
+    const TuttiJoin *before = self->analysis != NULL ? self->analysis->training_join : NULL;
 
-    if (table != table_of(self->analysis)) {
+    if (before != NULL &&
+        tutti_table_get_unpatched(join->table) != tutti_table_get_unpatched(before->table))
         g_clear_pointer(&self->summaries, g_ptr_array_unref);
-        tutti_job_start(self->job, &summarising, tutti_table_ref(table));
-    }
+    if (before == NULL || join->table != before->table || join->left_out != before->left_out)
+        tutti_job_start(self->job, &summarising, tutti_join_ref(join));
     tutti_free_later(self->analysis, (GDestroyNotify)tutti_analysis_unref);
     self->analysis = tutti_analysis_ref(analysis);
     self->session = session;

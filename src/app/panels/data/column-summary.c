@@ -1,5 +1,6 @@
 #include "app/panels/data/column-summary.h"
 
+#include "engine/import/roles/table-part.h"
 #include "engine/table/summary.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,11 +11,10 @@ describe_values(const TuttiColumn *column)
     TuttiSummary summary = tutti_column_summarize(column);
 
     if (column->type == TUTTI_COLUMN_NUMBER)
-        return g_strdup_printf(_("%1$s to %2$s, mean %3$s, median %4$s"),
-                               tutti_format_within(summary.min, summary.min, summary.max).text,
-                               tutti_format_within(summary.max, summary.min, summary.max).text,
-                               tutti_format_within(summary.mean, summary.min, summary.max).text,
-                               tutti_format_within(summary.median, summary.min, summary.max).text);
+        return g_strdup_printf(
+            _("%1$s to %2$s, mean %3$s, median %4$s"), tutti_format_number(summary.min).text,
+            tutti_format_number(summary.max).text, tutti_format_number(summary.mean).text,
+            tutti_format_number(summary.median).text);
     if (column->type == TUTTI_COLUMN_DATE)
         return g_strdup_printf(_("%1$s to %2$s"), tutti_format_date(summary.min).text,
                                tutti_format_date(summary.max).text);
@@ -31,8 +31,8 @@ describe_values(const TuttiColumn *column)
     return g_strdelimit(g_string_free(list, FALSE), "\r\n", ' ');
 }
 
-char *
-tutti_column_summary(const TuttiColumn *column)
+static char *
+summarise(const TuttiColumn *column)
 {
     if (column->n_missing == column->n_rows)
         return g_strdup(_("Every value is missing"));
@@ -45,4 +45,22 @@ tutti_column_summary(const TuttiColumn *column)
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%1$s · %2$s missing",
                                        "%1$s · %2$s missing", column->n_missing),
                            values, tutti_format_count(column->n_missing).text);
+}
+
+GPtrArray *
+tutti_column_summaries(const TuttiJoin *join, const TuttiRun *run)
+{
+    g_autoptr(GArray) kept = tutti_join_list_kept(join);
+    GPtrArray *summaries = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < join->table->n_columns && !tutti_run_is_cancelled(run); i++) {
+        const TuttiColumn *whole = &join->table->columns[i];
+        TuttiColumn part = kept != NULL
+                               ? tutti_column_select(whole, (guint32 *)kept->data, kept->len)
+                               : (TuttiColumn){NULL};
+
+        g_ptr_array_add(summaries, summarise(kept != NULL ? &part : whole));
+        tutti_column_clear(&part);
+    }
+    return summaries;
 }

@@ -1,7 +1,6 @@
-/* Columns in a few translated words. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/import/join/join.h"
 
-/* The range and mean, or the categories, and how many values are missing. Reads every row. */
-char *tutti_column_summary(const TuttiColumn *column);
+/* For each column, a line about its values in the rows that are kept. */
+GPtrArray *tutti_column_summaries(const TuttiJoin *join, const TuttiRun *run);

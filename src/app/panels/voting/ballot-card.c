@@ -99,7 +99,7 @@ tutti_ballot_card_show(TuttiBallotCard *self, const TuttiBallot *ballot, const c
 {
     const TuttiComparison *comparison = ballot->comparison;
     g_autoptr(GArray) classes = tutti_ballot_dup_classes(ballot, MOST_CLASSES);
-    g_autofree char *heading = g_strdup_printf(_("The arithmetic of row %s"), row_name);
+    g_autofree char *heading = g_strdup_printf(_("The arithmetic of %s"), row_name);
 
     gtk_label_set_text(self->heading, heading);
     gtk_widget_set_visible(GTK_WIDGET(self->footnote), comparison->baseline != NULL);

@@ -1,5 +1,6 @@
 #include "app/panels/voting/voting-answers.h"
 #include "engine/base/format.h"
+#include "present/changes.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -114,7 +115,8 @@ tutti_voting_answers_new(TuttiAnalysis *analysis, GArray *positions)
         tutti_table_source_new(&cells, g_memdup2(&answers, sizeof answers),
                                positions != NULL ? positions->len : comparison->n_rows);
 
-    tutti_table_source_add_column(source, _("Row"), NULL, has_numbered_rows(analysis->join));
+    tutti_table_source_add_column(source, tutti_row_heading(analysis->join), NULL,
+                                  has_numbered_rows(analysis->join));
     if (comparison->baseline != NULL)
         tutti_table_source_add_column(source, _("Actual"), NULL, numbers);
     g_ptr_array_extend(answers.rules, comparison->combined, NULL, NULL);

@@ -6,6 +6,7 @@
 #include "app/panels/voting/weight-card.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/table-view.h"
+#include "present/changes.h"
 #include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,8 +109,7 @@ show_chosen_row(TuttiVotingPanel *self)
     gtk_widget_set_visible(GTK_WIDGET(self->ballot), position >= 0);
     if (position >= 0) {
         g_autoptr(TuttiBallot) ballot = tutti_ballot_new(comparison, position);
-        g_autofree char *name =
-            tutti_analysis_dup_row_name(self->listed, comparison->rows[position]);
+        g_autofree char *name = tutti_row_dup_title(self->listed->join, comparison->rows[position]);
 
         tutti_ballot_card_show(self->ballot, ballot, name);
     }

@@ -1,5 +1,6 @@
 #include "app/widgets/chart/chart-area-private.h"
 #include "app/widgets/stock.h"
+#include "charts/region.h"
 
 #define WHEEL_ZOOM 1.3
 #define PIXELS_PER_NOTCH 25
@@ -90,6 +91,37 @@ on_drag_begin(TuttiChartArea *self, double x, double y)
         g_signal_emit_by_name(self, "constant-moved", tutti_chart_constant_at(self->chart, x));
 }
 
+/* A drag pans a zoomed chart, unless Shift is held. */
+static gboolean
+draws_region(TuttiChartArea *self, GtkGestureDrag *gesture)
+{
+    GdkModifierType state =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+
+    return self->dragging && is_drawn(self) && tutti_chart_has_rows(self->chart) &&
+           (!tutti_chart_is_zoomed(self->chart) || (state & GDK_SHIFT_MASK) != 0 ||
+            self->region.width > 0);
+}
+
+static void
+set_region(TuttiChartArea *self, cairo_rectangle_t region)
+{
+    self->region = region;
+    tutti_chart_area_clear_probe(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+gboolean
+tutti_chart_area_choose_rows(TuttiChartArea *self, const cairo_rectangle_t *region)
+{
+    g_autoptr(TuttiRowSet) rows =
+        is_drawn(self) ? tutti_chart_dup_rows_in(self->chart, region) : NULL;
+
+    if (rows != NULL)
+        g_signal_emit_by_name(self, "rows-chosen", rows);
+    return rows != NULL;
+}
+
 static void
 on_drag_update(TuttiChartArea *self, double dx, double dy, GtkGestureDrag *gesture)
 {
@@ -99,6 +131,9 @@ on_drag_update(TuttiChartArea *self, double dx, double dy, GtkGestureDrag *gestu
     gtk_gesture_drag_get_start_point(gesture, &x, &y);
     if (has_constant(self))
         g_signal_emit_by_name(self, "constant-moved", tutti_chart_constant_at(self->chart, x + dx));
+    else if (draws_region(self, gesture))
+        set_region(self, (cairo_rectangle_t){fmin(x, x + dx), fmin(y, y + dy), fmax(fabs(dx), 1),
+                                             fmax(fabs(dy), 1)});
     else if (self->dragging && self->chart != NULL && tutti_chart_is_zoomed(self->chart))
         pan(self, dx - self->dragged_x, dy - self->dragged_y);
     else
@@ -128,15 +163,20 @@ static void
 on_drag_end(TuttiChartArea *self, double dx, double dy, GtkGestureDrag *gesture)
 {
     gboolean clicked = !self->dragging;
+    cairo_rectangle_t region = self->region;
     g_auto(TuttiProbe) probe = {NULL};
     double x, y;
 
     self->dragging = FALSE;
+    if (region.width > 0)
+        set_region(self, (cairo_rectangle_t){0});
     tutti_chart_area_update_cursor(self);
     /* Taking the focus can scroll the page, so it waits until the button is up. */
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (clicked && is_drawn(self) && gtk_gesture_drag_get_start_point(gesture, &x, &y) &&
-        tutti_chart_probe(self->chart, x, y, &probe))
+    if (region.width > 0)
+        tutti_chart_area_choose_rows(self, &region);
+    else if (clicked && is_drawn(self) && gtk_gesture_drag_get_start_point(gesture, &x, &y) &&
+             tutti_chart_probe(self->chart, x, y, &probe))
         choose(self, &probe);
 }
 

@@ -18,7 +18,8 @@ struct _TuttiChartArea {
     double pointer_x, pointer_y; /* NaN while the pointer is elsewhere. */
     double dragged_x, dragged_y, pinched;
     gboolean dragging;
-    gboolean keyed;   /* Whether the probe is the keyboard's. */
+    cairo_rectangle_t region; /* What is being dragged around; of no size at other times. */
+    gboolean keyed;           /* Whether the probe is the keyboard's. */
     gboolean resumes; /* A key has toggled a node, which the cursor stays on in the next chart. */
 };
 

@@ -177,6 +177,18 @@ outline_probe(TuttiChartArea *self, GtkSnapshot *snapshot)
                                (GdkRGBA[]){ink, ink, ink, ink});
 }
 
+static void
+show_region(TuttiChartArea *self, GtkSnapshot *snapshot)
+{
+    const cairo_rectangle_t *area = &self->region;
+    GdkRGBA ink = {0.21F, 0.52F, 0.89F, 1}, tint = {0.21F, 0.52F, 0.89F, 0.18F};
+    GskRoundedRect box = GSK_ROUNDED_RECT_INIT(area->x, area->y, area->width, area->height);
+
+    gtk_snapshot_append_color(snapshot, &tint, &box.bounds);
+    gtk_snapshot_append_border(snapshot, &box, (float[]){1, 1, 1, 1},
+                               (GdkRGBA[]){ink, ink, ink, ink});
+}
+
 /* GTK's own tooltips wait half a second and ignore the keyboard, so these are drawn here. */
 static void
 show_tip(TuttiChartArea *self, GtkSnapshot *snapshot)
@@ -228,6 +240,8 @@ tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->resumes = FALSE;
         tutti_chart_step(self->chart, 0, &self->probe);
     }
+    if (self->region.width > 0)
+        show_region(self, snapshot);
     if (self->probe.text != NULL) {
         gtk_snapshot_save(snapshot);
         outline_probe(self, snapshot);

@@ -20,6 +20,9 @@ void tutti_chart_area_mark(TuttiChartArea *self, const TuttiView *view);
 /* The title keeps clear of `corner`, a sibling that lies over the top right. */
 void tutti_chart_area_set_corner(TuttiChartArea *self, GtkWidget *corner);
 
+/* Chooses the rows in `region`, or with NULL those in view. FALSE where there are none. */
+gboolean tutti_chart_area_choose_rows(TuttiChartArea *self, const cairo_rectangle_t *region);
+
 /* About the middle where the place is NaN. */
 void tutti_chart_area_zoom(TuttiChartArea *self, double x, double y, double factor);
 void tutti_chart_area_reset_zoom(TuttiChartArea *self);

@@ -2,6 +2,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/chart/chart-view-private.h"
 #include "app/widgets/stock.h"
+#include "charts/region.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -41,6 +42,8 @@ show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
     g_signal_emit(self, finding_signal, 0, finding);
     if (result != NULL)
         tutti_chart_avoid_repeating(result, leads ? finding : self->finding);
+    gtk_widget_action_set_enabled(owner, "chart.list-rows",
+                                  result != NULL && tutti_chart_has_rows(result));
     tutti_chart_area_take_chart(self->area, result);
     tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
     gtk_label_set_text(self->failure, error != NULL ? error->message : "");
@@ -205,6 +208,12 @@ reset_zoom(GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+list_rows(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    tutti_chart_area_choose_rows(TUTTI_CHART_VIEW(widget)->area, NULL);
+}
+
+static void
 set_kind(TuttiChartView *self, const char *id)
 {
     self->kind = tutti_chart_kind_find(id, NULL);
@@ -312,6 +321,8 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_rows_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_node_toggled);
     gtk_widget_class_bind_template_callback(widget_class, on_constant_moved);
+    gtk_widget_class_install_action(widget_class, "chart.list-rows", NULL, list_rows);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_l, 0, "chart.list-rows", NULL);
     install_zoom_actions(widget_class);
     tutti_chart_view_install_export_actions(widget_class);
 }

@@ -29,6 +29,7 @@ struct _TuttiSidebar {
     GtkLabel *notes;
 
     TuttiSession *session;
+    guint document;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiSidebar, tutti_sidebar, ADW_TYPE_BIN)
@@ -68,6 +69,9 @@ refresh(TuttiSidebar *self)
 {
     const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
 
+    if (self->document != tutti_session_get_document(self->session))
+        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->viewport)), 0);
+    self->document = tutti_session_get_document(self->session);
     tutti_setup_list_show(self->setup, self->session);
     tutti_validation_list_show(self->validation, self->session);
     show_members(self, analysis->comparison);

@@ -1,6 +1,7 @@
 #include "charts/kinds/ensembles/ensemble.h"
 #include "charts/kinds/ensembles/kinds.h"
 #include "engine/inspect/bagging.h"
+#include "present/changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -112,8 +113,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiChart *chart;
 
     choose_spread(study, view->row, &spread);
-    row_name = tutti_analysis_dup_row_name(analysis, spread.row);
-    title = g_strdup_printf(_("The members on row %s"), row_name);
+    row_name = tutti_row_dup_title(analysis->join, spread.row);
+    title = g_strdup_printf(_("The members on %s"), row_name);
     finding = tutti_finding_spread(study, &spread, view->row);
     chart = tutti_ensemble_chart_begin(analysis, trained, title, finding);
     if (study->plan->train->target->n_classes > 0)

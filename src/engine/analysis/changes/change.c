@@ -27,7 +27,7 @@ change_clear(gpointer data)
 {
     TuttiChange *self = data;
 
-    tutti_condition_clear(&self->condition);
+    tutti_filter_clear(&self->condition);
     g_clear_pointer(&self->table, tutti_table_unref);
     g_array_unref(self->rows);
 }
@@ -49,7 +49,7 @@ tutti_settings_get_rows(const TuttiSettings *self, gboolean of_test)
 }
 
 void
-tutti_edit_condition(TuttiSettings *settings, const TuttiCondition *condition)
+tutti_edit_condition(TuttiSettings *settings, const TuttiFilter *condition)
 {
     for (guint i = 0; i < settings->changes->len; i++) {
         const TuttiChange *other = settings->changes->pdata[i];

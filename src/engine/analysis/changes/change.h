@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/analysis/settings.h"
-#include "engine/data/condition.h"
+#include "engine/data/filter.h"
 
 typedef enum {
     TUTTI_CHANGE_CONDITION,  /* Keeps the rows that meet it, in the data and in a test file. */
@@ -17,7 +17,7 @@ extern const char *const tutti_change_ids[];
 /* Immutable. */
 typedef struct {
     TuttiChangeKind kind;
-    TuttiCondition condition;
+    TuttiFilter condition;
     gboolean in_test;
     TuttiTable *table; /* The one that `rows` were chosen in; NULL for a condition, or if lapsed. */
     GArray *rows;      /* guint32, ascending. */
@@ -33,7 +33,7 @@ void tutti_change_unref(TuttiChange *self);
 TuttiTable *tutti_settings_get_rows(const TuttiSettings *self, gboolean of_test);
 
 /* The edits. Whether a value suits its column is for the analysis to say. */
-void tutti_edit_condition(TuttiSettings *settings, const TuttiCondition *condition);
+void tutti_edit_condition(TuttiSettings *settings, const TuttiFilter *condition);
 
 /* `rows` ascend, and are of the file's table. They come back where `left_out` is FALSE, unless a
  * condition keeps them out. */

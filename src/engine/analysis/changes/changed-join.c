@@ -8,12 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static gsize
-original_of(const TuttiJoin *join, gsize row)
-{
-    return join->originals != NULL ? (gsize)join->originals[row] : row;
-}
-
 /* The same as `whole`, with a target of its own. */
 static TuttiJoin *
 begin_join(TuttiJoin *whole, guint n_changes)
@@ -32,7 +26,8 @@ begin_join(TuttiJoin *whole, guint n_changes)
     self->n_folds = whole->n_folds;
     self->originals = g_memdup2(whole->originals, n_rows * sizeof *whole->originals);
     self->n_appended = whole->n_appended;
-    self->learned = g_memdup2(whole->learned, n_rows);
+    self->learned =
+        whole->learned != NULL ? g_memdup2(whole->learned, n_rows) : g_new0(guint8, n_rows);
     self->positive_class = whole->positive_class;
     self->is_unsure = whole->is_unsure;
     tutti_notes_extend(self->notes, whole->notes);
@@ -41,9 +36,9 @@ begin_join(TuttiJoin *whole, guint n_changes)
     return self;
 }
 
-/* Predictions were read from such cells, or matched by them, before any change. */
-static gboolean
-check_correctable(const TuttiJoin *self, const TuttiSettings *settings, int column, GError **error)
+gboolean
+tutti_join_check_correctable(const TuttiJoin *self, const TuttiSettings *settings, int column,
+                             GError **error)
 {
     if (column == self->target_column ||
         (settings->data != NULL && (column != self->id_column || self->roles->len == 0)))
@@ -81,12 +76,12 @@ correct(TuttiJoin *self, const TuttiSettings *settings, const TuttiChange *chang
         GError **error)
 {
     int column = tutti_table_find(self->table, change->condition.column);
-    gsize wanted = original_of(self, g_array_index(change->rows, guint32, 0));
+    gsize wanted = tutti_join_original(self, g_array_index(change->rows, guint32, 0));
 
     if (column < 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT, _("%1$s has no column “%2$s” to correct."),
                           self->table->name, change->condition.column);
-    if (!check_correctable(self, settings, column, error))
+    if (!tutti_join_check_correctable(self, settings, column, error))
         return FALSE;
     if (self->table == self->whole->table) {
         tutti_table_unref(self->table);
@@ -94,7 +89,7 @@ correct(TuttiJoin *self, const TuttiSettings *settings, const TuttiChange *chang
     }
     for (gsize row = wanted; row < (self->originals != NULL ? self->table->n_rows : wanted + 1);
          row++) {
-        if (original_of(self, row) != wanted)
+        if (tutti_join_original(self, row) != wanted)
             continue;
         if (!tutti_patch_correct(self->table, column, row, change->condition.value, error))
             return FALSE;
@@ -125,23 +120,23 @@ leave_out(TuttiJoin *self, const GArray *rows)
         self->originals != NULL ? g_new0(guint8, self->table->n_rows) : NULL;
 
     for (guint i = 0; i < rows->len; i++)
-        (chosen != NULL ? chosen
-                        : self->left_out)[original_of(self, g_array_index(rows, guint32, i))] =
-            TRUE;
+        (chosen != NULL
+             ? chosen
+             : self->left_out)[tutti_join_original(self, g_array_index(rows, guint32, i))] = TRUE;
     for (gsize row = 0; chosen != NULL && row < self->table->n_rows; row++)
         self->left_out[row] |= chosen[self->originals[row]];
 }
 
 static gboolean
-apply_condition(TuttiJoin *const *joins, guint n_joins, const TuttiCondition *condition,
-                guint index, GError **error)
+apply_condition(TuttiJoin *const *joins, guint n_joins, const TuttiFilter *condition, guint index,
+                GError **error)
 {
     TuttiSifting tables[2] = {{NULL}};
-    g_autofree char *text = tutti_condition_dup_text(condition);
+    g_autofree char *text = tutti_filter_dup_text(condition);
 
     for (guint i = 0; i < n_joins; i++)
         tables[i] = (TuttiSifting){joins[i]->table, joins[i]->left_out};
-    if (!tutti_condition_sift(condition, tables, error))
+    if (!tutti_filter_sift(condition, tables, error))
         return FALSE;
     for (guint i = 0; i < n_joins; i++) {
         joins[i]->n_changed[index] = tables[i].n_failed;
@@ -202,6 +197,7 @@ finish_join(TuttiJoin *self, gboolean is_test, GError **error)
             target->values[row] = NAN;
         else if (self->left_out[row])
             target->classes[row] = -1;
+        self->learned[row] |= self->left_out[row];
         self->n_left_out += self->left_out[row];
         target->n_known += tutti_target_is_known(target, row);
     }
@@ -270,6 +266,9 @@ tutti_analysis_apply_changes(TuttiAnalysis *self, GError **error)
     self->training_join = begin_join(training, n_changes);
     self->join =
         scored != training ? begin_join(scored, n_changes) : tutti_join_ref(self->training_join);
-    return apply((TuttiJoin *[]){self->training_join, self->join}, scored != training ? 2 : 1,
-                 self->settings, error);
+    if (!apply((TuttiJoin *[]){self->training_join, self->join}, scored != training ? 2 : 1,
+               self->settings, error))
+        return FALSE;
+    tutti_analysis_note_changes(self, self->join->notes);
+    return TRUE;
 }

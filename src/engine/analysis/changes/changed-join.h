@@ -7,3 +7,14 @@
 
 /* Replaces the analysis's two joins, which are those of its files, by changed ones. */
 gboolean tutti_analysis_apply_changes(TuttiAnalysis *self, GError **error);
+
+/* Fails for a column that predictions were read from or matched by, before any change. */
+gboolean tutti_join_check_correctable(const TuttiJoin *self, const TuttiSettings *settings,
+                                      int column, GError **error);
+
+/* Adds to `notes` how many rows are left out, cells corrected and changes lapsed. */
+void tutti_analysis_note_changes(const TuttiAnalysis *self, GPtrArray *notes);
+
+/* New rows are all predicted, so this says how many of them a condition would have left out. */
+void tutti_analysis_note_new_rows(const TuttiAnalysis *self, const TuttiTable *rows,
+                                  GPtrArray *notes);

@@ -217,7 +217,7 @@ has_lapsed(const TuttiChange *change, const TuttiSettings *settings, const Tutti
            (tables[0].table != tutti_settings_get_rows(previous, FALSE) ||
             settings->test != previous->test) &&
            g_ptr_array_find(previous->changes, change, NULL) &&
-           !tutti_condition_sift(&change->condition, tables, NULL);
+           !tutti_filter_sift(&change->condition, tables, NULL);
 }
 
 void

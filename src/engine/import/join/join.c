@@ -207,6 +207,20 @@ tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **er
     return g_steal_pointer(&self);
 }
 
+GArray *
+tutti_join_list_kept(const TuttiJoin *self)
+{
+    GArray *rows = self->n_left_out > 0 ? g_array_new(FALSE, FALSE, sizeof(guint32)) : NULL;
+
+    if (rows == NULL)
+        return NULL;
+    g_array_set_size(rows, self->table->n_rows - self->n_left_out);
+    for (guint32 row = 0, n_kept = 0; row < self->table->n_rows; row++)
+        if (!self->left_out[row])
+            g_array_index(rows, guint32, n_kept++) = row;
+    return rows;
+}
+
 TuttiJoin *
 tutti_join_ref(TuttiJoin *self)
 {

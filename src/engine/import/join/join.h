@@ -29,9 +29,9 @@ typedef struct TuttiJoin {
     GPtrArray *roles;    /* For each file, the roles in force for all columns: tutti_roles_new(). */
     gint32 *folds;       /* From an imported fold column, numbered from 0; else NULL. */
     guint n_folds;
-    gint32 *originals;  /* For each row, the first of its repeats; NULL where there are none. */
-    gsize n_appended;   /* The last rows of `table` are repeats, which its file does not have. */
-    guint8 *learned;    /* Flags the rows that a file marks as training rows. May be NULL. */
+    gint32 *originals; /* For each row, the first of its repeats; NULL where there are none. */
+    gsize n_appended;  /* The last rows of `table` are repeats, which its file does not have. */
+    guint8 *learned;   /* Flags unscored rows: marked as training rows, or left out. May be NULL. */
     int positive_class; /* Whose the single probabilities are; -1 where no file has one. */
     gboolean is_unsure; /* The target or task was guessed on weak evidence. Not stored. */
     GPtrArray *notes;
@@ -44,6 +44,12 @@ typedef struct TuttiJoin {
     TuttiTable *kept_table; /* `table`, without the categories that only left-out rows have. */
 } TuttiJoin;
 
+static inline gsize
+tutti_join_original(const TuttiJoin *self, gsize row)
+{
+    return self->originals != NULL ? (gsize)self->originals[row] : row;
+}
+
 static inline gboolean
 tutti_join_leaves_out(const TuttiJoin *self, gsize row)
 {
@@ -51,6 +57,9 @@ tutti_join_leaves_out(const TuttiJoin *self, gsize row)
 }
 
 TuttiJoin *tutti_join_new(const TuttiJoinRequest *request, const TuttiRun *run, GError **error);
+
+/* The rows that are not left out, as guint32; NULL where none is. */
+GArray *tutti_join_list_kept(const TuttiJoin *self);
 
 /* With no target and no members, for whoever builds it to fill in. */
 TuttiJoin *tutti_join_new_empty(TuttiTable *table);

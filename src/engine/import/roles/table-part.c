@@ -47,8 +47,8 @@ select_hidden(TuttiColumn *part, const TuttiColumn *whole, const guint32 *rows)
             g_array_append_vals(part->hidden_cells, &(TuttiHiddenCell){i, words[rows[i]] - 1}, 1);
 }
 
-static TuttiColumn
-select_column(const TuttiColumn *whole, const guint32 *rows, gsize n_rows)
+TuttiColumn
+tutti_column_select(const TuttiColumn *whole, const guint32 *rows, gsize n_rows)
 {
     TuttiColumn part = {g_strdup(whole->name),
                         whole->named,
@@ -98,7 +98,7 @@ tutti_table_part_new(const TuttiTable *whole, const guint32 *rows, gsize n_rows)
     part->origin = whole->origin != NULL ? g_variant_ref(whole->origin) : NULL;
     tutti_notes_extend(part->notes, whole->notes);
     for (guint i = 0; i < whole->n_columns; i++)
-        part->columns[i] = select_column(&whole->columns[i], rows, n_rows);
+        part->columns[i] = tutti_column_select(&whole->columns[i], rows, n_rows);
     for (gsize i = 0; i < n_rows; i++) {
         TuttiLineMark mark = {i, tutti_table_line(whole, rows[i])};
 

@@ -19,15 +19,15 @@ typedef struct {
     char *column;
     TuttiOperator op;
     char *value; /* As typed. */
-} TuttiCondition;
+} TuttiFilter;
 
-void tutti_condition_clear(TuttiCondition *self);
+void tutti_filter_clear(TuttiFilter *self);
 
 /* Splits “COLUMN OP VALUE” after the longest name that `first` or `second` has, so that names may
  * hold operators. `second` may be NULL. */
-gboolean tutti_condition_parse(TuttiCondition *self, const char *text, const TuttiTable *first,
-                               const TuttiTable *second, GError **error);
-char *tutti_condition_dup_text(const TuttiCondition *self);
+gboolean tutti_filter_parse(TuttiFilter *self, const char *text, const TuttiTable *first,
+                            const TuttiTable *second, GError **error);
+char *tutti_filter_dup_text(const TuttiFilter *self);
 
 /* A table, and what a condition made of it. */
 typedef struct {
@@ -39,6 +39,6 @@ typedef struct {
 /* The second table, such as a test file, is read in the units of the first. A missing cell differs
  * from every value, and is neither less nor more. Fails where neither has the column, or where the
  * value does not suit it. */
-gboolean tutti_condition_sift(const TuttiCondition *self, TuttiSifting tables[2], GError **error);
+gboolean tutti_filter_sift(const TuttiFilter *self, TuttiSifting tables[2], GError **error);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiCondition, tutti_condition_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiFilter, tutti_filter_clear)

@@ -1,4 +1,4 @@
-#include "engine/data/condition.h"
+#include "engine/data/filter.h"
 
 #include "engine/base/error.h"
 #include "engine/table/answers.h"
@@ -23,7 +23,7 @@ static const struct {
 };
 
 void
-tutti_condition_clear(TuttiCondition *self)
+tutti_filter_clear(TuttiFilter *self)
 {
     g_clear_pointer(&self->column, g_free);
     g_clear_pointer(&self->value, g_free);
@@ -49,10 +49,10 @@ find_column(const TuttiTable *table, const char *name)
 }
 
 gboolean
-tutti_condition_parse(TuttiCondition *self, const char *text, const TuttiTable *first,
-                      const TuttiTable *second, GError **error)
+tutti_filter_parse(TuttiFilter *self, const char *text, const TuttiTable *first,
+                   const TuttiTable *second, GError **error)
 {
-    *self = (TuttiCondition){NULL};
+    *self = (TuttiFilter){NULL};
     for (const char *at = text; *at != '\0'; at++) {
         gsize i = 0;
 
@@ -68,9 +68,9 @@ tutti_condition_parse(TuttiCondition *self, const char *text, const TuttiTable *
         column = column != NULL ? column : find_column(second, name);
         /* An unknown name is kept, so that sifting can say what the columns are. */
         if (column != NULL || (self->column == NULL && *name != '\0')) {
-            tutti_condition_clear(self);
-            *self = (TuttiCondition){g_strdup(column != NULL ? column->name : name),
-                                     spellings[i].op, dup_unquoted(rest, strlen(rest))};
+            tutti_filter_clear(self);
+            *self = (TuttiFilter){g_strdup(column != NULL ? column->name : name), spellings[i].op,
+                                  dup_unquoted(rest, strlen(rest))};
         }
     }
     return self->column != NULL ||
@@ -81,7 +81,7 @@ tutti_condition_parse(TuttiCondition *self, const char *text, const TuttiTable *
 }
 
 char *
-tutti_condition_dup_text(const TuttiCondition *self)
+tutti_filter_dup_text(const TuttiFilter *self)
 {
     return g_strjoin(" ", self->column, tutti_operator_ids[self->op],
                      *self->value != '\0' ? self->value : "NA", NULL);
@@ -95,7 +95,7 @@ list_name(GString *list, const char *name, guint index)
 }
 
 static gboolean
-fail_column(const TuttiCondition *self, const TuttiTable *table, GError **error)
+fail_column(const TuttiFilter *self, const TuttiTable *table, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
 
@@ -107,7 +107,7 @@ fail_column(const TuttiCondition *self, const TuttiTable *table, GError **error)
 }
 
 static gboolean
-fail_level(const TuttiCondition *self, const TuttiColumn *column, GError **error)
+fail_level(const TuttiFilter *self, const TuttiColumn *column, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
 
@@ -157,7 +157,7 @@ sift(TuttiSifting *self, TuttiOperator op, const double *numbers, const gint32 *
 
 /* A code such as −999 stands for a missing cell, but as a bound it is the number. */
 static gboolean
-take_as_bound(const TuttiCondition *self, TuttiTypedValue *value, GError **error)
+take_as_bound(const TuttiFilter *self, TuttiTypedValue *value, GError **error)
 {
     value->is_missing = FALSE;
     value->number = value->last = tutti_label_number(self->value);
@@ -169,7 +169,7 @@ take_as_bound(const TuttiCondition *self, TuttiTypedValue *value, GError **error
 }
 
 static gboolean
-sift_numbers(const TuttiCondition *self, TuttiSifting tables[2], const TuttiColumn *columns[2],
+sift_numbers(const TuttiFilter *self, TuttiSifting tables[2], const TuttiColumn *columns[2],
              int first, GError **error)
 {
     const TuttiColumn *column = columns[first];
@@ -192,8 +192,8 @@ sift_numbers(const TuttiCondition *self, TuttiSifting tables[2], const TuttiColu
 /* Levels are compared by their places, or by their values where they are all numbers. `found` is
  * set where the column has the value. */
 static gboolean
-sift_words(const TuttiCondition *self, TuttiSifting *table, const TuttiColumn *column,
-           gboolean *found, GError **error)
+sift_words(const TuttiFilter *self, TuttiSifting *table, const TuttiColumn *column, gboolean *found,
+           GError **error)
 {
     gboolean ordered = self->op > TUTTI_UNEQUAL;
     g_autofree double *of_level = g_new(double, column->n_levels + 1);
@@ -222,7 +222,7 @@ sift_words(const TuttiCondition *self, TuttiSifting *table, const TuttiColumn *c
 }
 
 gboolean
-tutti_condition_sift(const TuttiCondition *self, TuttiSifting tables[2], GError **error)
+tutti_filter_sift(const TuttiFilter *self, TuttiSifting tables[2], GError **error)
 {
     const TuttiColumn *columns[] = {find_column(tables[0].table, self->column),
                                     find_column(tables[1].table, self->column)};
