@@ -19,6 +19,7 @@ static const struct {
     {"window.close", {"<Control>w"}},
     {"win.open", {"<Control>o"}},
     {"win.add-outputs", {"<Control>i"}},
+    {"win.reload", {"F5"}},
     {"win.save", {"<Control>s"}},
     {"win.save-as", {"<Control><Shift>s"}},
     {"win.train", {"<Control>t"}},

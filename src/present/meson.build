@@ -27,6 +27,7 @@ present_sources = files(
   'scope.c',
   'score-table.c',
   'score-text.c',
+  'step-text.c',
 )
 
 present_dep = declare_dependency(

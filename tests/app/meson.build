@@ -1,2 +1,3 @@
-unit_tests = ['job', 'session', 'table-source']
+unit_tests = ['job', 'session', 'table-source', 'undo', 'reload']
 unit_deps = [app_dep]
+unit_sources = files('random-edits.c')

@@ -1,6 +1,11 @@
 /* Computing the next analysis, and going back to the last whole one where that fails. */
 #include "app/core/session-private.h"
 
+#include "engine/base/memory.h"
+
+/* For what the history keeps besides the analysis on screen. */
+#define MOST_HISTORY_BYTES (512 << 20)
+
 typedef struct {
     TuttiSettings *settings;
     TuttiAnalysis *previous;
@@ -44,6 +49,34 @@ settle(TuttiSession *self)
     set_latest(self, tutti_settings_copy(self->analysis->settings));
 }
 
+static double
+history_budget(void)
+{
+    return MIN(MOST_HISTORY_BYTES, (double)tutti_memory_available() / 4);
+}
+
+/* The latest settings have their whole analysis. */
+static void
+arrive(TuttiSession *self)
+{
+    tutti_history_settle(self->history, self->analysis, history_budget());
+    self->dirty = !tutti_history_is_saved(self->history);
+    settle(self);
+}
+
+/* They never will, and what is on screen stays. */
+static void
+give_up(TuttiSession *self, gboolean failed)
+{
+    if (self->history != NULL) {
+        tutti_history_give_up(self->history, failed, self->analysis, history_budget());
+        /* A partial analysis may have been saved before it had a place in the history. */
+        if (tutti_history_is_saved(self->history) == self->dirty)
+            tutti_history_mark_saved(self->history, self->dirty ? NULL : self->analysis);
+    }
+    settle(self);
+}
+
 static void
 announce(TuttiSession *self, gboolean analysis_changed)
 {
@@ -64,8 +97,11 @@ forget_rows(TuttiSession *self)
 }
 
 static void
-begin_document(TuttiSession *self, const TuttiView *view, const char *path)
+begin_document(TuttiSession *self, const TuttiSettings *settings, const TuttiView *view,
+               const char *path)
 {
+    g_clear_pointer(&self->history, tutti_history_free);
+    self->history = tutti_history_new(settings);
     g_free(self->project_path);
     self->project_path = g_strdup(path);
     self->n_documents++;
@@ -76,16 +112,21 @@ begin_document(TuttiSession *self, const TuttiView *view, const char *path)
 }
 
 static void
-take_analysis(TuttiSession *self, const Step *step, TuttiAnalysis *analysis)
+show_analysis(TuttiSession *self, TuttiAnalysis *analysis)
 {
     if (self->analysis != NULL && !tutti_analysis_has_same_rows(self->analysis, analysis))
         forget_rows(self);
     if (self->analysis != NULL && self->analysis->join->target != analysis->join->target)
         self->view.constant = NAN;
     keep(&self->analysis, analysis);
+}
 
+static void
+take_analysis(TuttiSession *self, const Step *step, TuttiAnalysis *analysis)
+{
+    show_analysis(self, analysis);
     if (self->replacing) {
-        begin_document(self, &step->view, NULL);
+        begin_document(self, step->settings, &step->view, NULL);
         set_latest(self, tutti_settings_copy(step->settings));
     }
     self->dirty |= step->is_edit;
@@ -122,12 +163,15 @@ on_partial(gpointer owner, gpointer input, gpointer result)
     announce(self, TRUE);
 }
 
-/* Partial results may stand only if they add members and lack none that were there before. */
+/* Partial results may stand only if they add members and lack none that were there before.
+ * Half an undo or redo would be a new step, and so cost the steps after it. */
 static gboolean
 may_stand(TuttiSession *self)
 {
     if (self->analysis == self->settled)
         return TRUE;
+    if (self->retracing)
+        return FALSE;
     for (guint i = 0; i < self->settled->trained->len; i++) {
         const TuttiTrained *earlier = self->settled->trained->pdata[i];
 
@@ -157,8 +201,10 @@ on_analysed(gpointer owner, gpointer input, gpointer result, const GError *error
 
     if (result != NULL)
         take_analysis(self, step, result);
-    if (!tutti_job_is_busy(self->job))
-        settle(self);
+    if (!tutti_job_is_busy(self->job) && result != NULL)
+        arrive(self);
+    else if (!tutti_job_is_busy(self->job))
+        give_up(self, TRUE);
     announce(self, changed);
     if (result == NULL)
         g_signal_emit_by_name(self, "failed", error, step->settings, step->is_edit);
@@ -173,7 +219,7 @@ static const TuttiJobKind analysing = {
 };
 
 static void
-submit(TuttiSession *self, TuttiSettings *settings, gboolean live)
+submit(TuttiSession *self, TuttiSettings *settings, gboolean live, gboolean retracing)
 {
     Step *step = g_new0(Step, 1);
     gboolean training = tutti_session_is_training(self);
@@ -184,12 +230,15 @@ submit(TuttiSession *self, TuttiSettings *settings, gboolean live)
     step->settings = tutti_settings_copy(settings);
     step->previous = tutti_analysis_ref(self->analysis);
     step->is_edit = TRUE;
+    if (!retracing)
+        tutti_history_push(self->history, settings, live);
 
     if (live && self->live && !training)
         tutti_job_queue(self->job, &analysing, step);
     else
         tutti_job_start(self->job, &analysing, step);
     self->live = live;
+    self->retracing = retracing;
     self->replacing = FALSE;
     announce(self, FALSE);
 }
@@ -198,14 +247,29 @@ void
 tutti_session_submit(TuttiSession *self, TuttiSettings *settings)
 {
     g_return_if_fail(self->analysis != NULL);
-    submit(self, settings, FALSE);
+    submit(self, settings, FALSE, FALSE);
 }
 
 void
 tutti_session_submit_live(TuttiSession *self, TuttiSettings *settings)
 {
     g_return_if_fail(self->analysis != NULL);
-    submit(self, settings, TRUE);
+    submit(self, settings, TRUE, FALSE);
+}
+
+void
+tutti_session_step(TuttiSession *self, TuttiDirection direction)
+{
+    TuttiAnalysis *kept = tutti_history_move(self->history, direction);
+
+    if (kept == NULL) {
+        submit(self, tutti_settings_copy(tutti_history_peek(self->history, 0)), FALSE, TRUE);
+        return;
+    }
+    tutti_job_cancel(self->job);
+    show_analysis(self, tutti_analysis_ref(kept));
+    arrive(self);
+    announce(self, TRUE);
 }
 
 void
@@ -216,7 +280,7 @@ tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiVi
     tutti_session_cancel(self);
     step->settings = settings;
     step->view = *view;
-    self->live = FALSE;
+    self->live = self->retracing = FALSE;
     self->replacing = TRUE;
     tutti_job_start(self->job, &analysing, step);
     g_signal_emit_by_name(self, "state-changed");
@@ -229,7 +293,8 @@ tutti_session_adopt(TuttiSession *self, TuttiAnalysis *analysis, const TuttiView
     self->stamp = stamp;
     tutti_job_cancel(self->job);
     keep(&self->analysis, analysis);
-    begin_document(self, view, path);
+    begin_document(self, analysis->settings, view, path);
+    arrive(self);
     announce(self, TRUE);
 }
 
@@ -242,7 +307,7 @@ tutti_session_cancel(TuttiSession *self)
 
     gboolean changed = go_back(self);
 
-    settle(self);
+    give_up(self, FALSE);
     announce(self, changed);
 }
 

@@ -1,5 +1,7 @@
 #include "app/core/session-private.h"
 
+#include "present/step-text.h"
+
 G_DEFINE_FINAL_TYPE(TuttiSession, tutti_session, G_TYPE_OBJECT)
 
 TuttiAnalysis *
@@ -100,6 +102,30 @@ tutti_session_edit(TuttiSession *self)
     return tutti_settings_copy(self->latest);
 }
 
+void
+tutti_session_end_drag(TuttiSession *self)
+{
+    if (self->history != NULL)
+        tutti_history_end_drag(self->history);
+}
+
+char *
+tutti_session_dup_step_name(TuttiSession *self, TuttiDirection direction)
+{
+    int later = direction == TUTTI_REDO;
+
+    if (self->history == NULL || tutti_history_peek(self->history, direction) == NULL)
+        return NULL;
+    return tutti_change_dup_name(tutti_history_peek(self->history, later - 1),
+                                 tutti_history_peek(self->history, later));
+}
+
+TuttiStandings *
+tutti_session_get_standings_before(TuttiSession *self)
+{
+    return tutti_history_get_standings_before(self->history, self->analysis);
+}
+
 const TuttiJob *
 tutti_session_get_job(TuttiSession *self)
 {
@@ -133,6 +159,7 @@ tutti_session_mark_saved(TuttiSession *self, const TuttiAnalysis *saved, const c
     self->stamp = stamp;
     self->dirty = saved != self->analysis;
     self->settled_dirty = saved != self->settled;
+    tutti_history_mark_saved(self->history, saved);
     g_signal_emit_by_name(self, "state-changed");
 }
 
@@ -180,6 +207,7 @@ tutti_session_finalize(GObject *object)
     tutti_free_later(self->settled, (GDestroyNotify)tutti_analysis_unref);
     tutti_free_later(self->latest, (GDestroyNotify)tutti_settings_free);
     g_clear_pointer(&self->chosen_rows, tutti_row_set_unref);
+    g_clear_pointer(&self->history, tutti_history_free);
     g_free(self->project_path);
     G_OBJECT_CLASS(tutti_session_parent_class)->finalize(object);
 }

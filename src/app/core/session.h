@@ -15,6 +15,7 @@
  *   "state-changed"     Busy, dirty or the project's path differs. */
 #pragma once
 
+#include "app/core/history.h"
 #include "app/core/job.h"
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/view.h"
@@ -50,8 +51,18 @@ TuttiSettings *tutti_session_edit(TuttiSession *self);
 /* Takes `settings`. What is being computed is cancelled and never shown. */
 void tutti_session_submit(TuttiSession *self, TuttiSettings *settings);
 
-/* For a dragged slider: results keep arriving during the drag, and the last one is the latest. */
+/* For a dragged slider: results keep arriving during the drag, and the last one is the latest.
+ * The drag is one step to undo. The window says when it has ended. */
 void tutti_session_submit_live(TuttiSession *self, TuttiSettings *settings);
+void tutti_session_end_drag(TuttiSession *self);
+
+/* Undoes or redoes a step, even one that is still being computed. Its name is NULL where there is
+ * none. */
+void tutti_session_step(TuttiSession *self, TuttiDirection direction);
+char *tutti_session_dup_step_name(TuttiSession *self, TuttiDirection direction);
+
+/* The scores from before the last step; NULL where they cannot be compared with those shown. */
+TuttiStandings *tutti_session_get_standings_before(TuttiSession *self);
 
 /* Starts afresh from `settings`, which it takes. What is open stays until that has succeeded. */
 void tutti_session_replace(TuttiSession *self, TuttiSettings *settings, const TuttiView *view);

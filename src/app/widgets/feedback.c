@@ -16,6 +16,18 @@ find_overlay(GtkWidget *widget)
     return ADW_TOAST_OVERLAY(adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)));
 }
 
+AdwToast *
+tutti_toast_new(const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    AdwToast *toast = adw_toast_new(markup);
+
+    /* The latest news comes first. */
+    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+    adw_toast_set_timeout(toast, 3);
+    return toast;
+}
+
 void
 tutti_toast(GtkWidget *widget, const char *format, ...)
 {
@@ -26,16 +38,31 @@ tutti_toast(GtkWidget *widget, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    if (overlay == NULL)
+    if (overlay != NULL)
+        adw_toast_overlay_add_toast(overlay, tutti_toast_new(text));
+}
+
+static void
+forget_toast(AdwToast *toast, GObject *overlay)
+{
+    g_object_set_data(overlay, g_object_get_data(G_OBJECT(toast), "topic"), NULL);
+}
+
+void
+tutti_toast_replace(GtkWidget *widget, const char *topic, AdwToast *toast)
+{
+    AdwToastOverlay *overlay = find_overlay(widget);
+    AdwToast *earlier = g_object_get_data(G_OBJECT(overlay), topic);
+
+    if (earlier != NULL)
+        adw_toast_dismiss(earlier);
+    if (toast == NULL)
         return;
-
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    AdwToast *toast = adw_toast_new(markup);
-
-    /* The latest news comes first. */
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-    adw_toast_set_timeout(toast, 3);
+    g_object_set_data(G_OBJECT(overlay), topic, toast);
+    g_object_set_data(G_OBJECT(toast), "topic", (gpointer)topic);
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), overlay, 0);
     adw_toast_overlay_add_toast(overlay, toast);
+    tutti_amend(gtk_widget_get_last_child(GTK_WIDGET(overlay)));
 }
 
 void

@@ -10,7 +10,9 @@ app_sources += files(
   'window-open.c',
   'window-question.c',
   'window-recover.c',
+  'window-reload.c',
   'window-save.c',
+  'window-undo.c',
   'window.c',
   'workspace.c',
 )

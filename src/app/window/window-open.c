@@ -1,9 +1,12 @@
 /* The ways in that replace the open analysis: files, projects and examples. */
 #include "app/core/preferences.h"
+#include "app/widgets/clipboard.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/window/window-private.h"
+#include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
+#include "engine/analysis/placement.h"
 #include "engine/base/error.h"
 #include "engine/project/project.h"
 
@@ -111,8 +114,10 @@ on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *
     TuttiIncoming *incoming = incoming_new();
 
     incoming->settings = tutti_settings_copy(sorted);
-    incoming->paths = g_new0(char *, tables->len + 1);
-    for (guint i = 0; i < tables->len; i++)
+    /* A pasted table cannot be opened again. */
+    if (g_path_is_absolute(((TuttiTable *)tables->pdata[0])->path))
+        incoming->paths = g_new0(char *, tables->len + 1);
+    for (guint i = 0; incoming->paths != NULL && i < tables->len; i++)
         incoming->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
     offer(TUTTI_WINDOW(window), incoming);
 }
@@ -188,6 +193,47 @@ on_drop(TuttiWindow *self, const GValue *value)
 }
 
 static void
+on_pasted(GtkWidget *self, TuttiTable *table)
+{
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    g_autoptr(GPtrArray) files = NULL;
+    g_autoptr(TuttiSettings) sorted = tutti_settings_new();
+
+    g_ptr_array_add(tables, table);
+    files = tutti_outputs_list_new(tables);
+    tutti_edit_place_files(sorted, files, NULL);
+    on_dropped_tables_read(GTK_WINDOW(self), tables, sorted);
+}
+
+static void
+on_files_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GtkWidget) self = data;
+    const GValue *files = gdk_clipboard_read_value_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+
+    if (files != NULL && gtk_widget_get_realized(self))
+        on_drop(TUTTI_WINDOW(self), files);
+}
+
+/* What is pasted counts as dropped, unless the page on screen has a use of its own for it. */
+static void
+paste(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(data);
+
+    if (self->workspace != NULL &&
+        gtk_widget_activate_action(GTK_WIDGET(tutti_workspace_get_panel(self->workspace)),
+                                   "panel.paste", NULL))
+        return;
+    if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_FILE_LIST))
+        gdk_clipboard_read_value_async(clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
+                                       on_files_pasted, g_object_ref(self));
+    else
+        tutti_paste_table(data, FALSE, on_pasted);
+}
+
+static void
 choose_files(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     tutti_choose_to_open(self, _("Open Files"), TUTTI_CHOOSE_TABLES_OR_PROJECT, open_paths);
@@ -229,6 +275,7 @@ tutti_window_init_opening(TuttiWindow *self)
     static const GActionEntry actions[] = {
         {"open", choose_files},
         {"open-folder", choose_folder},
+        {"paste", paste},
         {"open-recent", open_recent, "aay"},
         {"clear-recent", clear_recent},
         {"open-example", open_example, "s"},

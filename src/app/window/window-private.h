@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/core/autosave.h"
+#include "app/core/watch.h"
 #include "app/window/loader.h"
 #include "app/window/window.h"
 #include "app/window/workspace.h"
@@ -21,7 +22,7 @@ typedef struct {
     TuttiAnalysis *project;
     guint64 stamp; /* The project's. */
     TuttiView view;
-    GStrv paths; /* NULL for an example. */
+    GStrv paths; /* NULL for an example or a pasted table. */
 } TuttiIncoming;
 
 struct _TuttiWindow {
@@ -30,7 +31,7 @@ struct _TuttiWindow {
     GtkStack *pages;
     TuttiActivity *activity;
     GMenuModel *main_menu;
-    GMenu *recent_menu, *examples_menu;
+    GMenu *recent_menu, *examples_menu, *undo_menu;
     TuttiWorkspace *workspace; /* NULL until something is opened. */
     TuttiWorkspace *prepared;  /* Built ahead for that moment. */
     guint preparing_id;
@@ -45,6 +46,7 @@ struct _TuttiWindow {
 
     TuttiWindowFunc after_saving; /* What the question about unsaved work held up. */
 
+    TuttiWatch *watch;
     TuttiAutosave *autosave;
     GPtrArray *abandoned; /* TuttiRecovery: waits for the question about recovering. */
     gboolean has_files;   /* It was launched with files, so recovered work needs another window. */
@@ -65,6 +67,12 @@ void tutti_window_ask(TuttiWindow *self, const char *heading, const char *body,
 
 /* window-recover.c */
 void tutti_window_init_recovery(TuttiWindow *self);
+
+/* window-reload.c */
+void tutti_window_init_reloading(TuttiWindow *self);
+
+/* window-undo.c */
+void tutti_window_init_undo(TuttiWindow *self);
 
 /* window-save.c */
 void tutti_window_init_saving(TuttiWindow *self);

@@ -30,7 +30,7 @@ update_actions(TuttiWindow *self)
     gboolean has_members = open && analysis->members->len > 0;
 
     enable(self, "save save-as export-chart export-report add-outputs add-dataset", open);
-    enable(self, "show-panel show-sidebar show-terms", open);
+    enable(self, "show-panel show-sidebar show-terms reload", open);
     enable(self, "train train-learner choose-learners choose-test-file",
            open && analysis->plan != NULL);
     enable(self, "reimport-dataset", open && analysis->settings->data != NULL);
@@ -161,6 +161,7 @@ tutti_window_unrealize(GtkWidget *widget)
     TuttiWindow *self = TUTTI_WINDOW(widget);
 
     g_signal_handlers_disconnect_by_data(self->session, self);
+    g_clear_pointer(&self->watch, tutti_watch_free);
     g_clear_pointer(&self->autosave, tutti_autosave_free);
     g_clear_pointer(&self->abandoned, g_ptr_array_unref);
     tutti_activity_stop(self->activity, NULL);
@@ -198,6 +199,17 @@ tutti_window_class_init(TuttiWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, examples_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, undo_menu);
+
+    /* Unlike the application's shortcuts, these come after those of a text entry. */
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo",
+                                        NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "win.redo", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_y, GDK_CONTROL_MASK, "win.redo",
+                                        NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
+                                        NULL);
 }
 
 static void
@@ -214,6 +226,8 @@ init_actions(TuttiWindow *self)
     tutti_window_init_opening(self);
     tutti_window_init_models(self);
     tutti_window_init_saving(self);
+    tutti_window_init_undo(self);
+    tutti_window_init_reloading(self);
     update_actions(self);
 }
 

@@ -17,7 +17,7 @@
 struct _TuttiWorkspace {
     AdwBin parent_instance;
 
-    GtkWidget *side;
+    GtkWidget *side, *undo_button;
     AdwHeaderBar *header;
     AdwWindowTitle *title;
     GtkMenuButton *menu_button, *spare_menu_button, *terms_button;
@@ -85,6 +85,15 @@ on_view_changed(TuttiWorkspace *self)
             self->session, natural_panel(tutti_session_get_analysis(self->session)->comparison));
     else
         show_panel(self, id);
+}
+
+static void
+name_undo_button(TuttiWorkspace *self)
+{
+    g_autofree char *step = tutti_session_dup_step_name(self->session, TUTTI_UNDO);
+    g_autofree char *text = step != NULL ? g_strdup_printf(_("Undo: %s"), step) : NULL;
+
+    gtk_widget_set_tooltip_text(self->undo_button, text != NULL ? text : _("Undo"));
 }
 
 static void
@@ -178,6 +187,7 @@ tutti_workspace_class_init(TuttiWorkspaceClass *klass)
     g_type_ensure(TUTTI_TYPE_SIDEBAR);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("workspace.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, side);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, undo_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, header);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, title);
     gtk_widget_class_bind_template_child(widget_class, TuttiWorkspace, menu_button);
@@ -215,5 +225,7 @@ tutti_workspace_set_session(TuttiWorkspace *self, TuttiSession *session)
     self->session = g_object_ref(session);
     tutti_sidebar_set_session(self->sidebar, session);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
+    g_signal_connect_swapped(session, "settings-changed", G_CALLBACK(name_undo_button), self);
     on_view_changed(self);
+    name_undo_button(self);
 }

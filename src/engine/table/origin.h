@@ -21,3 +21,5 @@ TuttiFileStamp tutti_table_get_stamp(const TuttiTable *self);
 /* Fills `options`, whose earlier contents are not freed, with those that the table was read with.
  */
 void tutti_table_copy_options(const TuttiTable *self, TuttiReadOptions *options);
+
+gboolean tutti_tables_have_same_cells(const TuttiTable *a, const TuttiTable *b);

@@ -6,6 +6,7 @@
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
 #include "present/score-text.h"
+#include "present/step-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +15,7 @@ struct _TuttiMemberRow {
 
     GtkCheckButton *tick;
     TuttiSwatch *swatch;
-    GtkLabel *name, *score;
+    GtkLabel *name, *score, *move;
     GtkMenuButton *menu_button;
     GMenuModel *imported_menu, *trained_menu;
 
@@ -35,6 +36,19 @@ is_voting(TuttiMemberRow *self)
 {
     return !g_hash_table_contains(tutti_session_get_settings(self->session)->left_out,
                                   tutti_member_row_get_name(self));
+}
+
+static void
+show_move(TuttiMemberRow *self, const TuttiComparison *comparison, const TuttiEntry *entry)
+{
+    gboolean is_better = FALSE;
+    g_autofree char *text = tutti_move_dup_text(tutti_session_get_standings_before(self->session),
+                                                comparison, entry, &is_better);
+
+    gtk_label_set_text(self->move, text != NULL ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->move), text != NULL);
+    gtk_widget_remove_css_class(GTK_WIDGET(self->move), is_better ? "error" : "success");
+    gtk_widget_add_css_class(GTK_WIDGET(self->move), is_better ? "success" : "error");
 }
 
 void
@@ -58,6 +72,7 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
     gtk_label_set_text(
         self->score,
         tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
+    show_move(self, analysis->comparison, entry);
     tutti_swatch_set_entry(self->swatch, entry);
     gtk_check_button_set_active(self->tick, is_voting(self));
     if (gtk_menu_button_get_menu_model(self->menu_button) != menu)
@@ -119,6 +134,7 @@ tutti_member_row_class_init(TuttiMemberRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, swatch);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, name);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, score);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, move);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, menu_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, imported_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, trained_menu);
