@@ -1,5 +1,7 @@
 #include "app/core/job.h"
 
+#include "engine/base/memory.h"
+
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -134,7 +136,9 @@ work_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancel
         .cancellable = request->cancellable, .progress = note_progress, .progress_data = request};
 
     give_way_to_window();
+    tutti_memory_begin_job();
     request->result = request->kind->work(request->input, &run, &request->error);
+    tutti_memory_end_job();
     g_task_return_boolean(task, TRUE);
 }
 

@@ -1,66 +1,92 @@
 #include "engine/base/memory.h"
 
 #include "engine/base/error.h"
+#include "engine/base/memory-limits.h"
 
 #include <glib/gi18n-lib.h>
 #include <malloc.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
-/* Asking the kernel costs more than a job this small. */
-#define NEGLIGIBLE_BYTES (8 << 20)
 #define LARGE_PAGE ((gsize)2 << 20)
 
-/* The number that follows `key` in a kernel file, times `unit`; `fallback` where there is none. */
-static guint64
-read_figure(const char *path, const char *key, guint64 unit, guint64 fallback)
-{
-    g_autofree char *text = NULL;
-    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, key) : NULL;
-    char *end;
-    guint64 figure;
+/* Asking the kernel costs more than a small job. So requests are granted from a credit, which is a
+ * share of what was last found free, and which lapses soon since others allocate too. */
+#define CREDIT_DIVISOR 16
+#define CREDIT_MICROSECONDS 50000
 
-    if (found == NULL)
-        return fallback;
-    found += strlen(key);
-    figure = g_ascii_strtoull(found, &end, 10);
-    return end != found ? figure * unit : fallback;
+#define MOST_BYTES 0x1p52
+
+static _Atomic gint64 credit, credit_until;
+
+/* What jobs that run side by side have been granted, and may not have allocated yet. */
+static _Atomic gint64 all_promised;
+static _Thread_local gint64 promised;
+static _Thread_local guint n_open_jobs;
+
+/* Replaces this thread's promise, and returns the sum of the others'. */
+static gint64
+promise(gint64 bytes)
+{
+    gint64 earlier = promised;
+
+    promised = bytes;
+    return atomic_fetch_add(&all_promised, bytes - earlier) - earlier;
 }
 
-static guint64
-remaining(guint64 limit, guint64 used)
+void
+tutti_memory_begin_job(void)
 {
-    return limit > used ? limit - used : 0;
+    n_open_jobs++;
+}
+
+void
+tutti_memory_end_job(void)
+{
+    n_open_jobs--;
+    promise(0);
 }
 
 guint64
 tutti_memory_available(void)
 {
-    guint64 system = read_figure("/proc/meminfo", "MemAvailable:", 1024, G_MAXUINT64);
-    guint64 group = remaining(read_figure("/sys/fs/cgroup/memory.max", "", 1, G_MAXUINT64),
-                              read_figure("/sys/fs/cgroup/memory.stat", "anon ", 1, 0));
-    guint64 process = G_MAXUINT64;
-    struct rlimit limit;
+    return tutti_limits_find_room();
+}
 
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        process = remaining(limit.rlim_cur, read_figure("/proc/self/status", "VmSize:", 1024, 0));
-    return MIN(MIN(system, group), process);
+static gint64
+find_room(gint64 others)
+{
+    guint64 room = tutti_memory_available();
+
+    return MAX((gint64)MIN(room, (guint64)MOST_BYTES) - others, 0);
 }
 
 gboolean
 tutti_memory_check(double bytes, GError **error)
 {
-    guint64 available = bytes > NEGLIGIBLE_BYTES ? tutti_memory_available() : G_MAXUINT64;
-    g_autofree char *needed = NULL;
-    g_autofree char *at_hand = NULL;
+    gint64 wanted = (gint64)MIN(bytes, MOST_BYTES), now = g_get_monotonic_time();
+    gint64 others = promise(n_open_jobs > 0 ? wanted : 0), room;
+    g_autofree char *needed = NULL, *at_hand = NULL;
 
-    if (bytes <= (double)available)
+    if (now < credit_until && atomic_fetch_sub(&credit, wanted) > wanted)
         return TRUE;
+    room = find_room(others);
+    if (wanted >= room) {
+        tutti_memory_return_freed();
+        room = find_room(others);
+    }
+    credit = wanted < room ? (room - wanted) / CREDIT_DIVISOR : 0;
+    credit_until = now + CREDIT_MICROSECONDS;
+    if (wanted < room)
+        return TRUE;
+
+    promise(0);
     needed = g_format_size((guint64)MIN(bytes, 0x1p63));
-    at_hand = g_format_size(available);
+    at_hand = g_format_size(room);
     return tutti_fail(error, TUTTI_ERROR_LIMIT,
-                      _("This needs about %1$s of memory, and only %2$s is free."), needed,
-                      at_hand);
+                      _("This needs about %1$s more of memory, and only %2$s is free. Close other "
+                        "programs, or use fewer rows, columns or models."),
+                      needed, at_hand);
 }
 
 gpointer

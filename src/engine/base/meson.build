@@ -6,6 +6,7 @@ engine_sources += files(
   'i18n.c',
   'machine.c',
   'memo.c',
+  'memory-limits.c',
   'memory.c',
   'note.c',
   'random.c',

@@ -1,5 +1,7 @@
 #include "engine/base/run.h"
 
+#include "engine/base/memory-limits.h"
+
 #include <omp.h>
 
 #define STEPS_PER_THREAD 32768
@@ -27,7 +29,9 @@ tutti_run_quiet(const TuttiRun *self, int n_threads)
 int
 tutti_run_threads(const TuttiRun *self)
 {
-    return self != NULL && self->n_threads > 0 ? self->n_threads : omp_get_max_threads();
+    int wanted = self != NULL && self->n_threads > 0 ? self->n_threads : omp_get_max_threads();
+
+    return MIN(wanted, tutti_limits_most_threads());
 }
 
 int

@@ -1,5 +1,7 @@
 #include "engine/learners/jobs.h"
 
+#include "engine/base/memory.h"
+
 #define MAX_SMALL_CELLS 4e6
 #define STEPS_PER_JOB 1000
 
@@ -59,9 +61,11 @@ tutti_jobs_run(guint n_jobs, gboolean side_by_side, TuttiJobFunc func, gpointer 
     for (guint i = 0; i < n_shared; i++) {
         GError *own = NULL;
 
+        tutti_memory_begin_job();
         if (g_atomic_pointer_get(&failure) == NULL && !run_job(i, 1, &whole, func, data, &own) &&
             !g_atomic_pointer_compare_and_exchange(&failure, NULL, own))
             g_error_free(own);
+        tutti_memory_end_job();
     }
     if (failure != NULL) {
         g_propagate_error(error, failure);

@@ -6,6 +6,7 @@
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/binned.h"
 #include "engine/learners/trees/boosted-private.h"
+#include "engine/learners/trees/growth.h"
 #include "engine/learners/trees/params.h"
 #include "engine/learners/trees/samme.h"
 #include "engine/learners/trees/trees.h"
@@ -171,8 +172,8 @@ boost_once(Boosting *self)
     return stop;
 }
 
-static void
-boost(Boosting *self, guint n_rounds)
+static gboolean
+boost(Boosting *self, guint n_rounds, GError **error)
 {
     const TuttiBinned *binned = &self->binned;
     const TuttiRun *run = self->fit->run;
@@ -194,10 +195,13 @@ boost(Boosting *self, guint n_rounds)
     while (stop == TUTTI_STOP_NONE && self->model->n_rounds < n_rounds &&
            !tutti_run_is_cancelled(run)) {
         stop = boost_once(self);
+        if (stop == TUTTI_STOP_NONE && !tutti_growth_check_round(self->model, n_rounds, error))
+            return FALSE;
         tutti_run_report(run, (double)self->model->n_rounds / n_rounds);
     }
     tutti_boosted_stop(self->model, stop);
     tutti_ensemble_take_thresholds(&self->model->ensemble, binned->cuts, run);
+    return TRUE;
 }
 
 static TuttiModel *
@@ -217,8 +221,7 @@ fit_adaboost(const TuttiFit *fit, GError **error)
     tutti_fit_baseline(fit, boosted->start);
     for (guint c = 0; c < n_classes; c++)
         boosted->n_present += boosted->start[c] > 0;
-    if (ready)
-        boost(&boosting, n_rounds);
+    ready = ready && boost(&boosting, n_rounds, error);
     tutti_binned_clear(&boosting.binned);
     return ready && tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }

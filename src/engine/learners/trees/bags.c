@@ -31,8 +31,9 @@ grow_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
                             planting->gains + (gsize)bag * self->n_features);
 
     /* Only a grown tree tells how large they all will be. */
-    if (bag == 0 &&
-        !tutti_memory_check((double)(tutti_tree_count_bytes(tree) * self->ensemble.n_trees), error))
+    if (!tutti_memory_check(
+            (double)(tutti_tree_count_bytes(tree) * (bag == 0 ? self->ensemble.n_trees - 1 : 1)),
+            error))
         return FALSE;
     return tutti_run_check(run, error);
 }

@@ -12,6 +12,7 @@ engine_sources += files(
   'gradient-boost.c',
   'gradient-rounds.c',
   'gradient.c',
+  'growth.c',
   'lgbm.c',
   'loss.c',
   'sampling.c',
