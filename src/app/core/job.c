@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #define WORKER_NICENESS 10
+#define TIDY_AFTER_MS 500
 
 typedef struct {
     TuttiJob *job; /* NULL once nobody wants the result. Main thread only. */
@@ -34,7 +35,7 @@ typedef struct {
     GDestroyNotify free_func;
 } Garbage;
 
-static guint n_threads_at_work; /* Main thread only. */
+static guint n_threads_at_work, tidy_id; /* Main thread only. */
 
 /* Work takes every core, and the window must still get its turn. On Linux this holds for the
  * calling thread and those that it starts. */
@@ -73,6 +74,21 @@ tutti_free_later(gpointer data, GDestroyNotify free_func)
     n_threads_at_work++;
     g_task_set_task_data(task, garbage, NULL);
     g_task_run_in_thread(task, collect_garbage);
+}
+
+static void
+return_freed(gpointer unused)
+{
+    tutti_memory_return_freed();
+}
+
+/* Each worker thread keeps a heap of its own, and with it all that was ever freed there. */
+static void
+tidy(gpointer unused)
+{
+    tidy_id = 0;
+    if (n_threads_at_work == 0)
+        tutti_free_later(&tidy_id, return_freed);
 }
 
 void
@@ -151,6 +167,8 @@ on_finished(GObject *source, GAsyncResult *result, gpointer data)
     TuttiJob *self = g_steal_pointer(&request->job);
 
     n_threads_at_work--;
+    g_clear_handle_id(&tidy_id, g_source_remove);
+    tidy_id = g_timeout_add_once(TIDY_AFTER_MS, tidy, NULL);
     if (self != NULL) {
         self->running = NULL;
         /* The owner may free the job in `done`, so the job is not touched after it. */
