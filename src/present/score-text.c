@@ -25,19 +25,14 @@ count_decimals(const TuttiComparison *comparison, TuttiMetric metric)
 }
 
 TuttiFigure
-tutti_format_as_score(const TuttiComparison *comparison, TuttiMetric metric, double score)
+tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry, TuttiMetric metric)
 {
+    double score = entry->scores.of[metric];
     double decimals = count_decimals(comparison, metric);
 
     if (decimals > MOST_DECIMALS || fabs(score) > LARGEST_IN_FULL)
         return tutti_format_number(score);
     return tutti_format_fixed(score, (int)decimals);
-}
-
-TuttiFigure
-tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry, TuttiMetric metric)
-{
-    return tutti_format_as_score(comparison, metric, entry->scores.of[metric]);
 }
 
 TuttiFigure

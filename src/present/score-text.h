@@ -7,8 +7,6 @@
 /* With as many decimals as every other score on that metric, so that a column of them lines up. */
 TuttiFigure tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry,
                                TuttiMetric metric);
-TuttiFigure tutti_format_as_score(const TuttiComparison *comparison, TuttiMetric metric,
-                                  double score);
 
 /* With its sign and three significant digits, in the notation that suits the `largest` size among
  * the figures around it. */

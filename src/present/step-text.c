@@ -164,12 +164,21 @@ tutti_change_dup_name(const TuttiSettings *before, const TuttiSettings *after)
     return g_strdup(_("Change a setting"));
 }
 
+static TuttiFigure
+format_as_score(const TuttiComparison *comparison, double value)
+{
+    TuttiEntry entry = {0};
+
+    entry.scores.of[comparison->metric] = value;
+    return tutti_format_score(comparison, &entry, comparison->metric);
+}
+
 char *
 tutti_move_dup_text(const TuttiStandings *before, const TuttiComparison *comparison,
                     const TuttiEntry *entry, gboolean *is_better)
 {
     double move = before != NULL ? tutti_standings_get_move(before, entry) : NAN;
-    TuttiFigure size = tutti_format_as_score(comparison, comparison->metric, fabs(move));
+    TuttiFigure size = format_as_score(comparison, fabs(move));
     gboolean better = tutti_metric_gain(comparison->metric, move, 0) > 0;
     g_autofree char *figure = g_strconcat(move > 0 ? "+" : "−", size.text, NULL);
     double scale;

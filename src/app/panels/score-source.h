@@ -1,8 +1,7 @@
 #pragma once
 
-#include "app/core/session.h"
 #include "app/widgets/table-source.h"
 #include "present/score-table.h"
 
-/* The score table of the open analysis, for a table view. */
-TuttiTableSource *tutti_score_source_new(TuttiSession *session, TuttiScoreLayout layout);
+/* The score table, for a table view. */
+TuttiTableSource *tutti_score_source_new(TuttiComparison *comparison, TuttiScoreLayout layout);

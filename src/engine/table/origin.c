@@ -2,6 +2,7 @@
 
 #include "engine/base/variant.h"
 #include "engine/table/folder.h"
+#include "engine/table/patch.h"
 
 #include <sys/stat.h>
 
@@ -143,26 +144,13 @@ tutti_table_copy_options(const TuttiTable *self, TuttiReadOptions *options)
     read_by_column(record, "missing-codes", options, tutti_read_options_set_codes);
 }
 
-static gboolean
-same_cells(const TuttiColumn *a, const TuttiColumn *b)
-{
-    if (!g_str_equal(a->name, b->name) || a->type != b->type || a->n_levels != b->n_levels)
-        return FALSE;
-    if (a->numbers != NULL)
-        return memcmp(a->numbers, b->numbers, a->n_rows * sizeof *a->numbers) == 0;
-    for (guint level = 0; level < a->n_levels; level++)
-        if (!g_str_equal(a->levels[level], b->levels[level]))
-            return FALSE;
-    return memcmp(a->codes, b->codes, a->n_rows * sizeof *a->codes) == 0;
-}
-
 gboolean
 tutti_tables_have_same_cells(const TuttiTable *a, const TuttiTable *b)
 {
     if (a->n_rows != b->n_rows || a->n_columns != b->n_columns)
         return FALSE;
     for (guint i = 0; i < a->n_columns; i++)
-        if (!same_cells(&a->columns[i], &b->columns[i]))
+        if (!tutti_columns_are_equal(&a->columns[i], &b->columns[i]))
             return FALSE;
     return TRUE;
 }
