@@ -50,11 +50,25 @@ append_list(GString *out, const char *heading, TuttiGrid *grid)
 }
 
 char *
+tutti_help_dup_charts(const char *panel)
+{
+    GString *out = g_string_new(NULL);
+    TuttiGrid *charts = tutti_grid_new("ll");
+
+    for (const TuttiChartKind *const *kind = tutti_chart_kinds(); *kind != NULL; kind++)
+        if (panel == NULL || g_str_equal((*kind)->panel, panel))
+            tutti_grid_add_row(charts, (*kind)->id, _((*kind)->title), NULL);
+    append_list(out, _("Chart kinds:"), charts);
+    return g_string_free(out, FALSE);
+}
+
+char *
 tutti_help_dup_lists(void)
 {
     GString *out = g_string_new(NULL);
     TuttiGrid *combiners = tutti_grid_new("ll"), *metrics = tutti_grid_new("lll");
-    TuttiGrid *charts = tutti_grid_new("ll"), *examples = tutti_grid_new("ll");
+    TuttiGrid *examples = tutti_grid_new("ll");
+    g_autofree char *charts = tutti_help_dup_charts(NULL);
 
     g_string_append_printf(
         out, "%s\n",
@@ -68,13 +82,11 @@ tutti_help_dup_lists(void)
 
         tutti_grid_add_row(metrics, info->id, tutti_task_id(info->task), _(info->title), NULL);
     }
-    for (const TuttiChartKind *const *kind = tutti_chart_kinds(); *kind != NULL; kind++)
-        tutti_grid_add_row(charts, (*kind)->id, _((*kind)->title), NULL);
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
         tutti_grid_add_row(examples, example->id, _(example->summary), NULL);
     append_list(out, _("Combiners:"), combiners);
     append_list(out, _("Metrics:"), metrics);
-    append_list(out, _("Chart kinds:"), charts);
+    g_string_append(out, charts);
     append_list(out, _("Examples:"), examples);
     return g_string_free(out, FALSE);
 }

@@ -268,6 +268,7 @@ tutti_entry_dup_coefficients(const TuttiAnalysis *analysis, const TuttiEntry *en
             ? tutti_model_ref(predictor->model)
             : tutti_split_fit(trained->plan, &whole, trained->recipe, run, error);
 
-    return model != NULL ? tutti_coefficients_new(model, output, trained->plan->train, whole.train)
-                         : NULL;
+    return model != NULL
+               ? tutti_coefficients_new(model, output, trained->plan->train, whole.train, error)
+               : NULL;
 }

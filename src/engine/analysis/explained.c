@@ -40,7 +40,7 @@ tutti_explained_class(const TuttiAnalysis *analysis, const TuttiView *view, gboo
     if (named >= 0)
         return named;
     if (target->n_classes == 2)
-        return analysis->join->positive_class != 0;
+        return tutti_target_positive(target);
     if (target->n_classes == 0 || !of_row || entry == NULL)
         return 0;
     position = tutti_comparison_position(analysis->comparison, tutti_explained_row(analysis, view));

@@ -1,6 +1,9 @@
 #include "engine/inspect/explain/coefficients.h"
 
+#include "engine/base/error.h"
 #include "engine/learners/linear-model.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct {
     TuttiCoefficient coefficient;
@@ -44,7 +47,7 @@ add_group(GArray *ranked, const TuttiSlotGroup *group, const double *of_slot, do
 
 GArray *
 tutti_coefficients_new(const TuttiModel *model, guint output, const TuttiDataset *dataset,
-                       TuttiRows rows)
+                       TuttiRows rows, GError **error)
 {
     const TuttiLinear *linear = (const TuttiLinear *)model;
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
@@ -53,7 +56,10 @@ tutti_coefficients_new(const TuttiModel *model, guint output, const TuttiDataset
     GArray *coefficients;
     double factor;
 
-    g_return_val_if_fail(model->klass == &tutti_linear_class, NULL);
+    if (model->klass != &tutti_linear_class) {
+        tutti_fail(error, TUTTI_ERROR_INPUT, _("Only a linear model has coefficients."));
+        return NULL;
+    }
     encoder = linear->encoder;
     terms = tutti_linear_find_terms(linear, output, &factor) + 1;
     for (guint j = 0; j < encoder->n_numbers; j++) {

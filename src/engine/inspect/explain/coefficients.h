@@ -15,7 +15,7 @@ typedef struct {
     double effect;
 } TuttiCoefficient;
 
-/* TuttiCoefficient, from the one that moves `rows`, the training rows, the most. `model` is linear.
+/* TuttiCoefficient, from the one that moves `rows`, the training rows, the most.
  */
 GArray *tutti_coefficients_new(const TuttiModel *model, guint output, const TuttiDataset *dataset,
-                               TuttiRows rows);
+                               TuttiRows rows, GError **error);
