@@ -31,7 +31,10 @@ complete_request(TuttiApplyRequest *request, const TuttiAnalysis *analysis, GErr
     const TuttiEntry *recommended = analysis->comparison->recommended;
 
     if (request->model == NULL && recommended == NULL)
-        return tutti_fail(error, TUTTI_ERROR_INPUT, _("The project has no model to apply."));
+        return tutti_fail(error, TUTTI_ERROR_INPUT,
+                          analysis->members->len > 0
+                              ? _("No model has a score to recommend it. Name one with --model.")
+                              : _("The project has no model to apply."));
     if (request->model == NULL) {
         g_autoptr(GPtrArray) notes = tutti_notes_new();
 

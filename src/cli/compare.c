@@ -3,6 +3,7 @@
 #include "cli/files.h"
 #include "cli/help.h"
 #include "cli/json.h"
+#include "cli/model-files.h"
 #include "cli/options.h"
 #include "cli/reading.h"
 #include "cli/result.h"
@@ -18,6 +19,7 @@ typedef struct {
     char *data, *test, *project, *example, *threads, *ballot;
     gboolean json;
     TuttiChoices choices;
+    TuttiModelOptions models;
     TuttiFiles files;
     TuttiReading *reading;
 
@@ -40,10 +42,16 @@ clear_compare(Compare *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compare, clear_compare)
 
 static gboolean
+adds_files(const Compare *self)
+{
+    return self->reading->outputs->len > 0 || self->reading->loose->len > 0 ||
+           self->reading->models->len > 0 || tutti_model_options_any(&self->models);
+}
+
+static gboolean
 check_usage(Compare *self, GError **error)
 {
-    if (self->data == NULL && self->project == NULL && self->example == NULL &&
-        self->reading->outputs->len == 0 && self->reading->loose->len == 0)
+    if (self->data == NULL && self->project == NULL && self->example == NULL && !adds_files(self))
         return tutti_fail(error, TUTTI_ERROR_USAGE,
                           _("Give --data, --outputs, --project or --example."));
     return tutti_options_exclude("--project", self->project, "--example", self->example, error) &&
@@ -87,6 +95,9 @@ prepare_files(Compare *self, GError **error)
     g_ptr_array_add(inputs, self->test);
     g_ptr_array_extend(inputs, self->reading->outputs, NULL, NULL);
     g_ptr_array_extend(inputs, self->reading->loose, NULL, NULL);
+    g_ptr_array_extend(inputs, self->reading->models, NULL, NULL);
+    for (char **path = self->models.paths; path != NULL && *path != NULL; path++)
+        g_ptr_array_add(inputs, *path);
     if (self->project != NULL)
         tutti_paths_add_sources(inputs, self->settings);
     return tutti_files_prepare(&self->files, self->project, inputs,
@@ -120,7 +131,8 @@ read_inputs(Compare *self, GError **error)
         !tutti_reading_read_all(reading, reading->outputs, outputs, &self->run, error))
         return FALSE;
     tutti_edit_place_files(settings, loose, outputs);
-    return tutti_reading_check_used(self->reading, error) &&
+    return tutti_model_options_apply(&self->models, reading->models, settings, &self->run, error) &&
+           tutti_reading_check_used(self->reading, error) &&
            tutti_choices_apply_columns(&self->choices, settings, error);
 }
 
@@ -129,7 +141,7 @@ read_inputs(Compare *self, GError **error)
 static gboolean
 measure_for_json(Compare *self, GError **error)
 {
-    const GPtrArray *members = self->analysis->trained;
+    g_autoptr(GPtrArray) members = tutti_analysis_list_fits(self->analysis);
     gboolean wanted = self->project != NULL || self->files.save != NULL;
 
     for (guint i = 0; i < members->len; i++)
@@ -151,8 +163,7 @@ is_project_unchanged(const Compare *self)
     const TuttiSettings *saved = self->analysis != NULL ? self->analysis->settings : NULL;
 
     return saved != NULL && !tutti_choices_any(&self->choices) && self->test == NULL &&
-           self->reading->outputs->len == 0 && self->reading->loose->len == 0 &&
-           saved->with_bias_variance == self->settings->with_bias_variance;
+           !adds_files(self) && saved->with_bias_variance == self->settings->with_bias_variance;
 }
 
 static gboolean
@@ -228,6 +239,12 @@ tutti_cli_compare(int argc, char **argv, GError **error)
         TUTTI_OPTION("data", &self.data, "FILE", N_("The dataset")),
         TUTTI_OPTION("project", &self.project, "FILE", N_("Start from a saved project")),
         TUTTI_OPTION("example", &self.example, "ID", N_("Start from a built-in example")),
+        TUTTI_OPTIONS("model-file", &self.models.paths, "FILE",
+                      N_("An XGBoost or LightGBM model; repeatable")),
+        TUTTI_OPTIONS("model-classes", &self.models.classes, "[NAME=]CLASS,…",
+                      N_("A model file’s classes, in its own order")),
+        TUTTI_OPTIONS("model-features", &self.models.features, "[NAME=]COLUMN,…",
+                      N_("A model file’s features, in its own order")),
         TUTTI_OPTION("target", &choices->target, "COLUMN",
                      N_("What is predicted, by name or number; guessed if omitted")),
         TUTTI_OPTION("task", &choices->task, "TASK",
@@ -310,6 +327,7 @@ tutti_cli_compare(int argc, char **argv, GError **error)
     g_autofree char *lists = tutti_help_dup_lists();
     gboolean done;
 
+    self.reading->models = g_ptr_array_new_with_free_func(g_free);
     g_option_context_set_description(context, lists);
     tutti_reading_add_options(context, TRUE);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/model-files.h"
 #include "cli/result-readings.h"
 #include "cli/terminal.h"
 #include "engine/base/draft.h"
@@ -102,6 +103,7 @@ main(int argc, char **argv)
     tutti_terminal_tell("tutti-cli: ", error->message);
     if (tutti_error_get_choices(error) != NULL)
         tutti_readings_tell_choices(tutti_error_get_choices(error));
+    tutti_model_options_tell_answer(error);
     if (bad_usage || way_out(error) != NULL)
         tutti_terminal_tell("", bad_usage ? _("See “tutti-cli --help”.") : way_out(error));
     return bad_usage ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;

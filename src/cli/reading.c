@@ -47,6 +47,7 @@ tutti_reading_free(TuttiReading *self)
 {
     g_ptr_array_unref(self->outputs);
     g_ptr_array_unref(self->loose);
+    g_clear_pointer(&self->models, g_ptr_array_unref);
     g_ptr_array_unref(self->rules);
     g_free(self->scope);
     g_free(self);
@@ -174,7 +175,10 @@ on_file(const char *option, const char *value, gpointer user_data, GError **erro
     TuttiReading *self = user_data;
     gboolean is_outputs = self->outputs->len > 0 || g_str_equal(option, "--outputs");
 
-    tutti_folder_expand(value, is_outputs ? self->outputs : self->loose);
+    if (self->models != NULL)
+        tutti_folder_sort(value, is_outputs ? self->outputs : self->loose, self->models);
+    else
+        tutti_folder_expand(value, is_outputs ? self->outputs : self->loose);
     return TRUE;
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     GPtrArray *outputs; /* Paths, from --outputs and the bare arguments that follow it. */
     GPtrArray *loose;   /* Paths, from the other bare arguments. */
+    GPtrArray *models;  /* Unless NULL, takes the model files and the folders that hold some. */
     GPtrArray *rules;
     char *scope;
     const char *second; /* The test file or the new rows, which the training data helps to read. */

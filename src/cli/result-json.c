@@ -1,6 +1,7 @@
 #include "cli/json.h"
 #include "cli/result-readings.h"
 #include "cli/result.h"
+#include "engine/analysis/predictors.h"
 #include "engine/combine/stack/stack.h"
 #include "engine/inspect/bagging.h"
 #include "engine/inspect/bias-variance.h"
@@ -45,6 +46,8 @@ add_training(JsonBuilder *json, const TuttiTrained *trained)
     const TuttiStudy *study = tutti_trained_peek_study(trained);
 
     tutti_json_text(json, "learner", trained->recipe->learner->id);
+    if (trained->file != NULL)
+        tutti_json_flag(json, "in_sample", trained->plan->is_in_sample);
     tutti_json_begin_object(json, "seconds");
     tutti_json_number(json, "fit", trained->fit_seconds);
     tutti_json_number(json, "predict", trained->predict_seconds);
@@ -75,7 +78,7 @@ add_model(JsonBuilder *json, const TuttiAnalysis *analysis, const TuttiScoreTabl
 
     tutti_json_begin_object(json, NULL);
     tutti_json_text(json, "name", entry->member->name);
-    tutti_json_text(json, "source", tutti_source_id(source));
+    tutti_json_text(json, "source", tutti_entry_source_id(analysis, entry));
     tutti_json_begin_object(json, "metrics");
     for (guint column = 0; column < table->n_columns; column++)
         tutti_json_number(json, tutti_metric_info(table->columns[column].metric)->id,

@@ -26,9 +26,11 @@ choose_member(const char *name, const TuttiAnalysis *analysis, TuttiView *view, 
 }
 
 static gboolean
-choose_ensemble(const char *name, GPtrArray *recipes, TuttiView *view, GError **error)
+choose_ensemble(const char *name, const TuttiAnalysis *analysis, TuttiView *view, GError **error)
 {
-    TuttiFamily family = TUTTI_FAMILY_SINGLE;
+    GPtrArray *recipes = analysis->settings->recipes;
+    const TuttiTrained *file = tutti_analysis_find_trained(analysis, name);
+    TuttiFamily family = file != NULL ? file->recipe->learner->family : TUTTI_FAMILY_SINGLE;
     guint place;
 
     if (tutti_recipes_find(recipes, name, &place))
@@ -89,8 +91,7 @@ tutti_shown_apply(const TuttiShown *self, const TuttiAnalysis *analysis, TuttiVi
         view->setting = g_intern_string(self->setting);
     return tutti_option_number("--constant", self->constant, &view->constant, error) &&
            (self->member == NULL || choose_member(self->member, analysis, view, error)) &&
-           (self->ensemble == NULL ||
-            choose_ensemble(self->ensemble, analysis->settings->recipes, view, error)) &&
+           (self->ensemble == NULL || choose_ensemble(self->ensemble, analysis, view, error)) &&
            (self->column == NULL || choose_column(self->column, table, view, error)) &&
            choose_features(self, analysis, view, error);
 }

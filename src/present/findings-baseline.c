@@ -118,6 +118,10 @@ tutti_finding_headline(const TuttiComparison *comparison, const TuttiEntry *entr
     if (comparison->baseline == NULL)
         return g_strdup(_("Without true values there is no baseline to compare with."));
     entry = entry_or_leader(comparison, entry);
+    if (entry->member->is_in_sample)
+        return g_strdup_printf(_("%s was trained on these rows, so it has no score here. Give it "
+                                 "rows that it has not seen."),
+                               tutti_entry_title(entry));
     return tutti_findings_join(comparison->target->task == TUTTI_TASK_REGRESSION
                                    ? against_mean(comparison, entry)
                                    : against_shares(comparison, entry),
@@ -171,7 +175,8 @@ char *
 tutti_finding_details(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
     entry = entry_or_leader(comparison, entry);
-    if (comparison->baseline == NULL || entry->member->source == TUTTI_SOURCE_BASELINE)
+    if (comparison->baseline == NULL || entry->member->source == TUTTI_SOURCE_BASELINE ||
+        entry->member->is_in_sample)
         return NULL;
     return tutti_findings_join(describe_rare_class(comparison, entry),
                                against_last_value(comparison, entry));
@@ -193,8 +198,8 @@ tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *ent
 
     if (entry == NULL)
         entry = tutti_comparison_leader(comparison);
-    if (comparison->baseline == NULL || entry == NULL || tutti_entry_overflows(entry) ||
-        tutti_entry_overflows(comparison->baseline))
+    if (comparison->baseline == NULL || entry == NULL || entry->member->is_in_sample ||
+        tutti_entry_overflows(entry) || tutti_entry_overflows(comparison->baseline))
         return NULL;
     left = tutti_comparison_error_left(comparison, entry, squared);
     if (isnan(left))
@@ -212,7 +217,7 @@ tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *ent
 char *
 tutti_finding_majority(const TuttiComparison *comparison)
 {
-    double share, best = 0;
+    double share, best = NAN;
 
     /* A threshold gives up accuracy on purpose. */
     if (comparison->class_shares == NULL || comparison->singles->len == 0 ||
@@ -222,9 +227,9 @@ tutti_finding_majority(const TuttiComparison *comparison)
     for (guint i = 0; i < comparison->singles->len; i++) {
         const TuttiEntry *entry = comparison->singles->pdata[i];
 
-        best = MAX(best, entry->scores.of[TUTTI_METRIC_ACCURACY]);
+        best = fmax(best, entry->scores.of[TUTTI_METRIC_ACCURACY]);
     }
-    if (best > share)
+    if (!(best <= share))
         return NULL;
     return g_strdup_printf(_("No model beats the majority share on accuracy: always guessing "
                              "“%1$s” is right on %2$s of the rows, and the best model on %3$s."),

@@ -42,6 +42,10 @@ tutti_study_dup_answer(const TuttiStudy *study, double answer)
 char *
 tutti_finding_fold(const TuttiPlan *plan)
 {
+    if (plan->is_for_file)
+        return g_strdup(plan->is_in_sample
+                            ? _("The model file was trained on these rows, which flatters it.")
+                            : _("The model file is replayed on the scored rows."));
     if (plan->folds == NULL)
         return g_strdup(_("The test file is held out."));
     /* Nothing precedes the first of ordered folds, so their first split holds out the second. */
@@ -52,6 +56,10 @@ tutti_finding_fold(const TuttiPlan *plan)
 char *
 tutti_finding_sample(const TuttiStudy *study)
 {
+    if (study->plan->is_for_file)
+        return study->n_training < study->split.train.n
+                   ? g_strdup(_("Errors are measured on a random sample of the rows."))
+                   : NULL;
     if (study->n_held_out < study->split.held_out.n)
         return g_strdup_printf(
             _("Errors are measured on random samples of %1$s training and %2$s held-out rows."),
@@ -72,7 +80,8 @@ tutti_finding_rows(const TuttiStudy *study)
                                             tutti_format_count(study->split.held_out.n).text);
     g_autofree char *sample = tutti_finding_sample(study);
 
-    return g_strjoin(" ", fold, rows, sample, NULL);
+    return study->plan->is_for_file ? g_strjoin(" ", fold, sample, NULL)
+                                    : g_strjoin(" ", fold, rows, sample, NULL);
 }
 
 static char *
@@ -153,6 +162,8 @@ tutti_finding_best_round(const TuttiStudy *study)
 
     if (study->n_held_out == 0)
         return g_strdup(_("No held-out row has a true value, so no round is the best."));
+    if (study->plan->is_in_sample)
+        return g_strdup(_("No row is held out, so no round is known to be the best."));
     if (best == study->n_steps)
         return g_strdup_printf(_("The held-out error is least, %s, at the last round."),
                                tutti_study_format_error(study, last).text);

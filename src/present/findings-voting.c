@@ -98,7 +98,7 @@ tutti_finding_advice(const TuttiComparison *comparison)
     const TuttiVerdict *verdict = &comparison->verdict;
     const char *format, *title;
 
-    if (comparison->singles->len < 2)
+    if (comparison->singles->len < 2 || entry == NULL)
         return NULL;
     title = tutti_entry_title(entry);
     if (isnan(entry->scores.of[comparison->metric]))

@@ -18,6 +18,7 @@ present_sources = files(
   'findings.c',
   'notes.c',
   'notes/importing.c',
+  'notes/model-files.c',
   'notes/predicting.c',
   'notes/reading.c',
   'notes/training.c',

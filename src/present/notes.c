@@ -16,9 +16,9 @@ static const TuttiNoteWords general_notes[] = {
 static const TuttiNoteWords *
 find_words(const char *code)
 {
-    static const TuttiNoteWords *const lists[] = {general_notes,          tutti_reading_notes,
-                                                  tutti_importing_notes,  tutti_training_notes,
-                                                  tutti_validating_notes, tutti_predicting_notes};
+    static const TuttiNoteWords *const lists[] = {
+        general_notes,          tutti_reading_notes,    tutti_importing_notes, tutti_training_notes,
+        tutti_validating_notes, tutti_predicting_notes, tutti_model_file_notes};
 
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const TuttiNoteWords *words = lists[i]; words->code != NULL; words++)

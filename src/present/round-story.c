@@ -55,6 +55,11 @@ ask_first(const TuttiStudy *study, const TuttiTree *tree, gboolean *is_right)
     if (rule.is_category || !isfinite(rule.threshold))
         /* Translators: whether a row has a value in this column. */
         return g_strdup_printf(_("Is %s known?"), feature->name);
+    /* XGBoost asks “below 3?”, which is held as “up to 2.9999999?” and must not be rounded to 3. */
+    if (study->plan->is_for_file &&
+        (float)rule.threshold < (float)nextafter(rule.threshold, INFINITY))
+        return g_strdup_printf(*is_right ? _("Is %1$s ≥ %2$s?") : _("Is %1$s < %2$s?"),
+                               feature->name, format_value(feature, rule.threshold).text);
     return g_strdup_printf(*is_right ? _("Is %1$s > %2$s?") : _("Is %1$s ≤ %2$s?"), feature->name,
                            format_value(feature, rule.threshold).text);
 }
@@ -155,19 +160,25 @@ tell_adaboost(TuttiRoundStory *self, const TuttiBoosted *boosted, const TuttiRou
 static void
 tell_gradient(TuttiRoundStory *self, const TuttiStudy *study, guint round)
 {
-    const double *errors = study->curves[TUTTI_CURVE_TRAINING];
+    gboolean is_held_out = !tutti_study_has_curve(study, TUTTI_CURVE_TRAINING);
+    const double *errors = study->curves[is_held_out ? TUTTI_CURVE_HELD_OUT : TUTTI_CURVE_TRAINING];
     TuttiFigure now = tutti_format_number(errors[round - 1]);
     TuttiFigure rate = tutti_format_number(study->boosting->boosted->rate);
 
     if (round == 1) {
         self->formula = g_strdup_printf(_("Round 1 = baseline + %s × correction"), rate.text);
-        self->effect = g_strdup_printf(_("The training error after this round is %s."), now.text);
+        self->effect =
+            g_strdup_printf(is_held_out ? _("The held-out error after this round is %s.")
+                                        : _("The training error after this round is %s."),
+                            now.text);
         return;
     }
     self->formula = g_strdup_printf(_("Round %1$u = round %2$u + %3$s × correction"), round,
                                     round - 1, rate.text);
-    self->effect = g_strdup_printf(_("This round takes the training error from %1$s to %2$s."),
-                                   tutti_format_number(errors[round - 2]).text, now.text);
+    self->effect =
+        g_strdup_printf(is_held_out ? _("This round takes the held-out error from %1$s to %2$s.")
+                                    : _("This round takes the training error from %1$s to %2$s."),
+                        tutti_format_number(errors[round - 2]).text, now.text);
 }
 
 TuttiRoundStory

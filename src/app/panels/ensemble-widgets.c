@@ -36,10 +36,11 @@ tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
                             const TuttiTrained *shown)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(analysis);
     int selected = 0;
 
-    for (guint i = 0; i < analysis->trained->len; i++) {
-        const TuttiTrained *trained = analysis->trained->pdata[i];
+    for (guint i = 0; i < fits->len; i++) {
+        const TuttiTrained *trained = fits->pdata[i];
 
         if (trained == shown)
             selected = names->len;

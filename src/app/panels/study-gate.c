@@ -66,8 +66,9 @@ on_again(TuttiStudyGate *self)
 static void
 on_analysis_changed(TuttiStudyGate *self)
 {
-    if (self->asked != NULL &&
-        !g_ptr_array_find(tutti_session_get_analysis(self->session)->trained, self->asked, NULL))
+    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(tutti_session_get_analysis(self->session));
+
+    if (self->asked != NULL && !g_ptr_array_find(fits, self->asked, NULL))
         forget(self);
 }
 

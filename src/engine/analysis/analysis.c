@@ -36,15 +36,6 @@ work_clear(Work *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
 static gboolean
-is_imported(const TuttiAnalysis *self, const char *name)
-{
-    for (guint i = 0; i < self->join->members->len; i++)
-        if (g_str_equal(((TuttiMember *)self->join->members->pdata[i])->name, name))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean
 name_recipes(TuttiAnalysis *self, GError **error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
@@ -52,7 +43,8 @@ name_recipes(TuttiAnalysis *self, GError **error)
     for (guint i = 0; i < self->settings->recipes->len; i++) {
         TuttiRecipe *recipe = self->settings->recipes->pdata[i];
 
-        while (is_imported(self, recipe->name) || tutti_member_name_is_reserved(recipe->name)) {
+        while (tutti_analysis_has_given(self, recipe->name) ||
+               tutti_member_name_is_reserved(recipe->name)) {
             g_autofree char *name = recipe->name;
 
             recipe->name = g_strconcat(name, "-trained", NULL);
@@ -71,7 +63,8 @@ check_members(TuttiAnalysis *self, GError **error)
     const TuttiSettings *settings = self->settings;
     TuttiMetric metric;
 
-    if (self->join->members->len + settings->recipes->len > TUTTI_MAX_MEMBERS)
+    if (self->join->members->len + self->model_files->len + settings->recipes->len >
+        TUTTI_MAX_MEMBERS)
         return tutti_fail(error, TUTTI_ERROR_LIMIT, _("Tutti compares at most %d models at once."),
                           TUTTI_MAX_MEMBERS);
     if (self->plan == NULL && (settings->recipes->len > 0 || settings->with_bias_variance))
@@ -214,7 +207,8 @@ tutti_analysis_begin(const TuttiSettings *settings, const TuttiAnalysis *previou
                                   error))
         return NULL;
     tutti_changes_follow(self->settings, previous != NULL ? previous->settings : NULL);
-    if (!tutti_analysis_settle_rows(self, previous, &preparing, error) ||
+    if (!tutti_analysis_follow_model_files(self, error) ||
+        !tutti_analysis_settle_rows(self, previous, &preparing, error) ||
         !check_members(self, error))
         return NULL;
     tutti_analysis_choose_colors(self, previous);
@@ -263,17 +257,30 @@ tutti_analysis_new_empty(TuttiSettings *settings, const TuttiAnalysis *previous)
     self->settings = settings;
     self->fits = previous != NULL ? tutti_fit_cache_ref(previous->fits) : tutti_fit_cache_new();
     self->trained = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
+    self->model_files = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_trained_unref);
     self->members = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
     self->notes = tutti_notes_new();
     self->memo = tutti_memo_new();
     return self;
 }
 
+GPtrArray *
+tutti_analysis_list_fits(const TuttiAnalysis *self)
+{
+    GPtrArray *fits = g_ptr_array_new();
+
+    g_ptr_array_extend(fits, self->model_files, NULL, NULL);
+    g_ptr_array_extend(fits, self->trained, NULL, NULL);
+    return fits;
+}
+
 const TuttiTrained *
 tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name)
 {
-    for (guint i = 0; i < self->trained->len; i++) {
-        const TuttiTrained *trained = self->trained->pdata[i];
+    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(self);
+
+    for (guint i = 0; i < fits->len; i++) {
+        const TuttiTrained *trained = fits->pdata[i];
 
         if (g_strcmp0(trained->recipe->name, name) == 0)
             return trained;
@@ -301,6 +308,7 @@ analysis_clear(gpointer data)
     g_clear_pointer(&self->last_value, tutti_member_unref);
     g_ptr_array_unref(self->members);
     g_ptr_array_unref(self->trained);
+    g_ptr_array_unref(self->model_files);
     g_ptr_array_unref(self->notes);
     g_clear_pointer(&self->colors, g_hash_table_unref);
     g_clear_pointer(&self->fold_plan, tutti_plan_unref);

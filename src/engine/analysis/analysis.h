@@ -12,12 +12,13 @@
 
 typedef struct {
     TuttiSettings *settings;
-    TuttiJoin *join;    /* Its table's rows are what "row" means everywhere. */
-    TuttiPlan *plan;    /* NULL where there is no data with a truth to train on. */
-    GPtrArray *trained; /* TuttiTrained, one for each recipe. */
+    TuttiJoin *join;        /* Its table's rows are what "row" means everywhere. */
+    TuttiPlan *plan;        /* NULL where there is no data with a truth to train on. */
+    GPtrArray *trained;     /* TuttiTrained, one for each recipe. */
+    GPtrArray *model_files; /* TuttiTrained, one for each of the settings' model files. */
     TuttiMember *train_mean, *last_value; /* May be NULL. */
     TuttiBiasVariance *bias_variance;     /* May be NULL. */
-    GPtrArray *members;                   /* TuttiMember on all rows: imported, then trained. */
+    GPtrArray *members; /* TuttiMember on all rows: imported, model files, trained. */
     TuttiComparison *comparison;
     GPtrArray *notes; /* Of all the above. */
 
@@ -46,11 +47,14 @@ gboolean tutti_analysis_finish(TuttiAnalysis *self, const TuttiAnalysis *previou
                                TuttiPartialFunc on_partial, gpointer user_data, const TuttiRun *run,
                                GError **error);
 
-/* The members' names, borrowed: imported, then trained. */
+/* The members' names, borrowed, in the order of `members`. */
 GPtrArray *tutti_analysis_list_names(const TuttiAnalysis *self);
 
-/* NULL where no trained member has that name. */
+/* NULL where no trained member or model file has that name. */
 const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name);
+
+/* TuttiTrained, borrowed: the model files, then the trained members. */
+GPtrArray *tutti_analysis_list_fits(const TuttiAnalysis *self);
 
 /* How the models are validated, and why. Outputs alone are TUTTI_VALIDATION_IMPORTED, unless they
  * have groups or times. Borrows from the analysis. */

@@ -79,10 +79,8 @@ check_inputs(const Applying *self, GError **error)
         const TuttiMember *member = ((TuttiEntry *)self->parts->pdata[i])->member;
 
         if (member->source == TUTTI_SOURCE_TRAINED && request->data == NULL)
-            return tutti_fail(
-                error, TUTTI_ERROR_INPUT,
-                _("“%s” was trained here, so it needs a dataset of new rows to predict."),
-                member->name);
+            return tutti_fail(error, TUTTI_ERROR_INPUT,
+                              _("“%s” needs a dataset of new rows to predict."), member->name);
         if (member->source == TUTTI_SOURCE_IMPORTED &&
             (request->outputs == NULL || request->outputs->len == 0))
             return fail_without_outputs(member, error);
@@ -300,7 +298,10 @@ assess(const Applying *self, TuttiApplied *applied, const TuttiRun *run, GError 
                                       self->features};
 
     tutti_run_report(run, 0);
-    if (intervals.level > 0 && answers->n_classes == 0) {
+    if (intervals.level > 0 && answers->n_classes == 0 && self->entry->member->is_in_sample) {
+        tutti_note(self->notes, "model-without-intervals",
+                   tutti_arg_text(self->entry->member->name), NULL);
+    } else if (intervals.level > 0 && answers->n_classes == 0) {
         applied->level = intervals.level;
         applied->low = g_new(double, answers->n_rows);
         applied->high = g_new(double, answers->n_rows);

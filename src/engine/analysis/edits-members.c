@@ -81,7 +81,8 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
 
     if (member->source == TUTTI_SOURCE_IMPORTED)
         remove_imported(settings, analysis, index);
-    else if (tutti_recipes_find(settings->recipes, member->name, &position))
+    else if (!tutti_edit_remove_model_file(settings, member->name) &&
+             tutti_recipes_find(settings->recipes, member->name, &position))
         g_ptr_array_remove_index(settings->recipes, position);
     g_hash_table_remove(settings->left_out, member->name);
     g_hash_table_remove(settings->manual_weights, member->name);

@@ -47,6 +47,19 @@ void tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *r
 /* Such a list, of `tables` with no roles chosen. */
 GPtrArray *tutti_outputs_list_new(const GPtrArray *tables);
 
+/* A file that is added again replaces its earlier self. One with another's name is named after its
+ * folder too. */
+void tutti_edit_add_model_file(TuttiSettings *settings, const TuttiModelFile *file);
+/* Reads and adds a model file, or those in a folder, which are optional. */
+gboolean tutti_edit_open_models(TuttiSettings *settings, const char *path, const TuttiRun *run,
+                                GError **error);
+/* FALSE where none has that name. */
+gboolean tutti_edit_remove_model_file(TuttiSettings *settings, const char *name);
+/* Fails, saying what to add, where a model file has no dataset. */
+gboolean tutti_settings_check_model_files(const TuttiSettings *self, GError **error);
+/* Puts `choices`, a model file with other classes or columns, in that file's place. */
+void tutti_edit_model_choices(TuttiSettings *settings, const TuttiModelFile *choices);
+
 /* Of the outputs that hold `table`. NULL `roles` leave them out altogether. */
 void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 

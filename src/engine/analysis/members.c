@@ -44,6 +44,8 @@ tutti_analysis_list_names(const TuttiAnalysis *self)
 
     for (guint i = 0; i < self->join->members->len; i++)
         g_ptr_array_add(names, ((TuttiMember *)self->join->members->pdata[i])->name);
+    for (guint i = 0; i < self->model_files->len; i++)
+        g_ptr_array_add(names, ((TuttiTrained *)self->model_files->pdata[i])->recipe->name);
     for (guint i = 0; i < self->settings->recipes->len; i++)
         g_ptr_array_add(names, ((TuttiRecipe *)self->settings->recipes->pdata[i])->name);
     return names;
@@ -94,10 +96,12 @@ adopt_colors(TuttiAnalysis *self)
 static void
 gather_members(TuttiAnalysis *self, const TuttiAnalysis *previous)
 {
+    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(self);
+
     for (guint i = 0; i < self->join->members->len; i++)
         g_ptr_array_add(self->members, tutti_member_ref(self->join->members->pdata[i]));
-    for (guint i = 0; i < self->trained->len; i++) {
-        const TuttiTrained *trained = self->trained->pdata[i];
+    for (guint i = 0; i < fits->len; i++) {
+        const TuttiTrained *trained = fits->pdata[i];
 
         g_ptr_array_add(self->members, tutti_member_ref(trained->member));
     }
@@ -165,6 +169,9 @@ gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
         g_ptr_array_add(self->notes, g_variant_ref(self->fold_plan->choice.evidence));
     tutti_notes_extend(self->notes, of_withheld);
 
+    for (guint i = 0; i < self->model_files->len; i++)
+        tutti_notes_extend(self->notes, ((TuttiTrained *)self->model_files->pdata[i])->notes);
+
     /* Which columns are features matters only to someone who trains or is about to. */
     if (self->plan != NULL && (self->trained->len > 0 || self->members->len == 0))
         tutti_notes_extend(self->notes, self->plan->notes);
@@ -188,7 +195,7 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
                        const TuttiRun *run, GError **error)
 {
     const TuttiSettings *settings = self->settings;
-    guint n_members = self->join->members->len + self->trained->len;
+    guint n_members = self->join->members->len + self->model_files->len + self->trained->len;
     g_autofree gboolean *voting = g_new(gboolean, n_members + 1);
     g_autofree gboolean *calibrated = g_new(gboolean, n_members + 1);
     g_autofree double *weights = g_new(double, n_members + 1);
@@ -214,8 +221,10 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     for (guint i = 0; i < n_members; i++) {
         const TuttiMember *member = self->members->pdata[i];
 
-        voting[i] = !g_hash_table_contains(settings->left_out, member->name);
-        calibrated[i] = g_hash_table_contains(settings->calibrated, member->name);
+        voting[i] =
+            !member->is_in_sample && !g_hash_table_contains(settings->left_out, member->name);
+        calibrated[i] =
+            !member->is_in_sample && g_hash_table_contains(settings->calibrated, member->name);
         weights[i] = tutti_settings_get_weight(settings, member->name);
         if (stored == NULL)
             colors[i] = GPOINTER_TO_UINT(g_hash_table_lookup(self->colors, member->name));

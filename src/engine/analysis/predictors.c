@@ -15,6 +15,15 @@ tutti_entry_draws_on(const TuttiAnalysis *analysis, const TuttiEntry *entry, Tut
     return entry->member->source == source;
 }
 
+const char *
+tutti_entry_source_id(const TuttiAnalysis *analysis, const TuttiEntry *entry)
+{
+    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, entry->member->name);
+
+    return tutti_source_id(trained != NULL && trained->file != NULL ? TUTTI_SOURCE_IMPORTED
+                                                                    : entry->member->source);
+}
+
 gboolean
 tutti_entry_has_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry)
 {

@@ -9,6 +9,10 @@
 gboolean tutti_entry_draws_on(const TuttiAnalysis *analysis, const TuttiEntry *entry,
                               TuttiSource source);
 
+/* As tutti_source_id(), for users. To them a model file is imported, though it predicts as a
+ * trained member does. */
+const char *tutti_entry_source_id(const TuttiAnalysis *analysis, const TuttiEntry *entry);
+
 /* A trained member has one, and so has a combiner of only such members. */
 gboolean tutti_entry_has_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry);
 TuttiPredictor *tutti_entry_dup_predictor(const TuttiAnalysis *analysis, const TuttiEntry *entry,

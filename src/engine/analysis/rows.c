@@ -18,8 +18,8 @@ static gboolean
 same_join_settings(const TuttiSettings *a, const TuttiSettings *b)
 {
     return a->data == b->data && a->test == b->test && same_items(a->outputs, b->outputs) &&
-           g_strcmp0(a->target, b->target) == 0 && a->task == b->task &&
-           g_strcmp0(a->positive_class, b->positive_class) == 0;
+           same_items(a->model_files, b->model_files) && g_strcmp0(a->target, b->target) == 0 &&
+           a->task == b->task && g_strcmp0(a->positive_class, b->positive_class) == 0;
 }
 
 static const char *const *
@@ -72,10 +72,12 @@ static gboolean
 join_files(TuttiAnalysis *self, const TuttiRun *run, GError **error)
 {
     const TuttiSettings *settings = self->settings;
+    g_auto(GStrv) model_classes = tutti_settings_dup_model_classes(settings);
     TuttiJoinRequest request = {.data = settings->data,
                                 .outputs = settings->outputs,
                                 .target = settings->target,
                                 .task = settings->task,
+                                .known_classes = (const char *const *)model_classes,
                                 .positive_class = settings->positive_class};
 
     if (settings->data == NULL && settings->test != NULL)
@@ -203,11 +205,13 @@ tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *previous, c
                            GError **error)
 {
     TuttiRun joining = tutti_run_part(run, 0, 0.5, _("Matching rows"));
-    TuttiRun planning = tutti_run_part(run, 0.5, 1, _("Checking the columns"));
+    TuttiRun planning = tutti_run_part(run, 0.5, 0.9, _("Checking the columns"));
+    TuttiRun predicting = tutti_run_part(run, 0.9, 1, _("Predicting"));
 
     return settle_joins(self, previous, &joining, error) &&
            settle_plan(self, previous, &planning, error) &&
-           settle_folds(self, previous, &planning, error);
+           settle_folds(self, previous, &planning, error) &&
+           tutti_analysis_settle_model_files(self, previous, &predicting, error);
 }
 
 TuttiValidationChoice

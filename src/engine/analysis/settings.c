@@ -12,6 +12,7 @@ tutti_settings_new(void)
     self->n_folds = TUTTI_DEFAULT_FOLDS;
     self->seed = TUTTI_DEFAULT_SEED;
     self->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+    self->model_files = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_model_file_unref);
     self->new_outputs = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
     self->changes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_change_unref);
     self->notes = tutti_notes_new();
@@ -73,6 +74,8 @@ tutti_settings_copy(const TuttiSettings *self)
     copy_outputs(copy->new_outputs, self->new_outputs);
     for (guint i = 0; i < self->changes->len; i++)
         g_ptr_array_add(copy->changes, tutti_change_ref(self->changes->pdata[i]));
+    for (guint i = 0; i < self->model_files->len; i++)
+        g_ptr_array_add(copy->model_files, tutti_model_file_ref(self->model_files->pdata[i]));
     tutti_notes_extend(copy->notes, self->notes);
     copy->target = g_strdup(self->target);
     copy->task = self->task;
@@ -109,6 +112,7 @@ tutti_settings_free(TuttiSettings *self)
     g_clear_pointer(&self->test, tutti_table_unref);
     g_clear_pointer(&self->new_rows, tutti_table_unref);
     g_ptr_array_unref(self->outputs);
+    g_ptr_array_unref(self->model_files);
     g_ptr_array_unref(self->new_outputs);
     g_ptr_array_unref(self->changes);
     g_ptr_array_unref(self->notes);

@@ -2,6 +2,7 @@
  * analysis. */
 #pragma once
 
+#include "engine/import/boosters/model-file.h"
 #include "engine/import/roles/outputs.h"
 #include "engine/learners/recipe.h"
 #include "engine/model/answer-rule.h"
@@ -11,11 +12,12 @@
 #define TUTTI_DEFAULT_SEED 1
 
 typedef struct {
-    TuttiTable *data;   /* May be NULL. */
-    TuttiTable *test;   /* May be NULL. Where there is one, its rows are the ones scored. */
-    GPtrArray *outputs; /* TuttiOutputs. */
-    GPtrArray *changes; /* TuttiChange: rows left out and cells corrected. */
-    char *target;       /* A name or a number from 1; NULL to guess. */
+    TuttiTable *data;       /* May be NULL. */
+    TuttiTable *test;       /* May be NULL. Where there is one, its rows are the ones scored. */
+    GPtrArray *outputs;     /* TuttiOutputs. */
+    GPtrArray *changes;     /* TuttiChange: rows left out and cells corrected. */
+    GPtrArray *model_files; /* TuttiModelFile. */
+    char *target;           /* A name or a number from 1; NULL to guess. */
     TuttiTask task;
     char *positive_class;
 

@@ -7,7 +7,16 @@
 /* Takes `settings`, and shares the cache of `previous`. */
 TuttiAnalysis *tutti_analysis_new_empty(TuttiSettings *settings, const TuttiAnalysis *previous);
 
-/* The joins, the plan and the folds. */
+/* Where the settings leave the target or the task open, the model files settle them. */
+gboolean tutti_analysis_follow_model_files(TuttiAnalysis *self, GError **error);
+/* A model file's classes, where the data has only some of them; else NULL. */
+char **tutti_settings_dup_model_classes(const TuttiSettings *self);
+gboolean tutti_analysis_settle_model_files(TuttiAnalysis *self, const TuttiAnalysis *previous,
+                                           const TuttiRun *run, GError **error);
+/* Whether an imported member or a model file has that name. */
+gboolean tutti_analysis_has_given(const TuttiAnalysis *self, const char *name);
+
+/* The joins, the plan, the folds, and the model files' predictions. */
 gboolean tutti_analysis_settle_rows(TuttiAnalysis *self, const TuttiAnalysis *previous,
                                     const TuttiRun *run, GError **error);
 TuttiPlanRequest tutti_analysis_plan_request(const TuttiAnalysis *self);

@@ -247,6 +247,7 @@ trained_clear(gpointer data)
     g_mutex_clear(&self->lock);
     g_cond_clear(&self->finished);
 
+    g_clear_pointer(&self->file, tutti_model_file_unref);
     g_clear_pointer(&self->recipe, tutti_recipe_free);
     g_clear_pointer(&self->member, tutti_member_unref);
     g_clear_pointer(&self->study, tutti_study_unref);

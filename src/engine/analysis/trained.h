@@ -3,6 +3,7 @@
  * ask. */
 #pragma once
 
+#include "engine/import/boosters/model-file.h"
 #include "engine/inspect/study.h"
 #include "engine/model/predictor.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     TuttiMember *member;
     double fit_seconds, predict_seconds;
     GPtrArray *notes;
+    TuttiModelFile *file; /* With what was decided about it; NULL unless it is a model file. */
 
     /* Private. */
     GMutex lock;

@@ -2,14 +2,16 @@
 
 #include "engine/combine/weighted.h"
 
-/* Models that different releases fitted may take different features from one table. */
+/* A model file has features of its own, and so may models that different releases fitted. */
 static TuttiMember *
 ask(const TuttiCombined *self, const TuttiPredictor *voter, const TuttiDataset *dataset,
     const TuttiRun *run, GError **error)
 {
-    return tutti_schema_equal(voter->schema, self->predictor.schema)
-               ? tutti_predictor_predict(voter, dataset, run, error)
-               : tutti_predictor_predict_table(voter, dataset->table, NULL, run, error);
+    g_autoptr(TuttiDataset) part = NULL;
+
+    if (!tutti_schema_equal(voter->schema, self->predictor.schema))
+        dataset = part = tutti_dataset_new_part(dataset, self->predictor.schema, voter->schema);
+    return tutti_predictor_predict(voter, dataset, run, error);
 }
 
 static TuttiMember *
@@ -50,6 +52,12 @@ tutti_predictor_new_combined(TuttiCombination *combination, gint32 fold, GPtrArr
     TuttiCombined *self =
         tutti_predictor_new(sizeof *self, &klass, combination->combiner->id, first->schema);
 
+    for (guint i = 1; i < voters->len; i++) {
+        g_autoptr(TuttiSchema) so_far = self->predictor.schema;
+
+        self->predictor.schema =
+            tutti_schema_new_union(so_far, ((TuttiPredictor *)voters->pdata[i])->schema);
+    }
     self->combination = tutti_combination_ref(combination);
     self->fold = fold;
     self->voters = g_ptr_array_ref(voters);

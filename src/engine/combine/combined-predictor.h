@@ -11,7 +11,7 @@ typedef struct {
     GPtrArray *voters; /* A TuttiPredictor for each. */
 } TuttiCombined;
 
-/* The schema is the first voter's. */
+/* The schema is the union of the voters'. */
 TuttiPredictor *tutti_predictor_new_combined(TuttiCombination *combination, gint32 fold,
                                              GPtrArray *voters);
 

@@ -164,6 +164,44 @@ tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *t
     return g_steal_pointer(&self);
 }
 
+static const gint32 *
+recode(TuttiDataset *self, const TuttiFeature *to, const TuttiFeature *from)
+{
+    gint32 *codes = tutti_dataset_keep(self, g_new(gint32, self->n_rows));
+    g_autofree gint32 *of_level = g_new(gint32, from->n_levels);
+    LevelIndex index = level_index_new(to);
+
+    for (guint level = 0; level < from->n_levels; level++)
+        of_level[level] = level_index_find(&index, from->levels[level]);
+    for (gsize row = 0; row < self->n_rows; row++)
+        codes[row] = from->codes[row] >= 0 ? of_level[from->codes[row]] : -1;
+    g_hash_table_unref(index.by_spelling);
+    g_hash_table_unref(index.by_key);
+    return codes;
+}
+
+TuttiDataset *
+tutti_dataset_new_part(const TuttiDataset *self, const TuttiSchema *whole, TuttiSchema *part)
+{
+    TuttiDataset *own = tutti_dataset_new_empty(self->n_rows, part->n_features, self->target);
+
+    own->table = self->table != NULL ? tutti_table_ref(self->table) : NULL;
+    own->schema = tutti_schema_ref(part);
+    for (guint i = 0, place = 0; i < part->n_features; i++) {
+        TuttiFeature *feature = &own->features[i];
+
+        place = tutti_schema_find_feature(whole, part, i, place);
+        *feature = self->features[place];
+        feature->name = g_strdup(feature->name);
+        feature->n_levels = part->features[i].n_levels;
+        feature->levels = (const char *const *)part->features[i].levels;
+        if (part->features[i].is_category &&
+            !g_strv_equal(feature->levels, (const char *const *)whole->features[place].levels))
+            feature->codes = recode(own, feature, &self->features[place]);
+    }
+    return own;
+}
+
 static void
 note_new_classes(const TuttiTarget *self, const TuttiTarget *training, GPtrArray *notes)
 {

@@ -51,7 +51,12 @@ TuttiSchema *tutti_dataset_dup_schema(const TuttiDataset *self);
 TuttiDataset *tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *target,
                                         GPtrArray *notes, GError **error);
 
-/* The same for the truth of a test file, which has just been filled from its `column`. `first` is
+/* The features of `part`, out of a dataset that has those of `whole`, a union that includes it. The
+ * dataset must outlive the result. */
+TuttiDataset *tutti_dataset_new_part(const TuttiDataset *self, const TuttiSchema *whole,
+                                     TuttiSchema *part);
+
+/* Matches the truth of a test file, which has just been filled from its `column`. `first` is
  * the column of the `training` truth, which lists the same classes. */
 gboolean tutti_target_match(TuttiTarget *self, const TuttiTable *table, const TuttiColumn *column,
                             const TuttiTarget *training, const TuttiColumn *first, GPtrArray *notes,

@@ -6,6 +6,7 @@ engine_sources += files(
   'folds.c',
   'row-set.c',
   'rows.c',
+  'schema-union.c',
   'schema.c',
   'target.c',
   'task.c',

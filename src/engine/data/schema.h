@@ -39,6 +39,13 @@ TuttiSchema *tutti_schema_from_variant(GVariant *record);
 
 gboolean tutti_schema_equal(const TuttiSchema *a, const TuttiSchema *b);
 
+/* With the features and levels of both, in the order of their columns. A column that the two read
+ * differently gives two features. */
+TuttiSchema *tutti_schema_new_union(TuttiSchema *a, const TuttiSchema *b);
+/* The feature that is read as that of `other` is, or -1. The search starts at `hint`. */
+int tutti_schema_find_feature(const TuttiSchema *self, const TuttiSchema *other, guint feature,
+                              guint hint);
+
 TuttiSchema *tutti_schema_ref(TuttiSchema *self);
 void tutti_schema_unref(TuttiSchema *self);
 

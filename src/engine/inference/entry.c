@@ -46,5 +46,6 @@ tutti_entry_title(const TuttiEntry *self)
 gboolean
 tutti_entry_overflows(const TuttiEntry *self)
 {
-    return self->member->predictions.n_classes == 0 && !isfinite(self->scores.of[TUTTI_METRIC_MSE]);
+    return self->member->predictions.n_classes == 0 && !self->member->is_in_sample &&
+           !isfinite(self->scores.of[TUTTI_METRIC_MSE]);
 }

@@ -9,6 +9,8 @@ tutti_comparison_score_entry(const TuttiComparison *self, TuttiEntry *entry, con
 {
     gboolean has_scores = !isnan(entry->scores.of[tutti_metric_default(self->target->task)]);
 
+    if (entry->member->is_in_sample)
+        return;
     entry->influence = tutti_influence_new(self->sampling, &entry->member->predictions,
                                            has_scores ? NULL : &entry->scores, run);
     if (entry != self->baseline)

@@ -188,5 +188,8 @@ tutti_comparison_recommend(const TuttiComparison *self)
     best = tutti_comparison_best(self, candidates);
     if (best == NULL)
         best = tutti_plain_combination(self);
-    return best != NULL ? best : tutti_comparison_leader(self);
+    for (guint i = 0; best == NULL && i < self->singles->len; i++)
+        if (!((TuttiEntry *)self->singles->pdata[i])->member->is_in_sample)
+            best = self->singles->pdata[i];
+    return best;
 }

@@ -77,6 +77,14 @@ tutti_study_new_empty(TuttiPlan *plan)
     return self;
 }
 
+gboolean
+tutti_study_has_curve(const TuttiStudy *self, TuttiCurve curve)
+{
+    return self->curves[curve] != NULL &&
+           (!self->plan->is_for_file ||
+            curve == (self->plan->is_in_sample ? TUTTI_CURVE_TRAINING : TUTTI_CURVE_HELD_OUT));
+}
+
 guint
 tutti_study_best_step(const TuttiStudy *self)
 {
@@ -98,7 +106,7 @@ tutti_study_step(const TuttiStudy *self, guint round)
 gboolean
 tutti_study_shares_rows(const TuttiStudy *self)
 {
-    return self->plan->folds != NULL;
+    return self->plan->folds != NULL || self->plan->is_for_file;
 }
 
 static int

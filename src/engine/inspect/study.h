@@ -59,6 +59,9 @@ TuttiStudy *tutti_study_from_variant(GVariant *variant, TuttiPlan *plan,
 const char *tutti_curve_id(TuttiCurve curve);
 const char *tutti_measure_id(TuttiMeasure measure);
 
+/* A model file is measured on one set of rows, so only one of its two curves is rightly named. */
+gboolean tutti_study_has_curve(const TuttiStudy *self, TuttiCurve curve);
+
 /* The first step, from 1, with the least held-out error. */
 guint tutti_study_best_step(const TuttiStudy *self);
 

@@ -66,6 +66,7 @@ tutti_tree_reading_make(const TuttiModel *model, gsize index, const TuttiDataset
     boosted = tutti_boosted_from_model(part);
     if (boosted != NULL) {
         self.round = index / boosted->n_trees + 1;
+        self.link = boosted->link;
         self.adds = boosted->scheme == TUTTI_SCHEME_GRADIENT;
         if (self.adds && boosted->n_classes > 0)
             self.class_index = boosted->n_trees > 1 ? (int)(index % boosted->n_trees) : 1;

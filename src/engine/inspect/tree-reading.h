@@ -15,6 +15,7 @@ typedef struct {
     double *counts;    /* By leaf: its rows. */
     gboolean of_draws; /* They are those of a bootstrap sample, with its repeats. */
     gboolean adds;     /* Its answers are added to those of the trees before it. */
+    TuttiLink link;    /* The scale on which they do. */
     guint round;       /* From 1; 0 unless it is boosted. */
     int class_index;   /* Whose score it adds to, or -1. */
 } TuttiTreeReading;

@@ -13,6 +13,7 @@ tutti_ensemble_store(const TuttiEnsemble *self, GVariantBuilder *record)
 {
     GVariantBuilder tables = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(uad)"));
     GVariantBuilder trees = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+    g_autoptr(GArray) without_zero = g_array_new(FALSE, FALSE, sizeof(guint32));
 
     for (guint i = 0; i < self->n_tables; i++) {
         const TuttiSplitTable *table = &self->tables[i];
@@ -20,7 +21,10 @@ tutti_ensemble_store(const TuttiEnsemble *self, GVariantBuilder *record)
         g_variant_builder_add(&tables, "(u@ad)", table->feature,
                               g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, table->values,
                                                         table->n_values, sizeof(double)));
+        if (table->zero_is_missing)
+            g_array_append_val(without_zero, i);
     }
+    tutti_variant_put_array(record, "zero-is-missing", "u", without_zero->data, without_zero->len);
     for (gsize i = 0; i < self->n_trees; i++)
         g_variant_builder_add_value(&trees, tutti_tree_to_variant(&self->trees[i]));
     tutti_variant_put(record, "tables", g_variant_builder_end(&tables));
@@ -82,6 +86,8 @@ tutti_ensemble_restore(TuttiEnsemble *self, GVariant *record, const TuttiSchema 
 {
     g_autoptr(GVariant) tables = tutti_variant_get(record, "tables", "a(uad)");
     g_autoptr(GVariant) trees = tutti_variant_get(record, "trees", "aa{sv}");
+    g_autofree guint32 *without_zero = NULL;
+    guint n_without_zero = 0;
     double reach = 0;
 
     *self = (TuttiEnsemble){0};
@@ -93,6 +99,10 @@ tutti_ensemble_restore(TuttiEnsemble *self, GVariant *record, const TuttiSchema 
     while (self->n_tables < g_variant_n_children(tables))
         if (self->tables == NULL || !read_table(self, tables, schema))
             return FALSE;
+    without_zero =
+        tutti_variant_dup_indices(record, "zero-is-missing", self->n_tables, &n_without_zero);
+    for (guint i = 0; without_zero != NULL && i < n_without_zero; i++)
+        self->tables[without_zero[i]].zero_is_missing = !self->tables[without_zero[i]].is_category;
     while (self->n_trees < g_variant_n_children(trees)) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(trees, self->n_trees);
 

@@ -36,7 +36,7 @@ tutti_ensemble_goes_right(const TuttiEnsemble *self, const TuttiTree *tree, guin
     const TuttiNode *split = &tree->nodes[node];
     const TuttiSplitTable *table = &self->tables[split->table];
 
-    if (G_UNLIKELY(__builtin_isnan(value)))
+    if (G_UNLIKELY(tutti_split_table_misses(table, value)))
         return split->missing_right;
     if (split->is_category)
         return tutti_set_has(tutti_tree_set_of(tree, split),

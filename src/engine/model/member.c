@@ -38,6 +38,7 @@ tutti_member_select(const TuttiMember *self, const guint32 *rows, gsize n_rows)
         tutti_member_new(self->name, self->source, n_rows, n_classes, from->probabilities != NULL);
     TuttiPredictions *to = &part->predictions;
 
+    part->is_in_sample = self->is_in_sample;
     to->shares = g_memdup2(from->shares, n_classes * sizeof *from->shares);
     for (gsize i = 0; i < n_rows; i++) {
         if (n_classes == 0)

@@ -15,6 +15,7 @@ typedef struct {
     char *name; /* Unique in an analysis, and never translated. */
     TuttiSource source;
     TuttiPredictions predictions;
+    gboolean is_in_sample; /* It learned from these rows, so it has no score and no vote. */
 } TuttiMember;
 
 /* Every row starts without a prediction. */

@@ -197,6 +197,9 @@ tutti_split_table_rank_numbers(const TuttiSplitTable *self, const double *number
         for (gsize i = 0; index == NULL && i < BLOCK_ROWS; i += 8)
             __builtin_prefetch(numbers + MIN(first + ROWS_AHEAD, n_rows - 1) + i);
         rank_block(self, values, ranks + first);
+        for (guint i = 0; self->zero_is_missing && i < BLOCK_ROWS; i++)
+            if (tutti_split_table_misses(self, values[i]))
+                ranks[first + i] = TUTTI_RANK_MISSING;
     }
 }
 

@@ -20,7 +20,8 @@ typedef struct {
     guint feature;
     gboolean is_category;
     guint n_values;
-    double *values; /* Thresholds or level codes, strictly ascending. */
+    double *values;           /* Thresholds or level codes, strictly ascending. */
+    gboolean zero_is_missing; /* As LightGBM may have it. */
 
     /* These only make ranking quick. */
     TuttiRankGrid *grid;
@@ -38,6 +39,13 @@ static inline guint32
 tutti_split_table_rank_level(const TuttiSplitTable *self, gint32 code)
 {
     return self->rank_of_code[MIN((guint32)code, self->n_codes)];
+}
+
+/* Whether a number takes the side of missing values. */
+static inline gboolean
+tutti_split_table_misses(const TuttiSplitTable *self, double value)
+{
+    return __builtin_isnan(value) || (self->zero_is_missing && __builtin_fabs(value) <= 1e-35F);
 }
 
 /* The bytes in a set that has a bit for each rank. */

@@ -3,11 +3,13 @@
 #include "engine/project/stored.h"
 
 #include "engine/analysis/changes/changed-join.h"
+#include "engine/analysis/model-files.h"
 #include "engine/analysis/stages.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/learners/stored-model.h"
+#include "engine/learners/trees/boosted.h"
 #include "engine/model/member-variant.h"
 
 static GVariant *
@@ -25,16 +27,29 @@ trained_to_variant(const TuttiTrained *trained)
     tutti_variant_put(&record, "fit-seconds", g_variant_new_double(trained->fit_seconds));
     tutti_variant_put(&record, "predict-seconds", g_variant_new_double(trained->predict_seconds));
     tutti_notes_put(&record, trained->notes);
-    if (study != NULL)
+    if (trained->file != NULL) {
+        tutti_model_file_put_choices(trained->file, &record);
+        tutti_variant_put(&record, "in-sample", g_variant_new_boolean(trained->plan->is_in_sample));
+    } else if (study != NULL) {
         tutti_variant_put(&record, "study", tutti_study_to_variant(study));
+    }
     return g_variant_builder_end(&record);
+}
+
+static GVariant *
+fits_to_variant(const GPtrArray *fits)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    for (guint i = 0; i < fits->len; i++)
+        g_variant_builder_add_value(&list, trained_to_variant(fits->pdata[i]));
+    return g_variant_builder_end(&list);
 }
 
 GVariant *
 tutti_analysis_to_variant(const TuttiAnalysis *self)
 {
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
-    GVariantBuilder trained = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
 
     tutti_variant_put(&record, "settings", tutti_settings_to_variant(self->settings, self->join));
     tutti_variant_put(&record, "join", tutti_join_to_variant(self->join));
@@ -46,9 +61,8 @@ tutti_analysis_to_variant(const TuttiAnalysis *self)
         tutti_variant_put(&record, "fold-plan", tutti_plan_to_variant(self->fold_plan));
     tutti_variant_put(&record, "plan-folds",
                       g_variant_new_boolean(self->plan != NULL && self->fold_plan == self->plan));
-    for (guint i = 0; i < self->trained->len; i++)
-        g_variant_builder_add_value(&trained, trained_to_variant(self->trained->pdata[i]));
-    tutti_variant_put(&record, "trained", g_variant_builder_end(&trained));
+    tutti_variant_put(&record, "trained", fits_to_variant(self->trained));
+    tutti_variant_put(&record, "model-files", fits_to_variant(self->model_files));
     if (self->bias_variance != NULL)
         tutti_variant_put(&record, "bias-variance",
                           tutti_bias_variance_to_variant(self->bias_variance));
@@ -149,10 +163,70 @@ restore_predictor(GVariant *record, const char *name, const TuttiTarget *target,
 }
 
 static gboolean
-restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *recipe,
+restore_predictions(const TuttiAnalysis *self, GVariant *record, TuttiTrained *trained,
                     GError **error)
 {
     g_autoptr(GVariant) member = tutti_variant_get(record, "member", "a{sv}");
+
+    tutti_notes_read(record, trained->notes);
+    tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
+    tutti_variant_read(record, "predict-seconds", "d", &trained->predict_seconds);
+    trained->member =
+        tutti_member_from_variant(member, TUTTI_SOURCE_TRAINED, self->join->target, error);
+    if (trained->member == NULL)
+        return FALSE;
+    trained->member->is_in_sample = trained->plan->is_in_sample;
+    return g_str_equal(trained->member->name, trained->recipe->name) ||
+           fail_damaged(error, "trained");
+}
+
+static gboolean
+restore_model_file(TuttiAnalysis *self, GVariant *record, const TuttiModelFile *file,
+                   GError **error)
+{
+    g_autoptr(TuttiModelFile) decided = tutti_model_file_read_choices(file, record);
+    g_autoptr(TuttiPredictor) predictor = NULL;
+    const TuttiBoosted *boosted;
+    gboolean is_in_sample = FALSE;
+    TuttiTrained *trained;
+
+    if (!restore_predictor(record, file->name, self->join->target, &predictor, error))
+        return FALSE;
+    boosted = predictor != NULL ? tutti_boosted_from_model(predictor->model) : NULL;
+    if (boosted == NULL || boosted->scheme != TUTTI_SCHEME_GRADIENT ||
+        tutti_analysis_has_given(self, file->name))
+        return fail_damaged(error, "model-files");
+    tutti_variant_read(record, "in-sample", "b", &is_in_sample);
+    trained = tutti_trained_new_stored_file(decided, g_steal_pointer(&predictor), self->join,
+                                            is_in_sample, error);
+    if (trained == NULL)
+        return FALSE;
+    g_ptr_array_add(self->model_files, trained);
+    return restore_predictions(self, record, trained, error);
+}
+
+static gboolean
+restore_model_files(TuttiAnalysis *self, GVariant *record, GError **error)
+{
+    const GPtrArray *files = self->settings->model_files;
+    g_autoptr(GVariant) list = tutti_variant_get(record, "model-files", "aa{sv}");
+
+    if (files->len > 0 &&
+        (list == NULL || g_variant_n_children(list) != files->len || self->plan == NULL))
+        return fail_damaged(error, "model-files");
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
+
+        if (!restore_model_file(self, stored, files->pdata[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean
+restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *recipe,
+                    GError **error)
+{
     g_autoptr(GVariant) study = tutti_variant_get(record, "study", "a{sv}");
     TuttiPredictor *predictor = NULL;
     TuttiTrained *trained;
@@ -161,15 +235,10 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
         return FALSE;
     trained = tutti_trained_new_stored(self->plan, recipe, predictor);
     g_ptr_array_add(self->trained, trained);
-    tutti_notes_read(record, trained->notes);
-    tutti_variant_read(record, "fit-seconds", "d", &trained->fit_seconds);
-    tutti_variant_read(record, "predict-seconds", "d", &trained->predict_seconds);
-    trained->member =
-        tutti_member_from_variant(member, TUTTI_SOURCE_TRAINED, self->join->target, error);
-    if (trained->member == NULL)
-        return FALSE;
-    if (!g_str_equal(trained->member->name, recipe->name))
+    if (tutti_analysis_has_given(self, recipe->name))
         return fail_damaged(error, "trained");
+    if (!restore_predictions(self, record, trained, error))
+        return FALSE;
     tutti_fit_cache_add(self->fits, trained);
     return study == NULL || tutti_trained_restore_study(trained, study, error);
 }
@@ -182,7 +251,7 @@ restore_trained(TuttiAnalysis *self, GVariant *record, GError **error)
 
     if (list == NULL || g_variant_n_children(list) != recipes->len ||
         (recipes->len > 0 && self->plan == NULL) ||
-        recipes->len + self->join->members->len > TUTTI_MAX_MEMBERS)
+        recipes->len + self->join->members->len + self->model_files->len > TUTTI_MAX_MEMBERS)
         return fail_damaged(error, "trained");
     for (guint i = 0; i < recipes->len; i++) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(list, i);
@@ -205,7 +274,8 @@ tutti_analysis_from_variant(GVariant *record, const char *folder, const TuttiRun
         settings != NULL ? tutti_analysis_new_empty(settings, NULL) : NULL;
 
     if (self == NULL || !tutti_run_check(run, error) || !restore_joins(self, record, error) ||
-        !restore_plans(self, record, error) || !restore_trained(self, record, error))
+        !restore_plans(self, record, error) || !restore_model_files(self, record, error) ||
+        !restore_trained(self, record, error))
         return NULL;
     if (bias_variance != NULL) {
         self->bias_variance = tutti_bias_variance_from_variant(bias_variance, error);

@@ -57,12 +57,23 @@ put_outputs(GVariantBuilder *record, const char *key, const GPtrArray *outputs,
 }
 
 static void
+put_model_files(GVariantBuilder *record, const GPtrArray *files)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aa{sv}"));
+
+    for (guint i = 0; i < files->len; i++)
+        g_variant_builder_add_value(&list, tutti_model_file_to_variant(files->pdata[i]));
+    tutti_variant_put(record, "model-files", g_variant_builder_end(&list));
+}
+
+static void
 put_files(GVariantBuilder *record, const TuttiSettings *self, const TuttiJoin *join)
 {
     put_table(record, "data", self->data);
     put_table(record, "test", self->test);
     put_table(record, "new-rows", self->new_rows);
     put_outputs(record, "outputs", self->outputs, join);
+    put_model_files(record, self->model_files);
     put_outputs(record, "new-outputs", self->new_outputs, NULL);
     tutti_notes_put(record, self->notes);
 }
@@ -169,6 +180,12 @@ restore_recipe(GVariant *record, const char *folder, GError **error)
 }
 
 static gpointer
+restore_model_file(GVariant *record, const char *folder, GError **error)
+{
+    return tutti_model_file_from_variant(record, folder, error);
+}
+
+static gpointer
 restore_outputs(GVariant *record, const char *folder, GError **error)
 {
     g_autoptr(GVariant) stored_roles = tutti_variant_get(record, "roles", "*");
@@ -237,6 +254,7 @@ TuttiSettings *
 tutti_settings_from_variant(GVariant *record, const char *folder, GError **error)
 {
     g_autoptr(TuttiSettings) self = tutti_settings_new();
+    g_autoptr(GVariant) model_files = tutti_variant_get(record, "model-files", "*");
 
     if (!read_fields(record, self) || !read_choices(record, self))
         return tutti_variant_damaged(error, "settings");
@@ -249,6 +267,8 @@ tutti_settings_from_variant(GVariant *record, const char *folder, GError **error
         !read_table(record, "data", folder, &self->data, error) ||
         !read_table(record, "test", folder, &self->test, error) ||
         !read_list(record, "outputs", restore_outputs, folder, self->outputs, error) ||
+        (model_files != NULL &&
+         !read_list(record, "model-files", restore_model_file, folder, self->model_files, error)) ||
         !read_list(record, "recipes", restore_recipe, folder, self->recipes, error) ||
         !read_list(record, "bias-variance-recipes", restore_recipe, folder,
                    self->bias_variance_recipes, error))

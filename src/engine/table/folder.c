@@ -1,6 +1,10 @@
 #include "engine/table/folder.h"
 
+#include "engine/table/formats/format.h"
+
 #include <string.h>
+
+#define MOST_DEPTH 3
 
 /* As Spark, Hadoop, H2O, Dask, Hive and Redshift name them. */
 static gboolean
@@ -69,7 +73,44 @@ tutti_folder_expand(const char *path, GPtrArray *paths)
 {
     guint n_before = paths->len;
 
-    add_tables(path, 3, paths);
+    add_tables(path, MOST_DEPTH, paths);
     if (paths->len == n_before)
         g_ptr_array_add(paths, g_strdup(path));
+}
+
+/* A file in a folder is looked into only if it is named as models are. */
+static void
+add_models(const char *path, guint depth, GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) inside = depth > 0 ? list_files(path, is_visible, NULL) : NULL;
+
+    if (inside == NULL &&
+        (depth == MOST_DEPTH || g_regex_match_simple("\\.(json|ubj|model|txt|bin|bst|xgb|lgbm?)$",
+                                                     path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) &&
+        tutti_file_format_of_path(path)->kind == TUTTI_FILE_MODEL)
+        g_ptr_array_add(paths, g_strdup(path));
+    for (guint i = 0; inside != NULL && i < inside->len; i++)
+        add_models(inside->pdata[i], depth - 1, paths);
+}
+
+GPtrArray *
+tutti_folder_list_models(const char *path)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+
+    add_models(path, MOST_DEPTH, paths);
+    return paths;
+}
+
+void
+tutti_folder_sort(const char *path, GPtrArray *tables, GPtrArray *models)
+{
+    g_autoptr(GPtrArray) found = tutti_folder_list_models(path);
+
+    if (found->len > 0)
+        g_ptr_array_add(models, g_strdup(path));
+    if (found->len == 0)
+        tutti_folder_expand(path, tables);
+    else if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        add_tables(path, MOST_DEPTH, tables);
 }

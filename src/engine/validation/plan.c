@@ -133,6 +133,21 @@ tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **er
     return g_steal_pointer(&self);
 }
 
+TuttiPlan *
+tutti_plan_new_for_file(const TuttiPlanRequest *request, TuttiSchema *schema, GPtrArray *notes,
+                        GError **error)
+{
+    g_autoptr(TuttiPlan) self = tutti_plan_alloc(request);
+
+    self->is_for_file = TRUE;
+    self->schema = tutti_schema_ref(schema);
+    self->train = tutti_dataset_new_matched(schema, request->table, request->target, notes, error);
+    if (self->train == NULL)
+        return NULL;
+    self->scored = tutti_dataset_ref(self->train);
+    return g_steal_pointer(&self);
+}
+
 TuttiFolds *
 tutti_plan_dup_training_folds(const TuttiPlan *self, const TuttiRun *run, GError **error)
 {

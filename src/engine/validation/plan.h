@@ -54,9 +54,15 @@ typedef struct {
     guint8 *copied;       /* Flags the test rows that copy training rows. May be NULL. */
     guint64 seed;
     GPtrArray *notes;
+
+    gboolean is_for_file;  /* Nothing is trained: `train` and `scored` are both the scored rows. */
+    gboolean is_in_sample; /* And the file's model learned from those. */
 } TuttiPlan;
 
 TuttiPlan *tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **error);
+/* For a model that comes trained, with the features of `schema`. `notes` may be NULL. */
+TuttiPlan *tutti_plan_new_for_file(const TuttiPlanRequest *request, TuttiSchema *schema,
+                                   GPtrArray *notes, GError **error);
 /* For nested validation: the same features, and `n_folds` new folds over only these training rows,
  * which keep to the plan's groups or time order. */
 TuttiPlan *tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,

@@ -1,5 +1,6 @@
 #include "present/export/export.h"
 
+#include "engine/analysis/predictors.h"
 #include "engine/base/file.h"
 #include "engine/base/memory.h"
 #include "engine/inspect/ballot.h"
@@ -11,12 +12,12 @@
 #include "present/score-table.h"
 
 static void
-append_scores(GString *out, const TuttiScoreTable *table, guint row)
+append_scores(GString *out, const TuttiAnalysis *analysis, const TuttiScoreTable *table, guint row)
 {
     const TuttiEntry *entry = table->comparison->entries->pdata[row];
 
     tutti_csv_append_text(out, entry->member->name, ',');
-    g_string_append_printf(out, ",%s", tutti_source_id(entry->member->source));
+    g_string_append_printf(out, ",%s", tutti_entry_source_id(analysis, entry));
     for (guint column = 0; column < table->n_columns; column++)
         tutti_csv_append_number(g_string_append_c(out, ','),
                                 tutti_score_table_number(table, row, column));
@@ -58,7 +59,7 @@ tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const Tutti
     g_string_append_printf(text, ",%s_minus_baseline_low,%s_minus_baseline_high", chosen, chosen);
     g_string_append(text, ",validation,validation_column,target_given_away_by\n");
     for (guint row = 0; row < table->n_rows; row++) {
-        append_scores(text, table, row);
+        append_scores(text, analysis, table, row);
         append_scope(text, analysis, table->comparison->entries->pdata[row]);
     }
     return tutti_file_replace(path, text->str, text->len, run, error);

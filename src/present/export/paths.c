@@ -18,6 +18,8 @@ tutti_paths_add_sources(GPtrArray *inputs, const TuttiSettings *settings)
         if (g_path_is_absolute(path))
             g_ptr_array_add(inputs, path);
     }
+    for (guint i = 0; i < settings->model_files->len; i++)
+        g_ptr_array_add(inputs, ((TuttiModelFile *)settings->model_files->pdata[i])->path);
 }
 
 gboolean

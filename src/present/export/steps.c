@@ -31,7 +31,7 @@ append_step_headings(GString *out, const TuttiStudy *study)
 
     g_string_append(out, study->bagging != NULL ? "members" : "round");
     for (TuttiCurve curve = 0; curve < TUTTI_N_CURVES; curve++) {
-        if (study->curves[curve] == NULL)
+        if (!tutti_study_has_curve(study, curve))
             continue;
         g_string_append_printf(out, ",%s", tutti_curve_id(curve));
         if (curve >= TUTTI_CURVE_TRAINING)
@@ -56,7 +56,7 @@ tutti_study_steps_csv(const TuttiStudy *study)
     for (guint step = 1; step <= study->n_steps; step++) {
         g_string_append_printf(out, "%u", step);
         for (TuttiCurve curve = 0; curve < TUTTI_N_CURVES; curve++)
-            if (study->curves[curve] != NULL)
+            if (tutti_study_has_curve(study, curve))
                 append_number(out, study->curves[curve][step - 1]);
         append_number(out, study->baseline);
         for (guint k = 0; k < n_weighted_classes(study); k++)

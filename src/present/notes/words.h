@@ -13,4 +13,4 @@ typedef struct {
 } TuttiNoteWords;
 
 extern const TuttiNoteWords tutti_reading_notes[], tutti_importing_notes[], tutti_training_notes[],
-    tutti_validating_notes[], tutti_predicting_notes[];
+    tutti_validating_notes[], tutti_predicting_notes[], tutti_model_file_notes[];

@@ -1,1 +1,1 @@
-unit_tests = ['analysis', 'changes', 'edits', 'fits', 'studies']
+unit_tests = ['analysis', 'changes', 'edits', 'fits', 'model-files', 'studies']

@@ -1,2 +1,2 @@
-unit_tests = ['conventions', 'join', 'habits', 'tidy-twins', 'evidence', 'faults', 'guess', 'layouts', 'samples', 'repeats']
+unit_tests = ['boosters', 'conventions', 'join', 'habits', 'tidy-twins', 'evidence', 'faults', 'guess', 'layouts', 'samples', 'repeats']
 unit_sources = files('joined.c', 'layout.c')

@@ -88,7 +88,7 @@ show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const 
     tutti_panel_set_finding(TUTTI_PANEL(self), finding, detail);
     gtk_widget_set_visible(GTK_WIDGET(self->player), has_rounds);
     gtk_widget_set_visible(self->story, has_rounds);
-    gtk_widget_set_visible(self->features, has_rounds);
+    gtk_widget_set_visible(self->features, has_rounds && !study->plan->is_for_file);
     gtk_widget_set_visible(GTK_WIDGET(self->heaviest), has_weights);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "boosting.export-weights", has_weights);
     show_classes(self, study, view);

@@ -31,12 +31,18 @@ describe_figures(const TuttiTreeReading *reading, const TuttiPlan *plan, guint f
     const TuttiTarget *target = reading->dataset->target;
     char *text =
         g_strdup(reading->of_draws ? _("Rows are counted as often as this tree’s sample drew them.")
-                                   : _("Rows are training rows."));
+                 : plan->is_for_file ? _("Rows are those of the open data.")
+                                     : _("Rows are training rows."));
 
     if (reading->class_index >= 0)
         text =
             tutti_findings_join(text, g_strdup_printf(_("A leaf adds to the log-odds of %s."),
                                                       target->class_names[reading->class_index]));
+    else if (reading->link != TUTTI_LINK_NONE)
+        text = tutti_findings_join(
+            text, g_strdup(reading->link == TUTTI_LINK_LOG
+                               ? _("A leaf adds to the logarithm of the prediction.")
+                               : _("A leaf adds to the log-odds of the prediction.")));
     else if (reading->adds)
         text = tutti_findings_join(text, g_strdup(_("A leaf adds to the prediction so far.")));
     else if (reading->tree->n_classes > 0)
@@ -74,7 +80,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     const TuttiTrained *trained = tutti_view_trained(analysis, view, tutti_trained_has_trees);
-    guint index = tutti_view_split(analysis, view);
+    guint index = trained->file != NULL ? 0 : tutti_view_split(analysis, view);
     g_autoptr(TuttiModel) model = tutti_trained_keep_fold_model(trained, index, run, error);
     g_auto(TuttiSplit) split = tutti_plan_split(trained->plan, index);
     gsize n_trees = model != NULL ? tutti_model_count_trees(model) : 0;

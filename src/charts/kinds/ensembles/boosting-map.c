@@ -97,6 +97,16 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     return chart;
 }
 
+static const char *
+why_not(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const char *reason = tutti_why_not_boosted(analysis, view);
+
+    return reason == NULL && tutti_view_boosted(analysis, view)->file != NULL
+               ? _("This chart needs a model that was trained here.")
+               : reason;
+}
+
 const TuttiChartKind tutti_boosting_map_chart = {
     .id = "boosting-map",
     .title = N_("The ensemble so far"),
@@ -105,6 +115,6 @@ const TuttiChartKind tutti_boosting_map_chart = {
     .panel = "boosting",
     .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND | TUTTI_USES_FEATURES,
     .studied = tutti_view_boosted,
-    .why_not = tutti_why_not_boosted,
+    .why_not = why_not,
     .build = build,
 };

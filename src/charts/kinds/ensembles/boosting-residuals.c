@@ -9,6 +9,9 @@ explain(const TuttiStudy *study, const TuttiResiduals *residuals)
 {
     TuttiFigure left = tutti_format_percent(residuals->share_left);
 
+    if (!tutti_study_has_curve(study, TUTTI_CURVE_TRAINING))
+        return g_strdup_printf(
+            _("On the rows shown, %s of the squared residuals before round 1 is left."), left.text);
     if (residuals->n == study->split.train.n)
         return g_strdup_printf(
             _("On the training rows, %s of the baseline’s squared residuals is left."), left.text);

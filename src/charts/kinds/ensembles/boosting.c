@@ -23,11 +23,12 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                              (TuttiStyle){_("Training rows"), TUTTI_INK_MUTED, .variant = 2});
     tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_HELD_OUT,
                              (TuttiStyle){_("Held-out rows"), ink});
-    tutti_plot_add_callout(plot,
-                           &(TuttiCallout){{_("Best round"), ink, .unlisted = TRUE},
-                                           best,
-                                           study->curves[TUTTI_CURVE_HELD_OUT][best - 1],
-                                           tutti_chart_print(chart, _("Best: round %u"), best)});
+    if (!study->plan->is_in_sample)
+        tutti_plot_add_callout(
+            plot, &(TuttiCallout){{_("Best round"), ink, .unlisted = TRUE},
+                                  best,
+                                  study->curves[TUTTI_CURVE_HELD_OUT][best - 1],
+                                  tutti_chart_print(chart, _("Best: round %u"), best)});
     return chart;
 }
 

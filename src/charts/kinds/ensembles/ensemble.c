@@ -19,9 +19,11 @@ static const TuttiTrained *
 find_studied(const TuttiAnalysis *analysis, const char *name, TuttiFamily family)
 {
     const TuttiTrained *natural = NULL;
+    g_autoptr(GPtrArray) fits =
+        analysis->trained != NULL ? tutti_analysis_list_fits(analysis) : NULL;
 
-    for (guint i = 0; analysis->trained != NULL && i < analysis->trained->len; i++) {
-        const TuttiTrained *trained = analysis->trained->pdata[i];
+    for (guint i = 0; fits != NULL && i < fits->len; i++) {
+        const TuttiTrained *trained = fits->pdata[i];
 
         if (trained->recipe->learner->family != family)
             continue;
@@ -154,7 +156,7 @@ void
 tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCurve curve,
                          TuttiStyle style)
 {
-    if (study->curves[curve] != NULL)
+    if (tutti_study_has_curve(study, curve))
         tutti_plot_add_line(plot, &(TuttiLine){style, study->n_steps, .y = study->curves[curve],
                                                .dots = study->n_steps <= MOST_DOTTED_STEPS});
 }

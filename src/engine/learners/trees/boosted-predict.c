@@ -1,5 +1,6 @@
 #include "engine/learners/trees/boosted.h"
 
+#include <float.h>
 #include <math.h>
 
 /* AdaBoost.R2 keeps every round's value for this many rows at a time. */
@@ -38,9 +39,25 @@ add_vote(const TuttiRound *round, const TuttiRouter *router, gsize first, gsize 
 }
 
 static void
+add_as_floats(const TuttiTree *tree, const TuttiRouter *router, gsize first, gsize n_rows,
+              double *sums)
+{
+    tutti_trees_add_values(tree, 1, 1, router, first, n_rows, sums);
+#pragma omp simd
+    for (gsize i = 0; i < n_rows; i++)
+        sums[i] = (float)CLAMP(sums[i], -FLT_MAX, FLT_MAX);
+}
+
+static void
 add_rounds(const TuttiBoosted *self, const TuttiRound *rounds, guint n_rounds,
            const TuttiRouter *router, gsize first, gsize n_rows, double *scores)
 {
+    if (self->adds_floats) {
+        for (gsize i = 0; i < (gsize)n_rounds * self->n_trees; i++)
+            add_as_floats(rounds->trees + i, router, first, n_rows,
+                          scores + i % self->n_trees * n_rows);
+        return;
+    }
     for (guint i = 0; self->scheme == TUTTI_SCHEME_SAMME && i < n_rounds; i++)
         add_vote(&rounds[i], router, first, n_rows, scores);
     for (gsize score = 0; self->scheme == TUTTI_SCHEME_GRADIENT && score < self->n_scores; score++)
@@ -77,7 +94,8 @@ tutti_boosted_predict_scores(const TuttiBoosted *self, const double *scores, gsi
                              double *out)
 {
     if (self->n_classes == 0) {
-        memmove(out, scores, n_rows * sizeof *out);
+        for (gsize row = 0; row < n_rows; row++)
+            out[row] = tutti_link_undo(self->link, scores[row]);
     } else if (self->n_scores < self->n_classes) {
         for (gsize row = 0; row < n_rows; row++) {
             double odds = exp(-fabs(scores[row])), likelier = 1 / (1 + odds);

@@ -23,6 +23,13 @@ static const char *const stop_ids[] = {
     [TUTTI_STOP_HELD_OUT] = "held-out", NULL,
 };
 
+static const char *const link_ids[] = {
+    [TUTTI_LINK_NONE] = "none",
+    [TUTTI_LINK_LOG] = "log",
+    [TUTTI_LINK_LOGIT] = "logit",
+    NULL,
+};
+
 void
 tutti_boosted_store(const TuttiModel *model, GVariantBuilder *record)
 {
@@ -38,6 +45,8 @@ tutti_boosted_store(const TuttiModel *model, GVariantBuilder *record)
     }
     tutti_variant_put_string(record, "scheme", scheme_ids[self->scheme]);
     tutti_variant_put_string(record, "stop", stop_ids[self->stop]);
+    tutti_variant_put_string(record, "link", link_ids[self->link]);
+    tutti_variant_put(record, "adds-floats", g_variant_new_boolean(self->adds_floats));
     tutti_variant_put(record, "rate", g_variant_new_double(self->rate));
     tutti_variant_put(record, "classes-present", g_variant_new_uint32(self->n_present));
     tutti_variant_put_array(record, "start", "d", self->start, self->n_scores);
@@ -117,6 +126,10 @@ tutti_boosted_read(TuttiBoosted *self, GVariant *record, const TuttiSchema *sche
     int stop = tutti_variant_read_id(record, "stop", stop_ids);
 
     self->stop = MAX(stop, 0);
+    if (self->scheme == TUTTI_SCHEME_GRADIENT) {
+        self->link = MAX(tutti_variant_read_id(record, "link", link_ids), 0);
+        tutti_variant_read(record, "adds-floats", "b", &self->adds_floats);
+    }
     return stop >= 0 && tutti_variant_read(record, "rate", "d", &self->rate) &&
            isfinite(self->rate) &&
            tutti_variant_read(record, "classes-present", "u", &self->n_present) &&

@@ -35,6 +35,8 @@ as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
     guint score = self->n_scores > 1 ? output : 0;
     double sign = self->n_scores < self->n_classes && output == 0 ? -1 : 1, total = 0;
 
+    if (self->link != TUTTI_LINK_NONE)
+        return FALSE;
     if (self->scheme == TUTTI_SCHEME_GRADIENT) {
         *sum = (TuttiAdditive){self->n_classes > 0, sign * self->start[score]};
         tutti_additive_use_trees(sum, &self->ensemble, score, self->n_trees, sign);

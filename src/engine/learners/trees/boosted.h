@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/learners/learner.h"
+#include "engine/model/link.h"
 #include "engine/model/router.h"
 
 typedef enum {
@@ -48,6 +49,10 @@ typedef struct {
     TuttiStop stop;
     TuttiRows held_out; /* The dataset's rows that were set aside for early stopping. */
     double *gains;      /* By feature. */
+
+    /* Only a model file has these. */
+    TuttiLink link;       /* Of a model of numbers. */
+    gboolean adds_floats; /* A score is rounded to a float after each tree, as in XGBoost. */
 } TuttiBoosted;
 
 extern const TuttiModelClass tutti_boosted_class;
