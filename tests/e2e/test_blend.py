@@ -4,7 +4,7 @@ import shutil
 import unittest
 
 from driver import App
-from support import MODELS, choose_from_menu, new_folder, read_csv, three_models, write_csv
+from support import MODELS, new_folder, read_csv, three_models, write_csv
 
 NEW_IDS = ["0093", "0007", "0041"]
 NEW_PREDICTIONS = {"alpha": [1, 10, -4], "beta": [2, 20, -5], "gamma": [6, 60, -9]}
@@ -35,11 +35,11 @@ class BlendTest(unittest.TestCase):
             app.find(verdict)
             app.find(figures)
 
-            choose_from_menu(app, "Export", "Apply to New Data…")
+            app.click("Predict", "page tab")
             app.choose("Model", "Median")
-            app.click(role="push button", contains="Choose New Predictions")
+            app.click("Open Predictions…")
             app.open_all_in(new_files)
-            app.click("Save…", "push button")
+            app.click("Export All…")
             app.save_path(results / "submission.csv")
 
         header, *rows = read_csv(results / "submission.csv")
@@ -55,10 +55,11 @@ class BlendTest(unittest.TestCase):
         submission = new_folder() / "submission.csv"
         with App(folder) as app:
             app.find(role="label", contains="Combining helps")
-            choose_from_menu(app, "Export", "Apply to New Data…")
+            app.key("ctrl+r")
             app.find(contains="test_alpha.csv, test_beta.csv, test_gamma.csv")
             app.choose("Model", "Average")
-            app.click("Save…", "push button")
+            app.find(contains="Average predicts")
+            app.click("Export All…")
             app.save_path(submission)
             app.find(contains="“test_beta” was taken as")
 

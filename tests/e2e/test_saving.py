@@ -84,9 +84,9 @@ class SavingTest(unittest.TestCase):
             app.click("Penguin Species", "list item")
             app.find("Include lgbm in the vote")
             app.key("ctrl+r")
-            app.click(role="push button", contains="Choose New Data")
+            app.click("Open Rows…")
             app.open_path(new_rows)
-            app.click("Save…", "push button")
+            app.click("Export All…")
             assert_refused(app, new_rows)
 
     def test_two_windows_on_one_project(self):

@@ -1,5 +1,4 @@
 app_sources += files(
-  'apply-dialog.c',
   'change-dialog.c',
   'import/encodings.c',
   'import/import-columns.c',
@@ -9,19 +8,20 @@ app_sources += files(
   'mapping/mapping-choices.c',
   'mapping/mapping-dialog.c',
   'mapping/mapping-row.c',
+  'row-dialog.c',
   'target-dialog.c',
   'train/param-row.c',
   'train/recipe-row.c',
   'train/train-dialog.c',
 )
 ui_files += [
-  'apply-dialog.ui',
   'change-dialog.ui',
   'import-columns.ui',
   'import-dialog.ui',
   'import-preview.ui',
   'mapping-dialog.ui',
   'mapping-row.ui',
+  'row-dialog.ui',
   'target-dialog.ui',
   'train-dialog.ui',
   'train-param-row.ui',

@@ -86,17 +86,6 @@ check_path(TuttiSession *session, const char *path, gboolean is_project, GPtrArr
     return tutti_paths_check_output(path, inputs, error);
 }
 
-gboolean
-tutti_saving_allows(GtkWindow *dialog, const char *path, GPtrArray *inputs)
-{
-    TuttiSession *session = saving_of(gtk_window_get_transient_for(dialog))->session;
-    g_autoptr(GError) error = NULL;
-
-    if (!check_path(session, path, FALSE, inputs, &error))
-        show_failure(dialog, error);
-    return error == NULL;
-}
-
 void
 tutti_save(GtkWidget *widget, const TuttiSaver *saver, gpointer input, const char *path)
 {

@@ -20,11 +20,6 @@ typedef struct {
 /* Lets the widgets of `window` save, through the activity and the session that it holds. */
 void tutti_saving_attach(GtkWindow *window, TuttiActivity *activity, TuttiSession *session);
 
-/* For a dialog that writes by itself. FALSE, once the user has been told, if writing `path` would
- * replace a file that is open in the dialog's window, or one of the paths in `inputs`, to which it
- * adds those. */
-gboolean tutti_saving_allows(GtkWindow *dialog, const char *path, GPtrArray *inputs);
-
 /* In the window of `widget`. `saver` must be static. Takes `input`. */
 void tutti_save(GtkWidget *widget, const TuttiSaver *saver, gpointer input, const char *path);
 gboolean tutti_is_saving(GtkWindow *window);

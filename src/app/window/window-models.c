@@ -1,5 +1,4 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
-#include "app/dialogs/apply-dialog.h"
 #include "app/dialogs/mapping/mapping-dialog.h"
 #include "app/dialogs/train/train-dialog.h"
 #include "app/widgets/feedback.h"
@@ -251,7 +250,7 @@ train_learner(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 apply(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    tutti_apply_dialog_present(self, analysis_of(self));
+    tutti_session_choose_panel(TUTTI_WINDOW(self)->session, "predict/rows");
 }
 
 void

@@ -1,4 +1,6 @@
 #include "charts/kinds/kinds.h"
+#include "charts/layers/band.h"
+#include "engine/uncertainty/band.h"
 #include "present/findings.h"
 #include "present/score-text.h"
 
@@ -7,6 +9,25 @@ print_score(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEnt
 {
     return tutti_chart_print(chart, "%s %s", _(tutti_metric_info(comparison->metric)->title),
                              tutti_format_score(comparison, entry, comparison->metric).text);
+}
+
+static void
+add_band(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
+         const TuttiEntry *entry, gboolean alone)
+{
+    TuttiBand *band = tutti_chart_alloc(chart, 1, sizeof *band);
+    TuttiFigure level = tutti_format_percent(TUTTI_DEFAULT_LEVEL);
+    TuttiStyle style = {NULL, alone ? tutti_entry_ink(entry) : TUTTI_INK_MUTED, .pale = TRUE};
+
+    if (entry == comparison->baseline ||
+        !tutti_band_fit(band, comparison, entry, TUTTI_DEFAULT_LEVEL))
+        return;
+    /* Translators: both are percentages. */
+    style.label = alone ? tutti_chart_print(chart, _("%1$s interval · holds %2$s of held-out rows"),
+                                            level.text, tutti_format_percent(band->coverage).text)
+                        : tutti_chart_print(chart, _("%s interval"), level.text);
+    tutti_plot_add_band(
+        plot, &(TuttiPlotBand){style, TUTTI_BAND_POINTS, band->predicted, band->low, band->high});
 }
 
 static void
@@ -28,6 +49,7 @@ add_scatter(TuttiChart *chart, const TuttiComparison *comparison, const TuttiEnt
                                                             print_score(chart, comparison, entry)),
                                           tutti_entry_ink(entry)},
                             TUTTI_GLYPH_DOT);
+    add_band(chart, plot, comparison, entry, alone);
     tutti_plot_add_points(plot, &(TuttiPoints){{name, tutti_entry_ink(entry), .unlisted = TRUE},
                                                comparison->n_rows,
                                                comparison->target->values,

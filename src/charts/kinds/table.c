@@ -2,6 +2,7 @@
 #include "charts/kinds/ensembles/kinds.h"
 #include "charts/kinds/explain/kinds.h"
 #include "charts/kinds/kinds.h"
+#include "charts/kinds/new-row.h"
 #include "engine/base/error.h"
 
 static const TuttiChartKind *const kinds[] = {
@@ -45,6 +46,7 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_regions_chart,
     &tutti_overfitting_chart,
     &tutti_learning_curve_chart,
+    &tutti_new_row_chart,
     NULL,
 };
 

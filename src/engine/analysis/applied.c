@@ -1,6 +1,32 @@
 /* The answers for new rows, once they are there. */
 #include "engine/analysis/apply.h"
 
+TuttiApplied
+tutti_applied_from_held_out(const TuttiAnalysis *analysis, const TuttiEntry *entry)
+{
+    const TuttiComparison *comparison = analysis->comparison;
+    const TuttiPredictions *from = &entry->member->predictions;
+    guint n_classes = from->n_classes;
+    TuttiMember *member =
+        tutti_member_new(entry->member->name, entry->member->source, analysis->join->table->n_rows,
+                         n_classes, from->probabilities != NULL);
+
+    for (gsize i = 0; i < comparison->n_rows; i++) {
+        gsize row = comparison->rows[i];
+
+        if (n_classes == 0)
+            member->predictions.values[row] = from->values[i];
+        else
+            member->predictions.labels[row] = from->labels[i];
+        if (from->probabilities != NULL)
+            memcpy(member->predictions.probabilities + row * n_classes,
+                   from->probabilities + i * n_classes, n_classes * sizeof(double));
+    }
+    return (TuttiApplied){entry, tutti_join_ref(analysis->join), member,
+                          .positive_class =
+                              n_classes == 2 ? (int)tutti_target_positive(comparison->target) : -1};
+}
+
 double
 tutti_applied_get_strength(const TuttiApplied *self, gsize row)
 {

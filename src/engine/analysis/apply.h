@@ -36,6 +36,10 @@ gboolean tutti_apply(const TuttiAnalysis *analysis, const TuttiApplyRequest *req
                      TuttiApplied *result, GPtrArray *notes, const TuttiRun *run, GError **error);
 void tutti_applied_clear(TuttiApplied *self);
 
+/* The analysis's own rows with an entry's held-out predictions, to be ranked or written as new rows
+ * are. It has no intervals, marks or score. */
+TuttiApplied tutti_applied_from_held_out(const TuttiAnalysis *analysis, const TuttiEntry *entry);
+
 /* What rows are ranked by: the number, the positive class's probability, or with more classes the
  * answer's. NaN where there is no prediction. */
 double tutti_applied_get_strength(const TuttiApplied *self, gsize row);

@@ -13,6 +13,7 @@ engine_sources += files(
   'edits-files.c',
   'edits-members.c',
   'edits-models.c',
+  'edits-new-rows.c',
   'edits.c',
   'examples.c',
   'explain.c',

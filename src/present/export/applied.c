@@ -48,8 +48,6 @@ add_predictions(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplied *
     const TuttiTarget *target = applied->join->target;
     const TuttiPredictions *predictions = &applied->member->predictions;
     TuttiMember named = {(char *)heading, applied->member->source, *predictions};
-    g_autofree char *low = g_strconcat(heading, ":low", NULL);
-    g_autofree char *high = g_strconcat(heading, ":high", NULL);
 
     if (layout == TUTTI_APPLY_LAYOUT_FULL)
         tutti_sheet_add_member(sheet, &named, NULL);
@@ -60,10 +58,16 @@ add_predictions(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplied *
     else
         for (guint k = 0; k < target->n_classes; k++)
             tutti_sheet_add_probabilities(sheet, target->class_names[k], predictions, NULL, k);
-    if (applied->low != NULL) {
-        tutti_sheet_add_numbers(sheet, low, applied->low);
-        tutti_sheet_add_numbers(sheet, high, applied->high);
-    }
+}
+
+static void
+add_intervals(TuttiSheet *sheet, const TuttiApplied *applied, const char *heading)
+{
+    g_autofree char *low = g_strconcat(heading, ":low", NULL);
+    g_autofree char *high = g_strconcat(heading, ":high", NULL);
+
+    tutti_sheet_add_numbers(sheet, low, applied->low);
+    tutti_sheet_add_numbers(sheet, high, applied->high);
 }
 
 static void
@@ -97,6 +101,8 @@ tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplied *applied,
         (output->with_inputs && tutti_find_twin(heading, table) >= 0))
         heading = applied->entry->member->name;
     add_predictions(sheet, layout, applied, heading);
+    if (applied->low != NULL && !output->without_intervals)
+        add_intervals(sheet, applied, heading);
     if (output->with_warnings)
         tutti_sheet_add_texts(sheet, "warning", append_warning, applied);
     return tutti_sheet_write(sheet, order, path, run, error);

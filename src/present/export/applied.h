@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     TuttiApplyLayout layout;
-    gboolean with_inputs;
+    gboolean with_inputs, without_intervals;
     gboolean with_warnings; /* A last column that says why a row is marked. */
     gboolean ranked;        /* The strongest first, with their ranks; else in input order. */
 } TuttiApplyOutput;
@@ -23,7 +23,7 @@ typedef struct {
 /* What TUTTI_APPLY_LAYOUT_AUTO comes to. */
 TuttiApplyLayout tutti_apply_layout_for_metric(TuttiMetric metric);
 
-/* With the ids as written, and the intervals if there are any. */
+/* With the ids as written, and in input order an empty line for each empty row. */
 gboolean tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplied *applied,
                               const TuttiApplyOutput *output, const char *path, const TuttiRun *run,
                               GError **error);

@@ -35,11 +35,12 @@ tutti_chart_request_compare(const TuttiChartRequest *self, const TuttiView *view
     const TuttiView *own = &self->view;
     guint changed = 0;
 
-    if (own->member != view->member || own->all_members != view->all_members)
+    if (own->member != view->member || own->all_members != view->all_members ||
+        own->applied != view->applied)
         changed |= TUTTI_USES_MEMBER;
     if (own->column != view->column)
         changed |= TUTTI_USES_COLUMN;
-    if (own->row != view->row)
+    if (own->row != view->row || own->new_row != view->new_row)
         changed |= TUTTI_USES_ROW;
     if (own->boosted != view->boosted || own->bagged != view->bagged)
         changed |= TUTTI_USES_ENSEMBLE;
