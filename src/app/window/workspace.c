@@ -4,6 +4,7 @@
 #include "app/panels/baseline/baseline-panel.h"
 #include "app/panels/boosting/boosting-panel.h"
 #include "app/panels/data/data-panel.h"
+#include "app/panels/explain/explain-pages.h"
 #include "app/panels/predict/predict-pages.h"
 #include "app/panels/voting/voting-panel.h"
 #include "app/widgets/amend.h"
@@ -40,6 +41,7 @@ static const struct {
     {"voting", N_("Voting"), "tutti-voting-symbolic", tutti_voting_panel_get_type},
     {"bagging", N_("Bagging"), "tutti-bagging-symbolic", tutti_bagging_panel_get_type},
     {"boosting", N_("Boosting"), "tutti-boosting-symbolic", tutti_boosting_panel_get_type},
+    {"explain", N_("Explain"), "tutti-explain-symbolic", NULL, tutti_explain_pages},
     {"predict", N_("Predict"), "tutti-predict-symbolic", NULL, tutti_predict_pages},
 };
 

@@ -206,6 +206,38 @@ rows(void)
     sort_rows("Sort by error", tutti_session_get_analysis(window->session)->plan != NULL ? 3 : 4);
 }
 
+/* Opens the panel afresh on each model, and then moves a value. */
+static void
+explain(void)
+{
+    const TuttiComparison *comparison;
+
+    open_paths(inputs);
+    finish_change(NULL);
+    activate("win.train", NULL);
+    finish_change(NULL);
+    comparison = tutti_session_get_analysis(window->session)->comparison;
+    for (guint i = 0; i < comparison->entries->len; i++) {
+        const TuttiMember *member = ((TuttiEntry *)comparison->entries->pdata[i])->member;
+        g_autofree char *name = g_strdup_printf("Explain a row of %s", member->name);
+
+        if (member->source == TUTTI_SOURCE_BASELINE)
+            continue;
+        meter_start();
+        tutti_session_choose_member(window->session, member->name);
+        finish_step(NULL);
+        activate("win.show-panel", "explain/row");
+        finish_step(name);
+    }
+    show_panel("explain/what-if");
+    for (guint i = 1; i <= N_MOVES; i++) {
+        meter_start();
+        gtk_range_set_value(user_find(user_find(window, "TuttiWhatIfField"), "GtkScale"), 4.0 * i);
+        finish_step("Move a what-if slider");
+    }
+    show_panel("explain/matters");
+}
+
 static void
 finish_frame(const char *gesture, const char *chart)
 {
@@ -348,6 +380,7 @@ static const struct {
     {"compare", compare},
     {"train", train},
     {"rows", rows},
+    {"explain", explain},
     {"frames", frames},
     {"cancel-files", cancel_files},
     {"cancel-training", cancel_training},
