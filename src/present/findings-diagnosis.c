@@ -9,6 +9,14 @@
 /* The mean error of fewer rows says little. */
 #define FEWEST_TELLING_ROWS 10
 
+char *
+tutti_findings_stack(char *headline, char *detail)
+{
+    g_autofree char *first = headline, *second = detail;
+
+    return g_strjoin("\n", first, second, NULL);
+}
+
 static const TuttiSegment *
 segment_at(const TuttiBreakdown *self, guint index)
 {
@@ -49,8 +57,8 @@ tutti_finding_weak_segments(const TuttiBreakdown *found, const char *name)
         return g_strdup_printf(_("No part of the rows was found where %s is clearly weak."), name);
     words = tutti_segment_dup_words(segment_at(found, 0));
     /* Translators: a model's name, and conditions such as “age is 60 or more”. */
-    return tutti_findings_join(g_strdup_printf(_("%1$s is weak where %2$s."), name, words),
-                               tutti_finding_segment(found, segment_at(found, 0)));
+    return tutti_findings_stack(g_strdup_printf(_("%1$s is weak where %2$s."), name, words),
+                                tutti_finding_segment(found, segment_at(found, 0)));
 }
 
 char *
@@ -155,18 +163,18 @@ tutti_finding_validation_curve(const TuttiFitCurve *curve, const TuttiVaried *se
     g_autofree char *title = tutti_varied_dup_title(setting);
 
     if (curve->points[curve->own].quality != TUTTI_FIT_GOOD)
-        return tutti_findings_join(
+        return tutti_findings_stack(
             describe_fault(curve, name),
             /* Translators: a setting such as “Depth”, its best value, and an error. */
             g_strdup_printf(_("With “%1$s” at %2$s, the held-out error falls to %3$s."), title,
                             tutti_varied_value_title(setting, best->value),
                             tutti_measure_format(curve->measure, best->held_out).text));
-    return tutti_findings_join(g_strdup_printf(_("“%2$s” (%3$s) is about right for %1$s: no other "
-                                                 "value does clearly better on held-out rows."),
-                                               name, title,
-                                               tutti_varied_value_title(setting, setting->value)),
-                               tutti_findings_join(describe_edge(curve, setting, TUTTI_FIT_UNDER),
-                                                   describe_edge(curve, setting, TUTTI_FIT_OVER)));
+    return tutti_findings_stack(g_strdup_printf(_("“%2$s” (%3$s) is about right for %1$s: no other "
+                                                  "value does clearly better on held-out rows."),
+                                                name, title,
+                                                tutti_varied_value_title(setting, setting->value)),
+                                tutti_findings_join(describe_edge(curve, setting, TUTTI_FIT_UNDER),
+                                                    describe_edge(curve, setting, TUTTI_FIT_OVER)));
 }
 
 char *
@@ -182,7 +190,7 @@ tutti_finding_learning_curve(const TuttiFitCurve *curve, const char *name)
                "that gap is overfitting."),
     };
 
-    return tutti_findings_join(
+    return tutti_findings_stack(
         describe_errors(curve, _(formats[curve->points[curve->own].quality]), name),
         g_strdup(curve->still_falls
                      ? _("The held-out error is still falling, so more rows should help.")

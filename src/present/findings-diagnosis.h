@@ -4,6 +4,9 @@
 #include "engine/inspect/breakdown.h"
 #include "engine/inspect/fit-curve.h"
 
+/* Takes both, and puts `detail`, which may be NULL, on a line of its own. */
+char *tutti_findings_stack(char *headline, char *detail);
+
 /* The first weak segment of the member called `name`, or that there is none. */
 char *tutti_finding_weak_segments(const TuttiBreakdown *found, const char *name);
 

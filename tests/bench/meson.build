@@ -14,6 +14,7 @@ executable('validation-rates', 'validation-rates.c',
 )
 executable('copy-driver', 'copy-driver.c', dependencies: present_dep, build_by_default: false)
 executable('chart-driver', 'chart-driver.c', dependencies: charts_dep, build_by_default: false)
+executable('diagnosis-speed', 'diagnosis-speed.c', dependencies: charts_dep, build_by_default: false)
 executable('window-driver', 'window/driver.c', 'window/meter.c', 'window/user.c',
   dependencies: app_dep,
   build_by_default: false,

@@ -104,6 +104,11 @@ tutti_pages_new(const char *panel, const char *icon, const TuttiPage *pages, Tut
     self->pages = pages;
     for (; pages->id != NULL; pages++)
         gtk_stack_add_titled(self->stack, adw_bin_new(), pages->id, _(pages->title));
+    /* Seven buttons of the usual width, or as wide as the widest, would not fit a small window. */
+    gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(gtk_widget_get_layout_manager(self->bar)), FALSE);
+    for (GtkWidget *button = gtk_widget_get_first_child(self->bar); button != NULL;
+         button = gtk_widget_get_next_sibling(button))
+        gtk_widget_remove_css_class(button, "text-button");
     self->session = g_object_ref(session);
     g_signal_connect_swapped(session, "analysis-changed", G_CALLBACK(update), self);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(update), self);

@@ -57,22 +57,48 @@ draw_edge(const Tree *self, TuttiCanvas *canvas, gsize index)
                         box->is_marked ? 2.6 : 1.2);
 }
 
+static gboolean
+fits(const char *string, TuttiFont font, const TuttiBox *area)
+{
+    return tutti_text_width(&(TuttiText){string, font}) + 1 <= area->width - PADDING;
+}
+
+/* `y` is a share of the area's height. */
 static void
 write_line(TuttiCanvas *canvas, const TuttiBox *area, TuttiText text, double y)
 {
-    if (area->height < 13 || tutti_text_width(&text) + 1 > area->width - PADDING)
+    if (area->height < 13 || !fits(text.string, text.font, area))
         text.font = TUTTI_FONT_SMALL;
+    text.ink = TUTTI_INK_TEXT;
     text.max_width = area->width - PADDING;
-    if (area->height >= 8 && area->width >= 20)
-        tutti_text_draw(&text, canvas, area->x + area->width / 2, area->y + y * area->height, 0.5,
-                        0.5);
+    tutti_text_draw(&text, canvas, area->x + area->width / 2, area->y + y * area->height, 0.5, 0.5);
+}
+
+/* A number that is cut short would be misread, so the detail gives way instead. */
+static void
+write_box(const TuttiTreeBox *box, TuttiCanvas *canvas, const TuttiBox *area)
+{
+    const char *detail = fits(box->detail, TUTTI_FONT_SMALL, area) ? box->detail : box->brief;
+    gboolean is_tall = area->height >= ONE_LINE_BELOW;
+
+    if (area->height < 8 || area->width < 20)
+        return;
+    if (is_tall && fits(box->heading, TUTTI_FONT_SMALL, area) &&
+        fits(detail, TUTTI_FONT_SMALL, area)) {
+        write_line(canvas, area, (TuttiText){box->heading, TUTTI_FONT_VALUE}, 0.3);
+        write_line(canvas, area, (TuttiText){detail, TUTTI_FONT_TICK}, 0.72);
+    } else {
+        write_line(
+            canvas, area,
+            (TuttiText){box->heading, TUTTI_FONT_VALUE, .max_lines = (int)(area->height / 12)},
+            0.5);
+    }
 }
 
 static void
 draw_box(const TuttiTreeBox *box, TuttiCanvas *canvas, const TuttiBox *area)
 {
     TuttiColor color = tutti_ramp_color(STRONGEST * box->level, canvas->dark);
-    gboolean two_lines = area->height >= ONE_LINE_BELOW;
 
     if (box->group >= 0)
         color = tutti_color_mix(tutti_ink_color(TUTTI_INK_PAPER, canvas->dark),
@@ -85,10 +111,7 @@ draw_box(const TuttiTreeBox *box, TuttiCanvas *canvas, const TuttiBox *area)
     tutti_canvas_stroke(canvas,
                         &(TuttiStyle){.ink = box->is_marked ? TUTTI_INK_TEXT : TUTTI_INK_FAINT},
                         box->is_marked ? 2.2 : 1);
-    write_line(canvas, area, (TuttiText){box->heading, TUTTI_FONT_VALUE, TUTTI_INK_TEXT},
-               two_lines ? 0.3 : 0.5);
-    if (two_lines)
-        write_line(canvas, area, (TuttiText){box->detail, TUTTI_FONT_TICK, TUTTI_INK_TEXT}, 0.72);
+    write_box(box, canvas, area);
 }
 
 static void
@@ -146,29 +169,49 @@ read_datum(const TuttiLayer *layer, gsize index, TuttiDatum *datum)
     datum->area = get_box(self, index);
 }
 
-/* Moves the boxes of one level a column apart. Pushing from the left and from the right both keep
- * them in order and in bounds, so their mean does too, and favours neither side. */
+/* In columns. A question needs more than an answer. */
+static guint
+least_width(const TuttiTreeBox *box)
+{
+    return box->is_question && box->folded == NULL ? 2 : 1;
+}
+
+static guint
+measure_level(const TuttiTreeBox *boxes, const GArray *level)
+{
+    guint width = 0;
+
+    for (guint i = 0; i < level->len; i++)
+        width += least_width(&boxes[g_array_index(level, guint, i)]);
+    return width;
+}
+
+/* Shares out the columns that a level's boxes do not need, as the slack before each. Pushing from
+ * the left and from the right both keep the boxes apart, so their mean does too, and favours no
+ * side. */
 static void
 spread_level(Tree *self, const GArray *level, guint n_columns)
 {
     const guint *boxes = (const guint *)level->data;
-    g_autofree double *rightwards = g_new0(double, level->len);
     guint n = level->len;
-    double last = -1;
+    double spare = n_columns - measure_level(self->boxes, level), edge = -0.5, last = 0;
+    g_autofree double *packed = g_new0(double, n), *slack = g_new0(double, n);
 
-    for (guint i = 0; i < n; i++)
-        rightwards[i] = last = fmin(fmax(self->x[boxes[i]], last + 1), n_columns - n + i);
-    last = n_columns;
+    for (guint i = 0; i < n; i++) {
+        packed[i] = edge + least_width(&self->boxes[boxes[i]]) / 2.0;
+        edge += least_width(&self->boxes[boxes[i]]);
+        slack[i] = last = CLAMP(self->x[boxes[i]] - packed[i], last, spare);
+    }
+    last = spare;
     for (guint i = n; i-- > 0;) {
-        last = fmax(fmin(self->x[boxes[i]], last - 1), i);
-        self->x[boxes[i]] = (rightwards[i] + last) / 2;
+        last = CLAMP(self->x[boxes[i]] - packed[i], 0, last);
+        slack[i] = (slack[i] + last) / 2;
     }
     for (guint i = 0; i < n; i++) {
-        double x = self->x[boxes[i]];
-
-        self->room[boxes[i]] =
-            fmin(i > 0 ? x - self->x[boxes[i - 1]] : 2 * x + 1,
-                 i + 1 < n ? self->x[boxes[i + 1]] - x : 2 * (n_columns - x) - 1);
+        self->x[boxes[i]] = packed[i] + slack[i];
+        self->room[boxes[i]] = least_width(&self->boxes[boxes[i]]) +
+                               fmin(i > 0 ? slack[i] - slack[i - 1] : 2 * slack[i],
+                                    i + 1 < n ? slack[i + 1] - slack[i] : 2 * (spare - slack[i]));
     }
 }
 
@@ -214,9 +257,10 @@ tutti_chart_add_tree(TuttiChart *self, const TuttiTreeBox *boxes, gsize n)
     for (guint i = 0; i < n; i++) {
         if (boxes[i].depth == levels->len)
             g_ptr_array_add(levels, g_array_new(FALSE, FALSE, sizeof(guint)));
-        n_columns = MAX(n_columns, ((GArray *)levels->pdata[boxes[i].depth])->len + 1);
         g_array_append_val(levels->pdata[boxes[i].depth], i);
     }
+    for (guint depth = 0; depth < levels->len; depth++)
+        n_columns = MAX(n_columns, measure_level(boxes, levels->pdata[depth]));
     plot = tutti_chart_add_plot(self, NULL, &(TuttiAxis){NULL, list_names(self, n_columns, FALSE)},
                                 &(TuttiAxis){_("Depth"), list_names(self, levels->len, TRUE)});
     layer = tutti_plot_add_layer(plot, &class, sizeof *layer, &(TuttiStyle){NULL}, n);

@@ -8,6 +8,7 @@ typedef struct {
     int parent; /* Its place in the list, or −1. */
     guint depth;
     const char *heading, *detail;
+    const char *brief;  /* Stands for the detail in a narrow box. */
     const char *edge;   /* Written on the way from its parent. */
     const char *folded; /* Written under a box whose children are hidden; else NULL. */
     const char *tip;

@@ -51,6 +51,23 @@ ask_member(guint index, const TuttiRun *run, gpointer data, GError **error)
                                    self->answers->pdata[index], &asking, error);
 }
 
+/* Takes `answers`, and returns them as the map has them. The real models follow their entries'
+ * thresholds and calibrations, which were not fitted for any others. */
+static TuttiMember *
+follow_rule(const TuttiRegions *self, const TuttiEntry *entry, TuttiMember *answers,
+            const gint32 *folds)
+{
+    g_autoptr(TuttiMember) given = answers;
+    TuttiAnswerRule rule;
+
+    if (entry->rule == NULL || self->n_refitted > 0)
+        return g_steal_pointer(&given);
+    /* Cells are no rows to act on, so they do not compete for a capacity. */
+    rule = *entry->rule;
+    rule.capacity = 0;
+    return tutti_answer_rule_apply(&rule, given, folds);
+}
+
 static void
 add_map(TuttiRegions *self, const TuttiEntry *entry, TuttiMember *answers)
 {
@@ -74,7 +91,8 @@ dup_folds(const TuttiComparison *comparison, const TuttiSlice *slice)
 }
 
 static void
-add_votes(TuttiRegions *self, const Asking *asking, const TuttiEntry *also, const TuttiRun *run)
+add_votes(TuttiRegions *self, const Asking *asking, const TuttiEntry *also, const gint32 *folds,
+          const TuttiRun *run)
 {
     static const char *const rules[] = {"hard-vote", "soft-vote", "accuracy-weighted",
                                         "average",   "median",    "error-weighted",
@@ -82,7 +100,6 @@ add_votes(TuttiRegions *self, const Asking *asking, const TuttiEntry *also, cons
     const TuttiComparison *comparison = asking->analysis->comparison;
     g_autofree const TuttiPredictions **votes =
         g_new(const TuttiPredictions *, comparison->voters->len + 1);
-    g_autofree gint32 *folds = dup_folds(comparison, &self->slice);
 
     for (guint i = 0, place; i < comparison->voters->len; i++) {
         if (!g_ptr_array_find(asking->entries, comparison->voters->pdata[i], &place))
@@ -96,7 +113,10 @@ add_votes(TuttiRegions *self, const Asking *asking, const TuttiEntry *also, cons
 
         if (entry == also || g_strv_contains(rules, entry->combiner->id))
             add_map(self, entry,
-                    tutti_combination_predict(entry->combination, &voters, folds, NULL, &quiet));
+                    follow_rule(
+                        self, entry,
+                        tutti_combination_predict(entry->combination, &voters, folds, NULL, &quiet),
+                        folds));
     }
 }
 
@@ -150,6 +170,7 @@ tutti_regions_new(const TuttiAnalysis *analysis, TuttiFeaturePair shown, const T
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     g_autoptr(GPtrArray) answers =
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_member_unref);
+    g_autofree gint32 *folds = dup_folds(analysis->comparison, &self->slice);
     Asking asking = {analysis, &self->slice, .entries = entries, .answers = answers};
 
     if (!tutti_slice_is_whole(plan->train, shown))
@@ -166,10 +187,12 @@ tutti_regions_new(const TuttiAnalysis *analysis, TuttiFeaturePair shown, const T
     if (!tutti_jobs_run(entries->len, self->n_refitted > 0 || tutti_dataset_is_small(plan->train),
                         ask_member, &asking, run, error))
         return NULL;
+    for (guint i = 0; i < entries->len; i++)
+        answers->pdata[i] = follow_rule(self, entries->pdata[i], answers->pdata[i], folds);
     self->n_members = MIN(entries->len, TUTTI_MOST_MAPPED_MEMBERS);
     for (guint i = 0; i < self->n_members; i++)
         add_map(self, entries->pdata[i], tutti_member_ref(answers->pdata[i]));
-    add_votes(self, &asking, also, run);
+    add_votes(self, &asking, also, folds, run);
     if (!tutti_run_check(run, error))
         return NULL;
     if (self->maps->len > self->n_members && plan->train->target->n_classes > 0)

@@ -1,48 +1,13 @@
 #include "engine/inference/influence.h"
 
 #include "engine/base/memory.h"
+#include "engine/inference/units.h"
 #include "engine/metrics/counts.h"
-#include "engine/metrics/sort.h"
 
 #include <math.h>
 
 /* Few and long stretches of time are nearly independent even where errors drift slowly. */
 #define MOST_STRETCHES 16
-
-static void
-unite_groups(TuttiSampling *self)
-{
-    const TuttiFolds *folds = self->folds;
-    g_autofree guint32 *unit_after = g_new0(guint32, folds->n_groups);
-
-    for (gsize row = 0; row < folds->n_rows; row++) {
-        gint32 group = folds->groups[row];
-
-        if (group >= 0 && unit_after[group] == 0)
-            unit_after[group] = ++self->n_units;
-        self->unit_of_row[row] = group >= 0 ? unit_after[group] - 1 : self->n_units++;
-    }
-}
-
-/* Rows with the same time stay together. */
-static void
-unite_stretches(TuttiSampling *self)
-{
-    const TuttiFolds *folds = self->folds;
-    gsize n_rows = folds->n_rows, n_stretches = MIN((gsize)sqrt(n_rows), MOST_STRETCHES);
-    g_autofree guint64 *order = g_new(guint64, n_rows);
-
-    for (gsize row = 0; row < n_rows; row++)
-        order[row] = (guint64)(folds->times != NULL ? folds->times[row] : row) << 32 | row;
-    tutti_sort_keys(order, n_rows);
-    for (gsize i = 0, next = 0; i < n_rows; i++) {
-        if (i * n_stretches >= next * n_rows && (i == 0 || order[i] >> 32 != order[i - 1] >> 32)) {
-            next = i * n_stretches / n_rows + 1;
-            self->n_units++;
-        }
-        self->unit_of_row[(guint32)order[i]] = self->n_units - 1;
-    }
-}
 
 /* How far one more right row moves the score of its class. */
 static double
@@ -119,11 +84,8 @@ tutti_sampling_new(const TuttiTarget *target, const TuttiFolds *folds, gboolean 
         self->n_units = folds->n_rows;
         return self;
     }
-    self->unit_of_row = g_new0(guint32, folds->n_rows);
-    if (folds->ordered)
-        unite_stretches(self);
-    else
-        unite_groups(self);
+    self->unit_of_row = tutti_folds_dup_units(
+        folds, MIN((gsize)sqrt(folds->n_rows), MOST_STRETCHES), &self->n_units);
     self->unit_sizes = g_new0(gsize, self->n_units);
     for (gsize row = 0; row < folds->n_rows; row++)
         self->unit_sizes[self->unit_of_row[row]]++;

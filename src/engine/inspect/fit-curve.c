@@ -6,6 +6,7 @@
 #include "engine/inspect/study.h"
 #include "engine/learners/builtin.h"
 #include "engine/learners/jobs.h"
+#include "engine/learners/trees/trees.h"
 
 /* Some fifty fits must take seconds, so each gets at most this many rows, and fewer if wide. */
 #define MOST_ROWS_IF_QUICK 50000
@@ -62,7 +63,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sweep, sweep_clear)
 static Sweep
 sweep_make(const TuttiPlan *plan, const TuttiLearner *learner, TuttiMeasure measure)
 {
-    gboolean is_quick = learner->family == TUTTI_FAMILY_SINGLE && learner != &tutti_learner_svm;
+    gboolean is_quick = learner == &tutti_learner_linear || learner == &tutti_learner_bayes ||
+                        learner == &tutti_learner_tree;
     gsize most = (gsize)(is_quick ? MOST_ROWS_IF_QUICK : MOST_ROWS) * WIDE /
                  MAX(plan->train->n_features, WIDE);
     guint n_splits = MIN(tutti_plan_n_splits(plan), MOST_SPLITS);

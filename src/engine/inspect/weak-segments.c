@@ -220,8 +220,8 @@ is_borne_out(const Finder *self, const guint8 *places, const guint8 *taken,
         return FALSE;
     if (against_baseline)
         return is_significant(self, fresh, self->excess, TRUE) && is_weak(self, places, TRUE);
-    sum_sides(self, fresh, self->size, FALSE, sides);
-    return sides[INSIDE].own > self->result->error;
+    sum_sides(self, places, self->size, FALSE, sides);
+    return sides[INSIDE].own > TIMES_ELSEWHERE * sides[OUTSIDE].own;
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/chart/chart-page.h"
 #include "app/widgets/choices.h"
+#include "charts/kinds/diagnosis/kinds.h"
 #include "present/findings-explain.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,7 +11,7 @@
 typedef struct {
     GtkDropDown *model, *class;
     GtkSpinButton *row;
-    GtkWidget *class_box, *row_box;
+    GtkWidget *model_box, *class_box, *row_box;
     GtkBox *controls, *body;
 
     TuttiChartView *leading;
@@ -25,16 +26,29 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE(TuttiExplainPage, tutti_explain_page, TUTTI_TYP
                                  G_IMPLEMENT_INTERFACE(GTK_TYPE_BUILDABLE, buildable_init))
 // clang-format on
 
-/* The members, then the combiners. */
-static const TuttiEntry *
-entry_at(const TuttiComparison *comparison, guint place)
+/* The members, then the combiners. The one that is shown is among them even if it does not suit. */
+static GPtrArray *
+list_entries(gpointer page, const TuttiAnalysis *analysis, const TuttiView *view, guint *selected)
 {
-    guint n_singles = comparison->singles->len;
+    const TuttiExplainPageClass *klass = TUTTI_EXPLAIN_PAGE_GET_CLASS(page);
+    const TuttiTrained *own =
+        klass->suits != NULL ? tutti_view_trained(analysis, view, klass->suits) : NULL;
+    const TuttiEntry *shown = own != NULL
+                                  ? tutti_comparison_find(analysis->comparison, own->recipe->name)
+                                  : tutti_explained_entry(analysis, view);
+    GPtrArray *entries = g_ptr_array_new();
 
-    if (place >= n_singles + comparison->combined->len)
-        return NULL;
-    return place < n_singles ? comparison->singles->pdata[place]
-                             : comparison->combined->pdata[place - n_singles];
+    for (guint i = 0; i < analysis->comparison->entries->len; i++) {
+        TuttiEntry *entry = analysis->comparison->entries->pdata[i];
+        const TuttiTrained *trained = tutti_analysis_find_trained(analysis, entry->member->name);
+        gboolean suits = klass->suits != NULL ? trained != NULL && klass->suits(trained)
+                                              : entry->member->source != TUTTI_SOURCE_BASELINE;
+
+        *selected = entry == shown ? entries->len : *selected;
+        if (suits || entry == shown)
+            g_ptr_array_add(entries, entry);
+    }
+    return entries;
 }
 
 static void
@@ -77,23 +91,25 @@ show_choosers(TuttiExplainPage *self, const TuttiAnalysis *analysis, const Tutti
     TuttiExplainPagePrivate *priv = tutti_explain_page_get_instance_private(self);
     const TuttiExplainPageClass *klass = TUTTI_EXPLAIN_PAGE_GET_CLASS(self);
     const TuttiComparison *comparison = analysis->comparison;
-    const TuttiEntry *shown = tutti_explained_entry(analysis, view), *entry;
+    guint selected = 0;
+    g_autoptr(GPtrArray) entries = list_entries(self, analysis, view, &selected);
     g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     gboolean has_class = usable && klass->has_class && comparison->target->n_classes > 0;
-    int selected = 0;
 
-    while ((entry = entry_at(comparison, titles->len)) != NULL) {
-        selected = entry == shown ? (int)titles->len : selected;
-        g_ptr_array_add(titles, (gpointer)tutti_entry_title(entry));
-    }
-    tutti_choices_show(priv->model, (const char *const *)titles->pdata, selected);
+    for (guint i = 0; i < entries->len; i++)
+        g_ptr_array_add(titles, (gpointer)tutti_entry_title(entries->pdata[i]));
+    tutti_choices_show(priv->model, (const char *const *)titles->pdata, (int)selected);
+    gtk_widget_set_visible(priv->model_box, !klass->shows_all);
     gtk_widget_set_visible(priv->class_box, has_class);
     if (has_class)
         tutti_choices_show(priv->class, (const char *const *)comparison->target->class_names,
                            (int)tutti_explained_class(analysis, view, klass->has_row));
     gtk_widget_set_visible(priv->row_box, usable && klass->has_row);
-    gtk_spin_button_set_range(priv->row, 1, (double)analysis->join->table->n_rows);
-    gtk_spin_button_set_value(priv->row, (double)tutti_explained_row(analysis, view) + 1);
+    gtk_spin_button_set_range(priv->row, klass->may_lack_row ? 0 : 1,
+                              (double)analysis->join->table->n_rows);
+    gtk_spin_button_set_value(priv->row, 1 + (klass->may_lack_row
+                                                  ? (double)view->row
+                                                  : (double)tutti_explained_row(analysis, view)));
 }
 
 static void
@@ -135,14 +151,17 @@ tutti_explain_page_choose(TuttiExplainPage *self, gsize offset, const char *name
 static void
 on_model_chosen(TuttiPanel *panel, GParamSpec *spec, GtkDropDown *chooser)
 {
-    const TuttiEntry *entry = NULL;
+    TuttiSession *session = tutti_panel_get_session(panel);
+    g_autoptr(GPtrArray) entries = NULL;
+    guint chosen = gtk_drop_down_get_selected(chooser), shown = 0;
 
-    if (!tutti_panel_is_refreshing(panel))
-        entry = entry_at(tutti_session_get_analysis(tutti_panel_get_session(panel))->comparison,
-                         gtk_drop_down_get_selected(chooser));
-    if (entry != NULL)
+    if (tutti_panel_is_refreshing(panel))
+        return;
+    entries = list_entries(panel, tutti_session_get_analysis(session),
+                           tutti_session_get_view(session), &shown);
+    if (chosen < entries->len)
         tutti_explain_page_choose(TUTTI_EXPLAIN_PAGE(panel), offsetof(TuttiView, member),
-                                  entry->member->name);
+                                  ((TuttiEntry *)entries->pdata[chosen])->member->name);
 }
 
 static void
@@ -160,6 +179,16 @@ on_row_chosen(TuttiPanel *panel, GtkSpinButton *button)
                                  (gssize)gtk_spin_button_get_value(button) - 1);
 }
 
+/* 0 stands for no row. */
+static gboolean
+on_row_output(GtkSpinButton *button)
+{
+    if (gtk_spin_button_get_value(button) > 0)
+        return FALSE;
+    gtk_editable_set_text(GTK_EDITABLE(button), "");
+    return TRUE;
+}
+
 static void
 explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
 {
@@ -173,6 +202,13 @@ explain(TuttiGlossary *glossary, const TuttiComparison *comparison)
     tutti_glossary_add(
         glossary, _("Held-out rows"),
         _("Rows that were kept out of training, so they show how the model does on new data."));
+    tutti_glossary_add(glossary, _("Segment"),
+                       _("The rows that meet one or two conditions on their columns."));
+    tutti_glossary_add(
+        glossary, _("Overfitting"),
+        _("Learning the noise in the training rows, and so doing worse on new ones."));
+    tutti_glossary_add(glossary, _("Underfitting"),
+                       _("Being too simple to follow even the training rows."));
     tutti_glossary_add_scores(glossary, comparison);
 }
 
@@ -208,6 +244,7 @@ tutti_explain_page_class_init(TuttiExplainPageClass *klass)
 
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("explain-page.ui"));
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, model);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, model_box);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, class);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, class_box);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, row);
@@ -217,6 +254,7 @@ tutti_explain_page_class_init(TuttiExplainPageClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_class_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_output);
 }
 
 static void

@@ -21,8 +21,13 @@ struct _TuttiExplainPageClass {
      * content. By default that is whenever the entry has no predictor. */
     const char *(*why_not)(const TuttiAnalysis *analysis, const TuttiView *view);
 
-    gboolean has_class; /* The class can be chosen. */
-    gboolean has_row;   /* The row can be chosen. */
+    /* Optional: the page is of one trained member, and offers only those that suit it. */
+    gboolean (*suits)(const TuttiTrained *trained);
+
+    gboolean shows_all;    /* There is no model to choose. */
+    gboolean may_lack_row; /* It shows no row until one is chosen. */
+    gboolean has_class;    /* The class can be chosen. */
+    gboolean has_row;      /* The row can be chosen. */
 };
 
 /* Sets a name in the session's view, at `offset` in TuttiView, unless the page is being refreshed.

@@ -238,7 +238,8 @@ tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_append_node(snapshot, self->drawing);
     if (self->resumes && self->probe.text == NULL) {
         self->resumes = FALSE;
-        tutti_chart_step(self->chart, 0, &self->probe);
+        if (tutti_chart_step(self->chart, 0, &self->probe))
+            tutti_widget_set_description(self, self->probe.text);
     }
     if (self->region.width > 0)
         show_region(self, snapshot);

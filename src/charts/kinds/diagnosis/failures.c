@@ -1,6 +1,7 @@
 /* Where a model fails: its weak segments, and its error by the values of one column. */
 #include "charts/kinds/diagnosis/kinds.h"
 #include "engine/analysis/diagnosis.h"
+#include "engine/analysis/explained.h"
 #include "engine/analysis/regions.h"
 #include "present/conditions.h"
 #include "present/findings-diagnosis.h"
@@ -8,17 +9,10 @@
 #include "present/findings.h"
 
 #define SEGMENT_PITCH 62
+#define TALLEST 280
 #define BAND_PITCH 34
 /* Blank places keep a lone pair of bars from filling a picture. */
 #define FEWEST_PLACES 3
-
-static const TuttiEntry *
-find_entry(const TuttiAnalysis *analysis, const TuttiView *view)
-{
-    const TuttiEntry *entry = tutti_comparison_find(analysis->comparison, view->member);
-
-    return entry != NULL ? entry : analysis->comparison->recommended;
-}
 
 static gboolean
 holds_every_row(gconstpointer data, gsize mark, gsize position)
@@ -42,13 +36,12 @@ print_rows(TuttiChart *chart, const char *label, gsize n_rows)
 }
 
 static TuttiPlot *
-add_error_plot(TuttiChart *chart, TuttiMeasure measure, const TuttiAxis *names, double pitch)
+add_error_plot(TuttiChart *chart, TuttiMeasure measure, const TuttiAxis *names)
 {
     TuttiAxis errors = {tutti_measure_title(measure), .from_zero = TRUE};
 
     if (measure == TUTTI_MEASURE_SHARE_WRONG)
         errors.unit = TUTTI_UNIT_PERCENT;
-    tutti_chart_set_plot_height(chart, pitch * MAX(g_strv_length((char **)names->categories), 2));
     return tutti_chart_add_plot(chart, NULL, &errors, names);
 }
 
@@ -88,7 +81,7 @@ add_bars(TuttiChart *chart, TuttiPlot *plot, const TuttiEntry *entry, TuttiMeasu
 static TuttiChart *
 build_segments(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
-    const TuttiEntry *entry = find_entry(analysis, view);
+    const TuttiEntry *entry = tutti_explained_entry(analysis, view);
     const TuttiBreakdown *found = tutti_entry_find_weak_segments(analysis, entry, run, error);
     g_autofree const char **words = NULL, **names = NULL;
     TuttiChart *chart;
@@ -116,7 +109,8 @@ build_segments(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *r
     for (guint i = n + 1; i < FEWEST_PLACES; i++)
         names[i] = "";
     plot = add_error_plot(chart, found->measure,
-                          &(TuttiAxis){.categories = names, .names_inside = TRUE}, SEGMENT_PITCH);
+                          &(TuttiAxis){.categories = names, .names_inside = TRUE});
+    tutti_chart_set_plot_height(chart, MIN(SEGMENT_PITCH * MAX(n + 1, FEWEST_PLACES), TALLEST));
     for (guint i = 0; i <= n; i++)
         add_bars(chart, plot, entry, found->measure,
                  i < n ? &g_array_index(found->segments, TuttiSegment, i) : &all, words[i],
@@ -157,7 +151,7 @@ break_down(TuttiAnalysis *analysis, const TuttiEntry *entry, const char *name, c
 static TuttiChart *
 build_by_column(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
-    const TuttiEntry *entry = find_entry(analysis, view);
+    const TuttiEntry *entry = tutti_explained_entry(analysis, view);
     g_autoptr(TuttiBreakdown) bands = break_down(analysis, entry, view->column, run, error);
     g_autofree const char **names = NULL;
     g_autofree char *title = NULL;
@@ -178,7 +172,8 @@ build_by_column(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *
             chart, tutti_chart_keep(chart, tutti_condition_dup_values(segments[i].conditions)),
             segments[i].rows.n);
     plot = add_error_plot(chart, bands->measure,
-                          &(TuttiAxis){segments->conditions->feature->name, names}, BAND_PITCH);
+                          &(TuttiAxis){segments->conditions->feature->name, names});
+    tutti_chart_set_plot_height(chart, BAND_PITCH * bands->segments->len);
     for (guint i = 0; i < bands->segments->len; i++) {
         add_bars(chart, plot, entry, bands->measure, &segments[i],
                  tutti_chart_keep(chart, tutti_segment_dup_words(&segments[i])), i, 0.8);

@@ -24,3 +24,7 @@ guint tutti_view_split(const TuttiAnalysis *analysis, const TuttiView *view);
 
 /* Which of a round's trees is shown: that of the view's class, where each class has one. */
 guint tutti_view_tree_of_round(const TuttiStudy *study, const TuttiView *view);
+
+/* The trees of that split's model of the view's member; 0 where there is none, or it fails. */
+gsize tutti_view_count_trees(const TuttiAnalysis *analysis, const TuttiView *view,
+                             const TuttiRun *run, GError **error);

@@ -1,10 +1,12 @@
 #include "engine/analysis/regions.h"
 #include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/diagnosis/slice-plot.h"
+#include "engine/analysis/explained.h"
+#include "present/findings-diagnosis.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
 
-#define ROW_HEIGHT 160
+#define ROW_HEIGHT 142
 #define PLOTS_A_ROW 4
 
 static TuttiFigure
@@ -28,11 +30,9 @@ describe_best(const TuttiRegions *regions)
     for (guint i = 1; i < regions->maps->len; i++)
         best = maps[i].fit.held_out > best->fit.held_out ? &maps[i] : best;
     return g_strdup_printf(
-        slice->classes != NULL
-            ? _("From %1$s alone, %2$s gets the most of the %4$s held-out rows right: %3$s.")
-            : _("From %1$s alone, %2$s has the best R² on the %4$s held-out rows: %3$s."),
-        along, tutti_entry_title(best->entry), format_score(regions, best->fit.held_out).text,
-        tutti_format_count(slice->held_out.rows.n).text);
+        slice->classes != NULL ? _("From %1$s alone, %2$s does best, with %3$s right.")
+                               : _("From %1$s alone, %2$s does best, with an R² of %3$s."),
+        along, tutti_entry_title(best->entry), format_score(regions, best->fit.held_out).text);
 }
 
 static char *
@@ -78,8 +78,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     gboolean of_classes = train->target->n_classes > 0;
     TuttiFeaturePair shown = tutti_slice_choose_features(
         train, tutti_analysis_natural_features(analysis), view->feature_x, view->feature_y);
-    g_autoptr(TuttiRegions) regions = tutti_regions_new(
-        analysis, shown, tutti_comparison_find(analysis->comparison, view->member), run, error);
+    g_autoptr(TuttiRegions) regions =
+        tutti_regions_new(analysis, shown, tutti_explained_entry(analysis, view), run, error);
     TuttiChart *chart;
 
     if (regions == NULL)
@@ -105,8 +105,13 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     tutti_chart_share_axes(chart, TRUE, TRUE);
     tutti_chart_set_plot_height(chart, ROW_HEIGHT *
                                            MAX(ceil((double)regions->maps->len / PLOTS_A_ROW), 2));
-    tutti_chart_take_subtitle(chart,
-                              tutti_findings_join(describe_best(regions), describe_votes(regions)));
+    tutti_chart_take_subtitle(
+        chart, tutti_findings_stack(
+                   describe_best(regions),
+                   tutti_findings_join(
+                       g_strdup_printf(_("Held-out rows: %s."),
+                                       tutti_format_count(regions->slice.held_out.rows.n).text),
+                       describe_votes(regions))));
     tutti_chart_take_caption(chart, describe_method(analysis, regions));
     return chart;
 }

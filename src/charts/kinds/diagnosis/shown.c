@@ -1,6 +1,7 @@
 #include "charts/kinds/diagnosis/kinds.h"
 #include "engine/analysis/predictors.h"
 #include "engine/inspect/boosting.h"
+#include "engine/inspect/tree-reading.h"
 #include "engine/inspect/varied-settings.h"
 
 gboolean
@@ -66,4 +67,17 @@ tutti_view_tree_of_round(const TuttiStudy *study, const TuttiView *view)
         if (g_strcmp0(study->plan->train->target->class_names[k], view->shown_class) == 0)
             return k;
     return 0;
+}
+
+gsize
+tutti_view_count_trees(const TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run,
+                       GError **error)
+{
+    const TuttiTrained *trained = tutti_view_trained(analysis, view, tutti_trained_has_trees);
+    g_autoptr(TuttiModel) model =
+        trained != NULL
+            ? tutti_trained_keep_fold_model(trained, tutti_view_split(analysis, view), run, error)
+            : NULL;
+
+    return model != NULL ? tutti_model_count_trees(model) : 0;
 }

@@ -73,7 +73,7 @@ print_edge(const Drawing *self, const TuttiQuestion *question, gboolean yes, gbo
 
     if (is_taken) {
         value = tutti_feature_dup_value(feature, tutti_feature_at(feature, self->shown->view->row));
-        return tutti_chart_print(self->chart, "%s: %s", answer, value);
+        return tutti_chart_print(self->chart, "%s (%s)", answer, value);
     }
     if (question->has_missing && question->missing_is_yes == yes)
         return yes ? _("yes, or missing") : _("no, or missing");
@@ -94,6 +94,7 @@ word_box(const Drawing *self, guint32 node, const TuttiQuestion *question, Tutti
 
     box->heading = answer;
     box->detail = counted;
+    box->brief = rows;
     box->tip = tutti_chart_print(chart, "%s\n%s", answer, counted);
     box->n_rows = branch.n_rows;
     box->group = of_classes ? (int)branch.answer : -1;
@@ -178,10 +179,9 @@ describe_tree(const Drawing *self)
     if (root.n_questions == 1)
         return g_strdup_printf(_("This tree is a stump. It asks only “%s”"),
                                print_question(self, &first, MOST_LEVELS_IN_BOX));
-    return g_strdup_printf(
-        _("This tree has %1$s questions, and asks a row up to %2$u. The first is “%3$s”"),
-        tutti_format_count(root.n_questions).text, root.depth,
-        print_question(self, &first, MOST_LEVELS_IN_BOX));
+    return g_strdup_printf(_("This tree has %1$s questions, up to %2$u deep.\nThe first is “%3$s”"),
+                           tutti_format_count(root.n_questions).text, root.depth,
+                           print_question(self, &first, MOST_LEVELS_IN_BOX));
 }
 
 static char *

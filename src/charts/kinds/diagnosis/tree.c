@@ -132,7 +132,8 @@ const TuttiChartKind tutti_boosting_tree_chart = {
         N_("The tree that this round adds. A row goes left for yes and right for no. Click a box, "
            "or reach it with the arrow keys and press Enter, to fold or unfold it."),
     .panel = "boosting",
-    .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND | TUTTI_USES_ROW | TUTTI_USES_TREE,
+    .uses = TUTTI_USES_ENSEMBLE | TUTTI_USES_ROUND | TUTTI_USES_ROW | TUTTI_USES_TREE |
+            TUTTI_USES_CLASS,
     .studied = tutti_view_boosted,
     .why_not = tutti_why_not_boosted,
     .build = build_round,
