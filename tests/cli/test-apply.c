@@ -143,6 +143,24 @@ test_layout_follows_the_metric(void)
     run_fails(2, APPLY "--model oof_rf --outputs test_rf.csv --interval 0.9", "holds classes");
 }
 
+static void
+test_empty_rows_keep_their_places(void)
+{
+    scratch_write_line_data("d.csv");
+    run_free(run_cli(0, "compare --data d.csv --train tree --save p.tutti"));
+    scratch_write("new.csv", "x,shade\n,\n3,red\n\n,\n22,red\n3,red\n\n");
+    run_free(run_cli(0, APPLY "--data new.csv"));
+    scratch_assert("out.csv", "row,tree\n1,\n2,7\n3,\n4,\n5,45\n6,7\n");
+    run_free(run_cli(0, APPLY "--data new.csv --ranked"));
+    scratch_assert("out.csv", "row,rank,tree\n5,1,45\n2,2,7\n6,3,7\n");
+    scratch_write("new.csv", "id,x,shade\n8,3,red\n,,\n9,22,red\n");
+    run_free(run_cli(0, APPLY "--data new.csv"));
+    scratch_assert("out.csv", "id,tree\n8,7\n,\n9,45\n");
+    scratch_write("spaced.csv", "x,shade\r\r\n3,red\r\r\n22,red\r\r\n3,red\r\r\n");
+    run_free(run_cli(0, APPLY "--data spaced.csv"));
+    scratch_assert("out.csv", "row,tree\n1,7\n2,45\n3,7\n");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -157,5 +175,6 @@ main(int argc, char **argv)
     g_test_add_func("/apply/interval-of-an-import", test_interval_of_an_import);
     g_test_add_func("/apply/ranked-with-inputs", test_ranked_with_inputs);
     g_test_add_func("/apply/layout-follows-the-metric", test_layout_follows_the_metric);
+    g_test_add_func("/apply/empty-rows-keep-their-places", test_empty_rows_keep_their_places);
     return g_test_run();
 }

@@ -19,7 +19,7 @@ add_band(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
     TuttiFigure level = tutti_format_percent(TUTTI_DEFAULT_LEVEL);
     TuttiStyle style = {NULL, alone ? tutti_entry_ink(entry) : TUTTI_INK_MUTED, .pale = TRUE};
 
-    if (entry == comparison->baseline ||
+    if (entry == comparison->baseline || entry->member->is_in_sample ||
         !tutti_band_fit(band, comparison, entry, TUTTI_DEFAULT_LEVEL))
         return;
     /* Translators: both are percentages. */

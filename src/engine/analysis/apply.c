@@ -1,6 +1,7 @@
 #include "engine/analysis/apply.h"
 
 #include "engine/analysis/apply-score.h"
+#include "engine/analysis/edits-new-rows.h"
 #include "engine/analysis/pairing.h"
 #include "engine/analysis/predictors.h"
 #include "engine/base/error.h"
@@ -142,8 +143,9 @@ pair_imports(Applying *self, GError **error)
     const GPtrArray *earlier = self->analysis->join->members;
     g_autofree gboolean *needed = g_new0(gboolean, earlier->len + 1);
     /* Files that were found in a folder are in no order of the user's. */
-    gboolean in_order =
-        self->request->outputs != self->analysis->settings->new_outputs || earlier->len == 1;
+    gboolean in_order = self->request->outputs != self->analysis->settings->new_outputs ||
+                        !tutti_new_outputs_were_found(self->analysis->settings) ||
+                        earlier->len == 1;
 
     for (guint i = 0; i < self->parts->len; i++) {
         const TuttiEntry *part = self->parts->pdata[i];

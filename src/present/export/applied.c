@@ -90,6 +90,7 @@ tutti_export_applied(const TuttiAnalysis *analysis, const TuttiApplied *applied,
     g_autoptr(GArray) order = output->ranked ? tutti_applied_rank(applied) : NULL;
     g_autofree double *ranks = output->ranked ? g_new(double, table->n_rows) : NULL;
 
+    tutti_sheet_keep_empty_rows(sheet);
     for (guint i = 0; order != NULL && i < order->len; i++)
         ranks[g_array_index(order, guint32, i)] = i + 1;
     if (ranks != NULL)

@@ -36,6 +36,7 @@ struct TuttiSheet {
     GArray *columns;
     GPtrArray *class_cells; /* Each class's name as a cell. */
     gsize widest_cell;
+    gboolean keeps_empty_rows;
 };
 
 static void
@@ -145,6 +146,18 @@ tutti_sheet_add_inputs(TuttiSheet *self, int except)
             add_column(self, table->columns[i].name, (Column){.input = &table->columns[i]});
 }
 
+void
+tutti_sheet_keep_empty_rows(TuttiSheet *self)
+{
+    self->keeps_empty_rows = self->join->table->empty_rows->len > 0;
+}
+
+static gsize
+place_of(const TuttiSheet *self, gsize row)
+{
+    return self->keeps_empty_rows ? tutti_table_count_place(self->join->table, row) : row;
+}
+
 static char *
 print_number(double value, Printed *memory, char *out)
 {
@@ -223,7 +236,7 @@ append_line(const TuttiSheet *self, gsize row, Printed *memory, GString *out)
     if (join->id_column >= 0)
         tutti_csv_append_cell(out, &join->table->columns[join->id_column], row, ',');
     else
-        tutti_csv_append_number(out, (double)row + 1);
+        tutti_csv_append_number(out, (double)place_of(self, row) + 1);
     for (guint i = 0; i < self->columns->len;) {
         const Column *column = &g_array_index(self->columns, Column, i++);
 
@@ -238,13 +251,29 @@ append_line(const TuttiSheet *self, gsize row, Printed *memory, GString *out)
 }
 
 static void
+append_empty_lines_before(const TuttiSheet *self, gsize row, GString *out)
+{
+    for (gsize place = row > 0 ? place_of(self, row - 1) + 1 : 0; place < place_of(self, row);
+         place++) {
+        if (self->join->id_column < 0)
+            tutti_csv_append_number(out, (double)place + 1);
+        for (guint i = 0; i < self->columns->len; i++)
+            g_string_append_c(out, ',');
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void
 format_block(const TuttiSheet *self, const GArray *rows, gsize start, gsize end, GString *out)
 {
     Printed memory[1 << MEMORY_BITS] = {0};
 
     g_string_truncate(out, 0);
-    for (gsize i = start; i < end; i++)
+    for (gsize i = start; i < end; i++) {
+        if (rows == NULL && self->keeps_empty_rows)
+            append_empty_lines_before(self, i, out);
         append_line(self, rows != NULL ? g_array_index(rows, guint32, i) : i, memory, out);
+    }
 }
 
 /* Each thread formats a block of lines, and writes it when its turn comes. */

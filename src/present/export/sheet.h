@@ -33,6 +33,10 @@ void tutti_sheet_add_texts(TuttiSheet *self, const char *heading, TuttiSheetText
 /* The columns of the join's table as they were written, but for its id and for column `except`. */
 void tutti_sheet_add_inputs(TuttiSheet *self, int except);
 
+/* Counts the empty rows that the file had in the rows' numbers, and where all rows are written,
+ * leaves an empty one for each, so that the result lines up with the file. */
+void tutti_sheet_keep_empty_rows(TuttiSheet *self);
+
 /* Writes the given rows, or all of them where `rows` is NULL. */
 gboolean tutti_sheet_write(const TuttiSheet *self, const GArray *rows, const char *path,
                            const TuttiRun *run, GError **error);
