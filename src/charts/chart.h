@@ -154,9 +154,5 @@ cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *pictur
 gboolean tutti_chart_save(TuttiChart *self, const TuttiPicture *picture, const char *path,
                           const TuttiRun *run, GError **error);
 
-/* All panels as one PDF. */
-gboolean tutti_report_export(TuttiAnalysis *analysis, const TuttiView *view, const char *path,
-                             const TuttiRun *run, GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiChart, tutti_chart_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TuttiProbe, tutti_probe_clear)

@@ -73,13 +73,19 @@ tutti_cairo_check(cairo_status_t status, GError **error)
 }
 
 gboolean
-tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run, GError **error)
+tutti_document_finish(TuttiDocument *self, GError **error)
 {
     cairo_surface_t *surface = cairo_get_target(self->cr);
 
     cairo_surface_finish(surface);
     return tutti_cairo_check(cairo_status(self->cr), error) &&
-           tutti_cairo_check(cairo_surface_status(surface), error) &&
+           tutti_cairo_check(cairo_surface_status(surface), error);
+}
+
+gboolean
+tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run, GError **error)
+{
+    return tutti_document_finish(self, error) &&
            tutti_file_replace(path, self->bytes->str, self->bytes->len, run, error);
 }
 

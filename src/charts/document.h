@@ -16,6 +16,8 @@ void tutti_document_init_pdf(TuttiDocument *self, const char *title, double widt
 /* `width` and `height` are in pixels, of which there are `scale` to the unit. */
 void tutti_document_init_svg(TuttiDocument *self, double width, double height, double scale);
 
+/* Completes `bytes`. Saving does so too. */
+gboolean tutti_document_finish(TuttiDocument *self, GError **error);
 gboolean tutti_document_save(TuttiDocument *self, const char *path, const TuttiRun *run,
                              GError **error);
 void tutti_document_clear(TuttiDocument *self);

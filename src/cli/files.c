@@ -84,7 +84,10 @@ tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inpu
     for (guint i = 0; i < G_N_ELEMENTS(named); i++)
         if (named[i] != NULL)
             g_ptr_array_add(paths, named[i]);
-    if (!prepare_charts(self, paths, settings, error))
+    self->sections = tutti_sections_default();
+    if ((self->section_list != NULL &&
+         !tutti_sections_parse(self->section_list, &self->sections, error)) ||
+        !prepare_charts(self, paths, settings, error))
         return FALSE;
     g_ptr_array_add(opened, (gpointer)project);
     for (guint i = 0; i < paths->len; i++) {
@@ -179,7 +182,8 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
            (self->steps == NULL || write_steps(self, analysis, view, run, error)) &&
            (self->row_weights == NULL || write_row_weights(self, analysis, view, run, error)) &&
            write_charts(self, analysis, view, run, error) &&
-           (self->report == NULL || tutti_report_export(analysis, view, self->report, run, error));
+           (self->report == NULL ||
+            tutti_report_export(analysis, view, self->sections, self->report, run, error));
 }
 
 void

@@ -1,13 +1,13 @@
 /* The options of `compare` that name files to write. */
 #pragma once
 
-#include "charts/chart.h"
+#include "charts/report/report.h"
 #include "cli/shown.h"
 
 typedef struct {
     char *save, *predictions, *scores, *disagreements, *report, *steps, *row_weights;
     char **charts;
-    char *size, *dpi;
+    char *size, *dpi, *section_list;
     gboolean dark;
     TuttiShown shown;
     guint64 stamp; /* The version that was opened, where --save is to replace it. */
@@ -15,6 +15,7 @@ typedef struct {
     /* What tutti_files_prepare() makes of the options. */
     GArray *wanted;
     TuttiPicture picture;
+    TuttiSectionSet sections;
     gboolean takes_output; /* One of the files is standard output. */
 } TuttiFiles;
 

@@ -29,6 +29,7 @@ present_sources = files(
   'score-table.c',
   'score-text.c',
   'step-text.c',
+  'summary.c',
 )
 
 present_dep = declare_dependency(

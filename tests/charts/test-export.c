@@ -107,27 +107,6 @@ test_refusals(void)
 }
 
 static void
-test_report(void)
-{
-    g_autoptr(TuttiAnalysis) analysis = scene_analyse(&scenes[1]);
-    g_autofree char *path = support_scratch_file("report.pdf", "earlier");
-    g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_autofree char *description = NULL;
-    g_autoptr(GError) error = NULL;
-
-    g_cancellable_cancel(cancellable);
-    g_assert_false(
-        tutti_report_export(analysis, &TUTTI_VIEW_INIT, path, &(TuttiRun){cancellable}, &error));
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-    g_assert_cmpuint(count_in_file(path, "earlier"), ==, 1);
-
-    /* Twelve charts, of which a page holds three at most. */
-    g_assert_true(tutti_report_export(analysis, &TUTTI_VIEW_INIT, path, NULL, NULL));
-    description = describe_pdf(path);
-    g_assert_true(g_regex_match_simple("Page +4 size", description, 0, 0));
-}
-
-static void
 test_cancel_keeps_the_earlier_file(void)
 {
     static const char *const names[] = {"kept.png", "kept.svg"};
@@ -154,7 +133,7 @@ main(int argc, char **argv)
     g_test_add_func("/export/png", test_png);
     g_test_add_func("/export/vectors", test_vectors);
     g_test_add_func("/export/refusals", test_refusals);
-    g_test_add_func("/export/report", test_report);
+
     g_test_add_func("/export/cancel", test_cancel_keeps_the_earlier_file);
     return g_test_run();
 }

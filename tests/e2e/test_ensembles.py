@@ -72,6 +72,8 @@ class EnsemblesTest(unittest.TestCase):
             app.find(role="check box", contains="lgbm")
             app.gone("Progress")
             app.key("ctrl+p")
+            app.click("Bagging", "check box")
+            app.click("Export…", "push button")
             app.save_path(new_folder() / "report.pdf")
             app.click("Bagging")
             app.wait(lambda: "out of bag" in chart_text(app, "Error as members are added"),

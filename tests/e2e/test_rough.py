@@ -122,6 +122,7 @@ class RoughTest(unittest.TestCase):
             choose_from_menu(app, "Export", "Predictions as CSV…")
             app.start_saving(results / "all.csv")
             app.key("ctrl+p")
+            app.click("Export…", "push button")
             app.start_saving(results / "report.pdf")
             app.quit()
 

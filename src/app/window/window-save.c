@@ -1,10 +1,10 @@
-/* Everything the window writes: projects, tables and the report. */
+/* Everything the window writes: projects and tables. */
 #include "app/core/preferences.h"
+#include "app/dialogs/report-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/saving.h"
 #include "app/window/window-private.h"
-#include "charts/chart.h"
 #include "engine/base/file.h"
 #include "engine/project/project.h"
 #include "present/export/export.h"
@@ -17,7 +17,6 @@ typedef enum {
     OUTPUT_SCORES,
     OUTPUT_PREDICTIONS,
     OUTPUT_DISAGREEMENTS,
-    OUTPUT_REPORT,
 } Output;
 
 typedef struct {
@@ -50,10 +49,8 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
         return tutti_export_scores(self->analysis, path, run, error);
     case OUTPUT_PREDICTIONS:
         return tutti_export_predictions(self->analysis, 0, path, run, error);
-    case OUTPUT_DISAGREEMENTS:
-        return tutti_export_disagreements(self->analysis, path, run, error);
     default:
-        return tutti_report_export(self->analysis, &self->view, path, run, error);
+        return tutti_export_disagreements(self->analysis, path, run, error);
     }
 }
 
@@ -152,12 +149,6 @@ write_disagreements(GtkWidget *self, const char *path)
 }
 
 static void
-write_report(GtkWidget *self, const char *path)
-{
-    start_writing(self, OUTPUT_REPORT, path);
-}
-
-static void
 choose_path(TuttiWindow *self, const char *title, const char *ending, TuttiPathFunc on_chosen)
 {
     g_autofree char *stem = tutti_session_dup_name(self->session);
@@ -243,7 +234,7 @@ export_disagreements(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 export_report(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    choose_path(self, _("Export Report"), "-report.pdf", write_report);
+    tutti_report_dialog_present(self, TUTTI_WINDOW(self)->session);
 }
 
 static void
