@@ -1,5 +1,6 @@
 #include "cli/choices.h"
 
+#include "cli/changes.h"
 #include "cli/options.h"
 #include "engine/analysis/edits.h"
 #include "engine/import/join/naming.h"
@@ -234,7 +235,8 @@ tutti_choices_apply_columns(const TuttiChoices *self, TuttiSettings *settings, G
         tutti_edit_validation(settings, settings->validation, name);
     }
     return switch_features(settings, self->use_features, TRUE, error) &&
-           switch_features(settings, self->drop_features, FALSE, error);
+           switch_features(settings, self->drop_features, FALSE, error) &&
+           tutti_choices_apply_changes(self, settings, error);
 }
 
 static char *

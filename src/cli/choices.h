@@ -8,6 +8,7 @@ typedef struct {
     char *validation, *folds, *group_by, *order_by;
     char **train, **set, **bias_variance;
     char **use_features, **drop_features;
+    char **where, **drop_rows, **correct;
     char **leave_out, **weights;
     TuttiDecidingChoices deciding;
 } TuttiChoices;

@@ -2,6 +2,7 @@ json_dep = dependency('json-glib-1.0')
 
 tutti_cli = executable('tutti-cli',
   'apply.c',
+  'changes.c',
   'choices.c',
   'compare.c',
   'deciding.c',

@@ -1,7 +1,9 @@
+#include "cli/changes.h"
 #include "cli/result-readings.h"
 #include "cli/result.h"
 #include "cli/terminal.h"
 #include "engine/inspect/bias-variance.h"
+#include "present/changes.h"
 #include "present/findings-deciding.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
@@ -152,7 +154,7 @@ print_ballot(const TuttiAnalysis *analysis, const TuttiBallot *ballot)
 {
     const TuttiTarget *target = ballot->comparison->target;
     g_autofree char *row =
-        tutti_analysis_dup_row_name(analysis, ballot->comparison->rows[ballot->position]);
+        tutti_row_dup_title(analysis->join, ballot->comparison->rows[ballot->position]);
     g_autoptr(GArray) classes = target->n_classes > 0
                                     ? tutti_ballot_dup_classes(ballot, MOST_BALLOT_CLASSES)
                                     : g_array_new(FALSE, FALSE, sizeof(guint));
@@ -165,8 +167,8 @@ print_ballot(const TuttiAnalysis *analysis, const TuttiBallot *ballot)
     g_print("\n");
     tutti_terminal_say(
         truth != NULL
-            ? g_strdup_printf(_("The ballot of row “%1$s”, whose true value is %2$s:"), row, truth)
-            : g_strdup_printf(_("The ballot of row “%s”:"), row));
+            ? g_strdup_printf(_("The ballot of %1$s, whose true value is %2$s:"), row, truth)
+            : g_strdup_printf(_("The ballot of %s:"), row));
     print_voters(ballot, classes);
     for (guint i = 0; i < ballot->n_rules; i++)
         print_rule(ballot, i, classes);
@@ -178,6 +180,7 @@ tutti_result_print_text(const TuttiAnalysis *analysis, const TuttiBallot *ballot
     const TuttiComparison *comparison = analysis->comparison;
 
     tutti_readings_print_text(analysis);
+    tutti_changes_print_text(analysis);
     tutti_terminal_say(tutti_finding_data(comparison));
     print_scores(analysis->comparison);
     print_weights(comparison);

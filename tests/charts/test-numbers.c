@@ -106,7 +106,7 @@ static void
 test_columns(void)
 {
     static const char *const expected[][2] = {
-        {"kind", "\n'=1+1\t1\ncat\t2\n"}, {"day", "\n2024-0"}, {"weight", "\n2\t2\n"}};
+        {"kind", "\n'=1+1\t1\ncat\t2\n"}, {"day", "\t2024-0"}, {"weight", "\t2\t2\n"}};
     g_autoptr(TuttiAnalysis) analysis = scene_analyse_files(
         (const char *[]){"pets.csv",
                          "kind,day,weight,price\ncat,2024-01-31,2,1.5\n=1+1,2024-03-01,3,2."

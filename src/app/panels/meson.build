@@ -9,6 +9,7 @@ app_sources += files(
   'data/data-panel.c',
   'data/row-edits.c',
   'data/rows-card.c',
+  'data/rows-preview.c',
   'data/rows-source.c',
   'ensemble-widgets.c',
   'explain/failures-page.c',

@@ -43,6 +43,7 @@ find_rows(const TuttiTableSource *self, const TuttiTableQuery *query, const Tutt
     g_autoptr(GString) wanted = g_string_new(query->search), text = g_string_new(NULL);
     /* Writing out numbers is the slow part, and a word is not among them. */
     gboolean in_numbers = strpbrk(wanted->str, "0123456789") != NULL;
+    gboolean has_case = strspn(wanted->str, "0123456789.,-:/ ") < wanted->len;
 
     fold_case(wanted);
     for (gsize i = 0; i < n_rows; i++) {
@@ -57,7 +58,8 @@ find_rows(const TuttiTableSource *self, const TuttiTableQuery *query, const Tutt
             if (headings[column].numeric && !in_numbers)
                 continue;
             self->cells->cell(self->data, row, column, g_string_truncate(text, 0));
-            fold_case(text);
+            if (has_case)
+                fold_case(text);
             matches = strstr(text->str, wanted->str) != NULL;
         }
         if (matches)

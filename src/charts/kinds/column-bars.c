@@ -172,12 +172,15 @@ tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiU
                 self, chart, plot, &strata, bin,
                 (TuttiBar){.at = bins.start + (bin + 0.5) * bins.width, .thickness = bins.width});
     }
-    tutti_plot_add_rule(
-        plot, &(TuttiPlotRule){
-                  {tutti_chart_print(chart, _("Mean, %s"), tutti_unit_format(unit, mean).text),
-                   TUTTI_INK_TEXT, 1},
-                  TUTTI_RULE_VERTICAL,
-                  mean});
+
+    /* Beside the target's means, a plain “Mean” could be taken for one of them. */
+    const char *label =
+        strata.means != NULL
+            ? tutti_chart_print(chart, _("Mean of %s"), counted->name)
+            : tutti_chart_print(chart, _("Mean, %s"), tutti_unit_format(unit, mean).text);
+
+    tutti_plot_add_rule(plot,
+                        &(TuttiPlotRule){{label, TUTTI_INK_TEXT, 1}, TUTTI_RULE_VERTICAL, mean});
 }
 
 static int

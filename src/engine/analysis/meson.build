@@ -8,6 +8,7 @@ engine_sources += files(
   'changes/classes.c',
   'changes/follow.c',
   'changes/notes.c',
+  'changes/preview.c',
   'diagnosis.c',
   'deciding.c',
   'edits-files.c',

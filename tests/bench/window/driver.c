@@ -196,6 +196,7 @@ rows(void)
     finish_change(NULL);
     activate("win.show-panel", "data");
     finish_step(NULL);
+    meter_watch_table(user_find(window, "TuttiTableView"));
     filter_and_undo("Filter the rows", "Undo the filter");
     sort_rows("Sort by a column", 2);
     if (tutti_session_get_analysis(window->session)->plan != NULL) {

@@ -12,6 +12,7 @@ static double started, frame_began;        /* On the wall clock. */
 static double turn_began, rendering_began; /* On the main thread's own. */
 static gboolean analysis_unshown, work_unshown;
 static guint64 n_turns;
+static gboolean watches_table, rows_unshown;
 
 static double
 now(clockid_t clock)
@@ -69,12 +70,12 @@ on_after_paint(void)
         return;
     reading.rendering += now(own_clock) - rendering_began;
     reading.n_frames++;
-    if (analysis_unshown)
+    if (watches_table ? rows_unshown && isnan(reading.shown) : analysis_unshown)
         reading.shown = elapsed();
     if (reading.n_frames == 1 || analysis_unshown ||
         (work_unshown && frame_began < reading.stopped + FRAME_INTERVAL_MS))
         reading.done = elapsed();
-    analysis_unshown = work_unshown = FALSE;
+    analysis_unshown = work_unshown = rows_unshown = FALSE;
     rendering_began = 0;
 }
 
@@ -82,6 +83,19 @@ static void
 on_analysis_changed(void)
 {
     analysis_unshown = TRUE;
+}
+
+static void
+on_rows_listed(void)
+{
+    rows_unshown = TRUE;
+}
+
+void
+meter_watch_table(gpointer table)
+{
+    watches_table = TRUE;
+    g_signal_connect(table, "rows-listed", on_rows_listed, NULL);
 }
 
 void
@@ -102,7 +116,7 @@ void
 meter_start(void)
 {
     reading = (Reading){.shown = NAN};
-    analysis_unshown = work_unshown = FALSE;
+    analysis_unshown = work_unshown = rows_unshown = FALSE;
     started = now(CLOCK_MONOTONIC);
     turn_began = now(own_clock);
 }

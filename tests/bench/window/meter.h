@@ -20,6 +20,9 @@ typedef struct {
 /* With `cpu_time`, the main thread's own time leaves out its waits, as for a busy processor. */
 void meter_attach(GtkWindow *window, TuttiSession *session, gboolean cpu_time);
 
+/* From now on, `shown` ends with the first frame in which this table view lists its rows anew. */
+void meter_watch_table(gpointer table);
+
 void meter_start(void);
 
 /* Runs the main loop until no work has begun for `quiet_ms`. */

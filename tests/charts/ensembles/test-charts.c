@@ -117,7 +117,7 @@ test_chosen_row(void)
     for (gssize row = 0; row < 30; row++) {
         g_autofree char *text =
             describe(analysis, &tutti_bagging_row_chart, &(TuttiView){.row = row});
-        g_autofree char *title = g_strdup_printf("on row %d ", (int)row + 1);
+        g_autofree char *title = g_strdup_printf("on Row %d ", (int)row + 1);
 
         support_assert_contains(text, title);
         g_assert_cmpint(strstr(text, "It is a training row") != NULL, ==,

@@ -3,6 +3,7 @@
 #include "app/core/ui.h"
 #include "app/dialogs/change-dialog.h"
 #include "app/panels/data/row-edits.h"
+#include "app/panels/data/rows-preview.h"
 #include "app/panels/data/rows-source.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/choices.h"
@@ -28,9 +29,11 @@ struct _TuttiRowsCard {
     /* The table keeps these alive. */
     TuttiTableSource *source;
     TuttiAnalysis *analysis;
+    const TuttiJoin *join;
     const TuttiEntry *entry;
     TuttiRowSet *chosen;
 
+    TuttiJob *previewing;
     gint64 scrolling_until;
     gboolean refreshing;
 };
@@ -45,7 +48,7 @@ first_model(const TuttiComparison *comparison)
 }
 
 static void
-show_source(TuttiRowsCard *self, TuttiAnalysis *analysis, const TuttiEntry *entry)
+show_source(TuttiRowsCard *self, TuttiAnalysis *analysis, TuttiJoin *join, const TuttiEntry *entry)
 {
     const GPtrArray *entries = analysis->comparison->entries;
     g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, NULL, TRUE);
@@ -54,8 +57,10 @@ show_source(TuttiRowsCard *self, TuttiAnalysis *analysis, const TuttiEntry *entr
     gboolean with_answers = entry != NULL || tutti_session_is_training(self->session);
 
     self->analysis = analysis;
+    self->join = join;
     self->entry = entry;
-    self->source = tutti_rows_source_new(analysis, entry, with_answers);
+    self->refreshing = TRUE;
+    self->source = tutti_rows_source_new(analysis, join, entry, with_answers);
     tutti_table_view_set_source(self->table, self->source);
 
     for (guint i = first; i < entries->len; i++)
@@ -64,6 +69,24 @@ show_source(TuttiRowsCard *self, TuttiAnalysis *analysis, const TuttiEntry *entr
     tutti_choices_show(self->model, (const char *const *)titles->pdata, (int)(position - first));
     gtk_widget_set_visible(self->answers, with_answers);
     gtk_widget_set_visible(self->by_error, tutti_rows_source_find_errors(self->source) >= 0);
+    self->refreshing = FALSE;
+}
+
+static void
+on_previewed(gpointer owner, TuttiJoin *join)
+{
+    TuttiRowsCard *self = owner;
+
+    if (self->analysis == tutti_session_get_analysis(self->session))
+        show_source(self, self->analysis, join, self->entry);
+    tutti_join_unref(join);
+}
+
+static void
+on_settings_changed(TuttiRowsCard *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        tutti_rows_preview(self->previewing, self->session, on_previewed);
 }
 
 static void
@@ -131,12 +154,15 @@ tutti_rows_card_show(TuttiRowsCard *self, TuttiSession *session)
     gboolean newly_chosen = chosen != NULL && chosen != self->chosen;
 
     entry = entry != NULL ? entry : tutti_comparison_leader(analysis->comparison);
+    if (self->session == NULL)
+        g_signal_connect_object(session, "settings-changed", G_CALLBACK(on_settings_changed), self,
+                                G_CONNECT_SWAPPED);
     self->session = session;
     self->chosen = chosen;
-    self->refreshing = TRUE;
-    if (analysis != self->analysis || entry != self->entry)
-        show_source(self, analysis, entry);
-    self->refreshing = FALSE;
+    /* A preview outlasts its change where that has failed or been cancelled. */
+    if (analysis != self->analysis || entry != self->entry ||
+        (self->join != analysis->join && !tutti_session_is_busy(session)))
+        show_source(self, analysis, analysis->join, entry);
     show_heading(self);
     if (newly_chosen || (view->row >= 0 && view->row != tutti_table_view_get_selected(self->table)))
         scroll_to_card(self);
@@ -228,10 +254,18 @@ leave_out(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+tutti_rows_card_dispose(GObject *object)
+{
+    g_clear_pointer(&TUTTI_ROWS_CARD(object)->previewing, tutti_job_free);
+    G_OBJECT_CLASS(tutti_rows_card_parent_class)->dispose(object);
+}
+
+static void
 tutti_rows_card_class_init(TuttiRowsCardClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+    G_OBJECT_CLASS(klass)->dispose = tutti_rows_card_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("rows-card.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiRowsCard, heading);
     gtk_widget_class_bind_template_child(widget_class, TuttiRowsCard, show_all);
@@ -258,5 +292,6 @@ tutti_rows_card_class_init(TuttiRowsCardClass *klass)
 static void
 tutti_rows_card_init(TuttiRowsCard *self)
 {
+    self->previewing = tutti_job_new(self);
     tutti_widget_init_template(self);
 }

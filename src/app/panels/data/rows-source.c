@@ -15,6 +15,7 @@ enum {
 
 typedef struct {
     TuttiAnalysis *analysis;
+    TuttiJoin *join;
     const TuttiEntry *entry;
     GArray *columns; /* int. */
 } Rows;
@@ -25,6 +26,7 @@ rows_free(gpointer data)
     g_autofree Rows *self = data;
 
     tutti_analysis_unref(self->analysis);
+    tutti_join_unref(self->join);
     g_array_unref(self->columns);
 }
 
@@ -72,7 +74,7 @@ static void
 cell(gpointer data, gsize row, guint index, GString *out)
 {
     const Rows *self = data;
-    const TuttiJoin *join = self->analysis->join;
+    const TuttiJoin *join = self->join;
     int column = g_array_index(self->columns, int, index);
 
     if (column >= 0)
@@ -80,7 +82,7 @@ cell(gpointer data, gsize row, guint index, GString *out)
     else if (column == NUMBER)
         g_string_append_printf(out, "%" G_GSIZE_FORMAT, row + 1);
     else
-        append_value(join->target, column, value_of(self, row, column), out);
+        append_value(self->analysis->join->target, column, value_of(self, row, column), out);
 }
 
 static double
@@ -90,7 +92,7 @@ number(gpointer data, gsize row, guint index)
     int column = g_array_index(self->columns, int, index);
 
     if (column >= 0)
-        return self->analysis->join->table->columns[column].numbers[row];
+        return self->join->table->columns[column].numbers[row];
     if (column == NUMBER)
         return (double)row;
     return column == ERROR ? fabs(value_of(self, row, column)) : value_of(self, row, column);
@@ -100,7 +102,7 @@ static gboolean
 is_corrected(gpointer data, gsize row, guint index)
 {
     const Rows *self = data;
-    const TuttiJoin *join = self->analysis->join;
+    const TuttiJoin *join = self->join;
     int column = g_array_index(self->columns, int, index);
 
     if (column < 0 || join->whole == NULL || join->whole->table == join->table)
@@ -115,7 +117,7 @@ is_corrected(gpointer data, gsize row, guint index)
 static gboolean
 is_left_out(gpointer data, gsize row)
 {
-    return tutti_join_leaves_out(((Rows *)data)->analysis->join, row);
+    return tutti_join_leaves_out(((Rows *)data)->join, row);
 }
 
 static void
@@ -154,13 +156,15 @@ add_answers(TuttiTableSource *source, const TuttiJoin *join)
 }
 
 TuttiTableSource *
-tutti_rows_source_new(TuttiAnalysis *analysis, const TuttiEntry *entry, gboolean with_answers)
+tutti_rows_source_new(TuttiAnalysis *analysis, TuttiJoin *rows, const TuttiEntry *entry,
+                      gboolean with_answers)
 {
     static const TuttiTableCells cells = {cell, number, is_corrected, rows_free, is_left_out};
     const TuttiJoin *join = analysis->join;
-    Rows rows = {tutti_analysis_ref(analysis), entry, g_array_new(FALSE, FALSE, sizeof(int))};
+    Rows data = {tutti_analysis_ref(analysis), tutti_join_ref(rows), entry,
+                 g_array_new(FALSE, FALSE, sizeof(int))};
     TuttiTableSource *source =
-        tutti_table_source_new(&cells, g_memdup2(&rows, sizeof rows), join->table->n_rows);
+        tutti_table_source_new(&cells, g_memdup2(&data, sizeof data), join->table->n_rows);
 
     add(source, NUMBER, "#", _("Row number"), TRUE);
     if (with_answers)

@@ -4,9 +4,10 @@
 #include "app/widgets/table-source.h"
 #include "engine/analysis/analysis.h"
 
-/* `entry` may be NULL, and then `with_answers` leaves their columns empty. */
-TuttiTableSource *tutti_rows_source_new(TuttiAnalysis *analysis, const TuttiEntry *entry,
-                                        gboolean with_answers);
+/* `rows` gives the cells and the left-out rows: the analysis's join, or a preview of the next one.
+ * `entry` may be NULL, and then `with_answers` leaves their columns empty. */
+TuttiTableSource *tutti_rows_source_new(TuttiAnalysis *analysis, TuttiJoin *rows,
+                                        const TuttiEntry *entry, gboolean with_answers);
 
 /* The source's column of errors, or -1. */
 int tutti_rows_source_find_errors(const TuttiTableSource *source);

@@ -48,6 +48,15 @@ tutti_settings_get_rows(const TuttiSettings *self, gboolean of_test)
     return ((TuttiOutputs *)self->outputs->pdata[0])->table;
 }
 
+gboolean
+tutti_changes_are_same(const TuttiSettings *a, const TuttiSettings *b)
+{
+    for (guint i = 0; i < MIN(a->changes->len, b->changes->len); i++)
+        if (a->changes->pdata[i] != b->changes->pdata[i])
+            return FALSE;
+    return a->changes->len == b->changes->len;
+}
+
 void
 tutti_edit_condition(TuttiSettings *settings, const TuttiFilter *condition)
 {

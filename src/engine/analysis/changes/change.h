@@ -32,6 +32,8 @@ void tutti_change_unref(TuttiChange *self);
 /* The test file's table, or else the one that gives the data its rows. May be NULL. */
 TuttiTable *tutti_settings_get_rows(const TuttiSettings *self, gboolean of_test);
 
+gboolean tutti_changes_are_same(const TuttiSettings *a, const TuttiSettings *b);
+
 /* The edits. Whether a value suits its column is for the analysis to say. */
 void tutti_edit_condition(TuttiSettings *settings, const TuttiFilter *condition);
 

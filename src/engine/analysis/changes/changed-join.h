@@ -8,6 +8,10 @@
 /* Replaces the analysis's two joins, which are those of its files, by changed ones. */
 gboolean tutti_analysis_apply_changes(TuttiAnalysis *self, GError **error);
 
+/* The scored join as `settings` would leave it, long before their analysis is ready. NULL where
+ * they have other files, or their changes do not fit. */
+TuttiJoin *tutti_analysis_preview_changes(const TuttiAnalysis *self, TuttiSettings *settings);
+
 /* Fails for a column that predictions were read from or matched by, before any change. */
 gboolean tutti_join_check_correctable(const TuttiJoin *self, const TuttiSettings *settings,
                                       int column, GError **error);
