@@ -1,6 +1,7 @@
 #include "cli/explain-result.h"
 
 #include "cli/json.h"
+#include "cli/result-segments.h"
 #include "cli/terminal.h"
 #include "present/findings-explain.h"
 
@@ -22,14 +23,11 @@ add_importance(JsonBuilder *json, const TuttiImportance *importance, const Tutti
     tutti_json_count(json, "importance_rows", importance->n_rows);
 }
 
-void
-tutti_explain_result_print_json(const TuttiExplainResult *self)
+static void
+add_explanation(JsonBuilder *json, const TuttiExplainResult *self)
 {
     const TuttiTarget *target = self->analysis->comparison->target;
-    g_autoptr(JsonBuilder) json = json_builder_new();
 
-    json_builder_begin_object(json);
-    tutti_json_text(json, "model", self->entry->member->name);
     tutti_json_text(json, "scale",
                     self->contributions->in_log_odds ? "log-odds"
                     : target->n_classes > 0          ? "probability"
@@ -43,6 +41,19 @@ tutti_explain_result_print_json(const TuttiExplainResult *self)
     tutti_json_begin_object(json, "seconds");
     tutti_json_number(json, "contributions", self->seconds);
     json_builder_end_object(json);
+}
+
+void
+tutti_explain_result_print_json(const TuttiExplainResult *self)
+{
+    g_autoptr(JsonBuilder) json = json_builder_new();
+
+    json_builder_begin_object(json);
+    tutti_json_text(json, "model", self->entry->member->name);
+    if (self->contributions != NULL)
+        add_explanation(json, self);
+    if (self->segments != NULL)
+        tutti_json_segments(json, self->segments);
     json_builder_end_object(json);
     tutti_json_print(json);
 }
@@ -94,6 +105,11 @@ tutti_explain_result_print_text(const TuttiExplainResult *self)
         print_row(self);
     else if (self->importance != NULL)
         print_importance(self);
+    if (self->segments == NULL)
+        return;
+    if (self->importance != NULL)
+        g_print("\n");
+    tutti_print_segments(self->segments, tutti_entry_title(self->entry));
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/explain.h"
+#include "engine/inspect/breakdown.h"
 
 typedef struct {
     const TuttiAnalysis *analysis;
@@ -10,6 +11,7 @@ typedef struct {
     const TuttiImportance *importance; /* May be NULL. */
     TuttiContributions *contributions; /* NULL where they are neither written nor in JSON. */
     double seconds;                    /* For computing those. */
+    const TuttiBreakdown *segments;    /* May be NULL. */
     TuttiRowExplanation row;           /* All zero where no row is asked about. */
 } TuttiExplainResult;
 

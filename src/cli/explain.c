@@ -1,3 +1,4 @@
+#include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/explain/kinds.h"
 #include "cli/commands.h"
 #include "cli/explain-command.h"
@@ -5,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
+#include "engine/analysis/diagnosis.h"
 #include "present/export/contributions.h"
 
 /* The scored rows whose contributions are timed for the JSON, where no file wants them all. */
@@ -96,7 +98,33 @@ tell_scale(const TuttiExplainResult *result)
         tutti_terminal_tell("", text);
 }
 
-/* With no file to write and no JSON, it prints what matters, or why one row gets its prediction. */
+static gboolean
+ask_model(const TuttiExplainCommand *self, TuttiExplainResult *result, gboolean wants_all,
+          gboolean of_row, GError **error)
+{
+    const TuttiAnalysis *analysis = self->analysis;
+    gboolean has_truth = self->data == NULL && analysis->comparison->baseline != NULL;
+
+    if (!tutti_explain_command_check_predictor(self, error))
+        return FALSE;
+    /* Importance comes first, so that fitting the folds' models again is not timed below. */
+    if (has_truth && (self->json || (!wants_all && !of_row)) &&
+        (result->importance =
+             tutti_entry_measure_importance(analysis, result->entry, &self->run, error)) == NULL)
+        return FALSE;
+    if ((wants_all && !find_contributions(self, result, error)) ||
+        (of_row &&
+         !tutti_explain_row(analysis, result->entry, find_row_class(self),
+                            self->data != NULL ? self->join->table : NULL,
+                            self->data != NULL ? (gsize)self->view.row
+                                               : tutti_explained_row(analysis, &self->view),
+                            &result->row, &self->run, error)))
+        return FALSE;
+    return TRUE;
+}
+
+/* With no file to write and no JSON, it prints what matters and where it fails, or why one row gets
+ * its prediction. */
 static gboolean
 explain(const TuttiExplainCommand *self, GError **error)
 {
@@ -110,20 +138,15 @@ explain(const TuttiExplainCommand *self, GError **error)
 
     if (!wants_all && !prints)
         return TRUE;
-    if (!tutti_explain_command_check_predictor(self, error))
+    if (self->data == NULL && (self->json || (prints && !of_row)) &&
+        tutti_segments_chart.why_not(analysis, &self->view) == NULL &&
+        (result.segments =
+             tutti_entry_find_weak_segments(analysis, result.entry, &self->run, error)) == NULL)
         return FALSE;
-    /* Importance comes first, so that fitting the folds' models again is not timed below. */
-    if (has_truth && (self->json || (prints && !of_row)) &&
-        (result.importance =
-             tutti_entry_measure_importance(analysis, result.entry, &self->run, error)) == NULL)
-        return FALSE;
-    if ((wants_all && !find_contributions(self, &result, error)) ||
-        (of_row &&
-         !tutti_explain_row(analysis, result.entry, find_row_class(self),
-                            self->data != NULL ? self->join->table : NULL,
-                            self->data != NULL ? (gsize)self->view.row
-                                               : tutti_explained_row(analysis, &self->view),
-                            &result.row, &self->run, error)))
+    /* Imported predictions have their segments, though no model to ask. */
+    if ((result.segments == NULL || self->contributions != NULL ||
+         tutti_why_not_explained(analysis, &self->view) == NULL) &&
+        !ask_model(self, &result, wants_all, of_row, error))
         return FALSE;
     if (self->json)
         tutti_explain_result_print_json(&result);

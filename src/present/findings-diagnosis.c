@@ -23,8 +23,8 @@ segment_at(const TuttiBreakdown *self, guint index)
     return &g_array_index(self->segments, TuttiSegment, index);
 }
 
-char *
-tutti_finding_segment(const TuttiBreakdown *found, const TuttiSegment *segment)
+static char *
+describe_errors_in(const TuttiBreakdown *found, const TuttiSegment *segment)
 {
     TuttiMeasure measure = found->measure;
     const char *format =
@@ -47,18 +47,23 @@ tutti_finding_segment(const TuttiBreakdown *found, const TuttiSegment *segment)
 }
 
 char *
+tutti_finding_segment(const TuttiBreakdown *found, const TuttiSegment *segment, const char *name)
+{
+    g_autofree char *words = tutti_segment_dup_words(segment);
+
+    /* Translators: a model's name, and conditions such as “age is 60 or more”. */
+    return tutti_findings_stack(g_strdup_printf(_("%1$s is weak where %2$s."), name, words),
+                                describe_errors_in(found, segment));
+}
+
+char *
 tutti_finding_weak_segments(const TuttiBreakdown *found, const char *name)
 {
-    g_autofree char *words = NULL;
-
     if (found->n_searched == 0)
         return g_strdup_printf(_("There are too few rows to tell where %s is weak."), name);
     if (found->segments->len == 0)
         return g_strdup_printf(_("No part of the rows was found where %s is clearly weak."), name);
-    words = tutti_segment_dup_words(segment_at(found, 0));
-    /* Translators: a model's name, and conditions such as “age is 60 or more”. */
-    return tutti_findings_stack(g_strdup_printf(_("%1$s is weak where %2$s."), name, words),
-                                tutti_finding_segment(found, segment_at(found, 0)));
+    return tutti_finding_segment(found, segment_at(found, 0), name);
 }
 
 char *

@@ -10,8 +10,9 @@ char *tutti_findings_stack(char *headline, char *detail);
 /* The first weak segment of the member called `name`, or that there is none. */
 char *tutti_finding_weak_segments(const TuttiBreakdown *found, const char *name);
 
-/* A weak segment's rows and errors, against the other rows and the baseline. */
-char *tutti_finding_segment(const TuttiBreakdown *found, const TuttiSegment *segment);
+/* A weak segment, and on a second line its errors against the other rows and the baseline. */
+char *tutti_finding_segment(const TuttiBreakdown *found, const TuttiSegment *segment,
+                            const char *name);
 
 /* How the segments were found and checked; NULL where none were looked for. */
 char *tutti_finding_segment_search(const TuttiBreakdown *found);

@@ -130,8 +130,60 @@ test_imported(void)
         g_string_append_printf(csv, "r%d,%d\n", i, i);
     scratch_write("own.csv", csv->str);
     save_project("own.tutti", "--data line.csv --target y --outputs own.csv");
-    run_fails(1, "explain --project own.tutti --json", "no model to ask");
+    run_fails(1, "explain --project own.tutti --contributions own-all.csv", "no model to ask");
     run = run_cli(0, "explain --project own.tutti --chart error-by-column=errors.svg");
+}
+
+/* Imported predictions miss by 1, but by 4 in the quarter of the rows where `site` is c. */
+static void
+test_segments(void)
+{
+    g_autoptr(GString) data = g_string_new("id,site,size,y\n"),
+                       own = g_string_new("id,prediction\n");
+    g_autoptr(Run) run = NULL;
+    g_autoptr(Run) text = NULL;
+    JsonArray *segments;
+    JsonObject *segment, *condition;
+
+    for (int i = 0; i < 400; i++) {
+        int y = i * 37 % 101;
+
+        g_string_append_printf(data, "r%d,%c,%d,%d.5\n", i, 'a' + i % 4, i * 53 % 397, y);
+        g_string_append_printf(own, "r%d,%d.5\n", i, y + (i % 4 == 2 ? 4 : 1));
+    }
+    scratch_write("sites.csv", data->str);
+    scratch_write("theirs.csv", own->str);
+    save_project("sites.tutti", "--data sites.csv --target y --outputs theirs.csv");
+    run = run_cli(0, "explain --project sites.tutti --json --chart segments=segments.svg");
+    segments = json_object_get_array_member(run->json, "segments");
+    g_assert_cmpuint(json_array_get_length(segments), ==, 1);
+    segment = json_array_get_object_element(segments, 0);
+    condition =
+        json_array_get_object_element(json_object_get_array_member(segment, "conditions"), 0);
+    g_assert_cmpstr(json_object_get_string_member(condition, "column"), ==, "site");
+    g_assert_cmpstr(
+        json_array_get_string_element(json_object_get_array_member(condition, "among"), 0), ==,
+        "c");
+    g_assert_cmpint(json_object_get_int_member(segment, "rows"), ==, 100);
+    g_assert_cmpfloat(json_object_get_double_member(segment, "error"), ==, 16);
+    g_assert_cmpfloat(json_object_get_double_member(segment, "error_elsewhere"), ==, 1);
+    text = run_cli(0, "explain --project sites.tutti");
+    support_assert_contains(text->out, "theirs is weak where site is c.");
+}
+
+static void
+test_tree_and_setting(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    scratch_write_line_data("line.csv");
+    save_project("wood.tutti", "--data line.csv --target y --train forest --set forest.trees=3");
+    run =
+        run_cli(0, "explain --project wood.tutti --tree 3 --levels 2 --row 5 --setting min-leaf "
+                   "--chart tree=tree.svg --chart overfitting=leaves.svg --chart regions=fit.svg");
+    run_fails(2, "explain --project wood.tutti --tree 4 --chart tree=tree.svg", "--tree");
+    run_fails(2, "explain --project wood.tutti --setting rate --chart overfitting=a.svg",
+              "has no setting “rate”");
 }
 
 int
@@ -142,5 +194,7 @@ main(int argc, char **argv)
     g_test_add_func("/explain/classes", test_classes);
     g_test_add_func("/explain/charts-and-slips", test_charts_and_slips);
     g_test_add_func("/explain/imported", test_imported);
+    g_test_add_func("/explain/segments", test_segments);
+    g_test_add_func("/explain/tree-and-setting", test_tree_and_setting);
     return g_test_run();
 }
