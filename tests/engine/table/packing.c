@@ -11,14 +11,17 @@
     "<Relationship Id='" id "' Type='urn:x/" type "' Target='" target "'/>"
 #define OR_EMPTY(text) ((text) != NULL ? (text) : "")
 
+/* A name that the fuzzer made up may be refused, and its member is then left out. */
 static void
 add_member(zip_t *zip, const char *name, const void *data, gsize size)
 {
-    gint64 index = zip_file_add(zip, name, zip_source_buffer(zip, data, size, 0), ZIP_FL_OVERWRITE);
+    zip_source_t *source = zip_source_buffer(zip, data, size, 0);
+    gint64 index = zip_file_add(zip, name, source, 0);
 
-    g_assert_cmpint(
-        zip_set_file_compression(zip, index, size > 4000 ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0), ==,
-        0);
+    if (index >= 0)
+        zip_set_file_compression(zip, index, size > 4000 ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0);
+    else
+        zip_source_free(source);
 }
 
 /* build-aux/fuzz starts from the files that the tests make. */
@@ -39,7 +42,7 @@ pack(const char *const *members, GBytes *first)
 {
     zip_source_t *target = zip_source_buffer_create(NULL, 0, 0, NULL);
     zip_t *zip = zip_open_from_source(target, ZIP_TRUNCATE, NULL);
-    zip_stat_t status;
+    zip_stat_t status = {0};
     char *data;
 
     zip_source_keep(target);

@@ -104,6 +104,25 @@ text_of(readstat_value_t value, char digits[TUTTI_DOUBLE_TEXT_SIZE + 1])
     return digits;
 }
 
+/* Stata before 14 and SAS transport files do not say how their text is encoded. */
+static gboolean
+names_its_encoding(const File *self)
+{
+    const char *id = self->book->format->id;
+
+    return !g_str_equal(id, "stata-old") && !g_str_equal(id, "sas-transport") &&
+           memmem(self->data, MIN(self->size, 64), "<release>117", strlen("<release>117")) == NULL;
+}
+
+/* ReadStat passes on Stata's field as it is, and a damaged one has no terminator. */
+static char *
+dup_label_set(const File *self, const char *name)
+{
+    return g_strndup(name, names_its_encoding(self)                  ? 128
+                           : *self->data > 108 || *self->data == '<' ? 32
+                                                                     : 8);
+}
+
 static int
 on_variable(int index, readstat_variable_t *variable, const char *label_set, void *file)
 {
@@ -111,7 +130,7 @@ on_variable(int index, readstat_variable_t *variable, const char *label_set, voi
     const char *name = readstat_variable_get_name(variable) != NULL ? variable->name : "";
     GHashTable *chosen = self->book->source->options->column_types;
     gpointer type;
-    Variable own = {g_strdup(label_set),
+    Variable own = {dup_label_set(self, label_set),
                     .unlabelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                     .is_chosen_number = chosen != NULL &&
                                         g_hash_table_lookup_extended(chosen, name, NULL, &type) &&
@@ -204,16 +223,6 @@ static int
 keep_variable(int index, readstat_variable_t *variable, const char *label_set, void *file)
 {
     return READSTAT_HANDLER_OK;
-}
-
-/* Stata before 14 and SAS transport files do not say how their text is encoded. */
-static gboolean
-names_its_encoding(const File *self)
-{
-    const char *id = self->book->format->id;
-
-    return !g_str_equal(id, "stata-old") && !g_str_equal(id, "sas-transport") &&
-           memmem(self->data, MIN(self->size, 64), "<release>117", strlen("<release>117")) == NULL;
 }
 
 static gboolean
