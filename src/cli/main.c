@@ -74,6 +74,9 @@ way_out(const GError *error)
 {
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_ENCODING))
         return _("Name the file’s encoding with --encoding, such as CP949, CP1252 or UTF-16.");
+    if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_SHEET))
+        return _("Name it with --sheet NAME, or by its place with --sheet N. After --for FILE, "
+                 "that holds for one file only.");
     if (g_error_matches(error, TUTTI_ERROR, TUTTI_ERROR_DIALECT))
         return _(
             "--separator, --decimal-mark, --header-line, --date-order and --type say how to read a "

@@ -110,6 +110,9 @@ set_read_option(TuttiReadOptions *options, const char *option, const char *value
     } else if (g_str_equal(option, "--encoding")) {
         g_free(options->encoding);
         options->encoding = g_strdup(value);
+    } else if (g_str_equal(option, "--sheet")) {
+        g_free(options->sheet);
+        options->sheet = g_strdup(value);
     } else if (g_str_equal(option, "--decimal-mark")) {
         if (!tutti_option_choice(option, value, "point|comma|.|,", &choice, error))
             return FALSE;
@@ -194,6 +197,8 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
         CALLBACK("outputs", on_file, "FILE", N_("A file of model outputs; repeatable")),
         CALLBACK("encoding", on_rule, "NAME",
                  N_("The text encoding, such as CP949; UTF-8 if omitted")),
+        CALLBACK("sheet", on_rule, "NAME|N",
+                 N_("The sheet of a workbook, or the table of a zip archive")),
         CALLBACK("separator", on_rule, "CHAR",
                  N_("What separates cells: comma, semicolon, tab, pipe or a character")),
         CALLBACK("decimal-mark", on_rule, "point|comma", N_("The decimal mark")),
@@ -214,7 +219,8 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
         CALLBACK("convert", on_rule, "sigmoid|softmax",
                  N_("Turn the raw scores in outputs into probabilities")),
         CALLBACK("for", on_scope, "FILE",
-                 N_("The reading options that follow hold for this file only")),
+                 N_("The reading options that follow hold only for this file, or for that of "
+                    "--data, --test or --outputs")),
         CALLBACK(G_OPTION_REMAINING, on_file, NULL, NULL),
         G_OPTION_ENTRY_NULL,
     };
@@ -223,13 +229,23 @@ tutti_reading_add_options(GOptionContext *context, gboolean with_outputs)
                                       GETTEXT_PACKAGE);
 }
 
+/* One workbook may be given several times, so a path is known by its address. */
+static const char *
+option_of(const TuttiReading *self, const char *path)
+{
+    if (g_ptr_array_find(self->outputs, path, NULL))
+        return "--outputs";
+    return path == self->test ? "--test" : "--data";
+}
+
+/* `option` is the one that gave the file. */
 static gboolean
-holds_for(const Rule *rule, const char *path)
+holds_for(const Rule *rule, const char *path, const char *option)
 {
     g_autofree char *name = g_path_get_basename(path);
 
-    return rule->scope == NULL || g_str_equal(rule->scope, name) ||
-           tutti_paths_are_same(rule->scope, path);
+    return rule->scope == NULL || g_str_equal(rule->scope, option) ||
+           g_str_equal(rule->scope, name) || tutti_paths_are_same(rule->scope, path);
 }
 
 static gboolean
@@ -246,7 +262,7 @@ is_spent_on(const Rule *rule, const TuttiTable *table)
 TuttiTable *
 tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run, GError **error)
 {
-    g_auto(TuttiReadOptions) options = {.is_second = g_strcmp0(path, self->second) == 0};
+    g_auto(TuttiReadOptions) options = {.is_second = path == self->second};
     TuttiTable *table;
 
     if (tutti_path_is_project(path)) {
@@ -256,14 +272,14 @@ tutti_reading_read(TuttiReading *self, const char *path, const TuttiRun *run, GE
     for (guint i = 0; i < self->rules->len; i++) {
         const Rule *rule = self->rules->pdata[i];
 
-        if (holds_for(rule, path))
+        if (holds_for(rule, path, option_of(self, path)))
             set_read_option(&options, rule->option, rule->value, NULL);
     }
     table = tutti_table_read(path, &options, run, error);
     for (guint i = 0; table != NULL && i < self->rules->len; i++) {
         Rule *rule = self->rules->pdata[i];
 
-        rule->used |= holds_for(rule, path) && is_spent_on(rule, table);
+        rule->used |= holds_for(rule, path, option_of(self, path)) && is_spent_on(rule, table);
     }
     return table;
 }
@@ -292,9 +308,9 @@ tutti_reading_dup_roles(TuttiReading *self, const TuttiTable *table)
     for (guint i = 0; i < self->rules->len; i++) {
         Rule *rule = self->rules->pdata[i];
 
-        if (g_str_equal(rule->option, "--role") && holds_for(rule, table->path))
+        if (g_str_equal(rule->option, "--role") && holds_for(rule, table->path, "--outputs"))
             rule->used |= set_role(roles, table, rule->value);
-        if (g_str_equal(rule->option, "--convert") && holds_for(rule, table->path) &&
+        if (g_str_equal(rule->option, "--convert") && holds_for(rule, table->path, "--outputs") &&
             tutti_option_choice(rule->option, rule->value, CONVERSIONS, &conversion, NULL))
             tutti_roles_edit_reading(roles)->conversion = conversion;
     }

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *rules;
     char *scope;
     const char *second; /* The test file or the new rows, which the training data helps to read. */
+    const char *test;
 } TuttiReading;
 
 TuttiReading *tutti_reading_new(void);

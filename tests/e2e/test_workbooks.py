@@ -42,7 +42,8 @@ class WorkbookTest(unittest.TestCase):
 
             choose_from_menu(app, "Export", "Scores as CSV…")
             app.choose("GtkDropDown", "Excel workbook (xlsx)")
-            app.save_path(folder / "scores.csv")
+            app.click(app.find(role="text", within=app.top()))
+            app.start_saving(folder / "scores.csv")
             app.wait((folder / "scores.xlsx").exists, "the workbook")
             with zipfile.ZipFile(folder / "scores.xlsx") as book:
                 self.assertIn(b"<t>baseline</t>", book.read("xl/worksheets/sheet1.xml"))

@@ -51,6 +51,19 @@ is_visible(const char *name)
     return name[0] != '.' && !g_str_has_prefix(name, "__");
 }
 
+/* A workbook beside a CSV file of the same name is the same table again. */
+static gboolean
+is_table(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path), *twin = NULL;
+
+    if (!tutti_file_is_named_like_table(name))
+        return FALSE;
+    twin = g_strdup_printf("%.*s.csv", (int)(strrchr(path, '.') - path), path);
+    return g_regex_match_simple("\\.[ct]sv$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+           !g_file_test(twin, G_FILE_TEST_EXISTS);
+}
+
 static void
 add_tables(const char *path, guint depth, GPtrArray *paths)
 {
@@ -58,9 +71,7 @@ add_tables(const char *path, guint depth, GPtrArray *paths)
     g_autoptr(GPtrArray) inside =
         parts != NULL && depth > 0 ? list_files(path, is_visible, NULL) : NULL;
 
-    if (parts != NULL
-            ? parts->len > 0
-            : g_regex_match_simple("\\.[ct]sv(\\.gz)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+    if (parts != NULL ? parts->len > 0 : is_table(path)) {
         g_ptr_array_add(paths, g_strdup(path));
         return;
     }

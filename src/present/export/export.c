@@ -1,12 +1,12 @@
 #include "present/export/export.h"
 
 #include "engine/analysis/predictors.h"
-#include "engine/base/file.h"
 #include "engine/base/memory.h"
 #include "engine/inspect/ballot.h"
 #include "engine/table/write.h"
 #include "engine/validation/uses.h"
 #include "present/export/sheet.h"
+#include "present/export/table-file.h"
 #include "present/findings.h"
 #include "present/scope.h"
 #include "present/score-table.h"
@@ -62,7 +62,7 @@ tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const Tutti
         append_scores(text, analysis, table, row);
         append_scope(text, analysis, table->comparison->entries->pdata[row]);
     }
-    return tutti_file_replace(path, text->str, text->len, run, error);
+    return tutti_table_file_replace(path, text, run, error);
 }
 
 /* For each row of the join, its position among the scored rows, or -1. */
