@@ -119,8 +119,9 @@ tutti_question_dup_words(const TuttiQuestion *self, const TuttiDataset *dataset,
             : tutti_feature_dup_value(feature,
                                       self->kind == TUTTI_QUESTION_MISSING ? NAN : self->value);
 
-    if (self->kind == TUTTI_QUESTION_AT_MOST)
-        return g_strdup_printf("%s ≤ %s?", feature->name, value);
+    if (self->kind == TUTTI_QUESTION_AT_MOST || self->kind == TUTTI_QUESTION_BELOW)
+        return g_strdup_printf("%s %s %s?", feature->name,
+                               self->kind == TUTTI_QUESTION_BELOW ? "<" : "≤", value);
     /* Translators: a tree's question, such as “city is Seoul or Busan?”. Keep it short. */
     return g_strdup_printf(_("%1$s is %2$s?"), feature->name, value);
 }

@@ -49,7 +49,7 @@ gconstpointer
 tutti_memo_get(TuttiMemo *self, const char *key, TuttiMakeFunc make, gconstpointer data,
                GDestroyNotify free_result, const TuttiRun *run, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     Slot *slot = g_hash_table_lookup(self->slots, key);
     gpointer result;
 

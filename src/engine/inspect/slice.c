@@ -16,18 +16,18 @@
 TuttiDataset *
 tutti_dataset_new_narrowed(const TuttiDataset *dataset, TuttiFeaturePair shown)
 {
-    guint kept[] = {MIN(shown.x, shown.y), MAX(shown.x, shown.y)};
     TuttiDataset *self =
         tutti_dataset_new_empty(dataset->n_rows, shown.x == shown.y ? 1 : 2, dataset->target);
 
     for (guint i = 0; i < self->n_features; i++) {
-        self->features[i] = dataset->features[kept[i]];
+        self->features[i] =
+            dataset->features[i == 0 ? MIN(shown.x, shown.y) : MAX(shown.x, shown.y)];
         self->features[i].name = g_strdup(self->features[i].name);
     }
     return self;
 }
 
-/* The numbers that `rows` have, ascending. */
+/* The numbers that `rows` have, ascending; or a 0 where they have none. */
 static GArray *
 list_values(const double *numbers, TuttiRows rows)
 {
@@ -36,6 +36,8 @@ list_values(const double *numbers, TuttiRows rows)
     for (gsize i = 0; i < rows.n; i++)
         if (!isnan(numbers[tutti_rows_at(rows, i)]))
             g_array_append_val(values, numbers[tutti_rows_at(rows, i)]);
+    if (values->len == 0)
+        g_array_append_vals(values, &(double){0}, 1);
     g_array_sort(values, tutti_compare_doubles);
     return values;
 }
@@ -60,8 +62,8 @@ jitter_of(const double *sorted, gsize n)
 static TuttiSliceAxis
 number_axis(const TuttiFeature *feature, const GArray *values, guint n_cells)
 {
-    const double *sorted = values->len > 0 ? (const double *)values->data : (const double[]){0};
-    gsize last = MAX(values->len, 1) - 1, tail = (gsize)(OUTLYING_SHARE * values->len);
+    const double *sorted = (const double *)values->data;
+    gsize last = values->len - 1, tail = (gsize)(OUTLYING_SHARE * values->len);
     double span = sorted[last - tail] - sorted[tail], margin;
     TuttiSliceAxis axis = {feature, n_cells, .jitter = feature ? jitter_of(sorted, last + 1) : 0};
     gsize first = 0;

@@ -194,6 +194,11 @@ tutti_tree_read_question(const TuttiTreeReading *self, guint32 node, const Tutti
     } else if (near.below == near.least && near.above == near.most) {
         question.kind = TUTTI_QUESTION_EQUAL;
         question.value = near.least;
+    } else if (isfinite(near.above) &&
+               near.above - rule.threshold < FLT_EPSILON * fabs(near.above) &&
+               near.above - rule.threshold < (rule.threshold - near.below) / 2) {
+        question.kind = TUTTI_QUESTION_BELOW;
+        question.value = near.above;
     } else {
         question.value = round_threshold(rule.threshold, &near);
     }

@@ -38,6 +38,7 @@ TuttiBranch tutti_tree_read_branch(const TuttiTreeReading *self, guint32 node);
 
 typedef enum {
     TUTTI_QUESTION_AT_MOST,
+    TUTTI_QUESTION_BELOW, /* Where the threshold lies just under a value, as XGBoost's do. */
     TUTTI_QUESTION_EQUAL, /* For a feature that has only two numbers. */
     TUTTI_QUESTION_AMONG,
     TUTTI_QUESTION_MISSING,

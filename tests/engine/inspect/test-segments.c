@@ -278,16 +278,17 @@ test_error_by_column(void)
 {
     g_autoptr(TuttiSettings) settings = tutti_settings_new();
     g_autoptr(TuttiAnalysis) analysis = NULL;
+    g_autoptr(TuttiTable) data =
+        support_read_text("data.csv", "id,kind,y\nr1,a,1.5\nr2,b,2.5\nr3,b,6.5\nr4,,5.5\nr5,b,\n");
+    g_autoptr(TuttiTable) outputs =
+        support_read_text("m.csv", "id,prediction\nr4,5\nr3,3.5\nr2,3.5\nr1,3.5\nr5,0\n");
     g_autoptr(TuttiBreakdown) bands = NULL;
     g_autoptr(GString) table = g_string_new(NULL);
     const TuttiEntry *entry;
 
     settings->target = g_strdup("y");
-    support_add_file(
-        settings,
-        support_read_text("data.csv", "id,kind,y\nr1,a,1.5\nr2,b,2.5\nr3,b,6.5\nr4,,5.5\nr5,b,\n"));
-    support_add_file(settings, support_read_text(
-                                   "m.csv", "id,prediction\nr4,5\nr3,3.5\nr2,3.5\nr1,3.5\nr5,0\n"));
+    support_add_file(settings, data);
+    support_add_file(settings, outputs);
     analysis = support_analyse(settings, NULL);
     entry = analysis->comparison->singles->pdata[0];
     bands = tutti_entry_break_down(analysis, entry, 1, TUTTI_DATE_NONE, NULL);
