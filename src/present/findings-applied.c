@@ -149,28 +149,28 @@ format_end(const TuttiReason *reason, double end)
 static void
 append_reason(const TuttiApplied *applied, const TuttiReason *reason, gsize row, GString *out)
 {
+    const char *name = reason->column != NULL ? reason->column->name : applied->join->target->name;
     g_autofree char *cell =
         reason->column != NULL ? tutti_column_dup_text(reason->column, row) : NULL;
 
     switch (reason->kind) {
     case TUTTI_REASON_NEGATIVE:
         /* Translators: %s is the target's name. */
-        g_string_append_printf(out, _("negative answer, though %s never was"),
-                               applied->join->target->name);
+        g_string_append_printf(out, _("negative answer, though %s never was"), name);
         break;
     case TUTTI_REASON_OUT_OF_RANGE:
         /* Translators: a column's name, its value here, and the ends of its range in training. */
-        g_string_append_printf(out, _("%1$s %2$s is outside %3$s to %4$s"), reason->column->name,
-                               cell, format_end(reason, reason->min).text,
+        g_string_append_printf(out, _("%1$s %2$s is outside %3$s to %4$s"), name, cell,
+                               format_end(reason, reason->min).text,
                                format_end(reason, reason->max).text);
         break;
     case TUTTI_REASON_NEW_CATEGORY:
         /* Translators: a column's name, and its value here. */
-        g_string_append_printf(out, _("%1$s “%2$s” is a new category"), reason->column->name, cell);
+        g_string_append_printf(out, _("%1$s “%2$s” is a new category"), name, cell);
         break;
     case TUTTI_REASON_GAP:
         /* Translators: %s is a column's name. */
-        g_string_append_printf(out, _("%s is missing, though it never was"), reason->column->name);
+        g_string_append_printf(out, _("%s is missing, though it never was"), name);
         break;
     }
 }

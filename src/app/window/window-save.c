@@ -16,6 +16,7 @@ typedef enum {
     OUTPUT_PROJECT_REGARDLESS, /* Even over what another window has saved. */
     OUTPUT_SCORES,
     OUTPUT_PREDICTIONS,
+    OUTPUT_PREDICTIONS_IN_FULL, /* With the inputs, the truth and the errors. */
     OUTPUT_DISAGREEMENTS,
 } Output;
 
@@ -49,6 +50,10 @@ write_file(gpointer input, const char *path, const TuttiRun *run, GError **error
         return tutti_export_scores(self->analysis, path, run, error);
     case OUTPUT_PREDICTIONS:
         return tutti_export_predictions(self->analysis, 0, path, run, error);
+    case OUTPUT_PREDICTIONS_IN_FULL:
+        return tutti_export_predictions(self->analysis,
+                                        TUTTI_WITH_INPUTS | TUTTI_WITH_TRUTH | TUTTI_WITH_ERROR,
+                                        path, run, error);
     default:
         return tutti_export_disagreements(self->analysis, path, run, error);
     }
@@ -143,6 +148,12 @@ write_predictions(GtkWidget *self, const char *path)
 }
 
 static void
+write_predictions_in_full(GtkWidget *self, const char *path)
+{
+    start_writing(self, OUTPUT_PREDICTIONS_IN_FULL, path);
+}
+
+static void
 write_disagreements(GtkWidget *self, const char *path)
 {
     start_writing(self, OUTPUT_DISAGREEMENTS, path);
@@ -222,7 +233,8 @@ export_scores(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 export_predictions(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    choose_path(self, _("Export Predictions"), "-predictions.csv", write_predictions);
+    choose_path(self, _("Export Predictions"), "-predictions.csv",
+                g_variant_get_boolean(parameter) ? write_predictions_in_full : write_predictions);
 }
 
 static void
@@ -251,7 +263,7 @@ tutti_window_init_saving(TuttiWindow *self)
         {"save-as", save_as},
         {"export-chart", export_chart},
         {"export-scores", export_scores},
-        {"export-predictions", export_predictions},
+        {"export-predictions", export_predictions, "b"},
         {"export-disagreements", export_disagreements},
         {"export-report", export_report},
     };

@@ -188,8 +188,8 @@ tutti_novelty_list_reasons(const TuttiNovelty *self, gsize row, TuttiReason *rea
         int kind = find_fault(each, row);
 
         if (kind >= 0 && n++ < most)
-            reasons[n - 1] = (TuttiReason){kind, each->column, unit * each->profile.min,
-                                           unit * each->profile.max, is_date};
+            reasons[n - 1] = (TuttiReason){kind, is_date, each->column, unit * each->profile.min,
+                                           unit * each->profile.max};
     }
     return n;
 }

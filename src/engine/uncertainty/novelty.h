@@ -14,9 +14,9 @@ typedef enum {
 
 typedef struct {
     TuttiReasonKind kind;
+    gboolean is_date;
     const TuttiColumn *column; /* Of the new table; NULL where the answer is at fault. */
     double min, max;           /* The training rows' range; of dates, in seconds. */
-    gboolean is_date;
 } TuttiReason;
 
 typedef struct {

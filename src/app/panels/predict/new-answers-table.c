@@ -126,10 +126,11 @@ add_answers(TuttiTableSource *source, const TuttiApplied *applied)
     g_autofree char *chance =
         applied->positive_class >= 0
             ? g_strdup_printf(_("Chance of “%s”"), target->class_names[applied->positive_class])
-            : g_strdup(_("Chance"));
+            : g_strdup(_("Probability"));
+    g_autofree char *answer = g_strdup_printf(_("Predicted %s"), target->name);
 
     add(source, SHOWS_RANK, _("Rank"), _("1 is the highest number or chance."), TRUE);
-    add(source, SHOWS_ANSWER, _("Prediction"), NULL, target->n_classes == 0);
+    add(source, SHOWS_ANSWER, answer, NULL, target->n_classes == 0);
     if (applied->member->predictions.probabilities != NULL)
         add(source, SHOWS_PROBABILITY, chance, NULL, TRUE);
     if (applied->low != NULL) {
