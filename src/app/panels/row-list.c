@@ -53,11 +53,9 @@ listing_new(TuttiStudy *study, guint round, TuttiJoin *join)
     Listing self = {tutti_study_ref(study), round, tutti_join_ref(join),
                     g_array_new(FALSE, FALSE, sizeof(Line)),
                     g_array_new(FALSE, FALSE, sizeof(int))};
-    g_autoptr(GArray) ranked = tutti_study_rank_features(study);
 
-    for (guint i = 0; i < MIN(ranked->len, MOST_FEATURES); i++) {
-        const TuttiFeature *feature =
-            &study->plan->train->features[g_array_index(ranked, guint, i)];
+    for (guint i = 0; i < MIN(study->plan->train->n_features, MOST_FEATURES); i++) {
+        const TuttiFeature *feature = &study->plan->train->features[study->features[i]];
         int column = tutti_table_find(join->table, feature->column);
 
         if (column >= 0 && feature->date_part <= TUTTI_DATE_DAYS)

@@ -84,6 +84,19 @@ rank_candidates(const TuttiDataset *train, TuttiRows rows)
     return candidates;
 }
 
+guint *
+tutti_slice_rank_features(const TuttiDataset *train, TuttiRows rows, guint64 seed)
+{
+    g_auto(TuttiSample) sample = tutti_sample_rows(rows, MOST_ROWS, seed);
+    g_autofree Candidate *ranked =
+        sample.rows.n > 0 && train->n_features > 0 ? rank_candidates(train, sample.rows) : NULL;
+    guint *features = g_new(guint, train->n_features);
+
+    for (guint i = 0; i < train->n_features; i++)
+        features[i] = ranked != NULL ? ranked[i].feature : i;
+    return features;
+}
+
 TuttiFeaturePair
 tutti_slice_find_features(const TuttiPlan *plan)
 {

@@ -16,6 +16,9 @@ typedef struct {
     guint x, y;
 } TuttiFeaturePair;
 
+/* Every feature, from the one that tells most about the target of `rows` by itself. */
+guint *tutti_slice_rank_features(const TuttiDataset *train, TuttiRows rows, guint64 seed);
+
 /* Those that tell most about the target by themselves. The plan must have features. */
 TuttiFeaturePair tutti_slice_find_features(const TuttiPlan *plan);
 

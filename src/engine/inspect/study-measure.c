@@ -6,23 +6,6 @@
 #define MOST_SHOWN_WEIGHTS 500000
 #define MOST_HEAVIEST_ROWS 25
 
-static double *
-importance_new(const TuttiModel *model, guint n_features)
-{
-    g_autofree double *shares = g_new0(double, n_features);
-    double total = 0;
-
-    if (model->klass->add_importance != NULL)
-        model->klass->add_importance(model, shares);
-    for (guint i = 0; i < n_features; i++)
-        total += shares[i];
-    if (!(total > 0))
-        return NULL;
-    for (guint i = 0; i < n_features; i++)
-        shares[i] /= total;
-    return g_steal_pointer(&shares);
-}
-
 static gboolean
 measure_boosting(TuttiStudy *study, TuttiModel *model, const TuttiRun *run, GError **error)
 {
@@ -64,7 +47,6 @@ tutti_study_new(TuttiPlan *plan, const TuttiRecipe *recipe, TuttiModel *model, c
     g_return_val_if_fail(model->n_bags > 0 || tutti_boosted_from_model(model) != NULL, NULL);
 
     self = tutti_study_new_empty(plan);
-    self->importance = importance_new(model, plan->train->n_features);
     measured = model->n_bags > 0 ? tutti_bagging_measure(self, recipe, model, run, error)
                                  : measure_boosting(self, model, run, error);
     return measured ? g_steal_pointer(&self) : NULL;

@@ -185,8 +185,6 @@ tutti_study_to_variant(const TuttiStudy *self)
     tutti_variant_put(&record, "curves", g_variant_builder_end(&curves));
     tutti_variant_put(&record, "training-rows", g_variant_new_uint32(self->n_training));
     tutti_variant_put(&record, "held-out-rows", g_variant_new_uint32(self->n_held_out));
-    tutti_variant_put_array(&record, "importance", "d", self->importance,
-                            self->plan->train->n_features);
     if (self->bagging != NULL)
         tutti_variant_put(&record, "bagging", bagging_to_variant(self));
     else
@@ -209,8 +207,6 @@ restore_figures(TuttiStudy *self, GVariant *record)
     for (TuttiCurve curve = 0; curve < TUTTI_N_CURVES; curve++)
         self->curves[curve] =
             tutti_variant_dup_array(curves, tutti_curve_id(curve), "d", self->n_steps);
-    self->importance =
-        tutti_variant_dup_array(record, "importance", "d", self->plan->train->n_features);
     while (self->measure < TUTTI_MEASURE_LOG_LOSS &&
            !g_str_equal(measure, tutti_measure_id(self->measure)))
         self->measure++;

@@ -1,5 +1,6 @@
 #include "engine/inspect/study-private.h"
 
+#include "engine/inspect/slice.h"
 #include "engine/model/predictor.h"
 
 static const char *const curve_ids[TUTTI_N_CURVES] = {
@@ -74,6 +75,7 @@ tutti_study_new_empty(TuttiPlan *plan)
 
     self->plan = tutti_plan_ref(plan);
     self->split = tutti_known_split(plan, 0);
+    self->features = tutti_slice_rank_features(plan->train, self->split.train, plan->seed);
     return self;
 }
 
@@ -107,27 +109,6 @@ gboolean
 tutti_study_shares_rows(const TuttiStudy *self)
 {
     return self->plan->folds != NULL || self->plan->is_for_file;
-}
-
-static int
-compare_importance(gconstpointer a, gconstpointer b, gpointer importance)
-{
-    double first = ((const double *)importance)[*(const guint *)a];
-    double second = ((const double *)importance)[*(const guint *)b];
-
-    return (first < second) - (first > second);
-}
-
-GArray *
-tutti_study_rank_features(const TuttiStudy *self)
-{
-    GArray *features = g_array_new(FALSE, FALSE, sizeof(guint));
-
-    for (guint i = 0; i < self->plan->train->n_features; i++)
-        g_array_append_val(features, i);
-    if (self->importance != NULL)
-        g_array_sort_with_data(features, compare_importance, self->importance);
-    return features;
 }
 
 TuttiStudy *
@@ -189,7 +170,7 @@ study_clear(gpointer data)
     g_clear_pointer(&self->boosting, boosting_free);
     for (TuttiCurve curve = 0; curve < TUTTI_N_CURVES; curve++)
         g_free(self->curves[curve]);
-    g_free(self->importance);
+    g_free(self->features);
     tutti_split_clear(&self->split);
     tutti_plan_unref(self->plan);
 }

@@ -35,7 +35,7 @@ typedef struct {
     double baseline;                /* Its error on the held-out rows. */
     double *curves[TUTTI_N_CURVES]; /* NULL where one does not apply. */
     guint n_training, n_held_out;   /* The errors are of so many rows: all, or a sample. */
-    double *importance;             /* Each feature's share of the gain; NULL without trees. */
+    guint *features;                /* All of them, from the one that tells most by itself. */
     TuttiBagging *bagging;          /* Exactly one of these two is set. */
     TuttiBoosting *boosting;
 } TuttiStudy;
@@ -71,9 +71,6 @@ guint tutti_study_step(const TuttiStudy *self, guint round);
 /* Whether the training rows are rows of the scored table too, which they are not with a test
  * file. */
 gboolean tutti_study_shares_rows(const TuttiStudy *self);
-
-/* guint: every feature, the most important first. */
-GArray *tutti_study_rank_features(const TuttiStudy *self);
 
 /* A boosting round's weight and error, for `round` from 1 to `n_steps`: α and the weighted error
  * for AdaBoost, the learning rate and the training error for gradient boosting. */

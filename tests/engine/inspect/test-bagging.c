@@ -89,15 +89,13 @@ test_disputed_rows(void)
 
 /* The target does not depend on c. */
 static void
-test_importance(void)
+test_features_are_ranked(void)
 {
     g_autoptr(TuttiPlan) plan = support_wave_plan(1000, 0);
     g_autoptr(TuttiStudy) trees = support_study(plan, "bagging", NULL);
-    g_autoptr(TuttiStudy) lines = support_study(plan, "bagging base=linear", NULL);
 
-    g_assert_cmpfloat_with_epsilon(trees->importance[0] + trees->importance[1], 0.97, 0.03);
-    g_assert_cmpfloat(trees->importance[0], >, trees->importance[1]);
-    g_assert_null(lines->importance);
+    g_assert_cmpuint(trees->features[0], ==, 0);
+    g_assert_cmpuint(trees->features[2], ==, 2);
 }
 
 /* Its rows are numbered apart from the training rows, and some may have no truth. */
@@ -161,7 +159,7 @@ main(int argc, char **argv)
     g_test_add_func("/bagging/out-of-bag", test_out_of_bag);
     g_test_add_func("/bagging/copies", test_copies_are_in_the_bag);
     g_test_add_func("/bagging/disputed-rows", test_disputed_rows);
-    g_test_add_func("/bagging/importance", test_importance);
+    g_test_add_func("/bagging/ranked-features", test_features_are_ranked);
     g_test_add_func("/bagging/test-file", test_test_file);
     g_test_add_func("/bagging/ends-at-the-model", test_ends_at_the_model);
     return g_test_run();
