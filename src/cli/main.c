@@ -25,6 +25,7 @@ static const struct {
     {"inspect", N_("Show how a file is read: its rows, columns and types"), tutti_cli_inspect},
     {"compare", N_("Score models against the baseline, and combine them"), tutti_cli_compare},
     {"apply", N_("Predict new rows with a model of a saved project"), tutti_cli_apply},
+    {"explain", N_("Explain the predictions of a model of a saved project"), tutti_cli_explain},
 };
 
 static void
@@ -50,7 +51,7 @@ run_command(int argc, char **argv, GError **error)
 
     if (argc < 2)
         return tutti_fail(error, TUTTI_ERROR_USAGE,
-                          _("Give a command: inspect, compare or apply."));
+                          _("Give a command: inspect, compare, apply or explain."));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(argv[1], commands[i].name)) {
             name = g_strconcat("tutti-cli ", argv[1], NULL);
@@ -65,7 +66,8 @@ run_command(int argc, char **argv, GError **error)
     else
         return tutti_fail(
             error, TUTTI_ERROR_USAGE,
-            _("There is no command “%s”. The commands are inspect, compare and apply."), argv[1]);
+            _("There is no command “%s”. The commands are inspect, compare, apply and explain."),
+            argv[1]);
     return TRUE;
 }
 
