@@ -1,6 +1,7 @@
 #include "present/score-table.h"
 
 #include "present/score-text.h"
+#include "present/step-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -16,6 +17,10 @@ add_column(TuttiScoreTable *self, TuttiScoreColumnKind kind, TuttiMetric metric)
     case TUTTI_SCORE_COLUMN_METRIC:
         column->title = g_strdup(_(tutti_metric_info(metric)->title));
         column->help = g_strdup(_(tutti_metric_info(metric)->help));
+        break;
+    case TUTTI_SCORE_COLUMN_MOVE:
+        column->title = g_strdup(_("Moved By"));
+        column->help = g_strdup(_("How far the last change moved the score to the left"));
         break;
     case TUTTI_SCORE_COLUMN_INTERVAL:
         column->title = g_strdup(self->layout == TUTTI_SCORES_BASELINE
@@ -113,6 +118,23 @@ tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout)
 }
 
 void
+tutti_score_table_add_moves(TuttiScoreTable *self, TuttiStandings *before)
+{
+    g_autofree char *move = NULL;
+    TuttiScoreColumn added;
+
+    for (guint row = 0; move == NULL && row < self->n_rows; row++)
+        move = tutti_move_dup_text(before, self->comparison, entry_of(self, row), NULL);
+    if (move == NULL)
+        return;
+    self->before = tutti_standings_ref(before);
+    add_column(self, TUTTI_SCORE_COLUMN_MOVE, self->comparison->metric);
+    added = self->columns[self->n_columns - 1];
+    memmove(&self->columns[2], &self->columns[1], (self->n_columns - 2) * sizeof added);
+    self->columns[1] = added;
+}
+
+void
 tutti_score_table_free(TuttiScoreTable *self)
 {
     for (guint i = 0; i < self->n_columns; i++) {
@@ -120,6 +142,7 @@ tutti_score_table_free(TuttiScoreTable *self)
         g_free(self->columns[i].help);
     }
     tutti_comparison_unref(self->comparison);
+    g_clear_pointer(&self->before, tutti_standings_unref);
     g_free(self);
 }
 
@@ -132,6 +155,8 @@ tutti_score_table_number(const TuttiScoreTable *self, guint row, guint column)
     switch (self->columns[column].kind) {
     case TUTTI_SCORE_COLUMN_METRIC:
         return entry->scores.of[metric];
+    case TUTTI_SCORE_COLUMN_MOVE:
+        return tutti_standings_get_move(self->before, entry);
     case TUTTI_SCORE_COLUMN_INTERVAL:
         return entry->against_baseline[0];
     case TUTTI_SCORE_COLUMN_ERROR_LEFT:
@@ -146,10 +171,14 @@ tutti_score_table_dup_text(const TuttiScoreTable *self, guint row, guint column)
 {
     const TuttiComparison *comparison = self->comparison;
     const TuttiEntry *entry = entry_of(self, row);
+    char *move;
 
     switch (self->columns[column].kind) {
     case TUTTI_SCORE_COLUMN_METRIC:
         return g_strdup(tutti_format_score(comparison, entry, self->columns[column].metric).text);
+    case TUTTI_SCORE_COLUMN_MOVE:
+        move = tutti_move_dup_text(self->before, comparison, entry, NULL);
+        return move != NULL ? move : g_strdup("");
     case TUTTI_SCORE_COLUMN_INTERVAL:
         return tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline,
                                        0);

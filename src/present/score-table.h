@@ -2,7 +2,7 @@
  * `n_rows` of the comparison's entries. Each starts with a name, which is not among the columns. */
 #pragma once
 
-#include "engine/inference/comparison.h"
+#include "engine/analysis/standings.h"
 
 typedef enum {
     TUTTI_SCORES_BASELINE, /* No combinations: the chosen score, its interval, the error left. */
@@ -13,6 +13,7 @@ typedef enum {
 
 typedef enum {
     TUTTI_SCORE_COLUMN_METRIC,
+    TUTTI_SCORE_COLUMN_MOVE,
     TUTTI_SCORE_COLUMN_INTERVAL,
     TUTTI_SCORE_COLUMN_ERROR_LEFT,
     TUTTI_SCORE_COLUMN_TIES,
@@ -26,15 +27,19 @@ typedef struct {
 
 typedef struct {
     TuttiComparison *comparison;
+    TuttiStandings *before; /* May be NULL. */
     TuttiScoreLayout layout;
     guint n_rows, n_columns;
     const char *name_title; /* Translated. It explains the mark, where a row has it. */
-    TuttiScoreColumn columns[TUTTI_N_METRICS + 2];
+    TuttiScoreColumn columns[TUTTI_N_METRICS + 3];
 } TuttiScoreTable;
 
 /* Without a truth only TUTTI_SCORES_FILED has columns. */
 TuttiScoreTable *tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout);
 void tutti_score_table_free(TuttiScoreTable *self);
+
+/* Adds a column of how far the chosen score has moved, unless none has or `before` is NULL. */
+void tutti_score_table_add_moves(TuttiScoreTable *self, TuttiStandings *before);
 
 /* What follows the row's name: a mark for the recommended entry, else nothing. */
 const char *tutti_score_table_mark(const TuttiScoreTable *self, guint row);

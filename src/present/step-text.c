@@ -1,5 +1,6 @@
 #include "present/step-text.h"
 
+#include "engine/analysis/changes/change.h"
 #include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,9 +52,17 @@ name_files(const TuttiSettings *before, const TuttiSettings *after)
         return name_table(gone, come);
     if (come != NULL)
         return g_strdup_printf(_("Change the models of %s"), come->name);
+    if (before->model_files->len != after->model_files->len)
+        return g_strdup(before->model_files->len < after->model_files->len
+                            ? _("Add a model file")
+                            : _("Remove a model file"));
     if (before->test != after->test)
         return name_table(before->test, after->test);
-    return name_table(before->new_rows, after->new_rows);
+    if (before->new_rows != after->new_rows ||
+        before->new_outputs->len != after->new_outputs->len ||
+        find_lone_table(after->new_outputs, before->new_outputs) != NULL)
+        return g_strdup(_("Change the rows to predict"));
+    return NULL;
 }
 
 static char *
@@ -149,11 +158,39 @@ name_ticks(const TuttiSettings *before, const TuttiSettings *after)
     return NULL;
 }
 
+static char *
+name_rows(const TuttiSettings *before, const TuttiSettings *after)
+{
+    for (guint i = after->changes->len; i-- > 0;) {
+        const TuttiChange *change = after->changes->pdata[i];
+
+        if (!g_ptr_array_find(before->changes, change, NULL))
+            return g_strdup(change->kind == TUTTI_CHANGE_CORRECTION ? _("Correct a cell")
+                                                                    : _("Change the rows in use"));
+    }
+    return before->changes->len > after->changes->len ? g_strdup(_("Take back a change of rows"))
+                                                      : NULL;
+}
+
+static char *
+name_decisions(const TuttiSettings *before, const TuttiSettings *after)
+{
+    if (before->policy.costs.miss != after->policy.costs.miss ||
+        before->policy.costs.false_alarm != after->policy.costs.false_alarm)
+        return g_strdup(_("Change the costs"));
+    if (!tutti_policy_equal(&before->policy, &after->policy))
+        return g_strdup(_("Change the threshold"));
+    if (g_hash_table_size(before->calibrated) != g_hash_table_size(after->calibrated))
+        return g_strdup(_("Change the calibration"));
+    return NULL;
+}
+
 char *
 tutti_change_dup_name(const TuttiSettings *before, const TuttiSettings *after)
 {
     /* An edit takes along only settings that come later in this list. */
-    static const NameFunc namers[] = {name_files, name_setup, name_training, name_ticks};
+    static const NameFunc namers[] = {name_files,    name_setup, name_rows,
+                                      name_training, name_ticks, name_decisions};
 
     for (guint i = 0; i < G_N_ELEMENTS(namers); i++) {
         char *name = namers[i](before, after);

@@ -1,5 +1,8 @@
 #include "random-edits.h"
 
+#include "engine/analysis/changes/change.h"
+#include "engine/analysis/deciding.h"
+#include "engine/analysis/edits-new-rows.h"
 #include "engine/analysis/edits.h"
 #include "engine/analysis/placement.h"
 #include "engine/analysis/reload.h"
@@ -196,10 +199,95 @@ edit_outputs(const Edit *self)
         tutti_edit_place_files(self->settings, NULL, files);
 }
 
+static void
+edit_condition(const Edit *self)
+{
+    tutti_edit_condition(self->settings, &(TuttiFilter){(char *)PICK(self, "a", "b"), TUTTI_AT_MOST,
+                                                        (char *)PICK(self, "90", "95")});
+}
+
+static void
+edit_rows(const Edit *self)
+{
+    guint32 row = below(self, N_ROWS);
+
+    tutti_edit_rows(self->settings, FALSE, &row, 1, TRUE);
+}
+
+static void
+edit_cell(const Edit *self)
+{
+    tutti_edit_cell(self->settings, FALSE, below(self, N_ROWS), PICK(self, "a", "price"), "77");
+}
+
+static void
+edit_take_back(const Edit *self)
+{
+    const GPtrArray *changes = self->settings->changes;
+
+    if (changes->len > 0)
+        tutti_edit_take_back(self->settings, changes->pdata[below(self, changes->len)]);
+}
+
+static void
+edit_costs(const Edit *self)
+{
+    tutti_edit_target(self->settings, "sold", TUTTI_TASK_CLASSIFICATION, NULL);
+    tutti_edit_costs(self->settings, (TuttiCosts){1 + below(self, 9), 1});
+}
+
+static void
+edit_cut(const Edit *self)
+{
+    if (below(self, 2))
+        tutti_edit_threshold(self->settings, 0.1 * (1 + below(self, 8)));
+    else
+        tutti_edit_capacity(self->settings, below(self, 20));
+}
+
+static void
+edit_calibrated(const Edit *self)
+{
+    tutti_edit_calibrated(self->settings, any_member(self), below(self, 4) > 0);
+}
+
+static void
+edit_new_rows(const Edit *self)
+{
+    g_autoptr(TuttiTable) table = data_new("next.csv", below(self, 1000));
+    g_autoptr(TuttiTable) guesses = outputs_new(self, "next-guesses.csv");
+    g_autoptr(GPtrArray) files =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
+
+    tutti_outputs_list_add(files, guesses, NULL);
+    tutti_edit_new_rows(self->settings, table);
+    tutti_edit_new_outputs(self->settings, files);
+}
+
+static void
+edit_model_file(const Edit *self)
+{
+    g_autofree char *path = support_scratch_file(
+        "stump.txt",
+        "tree\nversion=v4\nnum_class=1\nnum_tree_per_iteration=1\nlabel_index=0\n"
+        "max_feature_idx=1\nobjective=regression\nfeature_names=a b\n"
+        "feature_infos=[0:99] [0:99]\n\nTree=0\nnum_leaves=2\nnum_cat=0\nsplit_feature=0\n"
+        "split_gain=1\nthreshold=50\ndecision_type=2\nleft_child=-1\nright_child=-2\n"
+        "leaf_value=130 230\nleaf_weight=500 500\nleaf_count=500 500\ninternal_value=0\n"
+        "internal_weight=1000\ninternal_count=1000\nis_linear=0\nshrinkage=1\n\n\nend of trees\n");
+
+    if (tutti_edit_remove_model_file(self->settings, "stump"))
+        return;
+    tutti_edit_target(self->settings, "price", TUTTI_TASK_REGRESSION, NULL);
+    g_assert_true(tutti_edit_open_models(self->settings, path, NULL, NULL));
+    tutti_edit_model_choices(self->settings, self->settings->model_files->pdata[0]);
+}
+
 static void (*const kinds[])(const Edit *) = {
-    edit_target, edit_task,    edit_scoring,       edit_feature, edit_validation,
-    edit_folds,  edit_recipes, edit_bias_variance, edit_remove,  edit_votes,
-    edit_data,   edit_test,    edit_outputs,
+    edit_target,  edit_task,          edit_scoring,  edit_feature,    edit_validation, edit_folds,
+    edit_recipes, edit_bias_variance, edit_remove,   edit_votes,      edit_data,       edit_test,
+    edit_outputs, edit_condition,     edit_rows,     edit_cell,       edit_take_back,  edit_costs,
+    edit_cut,     edit_calibrated,    edit_new_rows, edit_model_file,
 };
 
 TuttiSettings *

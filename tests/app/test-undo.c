@@ -3,6 +3,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/analysis/examples.h"
 #include "engine/analysis/footprint.h"
+#include "present/score-table.h"
 #include "present/step-text.h"
 #include "random-edits.h"
 #include "support/support.h"
@@ -280,6 +281,7 @@ test_moves(Fixture *self, gconstpointer example)
         support_read_text("three.csv", "actual,A,B,C\n10.5,12.5,6.5,18.5\n50.5,52.5,46.5,58.5\n"
                                        "30.5,32.5,26.5,38.5\n90.5,92.5,86.5,98.5\n");
     TuttiSettings *settings = tutti_settings_new();
+    g_autoptr(TuttiScoreTable) scores = NULL;
 
     tutti_edit_add_outputs(settings, table, NULL);
     tutti_edit_target(settings, "actual", TUTTI_TASK_REGRESSION, NULL);
@@ -293,6 +295,10 @@ test_moves(Fixture *self, gconstpointer example)
     assert_move(self, "A", NULL);
     step(self, TUTTI_UNDO);
     assert_move(self, "average", "+3 worse");
+    scores = tutti_score_table_new(shown(self)->comparison, TUTTI_SCORES_VOTING);
+    tutti_score_table_add_moves(scores, tutti_session_get_standings_before(self->session));
+    g_assert_cmpstr(scores->columns[1].title, ==, "Moved By");
+    g_assert_cmpfloat_with_epsilon(tutti_score_table_number(scores, 4, 1), 3, 1e-9);
 
     /* A drag is measured from its start. With C at 0, A at 1 errs by −1, and at 5 by 1. */
     ASK(self, tutti_edit_weight, "C", 0);

@@ -35,6 +35,7 @@ def new_folder():
     folder = Path(tempfile.mkdtemp(dir=SCRATCH))
     for name, text in [("near.csv", NEAR), ("far.csv", FAR), ("data.csv", DATA)]:
         (folder / name).write_text(text, encoding="utf-8")
+        os.utime(folder / name, (1e9, 1e9))  # A project holds its files' dates.
     return folder
 
 

@@ -208,6 +208,8 @@ on_analysed(gpointer owner, gpointer input, gpointer result, const GError *error
     announce(self, changed);
     if (result == NULL)
         g_signal_emit_by_name(self, "failed", error, step->settings, step->is_edit);
+    else
+        g_signal_emit_by_name(self, "computed");
 }
 
 static const TuttiJobKind analysing = {

@@ -216,7 +216,7 @@ static void
 tutti_session_class_init(TuttiSessionClass *klass)
 {
     static const char *const plain[] = {"analysis-changed", "view-changed", "settings-changed",
-                                        "state-changed"};
+                                        "state-changed", "computed"};
 
     G_OBJECT_CLASS(klass)->finalize = tutti_session_finalize;
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)

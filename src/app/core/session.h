@@ -12,6 +12,7 @@
  *   "settings-changed"  The latest settings differ: submitted, or taken back after a failure.
  *   "failed" (const GError *, const TuttiSettings *, gboolean was_edit)
  *                       Those settings, submitted or meant as a replacement, gave no analysis.
+ *   "computed"          The analysis is whole and newly made, unlike one that Undo brings back.
  *   "state-changed"     Busy, dirty or the project's path differs. */
 #pragma once
 

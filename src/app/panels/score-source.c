@@ -29,13 +29,15 @@ is_strong(gpointer data, gsize row, guint column)
 }
 
 TuttiTableSource *
-tutti_score_source_new(TuttiComparison *comparison, TuttiScoreLayout layout)
+tutti_score_source_new(TuttiSession *session, TuttiScoreLayout layout)
 {
     static const TuttiTableCells cells = {cell, number, is_strong,
                                           (GDestroyNotify)tutti_score_table_free};
-    TuttiScoreTable *table = tutti_score_table_new(comparison, layout);
+    TuttiScoreTable *table =
+        tutti_score_table_new(tutti_session_get_analysis(session)->comparison, layout);
     TuttiTableSource *source = tutti_table_source_new(&cells, table, table->n_rows);
 
+    tutti_score_table_add_moves(table, tutti_session_get_standings_before(session));
     tutti_table_source_add_column(source, table->name_title, NULL, FALSE);
     for (guint i = 0; i < table->n_columns; i++)
         tutti_table_source_add_column(source, table->columns[i].title, table->columns[i].help,

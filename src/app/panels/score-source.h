@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app/core/session.h"
 #include "app/widgets/table-source.h"
 #include "present/score-table.h"
 
-/* The score table, for a table view. */
-TuttiTableSource *tutti_score_source_new(TuttiComparison *comparison, TuttiScoreLayout layout);
+/* The score table of the open analysis, for a table view. */
+TuttiTableSource *tutti_score_source_new(TuttiSession *session, TuttiScoreLayout layout);

@@ -2,9 +2,12 @@
 #include "app/core/ui.h"
 #include "app/dialogs/target-dialog.h"
 #include "app/widgets/amend.h"
+#include "app/widgets/feedback.h"
 #include "app/widgets/saving.h"
 #include "app/window/welcome.h"
 #include "app/window/window-private.h"
+#include "engine/analysis/failures.h"
+#include "present/notes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -93,6 +96,17 @@ ask_about_target(TuttiWindow *self)
         tutti_session_get_analysis(self->session)->training_join->is_unsure)
         tutti_target_dialog_present(GTK_WINDOW(self), self->session);
     self->shown_document = document;
+}
+
+static void
+tell_of_failures(TuttiWindow *self)
+{
+    g_autoptr(GPtrArray) failures =
+        tutti_analysis_dup_failures(tutti_session_get_analysis(self->session));
+    g_autofree char *text = tutti_notes_join(failures, "\n\n");
+
+    if (failures->len > 0)
+        tutti_show_message(GTK_WIDGET(self), _("Not Every Model Could Be Trained"), text);
 }
 
 static void
@@ -243,6 +257,7 @@ tutti_window_init(TuttiWindow *self)
     g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(on_analysis_changed),
                              self);
     g_signal_connect_swapped(self->session, "analysis-changed", G_CALLBACK(ask_about_target), self);
+    g_signal_connect_swapped(self->session, "computed", G_CALLBACK(tell_of_failures), self);
     g_signal_connect_swapped(self->session, "state-changed", G_CALLBACK(update_title), self);
     init_actions(self);
     tutti_window_init_recovery(self);

@@ -1,11 +1,16 @@
 #include "engine/analysis/footprint.h"
 
 #include "engine/analysis/sources.h"
+#include "engine/learners/trees/boosted.h"
 
 #define WORD_BYTES 32
 
 /* For a row's truth, folds and place among the scored rows. */
 #define ROW_BYTES 24
+
+/* Until a record is written, each string and each part of a tree is an object of its own. */
+#define STORED_WORD_BYTES 200
+#define STORED_TREE_BYTES 5000
 
 static gboolean
 is_new(gconstpointer part, GHashTable *seen)
@@ -88,4 +93,29 @@ tutti_analysis_count_bytes(const TuttiAnalysis *self, GHashTable *seen)
     for (guint i = 0; i < self->members->len; i++)
         bytes += count_member(self->members->pdata[i], seen);
     return bytes + count_comparison(self->comparison, seen);
+}
+
+double
+tutti_analysis_count_record_bytes(const TuttiAnalysis *self)
+{
+    g_autoptr(GPtrArray) tables = tutti_settings_list_tables(self->settings);
+    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(self);
+    double bytes = ROW_BYTES * (double)self->training_join->table->n_rows;
+
+    for (guint i = 0; i < tables->len; i++) {
+        const TuttiTable *table = tables->pdata[i];
+
+        for (const TuttiColumn *column = table->columns; column < table->columns + table->n_columns;
+             column++)
+            bytes += (double)STORED_WORD_BYTES * (column->n_levels + column->n_spellings);
+    }
+    for (guint i = 0; i < fits->len; i++) {
+        const TuttiPredictor *predictor = tutti_trained_peek_predictor(fits->pdata[i]);
+        const TuttiBoosted *boosted =
+            predictor != NULL ? tutti_boosted_from_model(predictor->model) : NULL;
+
+        bytes += (double)tutti_trained_count_bytes(fits->pdata[i]) +
+                 (boosted != NULL ? STORED_TREE_BYTES * (double)boosted->ensemble.n_trees : 0);
+    }
+    return bytes;
 }

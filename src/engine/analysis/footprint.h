@@ -6,3 +6,6 @@
 
 double tutti_settings_count_bytes(const TuttiSettings *self, GHashTable *seen);
 double tutti_analysis_count_bytes(const TuttiAnalysis *self, GHashTable *seen);
+
+/* What it takes besides to build the analysis's record for a project. */
+double tutti_analysis_count_record_bytes(const TuttiAnalysis *self);

@@ -20,6 +20,7 @@ engine_sources += files(
   'explain.c',
   'explained.c',
   'file-members.c',
+  'failures.c',
   'fit-cache.c',
   'footprint.c',
   'kinship.c',

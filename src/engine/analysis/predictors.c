@@ -1,5 +1,7 @@
 #include "engine/analysis/predictors.h"
 
+#include "engine/analysis/failures.h"
+#include "engine/base/error.h"
 #include "engine/combine/combined-predictor.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,8 +96,12 @@ dup_final(const TuttiTrained *trained, guint index, double count, const TuttiRun
     /* Translators: %s is a model's name. */
     g_autofree char *stage = g_strdup_printf(_("Training %s on all rows"), trained->recipe->name);
     TuttiRun step = tutti_run_part(run, index / count, (index + 1) / count, stage);
+    g_autoptr(GError) cause = NULL;
+    TuttiPredictor *predictor = tutti_trained_dup_predictor(trained, &step, &cause);
 
-    return tutti_trained_dup_predictor(trained, &step, error);
+    if (predictor == NULL)
+        tutti_fail_to_train(trained->recipe->name, cause, error);
+    return predictor;
 }
 
 /* Takes `predictor`, which may be NULL. */
@@ -185,11 +191,15 @@ gboolean
 tutti_analysis_fit_predictors(const TuttiAnalysis *self, const TuttiRun *run, GError **error)
 {
     for (guint i = 0; i < self->trained->len; i++) {
+        g_autoptr(GError) cause = NULL;
         g_autoptr(TuttiPredictor) predictor =
-            dup_final(self->trained->pdata[i], i, self->trained->len, run, error);
+            dup_final(self->trained->pdata[i], i, self->trained->len, run, &cause);
 
-        if (predictor == NULL)
+        /* One that is too large for now is fitted when it is needed, and must not bar saving. */
+        if (predictor == NULL && !g_error_matches(cause, TUTTI_ERROR, TUTTI_ERROR_LIMIT)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
             return FALSE;
+        }
     }
     return TRUE;
 }

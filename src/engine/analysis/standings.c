@@ -11,9 +11,11 @@ static char *
 dup_question(const TuttiAnalysis *analysis)
 {
     const TuttiComparison *comparison = analysis->comparison;
+    const TuttiTarget *target = comparison->target;
+    TuttiCosts costs = comparison->metric == TUTTI_METRIC_COST ? target->costs : (TuttiCosts){0};
 
-    return g_strdup_printf("%d %u %d %s", comparison->metric, comparison->target->n_classes,
-                           analysis->join->positive_class, comparison->target->name);
+    return g_strdup_printf("%d %u %d %a %a %s", comparison->metric, target->n_classes,
+                           target->first_is_positive, costs.miss, costs.false_alarm, target->name);
 }
 
 TuttiStandings *

@@ -9,7 +9,7 @@ typedef struct TuttiStandings TuttiStandings;
 TuttiStandings *tutti_standings_new(const TuttiAnalysis *analysis);
 
 /* Whether a score in one means what it does in the other: they are on the same metric, for the same
- * target and classes. `self` may be NULL. */
+ * target, classes and costs. `self` may be NULL. */
 gboolean tutti_standings_compare_with(const TuttiStandings *self, const TuttiAnalysis *analysis);
 
 /* The entry's score minus the one that it had; NaN where it had none. */

@@ -71,7 +71,7 @@ tutti_container_write(GVariant *record, TuttiReplacement *file, const TuttiRun *
     guint32 version = GUINT32_TO_LE(FORMAT_VERSION);
     g_autofree char *contents = NULL;
 
-    if (!tutti_memory_check(size, error) ||
+    if (!tutti_memory_check((double)size + STEP_BYTES, error) ||
         !tutti_replacement_write(file, signature, sizeof signature, run, error) ||
         !tutti_replacement_write(file, &version, sizeof version, run, error))
         return FALSE;

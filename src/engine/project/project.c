@@ -1,11 +1,13 @@
 #include "config.h"
 
+#include "engine/analysis/footprint.h"
 #include "engine/analysis/predictors.h"
 #include "engine/project/migrate.h"
 #include "engine/project/project-private.h"
 
 #include "engine/base/error.h"
 #include "engine/base/file.h"
+#include "engine/base/memory.h"
 #include "engine/base/variant.h"
 #include "engine/project/container.h"
 #include "engine/project/stored.h"
@@ -46,6 +48,8 @@ tutti_project_write(const TuttiAnalysis *analysis, const TuttiView *view, GVaria
     GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     g_autoptr(GVariant) record = NULL;
 
+    if (!tutti_memory_check(tutti_analysis_count_record_bytes(analysis), error))
+        return FALSE;
     tutti_variant_put_string(&builder, "saved-by", TUTTI_VERSION);
     tutti_variant_put(&builder, "analysis", tutti_analysis_to_variant(analysis));
     tutti_variant_put(&builder, "view", tutti_view_to_variant(view));

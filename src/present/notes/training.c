@@ -54,6 +54,9 @@ const TuttiNoteWords tutti_training_notes[] = {
      NN_("%1$s class has fewer rows than there are folds, which is too few to learn it well: %2$s.",
          "%1$s classes have fewer rows than there are folds, which is too few to learn them well: "
          "%2$s.")},
+    {"failed-to-train", N_("“%1$s” could not be trained. %2$s")},
+    {"failed-by-usage", N_("“%1$s” could not be trained. %2$s")},
+    {"failed-to-measure", N_("Bias and variance could not be measured. %s")},
     {"metric-dropped", N_("The metric “%s” does not suit the new target, so the default is used.")},
     {"learner-dropped", N_("“%s” cannot predict the new target, and is set aside.")},
     {NULL},

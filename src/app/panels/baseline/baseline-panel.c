@@ -58,8 +58,8 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
             : _("The baseline always predicts each class’s share of the rows. The Brier score is "
                 "the squared error of the probabilities, and this is the share of it that the "
                 "model removes: 1 is perfect, and below 0 is worse than guessing."));
-    tutti_table_view_set_source(self->scores,
-                                tutti_score_source_new(comparison, TUTTI_SCORES_BASELINE));
+    tutti_table_view_set_source(self->scores, tutti_score_source_new(tutti_panel_get_session(panel),
+                                                                     TUTTI_SCORES_BASELINE));
     return TRUE;
 }
 

@@ -172,8 +172,8 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     }
     show_verdict(self, comparison);
     tutti_weight_card_show(self->weights, tutti_panel_get_session(panel));
-    tutti_table_view_set_source(self->scores,
-                                tutti_score_source_new(comparison, TUTTI_SCORES_VOTING));
+    tutti_table_view_set_source(
+        self->scores, tutti_score_source_new(tutti_panel_get_session(panel), TUTTI_SCORES_VOTING));
     gtk_widget_set_visible(self->scores_section, comparison->baseline != NULL);
     gtk_widget_set_visible(self->bold_note,
                            comparison->baseline != NULL && comparison->target->n_classes > 0);

@@ -3,6 +3,7 @@
 #include "engine/base/machine.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/boosted-private.h"
+#include "engine/learners/trees/growth.h"
 #include "engine/learners/trees/loss.h"
 #include "engine/learners/trees/sampling.h"
 #include "engine/learners/trees/stopping.h"
@@ -44,6 +45,8 @@ typedef struct {
     guint next_score; /* Of the present round; atomic. */
     guint max_rounds;
     TuttiStopping *stopping; /* May be NULL. */
+    GError **error;
+    gboolean is_refused;
 } Booster;
 
 static void
@@ -267,6 +270,10 @@ boost(gpointer data)
         }
         if (stopping != NULL && !tutti_stopping_go_on(stopping, model))
             break;
+        self->is_refused =
+            !tutti_growth_check_round(model, stopping != NULL ? 0 : self->max_rounds, self->error);
+        if (self->is_refused)
+            return;
         tutti_run_report(self->fit->run, (double)model->n_rounds / self->max_rounds);
     }
     if (stopping != NULL && tutti_stopping_rewind(stopping, model))
@@ -278,6 +285,9 @@ TuttiModel *
 tutti_gradient_boost(const TuttiFit *fit, TuttiGradientSettings settings, guint n_rounds,
                      TuttiStopping *stopping, GError **error)
 {
+    if (!tutti_growth_check_list(n_rounds, fit->dataset->target->n_classes, error))
+        return NULL;
+
     TuttiBoosted *boosted = tutti_boosted_new(
         TUTTI_SCHEME_GRADIENT, fit->dataset->target->n_classes, fit->dataset->n_features, n_rounds);
     g_autoptr(TuttiModel) model = &boosted->model;
@@ -287,6 +297,7 @@ tutti_gradient_boost(const TuttiFit *fit, TuttiGradientSettings settings, guint 
         .model = boosted,
         .max_rounds = n_rounds,
         .stopping = stopping,
+        .error = error,
     };
 
     boosted->rate = tutti_fit_number(fit, "rate");
@@ -300,6 +311,8 @@ tutti_gradient_boost(const TuttiFit *fit, TuttiGradientSettings settings, guint 
     prepare_loss(&self);
     prepare_workers(&self);
     tutti_crew_lead(self.n_workers * self.n_threads_each, boost, &self);
+    if (self.is_refused)
+        return NULL;
     tutti_ensemble_take_thresholds(&boosted->ensemble, self.binned.cuts, fit->run);
     return tutti_run_check(fit->run, error) ? g_steal_pointer(&model) : NULL;
 }
