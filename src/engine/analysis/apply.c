@@ -1,6 +1,7 @@
 #include "engine/analysis/apply.h"
 
 #include "engine/analysis/apply-score.h"
+#include "engine/analysis/changes/changed-join.h"
 #include "engine/analysis/edits-new-rows.h"
 #include "engine/analysis/pairing.h"
 #include "engine/analysis/predictors.h"
@@ -310,6 +311,8 @@ assess(const Applying *self, TuttiApplied *applied, const TuttiRun *run, GError 
         if (!tutti_intervals_find(&intervals, applied->low, applied->high, self->notes, run, error))
             return FALSE;
     }
+    if (self->request->data != NULL)
+        tutti_analysis_note_new_rows(analysis, self->request->data, self->notes);
     applied->score =
         tutti_applied_score(applied, analysis, self->request->data == NULL, self->notes, run);
     applied->novelty =
