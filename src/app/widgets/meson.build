@@ -3,6 +3,7 @@ app_sources += files(
   'amend.c',
   'card-grid.c',
   'chart/chart-area-input.c',
+  'chart/chart-area-pointer.c',
   'chart/chart-area.c',
   'chart/chart-page.c',
   'chart/chart-request.c',

@@ -24,6 +24,7 @@ struct _TuttiChartArea {
 };
 
 void tutti_chart_area_add_controllers(TuttiChartArea *self);
+void tutti_chart_area_show_pointer(TuttiChartArea *self, GtkSnapshot *snapshot);
 
 /* After the chart's zoom has been changed. */
 void tutti_chart_area_follow_zoom(TuttiChartArea *self);
