@@ -43,7 +43,7 @@ choose_model(TuttiExplainCommand *self, GError **error)
     g_autoptr(GString) names = g_string_new(NULL);
 
     self->view.member = g_intern_string(self->model);
-    if (comparison->recommended == NULL)
+    if (comparison->singles->len == 0)
         return tutti_fail(error, TUTTI_ERROR_INPUT, _("There is no model to explain yet."));
     if (self->model == NULL || (entry != NULL && entry->member->source != TUTTI_SOURCE_BASELINE))
         return TRUE;

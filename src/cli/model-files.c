@@ -55,9 +55,7 @@ tutti_model_options_apply(const TuttiModelOptions *self, const GPtrArray *more,
     for (char **list = self->features; list != NULL && *list != NULL; list++)
         if (!apply_list(*list, TUTTI_ASK_COLUMNS, settings, error))
             return FALSE;
-    return tutti_settings_check_model_files(settings, error) &&
-           (settings->data != NULL || settings->outputs->len > 0 ||
-            tutti_fail(error, TUTTI_ERROR_USAGE, _("Give a dataset or model outputs.")));
+    return tutti_settings_check_model_files(settings, error);
 }
 
 void

@@ -11,7 +11,7 @@ e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'encoding', 'ensembles', 'keyboard',
                 'overrides', 'reading', 'rough', 'saving', 'settings', 'train', 'train_dialog',
-                'undo', 'predict', 'validation']
+                'undo', 'predict', 'model_files', 'validation']
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
     depends: [tutti_app, compiled_schemas, bounds_module],

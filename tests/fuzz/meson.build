@@ -1,5 +1,5 @@
 # Always compiled, so that they are linted and cannot fall behind the engine.
-foreach name : ['table', 'outputs', 'project']
+foreach name : ['table', 'outputs', 'project', 'booster']
   build_target('fuzz-' + name, 'fuzz-@0@.c'.format(name),
     target_type: get_option('fuzz') ? 'executable' : 'static_library',
     dependencies: present_dep,

@@ -10,6 +10,7 @@ app_sources += files(
   'mapping/mapping-row.c',
   'row-dialog.c',
   'report-dialog.c',
+  'model-dialog.c',
   'target-dialog.c',
   'train/param-row.c',
   'train/recipe-row.c',

@@ -13,6 +13,7 @@
 
 typedef struct {
     GStrv paths;
+    GPtrArray *models;        /* The paths of model files and their folders. */
     GPtrArray *tables;        /* Those read so far. */
     TuttiReadOptions options; /* For the next one only. */
     TuttiTablesFunc on_read;
@@ -27,13 +28,18 @@ struct TuttiLoader {
 };
 
 static Reading *
-reading_new(const char *const *paths, TuttiTablesFunc on_read)
+reading_new(const char *const *paths, gboolean with_models, TuttiTablesFunc on_read)
 {
     Reading *self = g_atomic_rc_box_new0(Reading);
     GPtrArray *expanded = g_ptr_array_new();
 
-    for (; *paths != NULL; paths++)
-        tutti_folder_expand(*paths, expanded);
+    self->models = g_ptr_array_new_with_free_func(g_free);
+    for (; *paths != NULL; paths++) {
+        if (with_models)
+            tutti_folder_sort(*paths, expanded, self->models);
+        else
+            tutti_folder_expand(*paths, expanded);
+    }
     g_ptr_array_add(expanded, NULL);
     self->paths = (GStrv)g_ptr_array_free(expanded, FALSE);
     self->tables = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_table_unref);
@@ -47,6 +53,7 @@ reading_clear(gpointer data)
     Reading *self = data;
 
     g_strfreev(self->paths);
+    g_ptr_array_unref(self->models);
     g_ptr_array_unref(self->tables);
     tutti_read_options_clear(&self->options);
 }
@@ -76,10 +83,13 @@ read_tables(gpointer input, const TuttiRun *run, GError **error)
     }
 
     g_autoptr(GPtrArray) files = tutti_outputs_list_new(reading->tables);
-    TuttiSettings *sorted = tutti_settings_new();
+    g_autoptr(TuttiSettings) sorted = tutti_settings_new();
 
     tutti_edit_place_files(sorted, files, NULL);
-    return sorted;
+    for (guint i = 0; i < reading->models->len; i++)
+        if (!tutti_edit_open_models(sorted, reading->models->pdata[i], run, error))
+            return NULL;
+    return g_steal_pointer(&sorted);
 }
 
 static void
@@ -165,13 +175,19 @@ start(TuttiLoader *self, Reading *reading)
 void
 tutti_loader_read(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read)
 {
-    start(self, reading_new(paths, on_read));
+    start(self, reading_new(paths, FALSE, on_read));
+}
+
+void
+tutti_loader_read_any(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read)
+{
+    start(self, reading_new(paths, TRUE, on_read));
 }
 
 void
 tutti_loader_read_second(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read)
 {
-    Reading *reading = reading_new(paths, on_read);
+    Reading *reading = reading_new(paths, FALSE, on_read);
 
     reading->options.is_second = TRUE;
     start(self, reading);
@@ -187,7 +203,7 @@ tutti_loader_read_again(TuttiLoader *self, const TuttiTable *table, TuttiTablesF
     /* An example's path is only a name, which must not be taken for a file in the working folder.
      */
     if (g_path_is_absolute(table->path) && g_file_test(table->path, G_FILE_TEST_EXISTS))
-        ask_for_options(self, reading_new(paths, on_read), table->dialect.encoding,
+        ask_for_options(self, reading_new(paths, FALSE, on_read), table->dialect.encoding,
                         table->dialect.sheet);
     else
         tutti_toast(GTK_WIDGET(self->window), _("There is no file “%s” to read again"),

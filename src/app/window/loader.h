@@ -17,6 +17,9 @@ void tutti_loader_free(TuttiLoader *self);
 
 void tutti_loader_read(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read);
 
+/* The same, but model files are welcome too, and are only in `sorted`. */
+void tutti_loader_read_any(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read);
+
 /* For a test file or new rows, which the training data helps to read. */
 void tutti_loader_read_second(TuttiLoader *self, const char *const *paths, TuttiTablesFunc on_read);
 

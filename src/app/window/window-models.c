@@ -1,5 +1,6 @@
 /* Changes to the open analysis that need a file or a dialog: outputs, test files and training. */
 #include "app/dialogs/mapping/mapping-dialog.h"
+#include "app/dialogs/model-dialog.h"
 #include "app/dialogs/train/train-dialog.h"
 #include "app/widgets/feedback.h"
 #include "app/widgets/file-dialog.h"
@@ -46,6 +47,8 @@ tutti_window_add_outputs(GtkWindow *window, const GPtrArray *tables, const Tutti
     TuttiSettings *settings = edit(window);
 
     tutti_edit_place_files(settings, NULL, outputs);
+    for (guint i = 0; i < sorted->model_files->len; i++)
+        tutti_edit_add_model_file(settings, sorted->model_files->pdata[i]);
     submit_models(window, settings);
 }
 
@@ -80,7 +83,7 @@ use_again(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorte
 static void
 read_outputs(GtkWidget *self, const char *const *paths)
 {
-    tutti_loader_read(TUTTI_WINDOW(self)->loader, paths, tutti_window_add_outputs);
+    tutti_loader_read_any(TUTTI_WINDOW(self)->loader, paths, tutti_window_add_outputs);
 }
 
 static void
@@ -139,6 +142,26 @@ reimport_outputs(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+submit_mapped(TuttiWindow *self, TuttiSettings *settings)
+{
+    if (self->unmapped_is_edit)
+        submit_models(self, settings);
+    else
+        tutti_session_replace(self->session, settings, &TUTTI_VIEW_INIT);
+}
+
+static void
+on_model_mapped(GtkWindow *window, const TuttiModelFile *answer)
+{
+    TuttiSettings *settings = g_steal_pointer(&TUTTI_WINDOW(window)->unmapped);
+
+    if (settings == NULL)
+        return;
+    tutti_edit_model_choices(settings, answer);
+    submit_mapped(TUTTI_WINDOW(window), settings);
+}
+
+static void
 on_mapped(TuttiTable *table, GHashTable *roles, const char *target, gpointer data)
 {
     TuttiWindow *self = data;
@@ -149,10 +172,7 @@ on_mapped(TuttiTable *table, GHashTable *roles, const char *target, gpointer dat
     tutti_edit_set_roles(settings, table, roles);
     if (target != NULL)
         tutti_edit_target(settings, target, settings->task, NULL);
-    if (self->unmapped_is_edit)
-        submit_models(self, settings);
-    else
-        tutti_session_replace(self->session, settings, &TUTTI_VIEW_INIT);
+    submit_mapped(self, settings);
 }
 
 static void
@@ -177,6 +197,28 @@ map_outputs(GSimpleAction *action, GVariant *parameter, gpointer data)
                                  analysis->join->roles->pdata[file], NULL, FALSE, on_mapped, self);
 }
 
+/* The parameter is the member's name, and a TuttiModelTopic. */
+static void
+map_model(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+    const TuttiTrained *trained;
+    const char *name;
+    guint topic;
+
+    g_variant_get(parameter, "(&su)", &name, &topic);
+    trained = tutti_analysis_find_trained(analysis_of(self), name);
+    if (trained == NULL || trained->file == NULL)
+        return;
+    hold_for_mapping(self, tutti_session_get_settings(self->session), TRUE);
+    tutti_model_dialog_present(
+        GTK_WINDOW(self), topic,
+        &(TuttiModelQuestion){trained->file, topic == TUTTI_ASK_CLASSES
+                                                 ? trained->plan->schema->class_names
+                                                 : trained->plan->schema->columns},
+        NULL, on_model_mapped);
+}
+
 static void
 on_failed(TuttiWindow *self, const GError *error, const TuttiSettings *settings, gboolean was_edit)
 {
@@ -185,6 +227,13 @@ on_failed(TuttiWindow *self, const GError *error, const TuttiSettings *settings,
                    ? tutti_join_find_fault(settings->outputs, error)
                    : -1;
 
+    if (error->domain == TUTTI_MODEL_QUESTION_ERROR) {
+        hold_for_mapping(self, settings, was_edit);
+        tutti_model_dialog_present(GTK_WINDOW(self), error->code,
+                                   tutti_error_get_model_question(error), error->message,
+                                   on_model_mapped);
+        return;
+    }
     if (file < 0) {
         tutti_show_error(GTK_WIDGET(self),
                          was_edit ? _("Could Not Make That Change") : _("Could Not Open the Files"),
@@ -264,6 +313,7 @@ tutti_window_init_models(TuttiWindow *self)
         {"reimport-test-file", reimport_test_file},
         {"reimport-outputs", reimport_outputs, "u"},
         {"map-outputs", map_outputs, "u"},
+        {"map-model", map_model, "(su)"},
         {"train", train},
         {"train-learner", train_learner, "s"},
         {"choose-learners", choose_learners},

@@ -108,17 +108,31 @@ stop_opening(TuttiWindow *self)
     tutti_activity_stop(self->activity, &reading_example);
 }
 
+/* A model file is of no use by itself, so it joins what is open. */
 static void
 on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorted)
 {
-    TuttiIncoming *incoming = incoming_new();
+    const GPtrArray *models = sorted->model_files;
+    g_autoptr(GError) error = NULL;
+    TuttiIncoming *incoming;
 
+    if (tables->len == 0 && tutti_session_get_analysis(TUTTI_WINDOW(window)->session) != NULL) {
+        tutti_window_add_outputs(window, tables, sorted);
+        return;
+    }
+    if (tables->len == 0 && !tutti_settings_check_model_files(sorted, &error)) {
+        tutti_show_error(GTK_WIDGET(window), _("Could Not Open the Files"), error);
+        return;
+    }
+    incoming = incoming_new();
     incoming->settings = tutti_settings_copy(sorted);
     /* A pasted table cannot be opened again. */
     if (g_path_is_absolute(((TuttiTable *)tables->pdata[0])->path))
-        incoming->paths = g_new0(char *, tables->len + 1);
+        incoming->paths = g_new0(char *, tables->len + models->len + 1);
     for (guint i = 0; incoming->paths != NULL && i < tables->len; i++)
         incoming->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
+    for (guint i = 0; i < models->len; i++)
+        incoming->paths[tables->len + i] = g_strdup(((TuttiModelFile *)models->pdata[i])->path);
     offer(TUTTI_WINDOW(window), incoming);
 }
 
@@ -152,7 +166,7 @@ open_paths(GtkWidget *widget, const char *const *paths)
         tutti_activity_start(self->activity, self, _("Opening the project"), &reading_project,
                              g_strdup(paths[0]));
     else
-        tutti_loader_read(self->loader, paths, on_tables_read);
+        tutti_loader_read_any(self->loader, paths, on_tables_read);
 }
 
 void
@@ -188,7 +202,7 @@ on_drop(TuttiWindow *self, const GValue *value)
     if (paths[0] == NULL || has_project(paths))
         open_paths(GTK_WIDGET(self), paths);
     else
-        tutti_loader_read(self->loader, paths, on_dropped_tables_read);
+        tutti_loader_read_any(self->loader, paths, on_dropped_tables_read);
     return TRUE;
 }
 

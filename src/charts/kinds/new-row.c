@@ -9,9 +9,9 @@ tutti_applied_entry(const TuttiComparison *comparison, const TuttiView *view)
 {
     const TuttiEntry *entry = tutti_comparison_find(comparison, view->applied);
 
-    return entry != NULL && entry->member->source != TUTTI_SOURCE_BASELINE
-               ? entry
-               : comparison->recommended;
+    if (entry == NULL || entry->member->source == TUTTI_SOURCE_BASELINE)
+        entry = comparison->recommended;
+    return entry != NULL ? entry : tutti_comparison_leader(comparison);
 }
 
 gsize

@@ -107,5 +107,6 @@ tutti_settings_check_model_files(const TuttiSettings *self, GError **error)
                                 "a dataset that has its features and the true values."),
                               file->name);
     }
-    return TRUE;
+    return self->data != NULL || self->outputs->len > 0 ||
+           tutti_fail(error, TUTTI_ERROR_USAGE, _("Give a dataset or model outputs."));
 }

@@ -55,7 +55,7 @@ gboolean tutti_edit_open_models(TuttiSettings *settings, const char *path, const
                                 GError **error);
 /* FALSE where none has that name. */
 gboolean tutti_edit_remove_model_file(TuttiSettings *settings, const char *name);
-/* Fails, saying what to add, where a model file has no dataset. */
+/* Fails, saying what to add, where a model file has no dataset or there is no table at all. */
 gboolean tutti_settings_check_model_files(const TuttiSettings *self, GError **error);
 /* Puts `choices`, a model file with other classes or columns, in that file's place. */
 void tutti_edit_model_choices(TuttiSettings *settings, const TuttiModelFile *choices);

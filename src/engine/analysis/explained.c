@@ -8,9 +8,10 @@ tutti_explained_entry(const TuttiAnalysis *analysis, const TuttiView *view)
     const TuttiComparison *comparison = analysis->comparison;
     const TuttiEntry *entry = tutti_comparison_find(comparison, view->member);
 
-    return entry != NULL && entry->member->source != TUTTI_SOURCE_BASELINE
-               ? entry
-               : comparison->recommended;
+    if (entry == NULL || entry->member->source == TUTTI_SOURCE_BASELINE)
+        entry = comparison->recommended;
+    /* A model file that was trained on these rows is never recommended, but can be explained. */
+    return entry != NULL ? entry : tutti_comparison_leader(comparison);
 }
 
 gsize

@@ -36,7 +36,7 @@ tutti_analysis_follow_model_files(TuttiAnalysis *self, GError **error)
     const TuttiModelFile *first;
 
     if (target == NULL)
-        return tutti_settings_check_model_files(settings, error);
+        return settings->model_files->len == 0 || tutti_settings_check_model_files(settings, error);
     first = settings->model_files->pdata[0];
     if (settings->target == NULL &&
         target - settings->data->columns != tutti_guess_target(settings->data, NULL)) {

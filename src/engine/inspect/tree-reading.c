@@ -156,6 +156,9 @@ round_threshold(double threshold, const Neighbours *near)
         double power = pow(10, MAX(digits - 1 - top, 0)),
                rounded = round(threshold * power) / power;
 
+        /* XGBoost's thresholds lie just below a row's value. */
+        if (rounded >= near->above)
+            rounded = floor(threshold * power) / power;
         if (rounded >= near->below && rounded < near->above)
             return rounded;
     }

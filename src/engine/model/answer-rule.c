@@ -126,6 +126,7 @@ apply(const TuttiAnswerRule *self, TuttiMember *member, const gint32 *fold_of_ro
     g_return_val_if_fail(given->n_classes == self->n_classes, NULL);
 
     ruled = tutti_member_new(member->name, member->source, given->n_rows, given->n_classes, TRUE);
+    ruled->is_in_sample = member->is_in_sample;
     out = &ruled->predictions;
     memcpy(out->probabilities, given->probabilities,
            given->n_rows * given->n_classes * sizeof(double));

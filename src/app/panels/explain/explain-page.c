@@ -73,7 +73,7 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
                                  panel);
         on_finding_changed(panel, NULL);
     }
-    if (analysis->comparison->recommended != NULL)
+    if (analysis->members->len > 0)
         return TRUE;
     tutti_panel_set_empty(
         panel,

@@ -5,6 +5,7 @@
 #include "app/widgets/stock.h"
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
+#include "engine/import/boosters/question.h"
 #include "present/score-text.h"
 #include "present/step-text.h"
 
@@ -17,7 +18,7 @@ struct _TuttiMemberRow {
     TuttiSwatch *swatch;
     GtkLabel *name, *score, *move;
     GtkMenuButton *menu_button;
-    GMenuModel *imported_menu, *trained_menu;
+    GMenuModel *imported_menu, *trained_menu, *file_menu;
 
     TuttiSession *session;
     guint index;
@@ -34,7 +35,8 @@ tutti_member_row_get_name(TuttiMemberRow *self)
 static gboolean
 is_voting(TuttiMemberRow *self)
 {
-    return !g_hash_table_contains(tutti_session_get_settings(self->session)->left_out,
+    return gtk_widget_get_sensitive(GTK_WIDGET(self->tick)) &&
+           !g_hash_table_contains(tutti_session_get_settings(self->session)->left_out,
                                   tutti_member_row_get_name(self));
 }
 
@@ -57,8 +59,11 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
     const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
     const TuttiEntry *entry = analysis->comparison->singles->pdata[index];
     const char *name = entry->member->name;
-    GMenuModel *menu =
-        entry->member->source == TUTTI_SOURCE_IMPORTED ? self->imported_menu : self->trained_menu;
+    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, name);
+    const TuttiModelFile *file = trained != NULL ? trained->file : NULL;
+    GMenuModel *menu = trained == NULL ? self->imported_menu
+                       : file != NULL  ? self->file_menu
+                                       : self->trained_menu;
 
     self->index = index;
     if (!g_str_equal(name, gtk_label_get_text(self->name))) {
@@ -74,7 +79,13 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
         tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
     show_move(self, analysis->comparison, entry);
     tutti_swatch_set_entry(self->swatch, entry);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->tick), !entry->member->is_in_sample);
     gtk_check_button_set_active(self->tick, is_voting(self));
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.map-classes",
+                                  file != NULL && file->classes != NULL &&
+                                      entry->member->predictions.n_classes > 0);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.map-features",
+                                  file != NULL && file->columns != NULL);
     if (gtk_menu_button_get_menu_model(self->menu_button) != menu)
         gtk_menu_button_set_menu_model(self->menu_button, menu);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.remove",
@@ -119,11 +130,21 @@ forward_to_window(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+map_model(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gtk_widget_activate_action(
+        widget, "win.map-model", "(su)", tutti_member_row_get_name(TUTTI_MEMBER_ROW(widget)),
+        g_str_has_suffix(action, "classes") ? TUTTI_ASK_CLASSES : TUTTI_ASK_COLUMNS);
+}
+
+static void
 tutti_member_row_class_init(TuttiMemberRowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     gtk_widget_class_install_action(widget_class, "member.remove", NULL, remove_member);
+    gtk_widget_class_install_action(widget_class, "member.map-classes", NULL, map_model);
+    gtk_widget_class_install_action(widget_class, "member.map-features", NULL, map_model);
     gtk_widget_class_install_action(widget_class, "member.map-outputs", NULL, forward_to_window);
     gtk_widget_class_install_action(widget_class, "member.reimport-outputs", NULL,
                                     forward_to_window);
@@ -138,6 +159,7 @@ tutti_member_row_class_init(TuttiMemberRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, menu_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, imported_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, trained_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberRow, file_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_ticked);
 }
 

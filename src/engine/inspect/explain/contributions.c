@@ -80,14 +80,8 @@ add_voter(TuttiContributions *self, TuttiShapley job, const TuttiSchema *whole,
     g_autofree guint *players = NULL;
 
     if (!tutti_schema_equal(schema, whole)) {
-        job.dataset = dataset =
-            tutti_dataset_new_matched(schema, job.dataset->table, NULL, NULL, error);
-        if (dataset == NULL)
-            return FALSE;
-        job.background = background =
-            tutti_dataset_new_matched(schema, job.background->table, NULL, NULL, error);
-        if (background == NULL)
-            return FALSE;
+        job.dataset = dataset = tutti_dataset_new_part(job.dataset, whole, schema);
+        job.background = background = tutti_dataset_new_part(job.background, whole, schema);
         job.player_of_feature = players = g_new(guint, schema->n_features);
         for (guint f = 0; f < schema->n_features; f++)
             players[f] = MAX(tutti_players_find(&self->players, dataset->features[f].column), 0);
