@@ -87,7 +87,8 @@ def main() -> None:
             explain = train(x[:N_TRAINING], y[:N_TRAINING], settings, n_rounds, folder / model)
             peer_seconds, wanted = timed(lambda: explain(rows))
             rows.assign(y=y[N_TRAINING:]).to_csv(folder / "rows.csv", index=False)
-            run_cli(folder, f"compare --data rows.csv --target y --model-file {model} --save p.tutti")
+            run_cli(folder,
+                    f"compare --data rows.csv --target y --model-file {model} --save p.tutti")
             seconds = sorted(json.loads(run_cli(
                 folder, "explain --project p.tutti --data rows.csv --contributions c.csv --json"
             ))["seconds"]["contributions"] for _ in range(3))[1]

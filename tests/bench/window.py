@@ -66,7 +66,8 @@ DATA = {
 }
 RUNS = ["compare:small", "compare:numbers", "compare:classes", "train:short", "train:long",
         "train:wide", "rows:long", "rows:numbers", "frames:numbers", "frames:classes",
-        "cancel-files:numbers", "cancel-training:long", "explain:houses"]
+        "cancel-files:numbers", "cancel-training:long",
+        "explain:houses"]
 
 
 def files_of(data):

@@ -37,7 +37,8 @@ class ExplainTest(unittest.TestCase):
             app.choose("Model", "linear")
             app.click("Row", "spin button", across=0.2)
             app.key("ctrl+a")
-            app.type("1\n")
+            app.type("1")
+            app.key("Return")
             app.find(role="label", contains="mostly because area is 40 (−")
             self.assertIn("garden = yes", chart_text(app, "Why a row gets its prediction"))
             app.click("Export Every Row’s Contributions…", "push button")
@@ -62,9 +63,9 @@ class ExplainTest(unittest.TestCase):
         _, inked, n_hues = describe_picture(folder / "why.png")
         self.assertTrue(0.02 < inked < 0.7, inked)
         self.assertGreaterEqual(n_hues, 1)
-        rows = read_csv(folder / "all.csv")
+        header, *rows = read_csv(folder / "all.csv")
         self.assertEqual(len(rows), 150)
-        self.assertEqual(list(rows[0]), ["row", "base", "area", "garden", "floor", "prediction"])
+        self.assertEqual(header, ["row", "base", "area", "garden", "floor", "prediction"])
 
     def test_imported_predictions_have_no_model(self):
         folder, _ = three_models()
