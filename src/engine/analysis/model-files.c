@@ -40,7 +40,6 @@ take_model(TuttiBinding *binding, const TuttiBooster *booster)
     self->link = schema->n_classes == 0 ? booster->objective->link : TUTTI_LINK_NONE;
     self->adds_floats =
         booster->objective->library == TUTTI_LIBRARY_XGBOOST && booster->n_scores == n_scores;
-    memcpy(self->gains, binding->gains, schema->n_features * sizeof *self->gains);
     for (gsize i = 0; i < given->n_trees; i++) {
         guint answer = i % booster->n_scores;
         guint own = binding->classes[booster->n_scores > 1 ? answer : 1];

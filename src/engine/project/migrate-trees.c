@@ -174,8 +174,8 @@ gather_figure(GVariantBuilder *model, GVariant *rounds, const char *key)
 GVariant *
 tutti_migrate_boosted_trees(GVariant *model)
 {
-    static const char *const kept[] = {"scheme", "stop",  "rate",     "classes-present",
-                                       "start",  "gains", "held-out", NULL};
+    static const char *const kept[] = {"scheme", "stop",     "rate", "classes-present",
+                                       "start",  "held-out", NULL};
     GVariantBuilder record = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_VARDICT);
     g_autoptr(GVariant) stored_cuts = tutti_variant_get(model, "cuts", "a{sv}");
     g_autoptr(GVariant) rounds = tutti_variant_get(model, "rounds", "aa{sv}");

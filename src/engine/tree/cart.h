@@ -25,8 +25,8 @@ void tutti_cart_free(TuttiCart *self);
 double tutti_cart_memory(gsize n_rows, guint n_classes, guint n_threads);
 
 /* Grows a tree on the rows whose weight is above 0, of which there must be some, and adds its gains
- * to `gains`, by feature. `seed` draws the features, and settles ties between them. What a tree
- * proves of a category (see cart-levels.h) holds for the later ones. */
+ * to `gains`, by feature, unless that is NULL. `seed` draws the features, and settles ties between
+ * them. What a tree proves of a category (see cart-levels.h) holds for the later ones. */
 TuttiTree tutti_cart_grow(TuttiCart *self, const double *weights, guint64 seed, double *gains);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiCart, tutti_cart_free)

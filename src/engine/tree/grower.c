@@ -261,7 +261,8 @@ tutti_grower_grow(TuttiGrower *self, TuttiCriterion *criterion, TuttiPolicy poli
         guint index = policy.max_leaves > 0 ? best_leaf(self) : self->n_open - 1;
         const TuttiLeaf *leaf = self->leaves->pdata[index];
 
-        gains[leaf->best.feature] += leaf->best.gain;
+        if (gains != NULL)
+            gains[leaf->best.feature] += leaf->best.gain;
         split_leaf(self, criterion, policy, index);
     }
     return finish_tree(self);

@@ -279,7 +279,7 @@ TuttiTree
 tutti_newton_grow(TuttiNewton *self, const TuttiNewtonSample *sample, double *scores, double *gains)
 {
     guint n_features = self->bins->cuts->n_features;
-    g_autofree double *rounded_gains = g_new0(double, n_features + 1);
+    g_autofree double *rounded_gains = gains != NULL ? g_new0(double, n_features + 1) : NULL;
     double gain_unit;
 
     self->sample = sample;
@@ -298,7 +298,7 @@ tutti_newton_grow(TuttiNewton *self, const TuttiNewtonSample *sample, double *sc
         run_stripes(self, add_to_scores);
 
     gain_unit = (double)self->hessian_scale / self->gradient_scale / self->gradient_scale;
-    for (guint feature = 0; feature < n_features; feature++)
+    for (guint feature = 0; gains != NULL && feature < n_features; feature++)
         gains[feature] += rounded_gains[feature] * gain_unit;
     return self->tree;
 }

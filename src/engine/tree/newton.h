@@ -41,7 +41,8 @@ void tutti_newton_free(TuttiNewton *self);
 /* The most bytes that one takes. */
 double tutti_newton_memory(gsize n_rows, guint n_features, TuttiPolicy policy, guint n_threads);
 
-/* Grows a tree, adds its value to every row's score and its gains to `gains`, by feature. */
+/* Grows a tree, adds its value to every row's score and its gains to `gains`, by feature, unless
+ * that is NULL. */
 TuttiTree tutti_newton_grow(TuttiNewton *self, const TuttiNewtonSample *sample, double *scores,
                             double *gains);
 

@@ -233,9 +233,6 @@ bind_columns(const Request *self, const int *columns, gboolean are_guessed, Tutt
         !tutti_booster_build_trees(&map, G_MAXUINT, &binding->ensemble, error))
         return FALSE;
     binding->schema = tutti_schema_ref(map.schema);
-    binding->gains = g_new(double, map.schema->n_features);
-    for (guint i = 0; i < map.schema->n_features; i++)
-        binding->gains[i] = map.booster->features[map.features[i]].gain;
     if (!find_classes(self, binding, are_guessed, is_sure, error))
         return FALSE;
     binding->decided = decide(self, are_guessed ? columns : NULL, binding->classes);
@@ -321,7 +318,6 @@ tutti_binding_clear(TuttiBinding *self)
 {
     g_clear_pointer(&self->schema, tutti_schema_unref);
     tutti_ensemble_clear(&self->ensemble);
-    g_clear_pointer(&self->gains, g_free);
     g_clear_pointer(&self->classes, g_free);
     g_clear_pointer(&self->decided, tutti_model_file_unref);
 }

@@ -8,7 +8,6 @@
 typedef struct {
     TuttiSchema *schema;
     TuttiEnsemble ensemble; /* The booster's trees, in its order. */
-    double *gains;          /* By the schema's feature. */
     guint *classes;         /* The target's class for each of the model's. */
     /* The file, with the classes and the columns that were chosen for it, by whomever. */
     TuttiModelFile *decided;

@@ -25,7 +25,6 @@ typedef struct {
     TuttiBinned binned; /* Its weights are the present round's. */
     TuttiCart *cart;
     double *misses;
-    double *gains; /* The present round's. */
 } Boosting;
 
 static void
@@ -129,8 +128,7 @@ grow_round(Boosting *self, TuttiRound *round)
         resample(weights, binned->rows.n, tutti_seed_derive(seed, 0), self->misses);
         weights = self->misses;
     }
-    memset(self->gains, 0, self->model->n_features * sizeof *self->gains);
-    round->trees[0] = tutti_cart_grow(self->cart, weights, seed, self->gains);
+    round->trees[0] = tutti_cart_grow(self->cart, weights, seed, NULL);
     tutti_tree_plan_sweeps(round->trees);
 
     find_misses(round->trees, &binned->bins->router, self->fit->dataset->target, binned->rows,
@@ -167,8 +165,6 @@ boost_once(Boosting *self)
         round->alpha = model->rate * tutti_samme_alpha(round->error, n_classes);
         reweight(model, round, self->misses, self->binned.rows.n, self->binned.weights);
     }
-    for (guint feature = 0; feature < model->n_features; feature++)
-        model->gains[feature] += round->alpha * self->gains[feature];
     return stop;
 }
 
@@ -185,12 +181,10 @@ boost(Boosting *self, guint n_rounds, GError **error)
     };
     g_autoptr(TuttiCart) cart = tutti_cart_new(binned->bins, &settings, run);
     g_autofree double *misses = g_new(double, binned->rows.n);
-    g_autofree double *gains = g_new(double, self->model->n_features);
     TuttiStop stop = TUTTI_STOP_NONE;
 
     self->cart = cart;
     self->misses = misses;
-    self->gains = gains;
     normalise(binned->weights, binned->rows.n);
     while (stop == TUTTI_STOP_NONE && self->model->n_rounds < n_rounds &&
            !tutti_run_is_cancelled(run)) {

@@ -12,7 +12,6 @@ typedef struct {
     TuttiForest *forest;
     const TuttiBinned *binned;
     TuttiCartSettings cart;
-    double *gains; /* By tree, then feature. */
 } Planting;
 
 static gboolean
@@ -27,8 +26,8 @@ grow_bag(guint bag, const TuttiRun *run, gpointer data, GError **error)
 
     for (gsize row = 0; row < self->n_rows; row++)
         weights[row] = counts[row] * planting->binned->weights[row];
-    *tree = tutti_cart_grow(cart, weights, tutti_seed_derive(self->seed, 2 * (guint64)bag + 1),
-                            planting->gains + (gsize)bag * self->n_features);
+    *tree =
+        tutti_cart_grow(cart, weights, tutti_seed_derive(self->seed, 2 * (guint64)bag + 1), NULL);
 
     /* Only a grown tree tells how large they all will be. */
     if (!tutti_memory_check(
@@ -42,20 +41,15 @@ static gboolean
 grow_bags(TuttiForest *self, const TuttiForestSettings *settings, const TuttiBinned *binned,
           const TuttiRun *run, GError **error)
 {
-    gsize n_features = self->n_features;
-    g_autofree double *gains = g_new0(double, settings->n_trees *n_features);
     Planting planting = {
         .forest = self,
         .binned = binned,
         .cart = {binned->n_classes, binned->values, binned->classes, settings->depth,
                  settings->min_leaf, settings->n_tried},
-        .gains = gains,
     };
 
     if (!tutti_jobs_run(settings->n_trees, settings->n_trees > 1, grow_bag, &planting, run, error))
         return FALSE;
-    for (gsize i = 0; i < settings->n_trees * n_features; i++)
-        self->gains[i % n_features] += gains[i];
     tutti_ensemble_take_thresholds(&self->ensemble, binned->cuts, run);
     return TRUE;
 }

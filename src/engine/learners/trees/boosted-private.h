@@ -3,7 +3,7 @@
 
 #include "engine/learners/trees/boosted.h"
 
-/* With room for `max_rounds`, and with `start` and `gains` all 0. `n_classes` is 0 for numbers. */
+/* With room for `max_rounds`, and with `start` all 0. `n_classes` is 0 for numbers. */
 TuttiBoosted *tutti_boosted_new(TuttiScheme scheme, guint n_classes, guint n_features,
                                 guint max_rounds);
 

@@ -1,7 +1,6 @@
 #include "engine/learners/trees/boosted-store.h"
 
 #include "engine/base/variant.h"
-#include "engine/learners/trees/gains.h"
 #include "engine/model/ensemble-variant.h"
 
 #include <math.h>
@@ -50,7 +49,6 @@ tutti_boosted_store(const TuttiModel *model, GVariantBuilder *record)
     tutti_variant_put(record, "rate", g_variant_new_double(self->rate));
     tutti_variant_put(record, "classes-present", g_variant_new_uint32(self->n_present));
     tutti_variant_put_array(record, "start", "d", self->start, self->n_scores);
-    tutti_variant_put_array(record, "gains", "d", self->gains, self->n_features);
     tutti_variant_put_array(record, "held-out", "u", self->held_out.index, self->held_out.n);
     tutti_variant_put_array(record, "alpha", "d", alphas, n);
     tutti_variant_put_array(record, "error", "d", errors, n);
@@ -134,7 +132,7 @@ tutti_boosted_read(TuttiBoosted *self, GVariant *record, const TuttiSchema *sche
            isfinite(self->rate) &&
            tutti_variant_read(record, "classes-present", "u", &self->n_present) &&
            self->n_present <= self->n_classes && read_start(self, record) &&
-           tutti_gains_read(record, self->gains, self->n_features) && read_held_out(self, record) &&
+           read_held_out(self, record) &&
            tutti_ensemble_restore(&self->ensemble, record, schema, n_classes) &&
            read_rounds(self, record);
 }

@@ -3,7 +3,6 @@
 #include "engine/base/note.h"
 #include "engine/learners/trees/blocks.h"
 #include "engine/learners/trees/boosted-store.h"
-#include "engine/learners/trees/gains.h"
 #include "engine/model/additive.h"
 
 #include <math.h>
@@ -54,14 +53,6 @@ as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
 }
 
 static void
-add_importance(const TuttiModel *model, double *by_feature)
-{
-    const TuttiBoosted *self = (const TuttiBoosted *)model;
-
-    tutti_gains_add_shares(self->gains, self->n_features, by_feature);
-}
-
-static void
 clear(TuttiModel *model)
 {
     TuttiBoosted *self = (TuttiBoosted *)model;
@@ -69,7 +60,6 @@ clear(TuttiModel *model)
     tutti_ensemble_clear(&self->ensemble);
     g_free(self->rounds);
     g_free(self->start);
-    g_free(self->gains);
     g_free((gpointer)self->held_out.index);
 }
 
@@ -79,8 +69,7 @@ count_bytes(const TuttiModel *model)
     const TuttiBoosted *self = (const TuttiBoosted *)model;
 
     return sizeof *self + tutti_ensemble_count_bytes(&self->ensemble) +
-           self->n_rounds * sizeof *self->rounds + self->n_features * sizeof *self->gains +
-           self->held_out.n * sizeof *self->held_out.index;
+           self->n_rounds * sizeof *self->rounds + self->held_out.n * sizeof *self->held_out.index;
 }
 
 static TuttiModel *
@@ -104,7 +93,6 @@ const TuttiModelClass tutti_boosted_class = {
     .predict = predict,
     .clear = clear,
     .as_sum = as_sum,
-    .add_importance = add_importance,
     .count_bytes = count_bytes,
     .id = "boosted-trees",
     .store = tutti_boosted_store,
@@ -125,7 +113,6 @@ tutti_boosted_new(TuttiScheme scheme, guint n_classes, guint n_features, guint m
     self->start = g_new0(double, self->n_scores);
     self->rounds = g_new(TuttiRound, max_rounds);
     self->ensemble.trees = g_new0(TuttiTree, (gsize)max_rounds * self->n_trees);
-    self->gains = g_new0(double, n_features + 1);
     return self;
 }
 

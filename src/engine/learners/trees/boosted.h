@@ -48,7 +48,6 @@ typedef struct {
     TuttiRound *rounds;
     TuttiStop stop;
     TuttiRows held_out; /* The dataset's rows that were set aside for early stopping. */
-    double *gains;      /* By feature. */
 
     /* Only a model file has these. */
     TuttiLink link;       /* Of a model of numbers. */

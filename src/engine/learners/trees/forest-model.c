@@ -3,7 +3,6 @@
 #include "engine/base/random.h"
 #include "engine/base/variant.h"
 #include "engine/learners/trees/blocks.h"
-#include "engine/learners/trees/gains.h"
 #include "engine/model/additive.h"
 #include "engine/model/ensemble-variant.h"
 #include "engine/model/vote.h"
@@ -119,20 +118,11 @@ as_sum(const TuttiModel *model, guint output, TuttiAdditive *sum)
 }
 
 static void
-add_importance(const TuttiModel *model, double *by_feature)
-{
-    const TuttiForest *self = (const TuttiForest *)model;
-
-    tutti_gains_add_shares(self->gains, self->n_features, by_feature);
-}
-
-static void
 clear(TuttiModel *model)
 {
     TuttiForest *self = (TuttiForest *)model;
 
     tutti_ensemble_clear(&self->ensemble);
-    g_free(self->gains);
     g_free(self->positions);
 }
 
@@ -142,7 +132,7 @@ count_bytes(const TuttiModel *model)
     const TuttiForest *self = (const TuttiForest *)model;
 
     return sizeof *self + tutti_ensemble_count_bytes(&self->ensemble) +
-           self->n_features * sizeof *self->gains + self->n_rows * sizeof *self->positions;
+           self->n_rows * sizeof *self->positions;
 }
 
 static void
@@ -152,7 +142,6 @@ store(const TuttiModel *model, GVariantBuilder *record)
 
     tutti_variant_put(record, "bagged", g_variant_new_boolean(model->n_bags > 0));
     tutti_variant_put(record, "soft", g_variant_new_boolean(self->soft));
-    tutti_variant_lend_array(record, "gains", "d", self->gains, self->n_features);
     tutti_ensemble_store(&self->ensemble, record);
 }
 
@@ -166,7 +155,6 @@ restore(GVariant *record, const TuttiSchema *schema)
 
     if (!tutti_variant_read(record, "bagged", "b", &is_bagged) ||
         !tutti_variant_read(record, "soft", "b", &self->soft) ||
-        !tutti_gains_read(record, self->gains, self->n_features) ||
         !tutti_ensemble_restore(&self->ensemble, record, schema, schema->n_classes) ||
         self->ensemble.n_trees == 0)
         return NULL;
@@ -175,9 +163,8 @@ restore(GVariant *record, const TuttiSchema *schema)
 }
 
 #define COMMON_METHODS                                                                             \
-    .predict = predict, .clear = clear, .as_sum = as_sum, .add_importance = add_importance,        \
-    .predict_bag = predict_bag, .count_bytes = count_bytes, .id = "forest", .store = store,        \
-    .restore = restore
+    .predict = predict, .clear = clear, .as_sum = as_sum, .predict_bag = predict_bag,              \
+    .count_bytes = count_bytes, .id = "forest", .store = store, .restore = restore
 
 const TuttiModelClass tutti_forest_class = {COMMON_METHODS};
 static const TuttiModelClass drawn_class = {COMMON_METHODS, .count_draws = count_draws};
@@ -191,7 +178,6 @@ tutti_forest_new(guint n_trees, gboolean is_bagged, guint n_features, guint n_ou
     self->model.n_bags = is_bagged ? n_trees : 0;
     self->ensemble = (TuttiEnsemble){.n_trees = n_trees, .trees = g_new0(TuttiTree, n_trees)};
     self->n_features = n_features;
-    self->gains = g_new0(double, n_features + 1);
     return self;
 }
 

@@ -9,7 +9,6 @@ typedef struct {
     TuttiEnsemble ensemble;
     gboolean soft; /* Average the trees' class shares instead of counting their votes. */
     guint n_features;
-    double *gains; /* By feature. */
 
     /* What the bags were drawn by, which is not stored. */
     guint64 seed;
@@ -22,7 +21,7 @@ typedef struct {
 /* Only a model that was fitted with bags has `count_draws`, which this class lacks. */
 extern const TuttiModelClass tutti_forest_class;
 
-/* With `n_trees` empty trees, and with `gains` all 0. */
+/* With `n_trees` empty trees. */
 TuttiForest *tutti_forest_new(guint n_trees, gboolean is_bagged, guint n_features, guint n_outputs);
 
 /* NULL where `model` is of another kind. */

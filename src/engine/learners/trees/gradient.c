@@ -39,7 +39,6 @@ typedef struct {
     double unit; /* Regression: what the gradients are measured in. */
     float *weights;
     double *scores;
-    double *gains; /* The present round's, by score and feature. */
     guint n_workers, n_threads_each;
     Worker *workers;
     guint next_score; /* Of the present round; atomic. */
@@ -59,7 +58,6 @@ booster_clear(Booster *self)
         g_free(self->workers[i].features);
     }
     g_free(self->workers);
-    g_free(self->gains);
     g_aligned_free(self->scores);
     g_free(self->weights);
     g_free(self->loss.probabilities);
@@ -165,7 +163,6 @@ prepare_workers(Booster *self)
     gsize n_rows = self->binned.rows.n, n_features = self->model->n_features;
 
     self->panels = tutti_panels_new(self->binned.bins, self->fit->run);
-    self->gains = g_new(double, self->model->n_scores *n_features);
     self->workers = g_new(Worker, self->n_workers);
     for (Worker *worker = self->workers; worker < self->workers + self->n_workers; worker++) {
         worker->run = tutti_run_quiet(self->fit->run, (int)self->n_threads_each);
@@ -212,7 +209,7 @@ grow_tree(const Booster *self, Worker *worker, gsize score, TuttiTree *tree)
     tutti_loss_find_slopes(&self->loss, score, worker->slopes, self->n_threads_each);
     sample = draw_sample(self, worker, score);
     *tree = tutti_newton_grow(worker->newton, &sample, self->scores + score * self->binned.rows.n,
-                              self->gains + score * self->model->n_features);
+                              NULL);
 }
 
 static void
@@ -233,20 +230,15 @@ grow_round(Booster *self)
 {
     TuttiBoosted *model = self->model;
     TuttiRound *round = tutti_boosted_open_round(model);
-    gsize n_features = model->n_features;
     gboolean can_go_on = self->settings.row_share < 1 || self->settings.feature_share < 1 ||
                          self->settings.tree.random_thresholds;
 
-    memset(self->gains, 0, model->n_scores * n_features * sizeof *self->gains);
     tutti_loss_begin_round(&self->loss, self->n_workers * self->n_threads_each);
     self->next_score = 0;
     tutti_tasks_run(self->n_workers, self->n_workers, grow_trees, self);
 
-    for (gsize score = 0; score < model->n_scores; score++) {
+    for (gsize score = 0; score < model->n_scores; score++)
         can_go_on |= round->trees[score].n_nodes > 1;
-        for (gsize feature = 0; feature < n_features; feature++)
-            model->gains[feature] += self->gains[score * n_features + feature];
-    }
     return can_go_on;
 }
 

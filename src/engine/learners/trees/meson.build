@@ -8,7 +8,6 @@ engine_sources += files(
   'boosted.c',
   'forest-model.c',
   'forest.c',
-  'gains.c',
   'gradient-boost.c',
   'gradient-rounds.c',
   'gradient.c',

@@ -29,7 +29,6 @@ tutti_stopping_new(const TuttiFit *fit, guint part, guint n_parts)
     self->training = narrow_fit(fit, held, FALSE);
     self->testing = narrow_fit(fit, held, TRUE);
     self->patience = (guint)tutti_fit_number(fit, "patience");
-    self->best_gains = g_new0(double, fit->dataset->n_features);
     return self;
 }
 
@@ -41,7 +40,6 @@ tutti_stopping_free(TuttiStopping *self)
     tutti_binned_clear(&self->binned);
     g_free(self->scores);
     g_free(self->predictions);
-    g_free(self->best_gains);
     g_free(self);
 }
 
@@ -72,7 +70,6 @@ tutti_stopping_go_on(TuttiStopping *self, const TuttiBoosted *model)
     if (self->best_rounds == 0 || loss < self->best_loss) {
         self->best_rounds = model->n_rounds;
         self->best_loss = loss;
-        memcpy(self->best_gains, model->gains, model->n_features * sizeof *model->gains);
     }
     return model->n_rounds - self->best_rounds < self->patience;
 }
@@ -83,6 +80,5 @@ tutti_stopping_rewind(const TuttiStopping *self, TuttiBoosted *model)
     if (self->best_rounds == model->n_rounds)
         return FALSE;
     tutti_boosted_keep_rounds(model, self->best_rounds);
-    memcpy(model->gains, self->best_gains, model->n_features * sizeof *model->gains);
     return TRUE;
 }

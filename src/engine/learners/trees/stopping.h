@@ -12,7 +12,6 @@ typedef struct {
     double *scores, *predictions;
     guint best_rounds;
     double best_loss;
-    double *best_gains;
 } TuttiStopping;
 
 /* Sets aside that part of the rows. NULL where there are too few. */

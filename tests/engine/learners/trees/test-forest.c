@@ -78,30 +78,12 @@ test_draws_are_what_a_bag_saw(void)
     g_assert_cmpuint(n_draws, ==, 270);
 }
 
-/* The first feature moves the target by 12.5, the second by 3 and the third by less. */
-static void
-test_importance(void)
-{
-    const char *const recipes[] = {"tree", "forest trees=5", "adaboost trees=5", "xgb trees=5"};
-    g_autoptr(TuttiDataset) dataset = trial_dataset(2000, 0, FALSE);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(recipes); i++) {
-        g_autoptr(TuttiModel) model = trial_fit(dataset, recipes[i]);
-        double shares[3] = {0};
-
-        model->klass->add_importance(model, shares);
-        g_assert_true(shares[0] > 0.6 && shares[1] > shares[2]);
-        g_assert_cmpfloat_with_epsilon(shares[0] + shares[1] + shares[2], 1, 1e-12);
-    }
-}
-
 int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/forest/votes-of-the-bags", test_votes_of_the_bags);
     g_test_add_func("/forest/draws-are-what-a-bag-saw", test_draws_are_what_a_bag_saw);
-    g_test_add_func("/forest/importance", test_importance);
     g_test_add_func("/forest/ties-go-to-the-larger-probability",
                     test_ties_go_to_the_larger_probability);
     return g_test_run();
