@@ -3,7 +3,11 @@
 #include "cli/changes.h"
 #include "cli/options.h"
 #include "engine/analysis/edits.h"
+#include "engine/analysis/log-target.h"
+#include "engine/analysis/over-time.h"
 #include "engine/import/join/naming.h"
+#include "engine/learners/log-model.h"
+#include "engine/validation/past.h"
 
 #define MOST_FOLDS 1000
 
@@ -87,11 +91,20 @@ apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error
 {
     g_autoptr(GPtrArray) trained = tutti_recipes_copy(settings->recipes);
     g_autoptr(GPtrArray) measured = tutti_recipes_copy(settings->bias_variance_recipes);
+    g_autoptr(GPtrArray) items = tutti_option_items(self->train);
     gboolean with_bias_variance = settings->with_bias_variance || self->bias_variance != NULL;
 
     if (!add_recipes(trained, "--train", self->train, error) ||
         !add_recipes(measured, "--bias-variance", self->bias_variance, error))
         return FALSE;
+
+    /* It is for those that --train adds, which come last, or else for all of a project's. */
+    for (guint i = self->train != NULL ? trained->len - MIN(items->len, trained->len) : 0;
+         self->log_target && i < trained->len; i++)
+        ((TuttiRecipe *)trained->pdata[i])->learned = TUTTI_LEARN_LOG_FOR_MEAN;
+    if (self->log_target && trained->len == 0)
+        return tutti_fail(error, TUTTI_ERROR_USAGE,
+                          _("--log-target needs learners. Add some with --train."));
 
     /* Base learners are chosen before they are set, in whatever order the options come. */
     for (gboolean of_base = FALSE; of_base <= TRUE; of_base++)
@@ -108,16 +121,18 @@ apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error
 static gboolean
 apply_validation(const TuttiChoices *self, TuttiSettings *settings, GError **error)
 {
-    guint64 n_folds = settings->n_folds, seed = settings->seed;
+    guint64 n_folds = settings->n_folds, seed = settings->seed, horizon = settings->horizon;
     int kind = -1;
 
     if (!tutti_options_exclude("--group-by", self->group_by, "--order-by", self->order_by, error) ||
         !tutti_option_choice("--validation", self->validation, "auto|shuffled", &kind, error) ||
         !tutti_option_count("--folds", self->folds, 2, MOST_FOLDS, &n_folds, error) ||
+        !tutti_option_count("--horizon", self->horizon, 0, TUTTI_MOST_HORIZON, &horizon, error) ||
         !tutti_option_count("--seed", self->seed, 0, G_MAXUINT64, &seed, error))
         return FALSE;
     tutti_edit_folds(settings, n_folds);
     tutti_edit_seed(settings, seed);
+    tutti_edit_horizon(settings, horizon);
     if (kind >= 0)
         tutti_edit_validation(settings,
                               kind == 0 ? TUTTI_VALIDATION_AUTO : TUTTI_VALIDATION_SHUFFLED, NULL);
@@ -256,6 +271,7 @@ tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GErr
     g_autoptr(GPtrArray) named = tutti_option_items(self->leave_out);
     g_autoptr(GPtrArray) weights = tutti_option_items(self->weights);
     g_autofree char *list = join_names(names);
+    const TuttiPlan *timed = tutti_analysis_timed_plan(begun);
 
     g_ptr_array_extend_and_steal(named, tutti_option_items(self->deciding.calibrate));
     for (guint i = 0; i < named->len; i++)
@@ -263,6 +279,14 @@ tutti_choices_apply_members(const TuttiChoices *self, TuttiAnalysis *begun, GErr
             return tutti_fail(error, TUTTI_ERROR_USAGE,
                               _("There is no member “%1$s”. The members are: %2$s."),
                               (const char *)named->pdata[i], list);
+    if (tutti_settings_have_log_target(begun->settings) &&
+        !tutti_target_check_log(begun->training_join->target, error))
+        return FALSE;
+    if (self->horizon != NULL && begun->settings->horizon > 0 &&
+        (timed == NULL || timed->past == NULL))
+        return tutti_fail(
+            error, TUTTI_ERROR_USAGE,
+            _("--horizon needs the rows in time order. Name the time with --order-by."));
     if (self->weights != NULL && weights->len != names->len)
         return tutti_fail(error, TUTTI_ERROR_USAGE,
                           _("--weights needs one weight for each member (%1$u), but has %2$u. The "

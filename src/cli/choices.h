@@ -11,6 +11,8 @@ typedef struct {
     char **where, **drop_rows, **correct;
     char **leave_out, **weights;
     TuttiDecidingChoices deciding;
+    char *horizon;
+    gboolean log_target;
 } TuttiChoices;
 
 gboolean tutti_choices_any(const TuttiChoices *self);

@@ -145,12 +145,12 @@ measure_for_json(Compare *self, GError **error)
     gboolean wanted = self->project != NULL || self->files.save != NULL;
 
     for (guint i = 0; i < members->len; i++)
-        wanted |=
-            ((TuttiTrained *)members->pdata[i])->recipe->learner->family == TUTTI_FAMILY_BOOSTED;
+        wanted |= tutti_recipe_family(((TuttiTrained *)members->pdata[i])->recipe) ==
+                  TUTTI_FAMILY_BOOSTED;
     for (guint i = 0; wanted && i < members->len; i++) {
         const TuttiTrained *trained = members->pdata[i];
 
-        if (trained->recipe->learner->family != TUTTI_FAMILY_SINGLE &&
+        if (tutti_recipe_family(trained->recipe) != TUTTI_FAMILY_SINGLE &&
             tutti_trained_measure_study(trained, &self->run, error) == NULL)
             return FALSE;
     }
@@ -253,6 +253,8 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                      N_("The class that is acted on, and that a single probability is of")),
         TUTTI_OPTIONS("train", &choices->train, "[NAME=]ID,…", N_("The learners to train")),
         TUTTI_OPTIONS("set", &choices->set, "NAME.PARAM=VALUE", N_("Set a learner’s parameter")),
+        TUTTI_SWITCH("log-target", &choices->log_target,
+                     N_("Train on the target’s logarithm; score and predict in its own units")),
         TUTTI_OPTIONS("drop-feature", &choices->drop_features, "COLUMN,…",
                       N_("Do not learn from these columns")),
         TUTTI_OPTIONS("use-feature", &choices->use_features, "COLUMN,…",
@@ -265,6 +267,8 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                      N_("Keep rows that share this value in one fold")),
         TUTTI_OPTION("order-by", &choices->order_by, "COLUMN|row",
                      N_("Learn only from rows that come earlier")),
+        TUTTI_OPTION("horizon", &choices->horizon, "N",
+                     N_("Forecast so many steps ahead, with earlier targets as features")),
         TUTTI_OPTION("test", &self.test, "FILE",
                      N_("Train once on the dataset and score on this file")),
         TUTTI_OPTION("seed", &choices->seed, "N", N_("The seed of all that is random")),

@@ -1,6 +1,7 @@
 #include "cli/json.h"
 #include "cli/result-readings.h"
 #include "cli/result.h"
+#include "engine/analysis/over-time.h"
 #include "engine/analysis/predictors.h"
 #include "engine/combine/stack/stack.h"
 #include "engine/inspect/bagging.h"
@@ -48,6 +49,8 @@ add_training(JsonBuilder *json, const TuttiTrained *trained)
     tutti_json_text(json, "learner", trained->recipe->learner->id);
     if (trained->file != NULL)
         tutti_json_flag(json, "in_sample", trained->plan->is_in_sample);
+    if (trained->recipe->learned != TUTTI_LEARN_TARGET)
+        tutti_json_flag(json, "log_target", TRUE);
     tutti_json_begin_object(json, "seconds");
     tutti_json_number(json, "fit", trained->fit_seconds);
     tutti_json_number(json, "predict", trained->predict_seconds);
@@ -215,11 +218,14 @@ static void
 add_validation(JsonBuilder *json, const TuttiAnalysis *analysis)
 {
     const char *column = tutti_validation_column_name(analysis);
+    const TuttiPlan *timed = tutti_analysis_timed_plan(analysis);
 
     tutti_json_begin_object(json, "validation");
     tutti_json_text(json, "kind", tutti_validation_id(tutti_analysis_validation(analysis).kind));
     if (column != NULL)
         tutti_json_text(json, "column", column);
+    if (timed != NULL && timed->past != NULL)
+        tutti_json_count(json, "horizon", timed->request.horizon);
     json_builder_end_object(json);
 }
 

@@ -21,7 +21,7 @@ choose_member(const char *name, const TuttiAnalysis *analysis, TuttiView *view, 
                          tutti_member_name_is_reserved(name);
 
     view->all_members = !may_exist;
-    view->member = may_exist ? g_intern_string(name) : NULL;
+    view->applied = view->member = may_exist ? g_intern_string(name) : NULL;
     return may_exist || g_str_equal(name, "all") || fail_without_model(name, error);
 }
 
@@ -34,7 +34,7 @@ choose_ensemble(const char *name, const TuttiAnalysis *analysis, TuttiView *view
     guint place;
 
     if (tutti_recipes_find(recipes, name, &place))
-        family = ((TuttiRecipe *)recipes->pdata[place])->learner->family;
+        family = tutti_recipe_family(recipes->pdata[place]);
     if (family == TUTTI_FAMILY_SINGLE)
         return tutti_fail(error, TUTTI_ERROR_USAGE,
                           _("No boosted or bagged member is called “%s”."), name);

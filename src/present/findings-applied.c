@@ -168,6 +168,9 @@ append_reason(const TuttiApplied *applied, const TuttiReason *reason, gsize row,
         /* Translators: a column's name, and its value here. */
         g_string_append_printf(out, _("%1$s “%2$s” is a new category"), name, cell);
         break;
+    case TUTTI_REASON_BEYOND_HORIZON:
+        g_string_append(out, _("beyond the horizon: no target of its series is recent enough"));
+        break;
     case TUTTI_REASON_GAP:
         /* Translators: %s is a column's name. */
         g_string_append_printf(out, _("%s is missing, though it never was"), name);

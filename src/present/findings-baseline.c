@@ -153,10 +153,11 @@ describe_rare_class(const TuttiComparison *comparison, const TuttiEntry *entry)
                                        tutti_format_count(n_false).text));
 }
 
-static char *
-against_last_value(const TuttiComparison *comparison, const TuttiEntry *entry)
+char *
+tutti_finding_last_value(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
-    const TuttiEntry *last = tutti_comparison_last_value(comparison);
+    const TuttiEntry *last = tutti_comparison_last_value(comparison),
+                     *best = comparison->recommended;
     TuttiMetric metric = comparison->metric;
     double gain = last != NULL
                       ? tutti_metric_gain(metric, entry->scores.of[metric], last->scores.of[metric])
@@ -164,6 +165,12 @@ against_last_value(const TuttiComparison *comparison, const TuttiEntry *entry)
 
     if (isnan(gain))
         return NULL;
+    if (best != NULL &&
+        tutti_metric_gain(metric, best->scores.of[metric], last->scores.of[metric]) <= 0)
+        return g_strdup_printf(_("No model beats repeating the last value: its %1$s is %2$s, and "
+                                 "the best model’s %3$s."),
+                               metric_title(metric), format_in_sentence(comparison, last).text,
+                               format_in_sentence(comparison, best).text);
     return g_strdup_printf(
         gain > 0 ? _("It scores better than repeating the last value (%1$s %2$s against %3$s).")
                  : _("It does not beat repeating the last value (%1$s %2$s against %3$s)."),
@@ -179,7 +186,7 @@ tutti_finding_details(const TuttiComparison *comparison, const TuttiEntry *entry
         entry->member->is_in_sample)
         return NULL;
     return tutti_findings_join(describe_rare_class(comparison, entry),
-                               against_last_value(comparison, entry));
+                               tutti_finding_last_value(comparison, entry));
 }
 
 char *

@@ -16,6 +16,10 @@ char *tutti_finding_headline(const TuttiComparison *comparison, const TuttiEntry
 char *tutti_finding_details(const TuttiComparison *comparison, const TuttiEntry *entry);
 char *tutti_finding_baseline(const TuttiComparison *comparison, const TuttiEntry *entry);
 
+/* `entry` against repeating the last value, or that no model beats that. NULL where there is no
+ * such baseline. */
+char *tutti_finding_last_value(const TuttiComparison *comparison, const TuttiEntry *entry);
+
 /* “R² = 1 − MSE / Var(y) = 1 − 2 / 10 = 0.8”, or the like with Brier scores for classes. `entry` is
  * as above. NULL where there is no member, no truth or no MSE. */
 char *tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *entry);

@@ -14,6 +14,7 @@ present_sources = files(
   'findings-deciding.c',
   'findings-ensembles.c',
   'findings-explain.c',
+  'findings-learning.c',
   'findings-voting.c',
   'findings.c',
   'notes.c',

@@ -1,6 +1,7 @@
 #include "present/scope.h"
 
 #include "engine/validation/uses.h"
+#include "present/findings-learning.h"
 #include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,8 +31,8 @@ describe_shuffled(const TuttiAnalysis *analysis, const TuttiValidationChoice *ch
     return g_strdup(_("The scores are for new rows like these."));
 }
 
-char *
-tutti_finding_scope(const TuttiAnalysis *analysis)
+static char *
+describe_validation(const TuttiAnalysis *analysis)
 {
     TuttiValidationChoice choice = tutti_analysis_validation(analysis);
     const char *column = tutti_validation_column_name(analysis);
@@ -51,6 +52,19 @@ tutti_finding_scope(const TuttiAnalysis *analysis)
         return g_strdup_printf(_("The scores are for a “%s” that the models have not seen."),
                                column);
     return describe_shuffled(analysis, &choice);
+}
+
+char *
+tutti_finding_scope(const TuttiAnalysis *analysis)
+{
+    g_autofree char *ahead = tutti_horizon_dup_text(analysis);
+
+    return tutti_findings_join(
+        describe_validation(analysis),
+        /* Translators: %s is such as “24 hours ahead”. */
+        ahead != NULL
+            ? g_strdup_printf(_("Each row is forecast %s, from the targets known by then."), ahead)
+            : NULL);
 }
 
 char *

@@ -1,4 +1,4 @@
-unit_tests = ['categories', 'inspect', 'compare', 'deciding', 'files', 'model-files', 'outputs', 'folder', 'apply', 'reading', 'validation']
+unit_tests = ['categories', 'inspect', 'compare', 'deciding', 'files', 'model-files', 'outputs', 'folder', 'log-target', 'apply', 'reading', 'validation']
 unit_sources = files('run.c')
 unit_deps = [
   json_dep,

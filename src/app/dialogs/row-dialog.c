@@ -103,7 +103,9 @@ fill(TuttiRowDialog *self, const TuttiTable *training, const TuttiTable *typed)
         guint column = schema->features[i].column;
         g_autofree char *value = NULL;
 
-        if (i > 0 && schema->features[i - 1].column == column)
+        /* Earlier targets are looked up, not typed. */
+        if ((i > 0 && schema->features[i - 1].column == column) ||
+            (schema->deriver != NULL && column >= training->n_columns))
             continue;
         value = twins[column] < 0 ? g_strdup("")
                                   : tutti_column_dup_text(&model->columns[twins[column]],
@@ -158,7 +160,7 @@ tutti_row_dialog_present(GtkWindow *parent, const TuttiAnalysis *analysis, Tutti
 
     self->schema = tutti_schema_ref(analysis->plan->schema);
     self->on_typed = on_typed;
-    fill(self, analysis->plan->train->table,
+    fill(self, analysis->plan->request.table,
          rows != NULL && g_str_equal(rows->name, _("Typed rows")) ? rows : NULL);
     first = gtk_widget_get_first_child(GTK_WIDGET(self->form));
     gtk_window_set_focus(GTK_WINDOW(self),

@@ -44,7 +44,7 @@ tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
 
         if (trained == shown)
             selected = names->len;
-        if (trained->recipe->learner->family == shown->recipe->learner->family)
+        if (tutti_recipe_family(trained->recipe) == tutti_recipe_family(shown->recipe))
             g_ptr_array_add(names, trained->recipe->name);
     }
     tutti_choices_show(chooser, (const char *const *)names->pdata, selected);

@@ -1,6 +1,7 @@
 app_sources += files(
   'loader.c',
   'sidebar/member-row.c',
+  'sidebar/offer-list.c',
   'sidebar/reading-list.c',
   'sidebar/setup-list.c',
   'sidebar/sidebar.c',
@@ -18,6 +19,7 @@ app_sources += files(
 )
 ui_files += [
   'member-row.ui',
+  'offer-list.ui',
   'reading-list.ui',
   'setup-list.ui',
   'sidebar.ui',

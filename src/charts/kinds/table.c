@@ -1,3 +1,4 @@
+#include "charts/kinds/deciding/kinds.h"
 #include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/ensembles/kinds.h"
 #include "charts/kinds/explain/kinds.h"
@@ -8,6 +9,8 @@
 static const TuttiChartKind *const kinds[] = {
     &tutti_distribution_chart,
     &tutti_baseline_chart,
+    &tutti_over_time_chart,
+    &tutti_by_fold_chart,
     &tutti_mse_bars_chart,
     &tutti_by_row_chart,
     &tutti_residuals_chart,
@@ -47,6 +50,9 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_overfitting_chart,
     &tutti_learning_curve_chart,
     &tutti_new_row_chart,
+    &tutti_threshold_chart,
+    &tutti_precision_recall_chart,
+    &tutti_gains_chart,
     NULL,
 };
 

@@ -1,6 +1,7 @@
 #include "engine/analysis/stages.h"
 
 #include "engine/analysis/changes/follow.h"
+#include "engine/analysis/log-target.h"
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
@@ -70,7 +71,10 @@ check_members(TuttiAnalysis *self, GError **error)
     if (self->plan == NULL && (settings->recipes->len > 0 || settings->with_bias_variance))
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("Training needs a dataset with features and a known target."));
-    return name_recipes(self, error) && tutti_analysis_choose_metric(self, &metric, error);
+    if (!name_recipes(self, error) || !tutti_analysis_choose_metric(self, &metric, error))
+        return FALSE;
+    tutti_recipes_follow_metric(settings->recipes, metric);
+    return TRUE;
 }
 
 /* The previous analysis may hold fits that are too large for the cache. */

@@ -68,7 +68,7 @@ static void
 drop_unseen_bias_variance(TuttiSettings *settings)
 {
     for (guint i = 0; i < settings->recipes->len; i++)
-        if (((TuttiRecipe *)settings->recipes->pdata[i])->learner->family == TUTTI_FAMILY_BAGGED)
+        if (tutti_recipe_family(settings->recipes->pdata[i]) == TUTTI_FAMILY_BAGGED)
             return;
     settings->with_bias_variance = FALSE;
 }

@@ -27,7 +27,8 @@ adapt_recipe(const TuttiRecipe *recipe, TuttiTask task)
 {
     TuttiRecipe *copy;
 
-    if (!tutti_task_allows(recipe->learner->only_for, task))
+    if (!tutti_task_allows(recipe->learner->only_for, task) ||
+        (recipe->learned != TUTTI_LEARN_TARGET && task == TUTTI_TASK_CLASSIFICATION))
         return NULL;
     copy = tutti_recipe_copy(recipe);
     for (const TuttiParam *param = recipe->learner->params; param->id != NULL; param++) {
@@ -229,6 +230,12 @@ void
 tutti_edit_metric(TuttiSettings *settings, const char *id)
 {
     set_text(&settings->metric, id);
+}
+
+void
+tutti_edit_horizon(TuttiSettings *settings, guint n_steps)
+{
+    settings->horizon = n_steps;
 }
 
 void

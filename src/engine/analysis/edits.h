@@ -14,6 +14,9 @@ void tutti_edit_task(TuttiSettings *settings, TuttiTask task, GPtrArray *notes);
 void tutti_edit_positive_class(TuttiSettings *settings, const char *name);
 void tutti_edit_metric(TuttiSettings *settings, const char *id);
 
+/* 0 for none. It counts only under time order. */
+void tutti_edit_horizon(TuttiSettings *settings, guint n_steps);
+
 void tutti_edit_feature(TuttiSettings *settings, const char *column, gboolean on);
 void tutti_edit_validation(TuttiSettings *settings, TuttiValidation validation, const char *column);
 void tutti_edit_folds(TuttiSettings *settings, guint n_folds);

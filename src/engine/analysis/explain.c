@@ -250,7 +250,8 @@ tutti_entry_is_linear(const TuttiAnalysis *analysis, const TuttiEntry *entry)
 {
     const TuttiTrained *trained = tutti_analysis_find_trained(analysis, entry->member->name);
 
-    return trained != NULL && g_str_equal(trained->recipe->learner->id, "linear");
+    return trained != NULL && trained->recipe->learned == TUTTI_LEARN_TARGET &&
+           g_str_equal(trained->recipe->learner->id, "linear");
 }
 
 GArray *

@@ -61,7 +61,9 @@ add_columns(GHashTable *names, const TuttiAnalysis *analysis, const TuttiEntry *
 GStrv
 tutti_entry_dup_columns(const TuttiAnalysis *analysis, const TuttiEntry *entry)
 {
-    const TuttiTable *table = analysis->training_join->table;
+    const TuttiTable *table = analysis->plan != NULL && analysis->plan->past != NULL
+                                  ? analysis->plan->train->table
+                                  : analysis->training_join->table;
     const GPtrArray *voters = analysis->comparison->voters;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStrvBuilder) columns = g_strv_builder_new();

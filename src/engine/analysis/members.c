@@ -2,6 +2,7 @@
 #include "engine/analysis/stages.h"
 
 #include "engine/analysis/deciding.h"
+#include "engine/analysis/over-time.h"
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
@@ -97,6 +98,7 @@ static void
 gather_members(TuttiAnalysis *self, const TuttiAnalysis *previous)
 {
     g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(self);
+    const TuttiPlan *timed = tutti_analysis_timed_plan(self);
 
     for (guint i = 0; i < self->join->members->len; i++)
         g_ptr_array_add(self->members, tutti_member_ref(self->join->members->pdata[i]));
@@ -105,10 +107,11 @@ gather_members(TuttiAnalysis *self, const TuttiAnalysis *previous)
 
         g_ptr_array_add(self->members, tutti_member_ref(trained->member));
     }
-    if (previous != NULL && previous->fold_plan == self->fold_plan && previous->last_value != NULL)
+    if (previous != NULL && tutti_analysis_timed_plan(previous) == timed &&
+        previous->last_value != NULL)
         self->last_value = tutti_member_ref(previous->last_value);
-    else if (self->fold_plan != NULL)
-        self->last_value = tutti_last_value(self->fold_plan);
+    else if (timed != NULL)
+        self->last_value = tutti_last_value(timed);
     if (self->trained->len == 0)
         return;
     if (previous != NULL && previous->plan == self->plan && previous->train_mean != NULL)

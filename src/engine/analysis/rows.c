@@ -130,7 +130,8 @@ request_for(const TuttiSettings *settings, const TuttiJoin *join)
                               .given_folds = join->folds,
                               .n_given_folds = join->n_folds,
                               .originals = join->originals,
-                              .seed = settings->seed};
+                              .seed = settings->seed,
+                              .horizon = settings->horizon};
 }
 
 TuttiPlanRequest
@@ -152,6 +153,8 @@ tutti_analysis_fold_plan_request(const TuttiAnalysis *self)
     TuttiPlanRequest request = request_for(self->settings, self->join);
 
     request.folds_only = TRUE;
+    if (self->settings->test != NULL)
+        request.horizon = 0;
     return request;
 }
 

@@ -84,6 +84,7 @@ tutti_settings_copy(const TuttiSettings *self)
     copy->n_folds = self->n_folds;
     copy->fold_column = g_strdup(self->fold_column);
     copy->seed = self->seed;
+    copy->horizon = self->horizon;
     copy->with_bias_variance = self->with_bias_variance;
     copy->metric = g_strdup(self->metric);
     copy->policy = self->policy;

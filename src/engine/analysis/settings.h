@@ -25,6 +25,7 @@ typedef struct {
     guint n_folds;
     char *fold_column;
     guint64 seed;
+    guint horizon;               /* In steps of time; 0 where earlier targets are no features. */
     GHashTable *feature_choices; /* Column name to GINT_TO_POINTER(on or off). */
     GPtrArray *recipes;          /* TuttiRecipe. */
 

@@ -181,7 +181,7 @@ tutti_trained_measure_study(const TuttiTrained *self, const TuttiRun *run, GErro
     g_autoptr(GMutexLocker) locker = lock(self);
     TuttiStudy *study;
 
-    g_return_val_if_fail(self->recipe->learner->family != TUTTI_FAMILY_SINGLE, NULL);
+    g_return_val_if_fail(tutti_recipe_family(self->recipe) != TUTTI_FAMILY_SINGLE, NULL);
 
     while (self->studying && !tutti_run_is_cancelled(run))
         g_cond_wait_until(&shared->finished, &shared->lock,

@@ -1,5 +1,6 @@
 #include "engine/analysis/what-if.h"
 
+#include "engine/analysis/over-time.h"
 #include "engine/base/error.h"
 #include "engine/table/label.h"
 
@@ -164,7 +165,8 @@ tutti_what_if_ask(const TuttiAnalysis *analysis, gsize row, const char *changes,
 {
     const GPtrArray *entries = analysis->comparison->entries;
     gssize position = tutti_comparison_position(analysis->comparison, row);
-    g_autoptr(TuttiTable) table = table_new(analysis->join->table, row, changes, error);
+    g_autoptr(TuttiTable) table =
+        table_new(tutti_analysis_feature_table(analysis), row, changes, error);
     g_autoptr(GArray) answers = g_array_new(FALSE, FALSE, sizeof(TuttiWhatIfAnswer));
     g_autoptr(TuttiDataset) dataset = NULL;
 

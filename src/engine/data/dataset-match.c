@@ -134,9 +134,14 @@ tutti_dataset_new_matched(TuttiSchema *schema, TuttiTable *table, TuttiTarget *t
 {
     g_autoptr(TuttiDataset) self =
         tutti_dataset_new_empty(table->n_rows, schema->n_features, target);
-    g_autofree int *twins = tutti_find_named_twins((const char *const *)schema->columns, table);
+    g_autofree int *twins = NULL;
 
-    self->table = tutti_table_ref(table);
+    table = self->table = schema->deriver != NULL
+                              ? schema->deriver->derive(schema->deriver, table, notes, error)
+                              : tutti_table_ref(table);
+    if (table == NULL)
+        return NULL;
+    twins = tutti_find_named_twins((const char *const *)schema->columns, table);
     self->schema = tutti_schema_ref(schema);
     for (guint i = 0; i < schema->n_features; i++) {
         const TuttiFeatureSchema *wanted = &schema->features[i];

@@ -10,6 +10,19 @@ static const char *const date_part_ids[] = {
     [TUTTI_DATE_HOUR] = "hour",
 };
 
+TuttiDeriver *
+tutti_deriver_ref(TuttiDeriver *self)
+{
+    return self != NULL ? g_atomic_rc_box_acquire(self) : NULL;
+}
+
+void
+tutti_deriver_unref(TuttiDeriver *self)
+{
+    if (self != NULL)
+        g_atomic_rc_box_release_full(self, (GDestroyNotify)self->clear);
+}
+
 TuttiSchema *
 tutti_schema_new(char **columns, guint n_features, char **class_names)
 {
@@ -136,6 +149,7 @@ schema_clear(gpointer data)
     g_free(self->features);
     g_strfreev(self->columns);
     g_strfreev(self->class_names);
+    tutti_deriver_unref(self->deriver);
 }
 
 void

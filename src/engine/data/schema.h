@@ -15,12 +15,26 @@ typedef struct {
     TuttiNotation notation; /* Of its column, if that holds numbers or dates. */
 } TuttiFeatureSchema;
 
+/* Works out columns that no file has, such as earlier targets. It is the first field of its kind's
+ * own atomic box. */
+typedef struct TuttiDeriver {
+    /* `table` with those columns after its own. `notes` may be NULL. */
+    TuttiTable *(*derive)(const struct TuttiDeriver *self, TuttiTable *table, GPtrArray *notes,
+                          GError **error);
+    void (*clear)(struct TuttiDeriver *self);
+} TuttiDeriver;
+
+/* `self` may be NULL. */
+TuttiDeriver *tutti_deriver_ref(TuttiDeriver *self);
+void tutti_deriver_unref(TuttiDeriver *self);
+
 typedef struct {
     char **columns; /* All of the table's, since a look-alike name must not pass for a feature. */
     guint n_features;
     TuttiFeatureSchema *features;
-    guint n_classes;    /* 0 for numbers. */
-    char **class_names; /* NULL-terminated; NULL for numbers. */
+    guint n_classes;       /* 0 for numbers. */
+    char **class_names;    /* NULL-terminated; NULL for numbers. */
+    TuttiDeriver *deriver; /* Of the last of `columns`; may be NULL. It is not stored. */
 } TuttiSchema;
 
 /* With blank features, for whoever builds it to fill in. Takes `columns` and `class_names`. */

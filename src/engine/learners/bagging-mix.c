@@ -2,6 +2,7 @@
 
 #include "engine/base/random.h"
 #include "engine/base/variant.h"
+#include "engine/learners/log-model.h"
 #include "engine/learners/stored-model.h"
 #include "engine/metrics/scores.h"
 #include "engine/model/vote.h"
@@ -134,8 +135,9 @@ restore_bag(GVariant *bags, guint bag, const TuttiSchema *schema)
     g_autofree char *kind = NULL;
 
     tutti_variant_read(record, "kind", "s", &kind);
-    return g_strcmp0(kind, tutti_mix_class.id) != 0 ? tutti_model_from_variant(record, schema)
-                                                    : NULL;
+    return g_strcmp0(kind, tutti_mix_class.id) != 0 && g_strcmp0(kind, tutti_log_class.id) != 0
+               ? tutti_model_from_variant(record, schema)
+               : NULL;
 }
 
 static TuttiModel *

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/sum.h"
+#include "engine/learners/log-model.h"
 #include "engine/learners/recipe.h"
 
 #include <glib/gi18n-lib.h>
@@ -67,7 +68,8 @@ tutti_model_fit(const TuttiFit *fit, GError **error)
 
     if (!check_fit(fit, error))
         return NULL;
-    model = fit->recipe->learner->fit(fit, error);
+    model = fit->recipe->learned == TUTTI_LEARN_TARGET ? fit->recipe->learner->fit(fit, error)
+                                                       : tutti_log_model_fit(fit, error);
     if (model == NULL)
         return NULL;
     tutti_run_report(fit->run, 1);

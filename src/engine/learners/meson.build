@@ -14,6 +14,7 @@ engine_sources += files(
   'linear-model.c',
   'linear-terms.c',
   'linear.c',
+  'log-model.c',
   'network/descent.c',
   'network/inputs.c',
   'network/layers.c',

@@ -1,6 +1,8 @@
 #include "engine/base/variant.h"
 #include "engine/learners/recipe.h"
 
+static const char *const learned_ids[] = {"target", "log-for-mean", "log-for-median", NULL};
+
 static void
 add_values(GVariantBuilder *values, const TuttiRecipe *recipe, const char *prefix)
 {
@@ -30,6 +32,7 @@ tutti_recipe_to_variant(const TuttiRecipe *self)
     }
     tutti_variant_put_string(&record, "name", self->name);
     tutti_variant_put_string(&record, "learner", self->learner->id);
+    tutti_variant_put_string(&record, "learned", learned_ids[self->learned]);
     tutti_variant_put(&record, "values", g_variant_builder_end(&values));
     if (self->n_trials > 0)
         tutti_variant_put(&record, "trials", g_variant_new_uint32(self->n_trials));
@@ -54,6 +57,7 @@ tutti_recipe_from_variant(GVariant *variant, GError **error)
     if (tutti_variant_read(variant, "trials", "u", &self->n_trials) &&
         self->n_trials > TUTTI_MAX_TRIALS)
         return tutti_variant_damaged(error, "recipe");
+    self->learned = MAX(tutti_variant_read_id(variant, "learned", learned_ids), 0);
     for (gsize i = 0; i < g_variant_n_children(values); i++) {
         g_autofree char *param = NULL;
         g_autofree char *text = NULL;

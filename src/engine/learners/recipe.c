@@ -28,6 +28,7 @@ tutti_recipe_copy(const TuttiRecipe *self)
     gpointer id, text;
 
     copy->n_trials = self->n_trials;
+    copy->learned = self->learned;
     g_hash_table_iter_init(&iter, self->values);
     while (g_hash_table_iter_next(&iter, &id, &text))
         g_hash_table_insert(copy->values, g_strdup(id), g_strdup(text));
@@ -105,8 +106,8 @@ tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
 {
     g_autoptr(GPtrArray) bases = NULL, others = NULL;
 
-    if (a->learner != b->learner || a->n_trials != b->n_trials || !g_str_equal(a->name, b->name) ||
-        !have_same_values(a, b))
+    if (a->learner != b->learner || a->n_trials != b->n_trials || a->learned != b->learned ||
+        !g_str_equal(a->name, b->name) || !have_same_values(a, b))
         return FALSE;
     bases = tutti_recipe_dup_bases(a);
     others = tutti_recipe_dup_bases(b);
@@ -114,6 +115,12 @@ tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b)
         if (!have_same_values(bases->pdata[i], others->pdata[i]))
             return FALSE;
     return TRUE;
+}
+
+TuttiFamily
+tutti_recipe_family(const TuttiRecipe *self)
+{
+    return self->learned == TUTTI_LEARN_TARGET ? self->learner->family : TUTTI_FAMILY_SINGLE;
 }
 
 void
@@ -212,12 +219,26 @@ set_own_value(TuttiRecipe *self, const char *param, const char *text, GError **e
     return TRUE;
 }
 
+static gboolean
+set_learned(TuttiRecipe *self, const TuttiParam *param, const char *text, GError **error)
+{
+    double on = parse_value(param, text);
+
+    if (isnan(on))
+        return refuse_value(self, param, text, error);
+    self->learned = on != 0 ? TUTTI_LEARN_LOG_FOR_MEAN : TUTTI_LEARN_TARGET;
+    return TRUE;
+}
+
 gboolean
 tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error)
 {
+    static const TuttiParam log_target = {"log-target", .type = TUTTI_PARAM_SWITCH};
     g_autoptr(GPtrArray) bases = tutti_recipe_dup_bases(self);
     g_auto(GStrv) path = g_strsplit(param, ".", 2);
 
+    if (g_ascii_strcasecmp(param, log_target.id) == 0)
+        return set_learned(self, &log_target, text, error);
     if (bases->len == 0 || g_strv_length(path) < 2)
         return set_own_value(self, param, text, error);
     for (guint i = 0; i < bases->len; i++) {

@@ -4,6 +4,13 @@
 
 #define TUTTI_MAX_TRIALS 1000
 
+/* What a learner is given to learn. A logarithm is undone before anyone sees the predictions. */
+typedef enum {
+    TUTTI_LEARN_TARGET,
+    TUTTI_LEARN_LOG_FOR_MEAN,   /* With the smearing correction, as squared error needs. */
+    TUTTI_LEARN_LOG_FOR_MEDIAN, /* Without it, as absolute error needs. */
+} TuttiLearned;
+
 struct TuttiRecipe {
     char *name; /* The member's. */
     const TuttiLearner *learner;
@@ -11,6 +18,7 @@ struct TuttiRecipe {
     GHashTable *values;
     guint n_trials; /* Above 0, each fit of a split first tunes the values. See validation/tuning.h.
                      */
+    TuttiLearned learned;
 };
 
 /* A NULL `name` is the learner's id. */
@@ -19,10 +27,15 @@ TuttiRecipe *tutti_recipe_copy(const TuttiRecipe *self);
 gboolean tutti_recipe_equal(const TuttiRecipe *a, const TuttiRecipe *b);
 void tutti_recipe_free(TuttiRecipe *self);
 
+/* Its learner's, unless it learns a logarithm: its rounds and bags are then in other units than its
+ * predictions, so it counts as a single model. */
+TuttiFamily tutti_recipe_family(const TuttiRecipe *self);
+
 /* Whether one of `recipes` has that name. `index` may be NULL. */
 gboolean tutti_recipes_find(GPtrArray *recipes, const char *name, guint *index);
 
-/* Checks `text` against the parameter's declaration. `param` may be that of a base in use. */
+/* Checks `text` against the parameter's declaration. `param` may be that of a base in use, or
+ * "log-target". */
 gboolean tutti_recipe_set(TuttiRecipe *self, const char *param, const char *text, GError **error);
 
 /* For values that are worked out: rounds to a whole number or two digits, within the declared

@@ -142,7 +142,7 @@ restore_plans(TuttiAnalysis *self, GVariant *record, GError **error)
 /* A project of format 1 has none. */
 static gboolean
 restore_predictor(GVariant *record, const char *name, const TuttiTarget *target,
-                  TuttiPredictor **predictor, GError **error)
+                  TuttiDeriver *deriver, TuttiPredictor **predictor, GError **error)
 {
     g_autoptr(GVariant) stored_schema = tutti_variant_get(record, "schema", "*");
     g_autoptr(GVariant) stored_model = tutti_variant_get(record, "model", "*");
@@ -158,6 +158,7 @@ restore_predictor(GVariant *record, const char *name, const TuttiTarget *target,
     model = tutti_model_from_variant(stored_model, schema);
     if (model == NULL)
         return fail_damaged(error, "model");
+    schema->deriver = tutti_deriver_ref(deriver);
     *predictor = tutti_predictor_new_for_model(name, schema, model);
     return TRUE;
 }
@@ -190,7 +191,7 @@ restore_model_file(TuttiAnalysis *self, GVariant *record, const TuttiModelFile *
     gboolean is_in_sample = FALSE;
     TuttiTrained *trained;
 
-    if (!restore_predictor(record, file->name, self->join->target, &predictor, error))
+    if (!restore_predictor(record, file->name, self->join->target, NULL, &predictor, error))
         return FALSE;
     boosted = predictor != NULL ? tutti_boosted_from_model(predictor->model) : NULL;
     if (boosted == NULL || boosted->scheme != TUTTI_SCHEME_GRADIENT ||
@@ -231,7 +232,8 @@ restore_one_trained(TuttiAnalysis *self, GVariant *record, const TuttiRecipe *re
     TuttiPredictor *predictor = NULL;
     TuttiTrained *trained;
 
-    if (!restore_predictor(record, recipe->name, self->training_join->target, &predictor, error))
+    if (!restore_predictor(record, recipe->name, self->training_join->target,
+                           self->plan->schema->deriver, &predictor, error))
         return FALSE;
     trained = tutti_trained_new_stored(self->plan, recipe, predictor);
     g_ptr_array_add(self->trained, trained);

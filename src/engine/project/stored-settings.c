@@ -4,6 +4,7 @@
 #include "engine/base/note.h"
 #include "engine/base/variant.h"
 #include "engine/import/join/shown-path.h"
+#include "engine/validation/past.h"
 
 static const char *const validation_ids[] = {
     [TUTTI_VALIDATION_SHUFFLED] = "shuffled",
@@ -116,6 +117,7 @@ record_new(const TuttiSettings *self, gboolean with_files, const TuttiJoin *join
     tutti_variant_put_string(&record, "fold-column", self->fold_column);
     tutti_variant_put_string(&record, "metric", self->metric);
     tutti_variant_put(&record, "folds", g_variant_new_uint32(self->n_folds));
+    tutti_variant_put(&record, "horizon", g_variant_new_uint32(self->horizon));
     tutti_variant_put(&record, "seed", g_variant_new_uint64(self->seed));
     tutti_variant_put(&record, "with-manual", g_variant_new_boolean(self->with_manual));
     tutti_variant_put(&record, "with-bias-variance",
@@ -237,6 +239,7 @@ read_fields(GVariant *record, TuttiSettings *self)
     tutti_variant_read(record, "metric", "s", &self->metric);
     tutti_variant_read(record, "metric-aside", "s", &self->metric_aside);
     tutti_variant_read(record, "positive-class-aside", "s", &self->positive_class_aside);
+    tutti_variant_read(record, "horizon", "u", &self->horizon);
     tutti_variant_read(record, "task", "s", &task);
     tutti_variant_read(record, "validation", "s", &validation);
     for (TuttiTask each = TUTTI_TASK_REGRESSION; each <= TUTTI_TASK_CLASSIFICATION; each++)
@@ -245,7 +248,8 @@ read_fields(GVariant *record, TuttiSettings *self)
     for (gsize i = 0; i < G_N_ELEMENTS(validation_ids); i++)
         if (g_strcmp0(validation, validation_ids[i]) == 0)
             self->validation = i;
-    return tutti_variant_read(record, "folds", "u", &self->n_folds) &&
+    return self->horizon <= TUTTI_MOST_HORIZON &&
+           tutti_variant_read(record, "folds", "u", &self->n_folds) &&
            tutti_variant_read(record, "seed", "t", &self->seed) &&
            tutti_variant_read(record, "with-bias-variance", "b", &self->with_bias_variance);
 }

@@ -36,6 +36,26 @@ add_word(TuttiTable *self, char ***words, guint *n_words, const char *word)
     return (gint32)(*n_words)++;
 }
 
+TuttiColumn *
+tutti_patch_add_column(TuttiTable *self, const char *name, const char *const *levels)
+{
+    TuttiColumn column = {copy(self, name, strlen(name), 1)->data, TRUE,
+                          levels != NULL ? TUTTI_COLUMN_CATEGORY : TUTTI_COLUMN_NUMBER,
+                          self->n_rows};
+    GArray *cells = copy(self, NULL, 0, levels != NULL ? sizeof(gint32) : sizeof(double));
+
+    g_array_set_size(cells, self->n_rows);
+    if (levels != NULL)
+        column.codes = (gint32 *)cells->data;
+    else
+        column.numbers = (double *)cells->data;
+    for (; levels != NULL && *levels != NULL; levels++)
+        add_word(self, &column.levels, &column.n_levels, *levels);
+    self->columns = g_renew(TuttiColumn, self->columns, self->n_columns + 1);
+    self->columns[self->n_columns] = column;
+    return &self->columns[self->n_columns++];
+}
+
 static void
 own_values(TuttiTable *self, guint index)
 {

@@ -6,6 +6,10 @@
 /* The same as `base`, for its maker to correct. */
 TuttiTable *tutti_patch_new(TuttiTable *base);
 
+/* One more column, of numbers or else of these NULL-terminated levels, for the maker to fill. It
+ * moves when the next is added. */
+TuttiColumn *tutti_patch_add_column(TuttiTable *self, const char *name, const char *const *levels);
+
 /* Puts what the user typed in the cell. */
 gboolean tutti_patch_correct(TuttiTable *self, guint column, gsize row, const char *text,
                              GError **error);

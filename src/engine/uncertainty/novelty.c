@@ -4,6 +4,7 @@
 #include "engine/table/twins.h"
 #include "engine/uncertainty/conformal.h"
 #include "engine/uncertainty/drift.h"
+#include "engine/validation/past.h"
 
 /* The share of ordinary rows that may be out of range by chance, over all columns. */
 #define CHANCE_MARKS 0.01
@@ -105,8 +106,9 @@ list_columns(TuttiNovelty *self, const TuttiPlan *plan)
                         &table->columns[twins[column]],
                         schema->features[i].date_part != TUTTI_DATE_NONE || (int)column == order};
 
-        /* The first part of a date stands for its column. */
-        if (i == 0 || schema->features[i - 1].column != column)
+        /* The first part of a date stands for its column. Earlier targets are not the user's. */
+        if ((i == 0 || schema->features[i - 1].column != column) &&
+            (plan->past == NULL || column < plan->n_columns))
             g_array_append_val(self->watched, each);
     }
 }
@@ -166,8 +168,10 @@ tutti_novelty_new(const TuttiPlan *plan, TuttiDataset *fresh, const TuttiTarget 
         list_columns(self, plan);
     if (self->watched->len > 0 && !watch_columns(self, plan, run, error))
         return NULL;
+    if (fresh != NULL && plan->past != NULL)
+        self->beyond = tutti_past_flag_beyond(plan->past, fresh->table);
     for (gsize row = 0; row < n_rows; row++) {
-        self->marked[row] |= is_negative(self, row);
+        self->marked[row] |= is_negative(self, row) || (self->beyond != NULL && self->beyond[row]);
         self->n_negative += is_negative(self, row);
         self->n_marked += self->marked[row];
     }
@@ -181,6 +185,8 @@ tutti_novelty_list_reasons(const TuttiNovelty *self, gsize row, TuttiReason *rea
 
     if (is_negative(self, row) && n++ < most)
         reasons[0] = (TuttiReason){TUTTI_REASON_NEGATIVE};
+    if (self->beyond != NULL && self->beyond[row] && n++ < most)
+        reasons[n - 1] = (TuttiReason){TUTTI_REASON_BEYOND_HORIZON};
     for (guint i = 0; self->marked[row] && i < self->watched->len; i++) {
         const Watched *each = &g_array_index(self->watched, Watched, i);
         gboolean is_date = each->feature->date_part != TUTTI_DATE_NONE;
@@ -198,6 +204,7 @@ void
 tutti_novelty_free(TuttiNovelty *self)
 {
     g_free(self->marked);
+    g_free(self->beyond);
     g_ptr_array_unref(self->drifted);
     g_array_unref(self->watched);
     g_clear_pointer(&self->fresh, tutti_dataset_unref);

@@ -10,12 +10,13 @@ typedef enum {
     TUTTI_REASON_OUT_OF_RANGE,
     TUTTI_REASON_NEW_CATEGORY,
     TUTTI_REASON_GAP,
+    TUTTI_REASON_BEYOND_HORIZON,
 } TuttiReasonKind;
 
 typedef struct {
     TuttiReasonKind kind;
     gboolean is_date;
-    const TuttiColumn *column; /* Of the new table; NULL where the answer is at fault. */
+    const TuttiColumn *column; /* Of the new table; NULL where no one column is at fault. */
     double min, max;           /* The training rows' range; of dates, in seconds. */
 } TuttiReason;
 
@@ -28,6 +29,7 @@ typedef struct {
     TuttiDataset *fresh;
     TuttiMember *answers; /* NULL where they may be negative. */
     GArray *watched;
+    guint8 *beyond; /* For each new row; NULL where earlier targets are no features. */
 } TuttiNovelty;
 
 /* `fresh` holds the plan's features for the rows that `answers` are for; where it is NULL, so may

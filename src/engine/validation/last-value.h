@@ -4,7 +4,8 @@
 #include "engine/model/member.h"
 #include "engine/validation/plan.h"
 
-/* For each row, the latest earlier truth of its series; their mean or commonest class where several
- * rows share that time. A series' first row gets that of all series, and a row with nothing before
- * it the whole table's. NULL unless the plan's folds are in time order. */
+/* For each row, the latest earlier truth of its series that the horizon allows; their mean or
+ * commonest class where several rows share that time. A series' first row gets that of all series,
+ * and a row with nothing before it the whole table's. The rows are the scored ones. NULL unless the
+ * plan is in time order. */
 TuttiMember *tutti_last_value(const TuttiPlan *plan);

@@ -95,7 +95,7 @@ tutti_plan_answers(const TuttiPlan *self, const TuttiPlanRequest *request)
            g_strcmp0(a->fold_column, b->fold_column) == 0 &&
            same_choices(a->feature_choices, b->feature_choices) &&
            same_target(a->target, b->target) && same_target(a->test_target, b->test_target) &&
-           a->folds_only == b->folds_only &&
+           a->folds_only == b->folds_only && a->horizon == b->horizon &&
            same_bytes(a->originals, b->originals, a->table->n_rows * sizeof *a->originals) &&
            same_bytes(a->given_folds, b->given_folds, a->table->n_rows * sizeof *a->given_folds);
 }

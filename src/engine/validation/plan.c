@@ -6,6 +6,7 @@
 #include "engine/validation/choose.h"
 #include "engine/validation/copies.h"
 #include "engine/validation/make-folds.h"
+#include "engine/validation/past.h"
 #include "engine/validation/uses.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,14 +29,21 @@ gboolean
 tutti_plan_build_datasets(TuttiPlan *self, const TuttiPlanRequest *request, GPtrArray *notes,
                           GError **error)
 {
-    g_autofree gboolean *used = g_new(gboolean, self->n_columns);
+    g_autofree gboolean *used = NULL;
+    TuttiTable *table;
 
-    for (guint i = 0; i < self->n_columns; i++)
-        used[i] = tutti_use_is_feature(self->uses[i]);
-    self->train = tutti_dataset_new(request->table, used, request->target, error);
+    if (request->horizon > 0 && self->choice.with_last_value &&
+        (self->past = tutti_past_new(self, notes, error)) == NULL)
+        return FALSE;
+    table = self->past != NULL ? self->past->known[0].derived : request->table;
+    used = g_new(gboolean, table->n_columns);
+    for (guint i = 0; i < table->n_columns; i++)
+        used[i] = i < self->n_columns ? tutti_use_is_feature(self->uses[i]) : !request->folds_only;
+    self->train = tutti_dataset_new(table, used, request->target, error);
     if (self->train == NULL)
         return FALSE;
     self->schema = tutti_dataset_dup_schema(self->train);
+    self->schema->deriver = tutti_deriver_ref((TuttiDeriver *)self->past);
     self->scored = request->test != NULL
                        ? tutti_dataset_new_matched(self->schema, request->test,
                                                    request->test_target, notes, error)
@@ -58,12 +66,45 @@ find_copied_test_rows(TuttiPlan *self, GError **error)
                       self->request.test->name, self->request.table->name);
 }
 
+/* A test file needs no folds, but earlier targets still need the training rows' time and series. */
+static gboolean
+choose_time_beside_test(TuttiPlan *self, const TuttiRun *run, GError **error)
+{
+    TuttiPlanRequest request = self->request;
+    TuttiValidationChoice untested;
+    gboolean chosen;
+
+    request.test = NULL;
+    chosen = tutti_choose_validation(&request, &untested, NULL, run, error);
+    g_clear_pointer(&untested.evidence, g_variant_unref);
+    self->choice.time_column = untested.with_last_value ? untested.column : untested.time_column;
+    self->choice.with_last_value = untested.with_last_value || untested.time_column >= 0;
+    self->choice.series = untested.series;
+    return chosen;
+}
+
+static gboolean
+check_horizon(const TuttiPlan *self, GError **error)
+{
+    g_auto(TuttiSplit) first = {0};
+
+    if (self->past == NULL || self->request.folds_only || tutti_plan_n_splits(self) == 0)
+        return TRUE;
+    first = tutti_plan_split(self, 0);
+    return first.train.n > 0 || tutti_fail(error, TUTTI_ERROR_INPUT,
+                                           _("A horizon of %u leaves the first fold no rows to "
+                                             "learn from. Choose a shorter one, or fewer folds."),
+                                           self->request.horizon);
+}
+
 static gboolean
 decide(TuttiPlan *self, const TuttiRun *run, GError **error)
 {
     const TuttiPlanRequest *request = &self->request;
 
-    if (!tutti_choose_validation(request, &self->choice, self->notes, run, error))
+    if (!tutti_choose_validation(request, &self->choice, self->notes, run, error) ||
+        (request->test != NULL && request->horizon > 0 &&
+         !choose_time_beside_test(self, run, error)))
         return FALSE;
     for (guint i = 0; request->folds_only && i < self->n_columns; i++)
         self->uses[i] = TUTTI_USE_SWITCHED_OFF;
@@ -80,7 +121,7 @@ decide(TuttiPlan *self, const TuttiRun *run, GError **error)
     self->folds = tutti_folds_new_chosen(self, error);
     if (self->folds != NULL && request->target->n_classes > 0)
         tutti_plan_note_rare_classes(self);
-    return self->folds != NULL;
+    return self->folds != NULL && check_horizon(self, error);
 }
 
 /* Repeats would pass for copies, and make any rows seem alike. So all is decided without them. */
@@ -175,6 +216,7 @@ tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guin
     g_autoptr(TuttiPlan) subset = tutti_plan_alloc(&request);
 
     memcpy(subset->uses, self->uses, self->n_columns * sizeof *self->uses);
+    subset->past = (TuttiPast *)tutti_deriver_ref((TuttiDeriver *)self->past);
     subset->folds = tutti_folds_new_within(self->folds, &request, error);
     if (subset->folds == NULL || !tutti_plan_build_datasets(subset, &request, NULL, error))
         return NULL;
@@ -196,6 +238,7 @@ plan_clear(gpointer data)
     g_clear_pointer(&self->choice.evidence, g_variant_unref);
     g_free(self->uses);
     g_free(self->copied);
+    tutti_deriver_unref((TuttiDeriver *)self->past);
     g_clear_pointer(&self->schema, tutti_schema_unref);
     g_clear_pointer(&self->train, tutti_dataset_unref);
     g_clear_pointer(&self->scored, tutti_dataset_unref);
@@ -237,6 +280,23 @@ tutti_plan_whole(const TuttiPlan *self)
     return split;
 }
 
+/* A forecast is made a horizon ahead, so the model for a fold must not know the steps just before
+ * it either. */
+static void
+keep_clear_of_horizon(const TuttiPast *past, TuttiSplit *split, guint32 *train)
+{
+    const double *times = past->known[0].times;
+    double first = INFINITY;
+    gsize n = 0;
+
+    for (gsize i = 0; i < split->held_out.n; i++)
+        first = fmin(first, times[split->held_out.index[i]]);
+    for (gsize i = 0; i < split->train.n; i++)
+        if (times[train[i]] < tutti_past_look_back(past, first, past->horizon))
+            train[n++] = train[i];
+    split->train.n = n;
+}
+
 TuttiSplit
 tutti_plan_split(const TuttiPlan *self, guint index)
 {
@@ -261,6 +321,8 @@ tutti_plan_split(const TuttiPlan *self, guint index)
         else if (folds->of_row[row] == (gint32)split.fold)
             held_out[split.held_out.n++] = row;
     }
+    if (self->past != NULL && folds->ordered)
+        keep_clear_of_horizon(self->past, &split, train);
     return split;
 }
 

@@ -40,7 +40,10 @@ typedef struct {
     gboolean folds_only;         /* Nothing will be trained, so no column is a feature. */
     GHashTable *feature_choices; /* Column name to GINT_TO_POINTER(on or off). May be NULL. */
     guint64 seed;
+    guint horizon; /* Under time order, earlier targets from so many steps back are features. */
 } TuttiPlanRequest;
+
+typedef struct TuttiPast TuttiPast;
 
 typedef struct {
     TuttiPlanRequest request;
@@ -57,6 +60,7 @@ typedef struct {
 
     gboolean is_for_file;  /* Nothing is trained: `train` and `scored` are both the scored rows. */
     gboolean is_in_sample; /* And the file's model learned from those. */
+    TuttiPast *past;       /* The schema's deriver; NULL without a horizon or a time order. */
 } TuttiPlan;
 
 TuttiPlan *tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, GError **error);

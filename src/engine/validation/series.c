@@ -13,8 +13,8 @@
 #define LEAST_CLASHES_BY_CHANCE 8
 #define MOST_SHARE_CLASHING 0.02
 
-static double
-series_key(TuttiSeries self, const TuttiTable *table, gsize row)
+double
+tutti_series_key(TuttiSeries self, const TuttiTable *table, gsize row)
 {
     double keys[2] = {0};
     guint64 bits[2];
@@ -33,7 +33,7 @@ sort_stretch(TuttiSeries self, const TuttiTable *table, const TuttiKeyed *rows, 
     TuttiKeyed *keyed = g_new(TuttiKeyed, n_rows + 1);
 
     for (gsize i = 0; i < n_rows; i++)
-        keyed[i] = (TuttiKeyed){series_key(self, table, rows[i].item), rows[i].item};
+        keyed[i] = (TuttiKeyed){tutti_series_key(self, table, rows[i].item), rows[i].item};
     return tutti_sorted_new(keyed, n_rows);
 }
 

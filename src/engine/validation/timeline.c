@@ -12,7 +12,7 @@
 /* From the coarsest down, then those that refine nothing. */
 typedef enum {
     UNIT_YEAR,
-    UNIT_MONTH,
+    UNIT_MONTH, /* This and the next five are in the order of TuttiTimePart. */
     UNIT_QUARTER,
     UNIT_WEEK,
     UNIT_DAY,
@@ -165,6 +165,7 @@ refine(TuttiTimeline *self, const TuttiTable *table, int target_column, Unit uni
             continue;
         for (gsize row = 0; row < table->n_rows; row++)
             times[row] = times[row] * (units[unit].most + 1) + (isnan(part[row]) ? 0 : part[row]);
+        self->parts[unit - UNIT_MONTH] = (int)i;
         name = self->times.name;
         self->times.name = g_strconcat(name, " + ", column->name, NULL);
         return TRUE;
@@ -183,6 +184,7 @@ tutti_timeline_new(const TuttiTable *table, int column, int target_column)
                            .n_rows = first->n_rows,
                            .numbers = tutti_column_dup_read(first, tutti_read_period)}};
 
+    memset(self.parts, -1, sizeof self.parts);
     if (self.times.numbers == NULL && self.kind != TUTTI_TIME_NONE)
         self.times.numbers = tutti_column_dup_read(first, tutti_read_time_part);
     if (first->type == TUTTI_COLUMN_DATE)

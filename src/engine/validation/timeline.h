@@ -12,10 +12,21 @@ typedef enum {
     TUTTI_TIME_NONE,
 } TuttiTimeKind;
 
+typedef enum {
+    TUTTI_PART_MONTH,
+    TUTTI_PART_QUARTER,
+    TUTTI_PART_WEEK, /* Or the day of the year. */
+    TUTTI_PART_DAY,
+    TUTTI_PART_HOUR,
+    TUTTI_PART_MINUTE,
+    TUTTI_N_PARTS,
+} TuttiTimePart;
+
 /* A column and those that refine it, such as a date and an hour, as one order. */
 typedef struct {
     TuttiTimeKind kind;
-    TuttiColumn times; /* Numbers that rise with time, named after all the columns. */
+    TuttiColumn times;        /* Numbers that rise with time, named after all the columns. */
+    int parts[TUTTI_N_PARTS]; /* The columns that refine the first; -1 where there is none. */
 } TuttiTimeline;
 
 /* What a column would be as the start of a timeline, its finer parts aside. */

@@ -27,6 +27,12 @@ const TuttiNoteWords tutti_validating_notes[] = {
                     "intervals count the row once.",
                     "%1$s rows are predicted several times. All %2$s predictions are scored, and "
                     "the intervals count each row once.")},
+    {"beyond-horizon", NN_("%1$s row of %2$s, row %4$s, lies further beyond the known targets of "
+                           "its series than the horizon of %3$s. Its earlier targets are stale or "
+                           "missing, so the scores do not hold for it.",
+                           "%1$s rows of %2$s, the first being row %4$s, lie further beyond the "
+                           "known targets of their series than the horizon of %3$s. Their earlier "
+                           "targets are stale or missing, so the scores do not hold for them.")},
     {"class-acted-on", N_("“%s” is the positive class: a miss is a row of it that is not found.")},
     {"target-parts-left-out",
      N_("Columns that together make up the target are left out of the features: %s.")},

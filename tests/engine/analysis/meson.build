@@ -1,1 +1,1 @@
-unit_tests = ['analysis', 'changes', 'edits', 'fits', 'model-files', 'studies']
+unit_tests = ['analysis', 'changes', 'edits', 'fits', 'forecast', 'model-files', 'studies']

@@ -42,10 +42,13 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     if (tutti_view_bagged(analysis, &TUTTI_VIEW_INIT) == NULL) {
         tutti_ensemble_set_empty(
             panel, analysis,
-            &(TuttiEmptyState){_("No Bagged Model Yet"),
-                               _("Bagging trains many members, each on its own random sample of "
-                                 "the rows, and lets them vote. Train one to see why that helps."),
-                               _("_Train a Forest"), "win.train-learner::forest"});
+            &(TuttiEmptyState){
+                _("No Bagged Model Yet"),
+                tutti_why_not_studied(
+                    analysis, TUTTI_FAMILY_BAGGED,
+                    _("Bagging trains many members, each on its own random sample of "
+                      "the rows, and lets them vote. Train one to see why that helps.")),
+                _("_Train a Forest"), "win.train-learner::forest"});
         return FALSE;
     }
     show_measuring(TUTTI_BAGGING_PANEL(panel));

@@ -38,10 +38,13 @@ show_analysis(TuttiPanel *panel, TuttiAnalysis *analysis)
     if (natural == NULL) {
         tutti_ensemble_set_empty(
             panel, analysis,
-            &(TuttiEmptyState){_("No Boosted Model Yet"),
-                               _("Boosting adds small trees one after another, each correcting "
-                                 "the ones before. Train one to watch it learn, round by round."),
-                               _("_Train AdaBoost"), "win.train-learner::adaboost"});
+            &(TuttiEmptyState){
+                _("No Boosted Model Yet"),
+                tutti_why_not_studied(
+                    analysis, TUTTI_FAMILY_BOOSTED,
+                    _("Boosting adds small trees one after another, each correcting "
+                      "the ones before. Train one to watch it learn, round by round.")),
+                _("_Train AdaBoost"), "win.train-learner::adaboost"});
         return FALSE;
     }
     gtk_widget_set_visible(TUTTI_BOOSTING_PANEL(panel)->adaboost_offer,

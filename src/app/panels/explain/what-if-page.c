@@ -3,6 +3,7 @@
 #include "app/panels/explain/what-if-field.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/wheel.h"
+#include "engine/analysis/over-time.h"
 #include "engine/analysis/what-if.h"
 
 /* A wider table's other columns are found by the search. */
@@ -69,7 +70,7 @@ show(TuttiExplainPage *page, TuttiAnalysis *analysis, const TuttiView *view,
                     *listed = g_strjoin("\n", sought, names, NULL);
     g_autoptr(TuttiTable) earlier = self->table;
 
-    self->table = tutti_table_ref(analysis->join->table);
+    self->table = tutti_table_ref(tutti_analysis_feature_table(analysis));
     if (self->table != earlier || g_strcmp0(listed, self->listed) != 0)
         make_fields(self, columns, sought);
     g_free(self->listed);

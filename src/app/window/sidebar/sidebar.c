@@ -4,6 +4,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "app/window/sidebar/member-row.h"
+#include "app/window/sidebar/offer-list.h"
 #include "app/window/sidebar/reading-list.h"
 #include "app/window/sidebar/setup-list.h"
 #include "app/window/sidebar/validation-list.h"
@@ -19,6 +20,7 @@ struct _TuttiSidebar {
 
     TuttiSetupList *setup;
     TuttiValidationList *validation;
+    TuttiOfferList *offers;
     TuttiReadingList *readings;
     GtkLabel *metric;
     GtkListBox *members;
@@ -74,6 +76,7 @@ refresh(TuttiSidebar *self)
     self->document = tutti_session_get_document(self->session);
     tutti_setup_list_show(self->setup, self->session);
     tutti_validation_list_show(self->validation, self->session);
+    tutti_offer_list_show(self->offers, self->session);
     show_members(self, analysis->comparison);
     tutti_reading_list_show(self->readings, analysis);
     show_notes(self, analysis->notes);
@@ -146,12 +149,14 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
 
     G_OBJECT_CLASS(klass)->finalize = tutti_sidebar_finalize;
 
+    g_type_ensure(TUTTI_TYPE_OFFER_LIST);
     g_type_ensure(TUTTI_TYPE_READING_LIST);
     g_type_ensure(TUTTI_TYPE_SETUP_LIST);
     g_type_ensure(TUTTI_TYPE_VALIDATION_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("sidebar.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, setup);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, validation);
+    gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, offers);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, readings);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, metric);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, members);

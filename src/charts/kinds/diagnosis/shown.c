@@ -9,7 +9,10 @@ tutti_trained_has_trees(const TuttiTrained *trained)
 {
     g_autoptr(GArray) settings = tutti_recipe_list_varied(trained->recipe, TUTTI_TASK_GUESS);
 
-    return trained->recipe->learner->family == TUTTI_FAMILY_BOOSTED ||
+    /* Its leaves would be in logarithms. */
+    if (trained->recipe->learned != TUTTI_LEARN_TARGET)
+        return FALSE;
+    return tutti_recipe_family(trained->recipe) == TUTTI_FAMILY_BOOSTED ||
            tutti_varied_is_depth(tutti_varied_choose(settings, NULL));
 }
 
@@ -27,7 +30,7 @@ rank(const TuttiAnalysis *analysis, const TuttiTrained *trained)
 
     if (recommended != NULL && g_str_equal(trained->recipe->name, recommended->member->name))
         return -1;
-    return tutti_trained_has_trees(trained) ? (int)trained->recipe->learner->family : G_MAXINT;
+    return tutti_trained_has_trees(trained) ? (int)tutti_recipe_family(trained->recipe) : G_MAXINT;
 }
 
 const TuttiTrained *

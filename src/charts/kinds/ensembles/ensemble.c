@@ -25,7 +25,7 @@ find_studied(const TuttiAnalysis *analysis, const char *name, TuttiFamily family
     for (guint i = 0; fits != NULL && i < fits->len; i++) {
         const TuttiTrained *trained = fits->pdata[i];
 
-        if (trained->recipe->learner->family != family)
+        if (tutti_recipe_family(trained->recipe) != family)
             continue;
         if (g_strcmp0(trained->recipe->name, name) == 0)
             return trained;
@@ -47,6 +47,16 @@ tutti_view_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
     return find_studied(analysis, view->bagged, TUTTI_FAMILY_BAGGED);
 }
 
+const char *
+tutti_why_not_studied(const TuttiAnalysis *analysis, TuttiFamily family, const char *otherwise)
+{
+    for (guint i = 0; analysis->trained != NULL && i < analysis->trained->len; i++)
+        if (((TuttiTrained *)analysis->trained->pdata[i])->recipe->learner->family == family)
+            return _("A model that learns the logarithm is not shown here, since its trees are in "
+                     "other units. Train one on the target itself.");
+    return otherwise;
+}
+
 static const char *
 why_not_measured(const TuttiTrained *trained)
 {
@@ -61,7 +71,8 @@ tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
     const TuttiStudy *study;
 
     if (trained == NULL)
-        return _("No boosted model has been trained.");
+        return tutti_why_not_studied(analysis, TUTTI_FAMILY_BOOSTED,
+                                     _("No boosted model has been trained."));
     study = tutti_trained_peek_study(trained);
     return study != NULL && study->n_steps == 0 ? _("Boosting stopped before its first round.")
                                                 : why_not_measured(trained);
@@ -82,7 +93,9 @@ tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
 
-    return trained == NULL ? _("No bagged model has been trained.") : why_not_measured(trained);
+    return trained == NULL ? tutti_why_not_studied(analysis, TUTTI_FAMILY_BAGGED,
+                                                   _("No bagged model has been trained."))
+                           : why_not_measured(trained);
 }
 
 TuttiChart *

@@ -34,3 +34,7 @@ void tutti_ensemble_add_curve(TuttiPlot *plot, const TuttiStudy *study, TuttiCur
 
 /* Marks the view's round, unless it is the last. */
 void tutti_ensemble_mark_round(TuttiPlot *plot, const TuttiStudy *study, const TuttiView *view);
+
+/* Where no member of that family can be shown: why not, if there is one after all. */
+const char *tutti_why_not_studied(const TuttiAnalysis *analysis, TuttiFamily family,
+                                  const char *otherwise);

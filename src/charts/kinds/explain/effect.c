@@ -1,5 +1,6 @@
 #include "engine/inspect/explain/effect.h"
 #include "charts/kinds/explain/kinds.h"
+#include "engine/analysis/over-time.h"
 #include "engine/base/error.h"
 
 #define MOST_ROWS 300
@@ -31,7 +32,7 @@ static const TuttiColumn *
 choose_column(TuttiAnalysis *analysis, const TuttiView *view, const TuttiEntry *entry,
               const TuttiRun *run, GError **error)
 {
-    const TuttiTable *table = analysis->join->table;
+    const TuttiTable *table = tutti_analysis_feature_table(analysis);
     g_auto(GStrv) columns = tutti_entry_dup_columns(analysis, entry);
     gboolean is_chosen =
         view->column != NULL && g_strv_contains((const char *const *)columns, view->column);
@@ -84,10 +85,11 @@ measure(Effects *self, const TuttiAnalysis *analysis, guint output, const TuttiR
                                        (i + 1.0) / self->entries->len, NULL);
         g_autoptr(TuttiPredictor) predictor = tutti_entry_dup_fold_predictor(
             analysis, self->entries->pdata[i], position, &step, error);
-        double *curve = predictor != NULL ? tutti_effect_new(predictor, analysis->join->table,
-                                                             self->sample.rows, self->column->name,
-                                                             self->stops, output, &step, error)
-                                          : NULL;
+        double *curve = predictor != NULL
+                            ? tutti_effect_new(predictor, tutti_analysis_feature_table(analysis),
+                                               self->sample.rows, self->column->name, self->stops,
+                                               output, &step, error)
+                            : NULL;
 
         if (curve == NULL)
             return FALSE;

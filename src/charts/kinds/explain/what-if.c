@@ -1,6 +1,7 @@
 #include "engine/analysis/what-if.h"
 #include "charts/kinds/explain/kinds.h"
 #include "charts/model.h"
+#include "engine/analysis/over-time.h"
 
 /* The axis reaches this many standard deviations from the mean, so that it holds still. */
 #define STEADY_REACH 1.5
@@ -72,7 +73,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     g_autoptr(GArray) answers = tutti_what_if_ask(analysis, row, view->what_if, output, run, error);
     g_autofree char *name = tutti_row_dup_title(analysis->join, row);
     g_autofree char *title = g_strdup_printf(_("%s: what if it were different"), name);
-    g_autofree char *changed = list_changes(analysis->join->table, view->what_if, row);
+    g_autofree char *changed =
+        list_changes(tutti_analysis_feature_table(analysis), view->what_if, row);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     TuttiChart *chart;
     TuttiPlot *plot;
