@@ -124,7 +124,7 @@ read_inputs(Compare *self, GError **error)
     TuttiSettings *settings = self->settings;
     TuttiReading *reading = self->reading;
 
-    reading->second = self->test;
+    reading->second = reading->test = self->test;
     if (!read_table(self, self->data, &settings->data, error) ||
         !read_table(self, self->test, &settings->test, error) ||
         !tutti_reading_read_all(reading, reading->loose, loose, &self->run, error) ||
@@ -296,15 +296,15 @@ tutti_cli_compare(int argc, char **argv, GError **error)
         TUTTI_OPTION("ballot", &self.ballot, "N",
                      N_("Show how each rule decides this row, counted from 1")),
         TUTTI_OPTION("save", &files->save, "FILE", N_("Write the project")),
-        TUTTI_OPTION("scores", &files->scores, "FILE", N_("Write the scores as CSV")),
+        TUTTI_OPTION("scores", &files->scores, "FILE", N_("Write the scores as CSV or xlsx")),
         TUTTI_OPTION("predictions", &files->predictions, "FILE",
-                     N_("Write every row’s predictions as CSV")),
+                     N_("Write every row’s predictions as CSV or xlsx")),
         TUTTI_OPTION("disagreements", &files->disagreements, "FILE",
-                     N_("Write the rows on which the rules disagree as CSV")),
+                     N_("Write the rows on which the rules disagree as CSV or xlsx")),
         TUTTI_OPTION("steps", &files->steps, "FILE",
-                     N_("Write an ensemble’s figures by round or member as CSV")),
+                     N_("Write an ensemble’s figures by round or member as CSV or xlsx")),
         TUTTI_OPTION("row-weights", &files->row_weights, "FILE",
-                     N_("Write AdaBoost’s row weights at a round as CSV")),
+                     N_("Write AdaBoost’s row weights at a round as CSV or xlsx")),
         TUTTI_OPTION("report", &files->report, "FILE.pdf", N_("Write all panels as one PDF")),
         TUTTI_OPTIONS("chart", &files->charts, "KIND=FILE",
                       N_("Write a chart as PNG, SVG or PDF; repeatable")),

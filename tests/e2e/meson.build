@@ -11,10 +11,11 @@ e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'encoding', 'ensembles', 'keyboard',
                 'overrides', 'reading', 'rough', 'saving', 'settings', 'train', 'train_dialog',
-                'undo', 'predict', 'model_files', 'validation']
+                'undo', 'predict', 'model_files', 'validation',
+                'workbooks']
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
-    depends: [tutti_app, compiled_schemas, bounds_module],
+    depends: [tutti_app, codecs_lib, compiled_schemas, bounds_module],
     suite: 'e2e', env: e2e_env, timeout: 900,
   )
 endforeach

@@ -41,8 +41,11 @@ class WorkbookTest(unittest.TestCase):
             app.find(role="label", contains="y_true")
 
             choose_from_menu(app, "Export", "Scores as CSV…")
-            app.choose("GtkDropDown", "Excel workbook (xlsx)")
-            app.click(app.find(role="text", within=app.top()))
+            app.click("CSV", "label")
+            app.find("Excel workbook (xlsx)", "label")
+            app.key("Down", "Return")
+            app.gone("CSV", "label")
+            app.key("alt+n")
             app.start_saving(folder / "scores.csv")
             app.wait((folder / "scores.xlsx").exists, "the workbook")
             with zipfile.ZipFile(folder / "scores.xlsx") as book:

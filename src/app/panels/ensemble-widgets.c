@@ -2,8 +2,8 @@
 
 #include "app/widgets/choices.h"
 #include "app/widgets/saving.h"
-#include "engine/base/file.h"
 #include "present/export/steps.h"
+#include "present/export/table-file.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,7 +94,7 @@ write_csv(gpointer input, const char *path, const TuttiRun *run, GError **error)
                ? tutti_study_weights_csv(study, self->training,
                                          tutti_study_step(study, self->round), run, error)
                : tutti_study_steps_csv(study);
-    return text != NULL && tutti_file_replace(path, text->str, text->len, run, error);
+    return text != NULL && tutti_table_file_replace(path, text, run, error);
 }
 
 void

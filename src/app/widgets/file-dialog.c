@@ -12,11 +12,12 @@ typedef struct {
     TuttiPathsFunc on_open;
     TuttiPathFunc on_save;
     char *extension, *path;
+    gboolean offers_formats;
 } Question;
 
 /* Dialogs start where the last one ended. */
 static GFile *last_folder;
-static const char *const table_extensions[] = {".csv", ".xlsx"};
+static const char *table_extensions[] = {".csv", ".xlsx", NULL};
 static gboolean last_was_workbook;
 
 static void
@@ -83,8 +84,8 @@ has_extension(const char *name, const char *suggested)
 static gboolean
 follow_chosen_format(Question *question, GtkFileChooser *chooser, char *path)
 {
-    GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
-    const char *chosen = filter != NULL ? g_object_get_data(G_OBJECT(filter), "extension") : NULL;
+    const char *chosen =
+        question->offers_formats ? gtk_file_chooser_get_choice(chooser, "format") : NULL;
     gboolean is_changed;
 
     if (chosen == NULL)
@@ -194,16 +195,17 @@ tutti_choose_to_open(GtkWidget *owner, const char *title, TuttiChoice choice,
 }
 
 static void
-add_format(GtkFileChooser *chooser, const char *name, gboolean is_workbook)
+offer_formats(GtkFileChooser *chooser)
 {
-    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    g_autoptr(GtkFileFilter) tables = gtk_file_filter_new();
 
-    gtk_file_filter_set_name(filter, name);
-    gtk_file_filter_add_suffix(filter, table_extensions[is_workbook] + 1);
-    g_object_set_data(G_OBJECT(filter), "extension", (gpointer)table_extensions[is_workbook]);
-    gtk_file_chooser_add_filter(chooser, filter);
-    if (is_workbook == last_was_workbook)
-        gtk_file_chooser_set_filter(chooser, filter);
+    gtk_file_filter_set_name(tables, _("Tables"));
+    gtk_file_filter_add_suffix(tables, "csv");
+    gtk_file_filter_add_suffix(tables, "xlsx");
+    gtk_file_chooser_add_filter(chooser, tables);
+    gtk_file_chooser_add_choice(chooser, "format", _("Format"), table_extensions,
+                                (const char *[]){_("CSV"), _("Excel workbook (xlsx)"), NULL});
+    gtk_file_chooser_set_choice(chooser, "format", table_extensions[last_was_workbook]);
 }
 
 void
@@ -212,17 +214,18 @@ tutti_choose_to_save(GtkWidget *owner, const char *title, const char *suggested_
 {
     GtkFileChooser *chooser = chooser_new(owner, title, GTK_FILE_CHOOSER_ACTION_SAVE);
     g_autofree char *name = g_strdelimit(g_strdup(suggested_name), "/", '-');
+    gboolean is_table = g_str_has_suffix(name, table_extensions[FALSE]);
 
-    if (g_str_has_suffix(name, table_extensions[FALSE])) {
+    if (is_table) {
         g_autofree char *stem = g_steal_pointer(&name);
 
         *strrchr(stem, '.') = '\0';
         name = g_strconcat(stem, table_extensions[last_was_workbook], NULL);
-        add_format(chooser, _("CSV"), FALSE);
-        add_format(chooser, _("Excel workbook (xlsx)"), TRUE);
+        offer_formats(chooser);
     }
     gtk_file_chooser_set_current_name(chooser, name);
     ask(chooser, (Question){.owner = owner,
                             .on_save = on_chosen,
+                            .offers_formats = is_table,
                             .extension = g_strdup(strrchr(name, '.'))});
 }

@@ -76,7 +76,8 @@ use_again(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *sorte
 {
     TuttiSettings *settings = edit(window);
 
-    tutti_edit_replace_table(settings, tables->pdata[0]);
+    tutti_edit_replace_sheet(settings, tutti_loader_get_earlier_sheet(TUTTI_WINDOW(window)->loader),
+                             tables->pdata[0]);
     submit(window, settings);
 }
 

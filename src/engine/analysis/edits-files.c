@@ -5,16 +5,17 @@
 #include "engine/table/patch.h"
 
 static gboolean
-same_file(const TuttiTable *a, const TuttiTable *b)
+same_file(const TuttiTable *a, const TuttiTable *b, const char *sheet)
 {
-    return a != NULL && tutti_paths_are_same(a->path, b->path);
+    return a != NULL && tutti_paths_are_same(a->path, b->path) &&
+           g_strcmp0(a->dialect.sheet, sheet) == 0;
 }
 
 /* A project does not know where its files were, so it knows them by name and content. */
 static gboolean
-same_source(const TuttiTable *a, const TuttiTable *b)
+same_source(const TuttiTable *a, const TuttiTable *b, const char *sheet)
 {
-    if (same_file(a, b))
+    if (same_file(a, b, sheet))
         return TRUE;
     if (!a->from_project || !g_str_equal(a->name, b->name) || a->n_rows != b->n_rows ||
         a->n_columns != b->n_columns)
@@ -48,12 +49,12 @@ tutti_edit_test(TuttiSettings *settings, TuttiTable *table)
 
 /* The parts of a long table share its path, and all give way to it. */
 static gboolean
-replace_outputs(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
+replace_outputs(GPtrArray *outputs, TuttiTable *table, const char *sheet, GHashTable *roles)
 {
     int first = -1;
 
     for (int i = (int)outputs->len - 1; i >= 0; i--) {
-        if (same_source(((TuttiOutputs *)outputs->pdata[i])->table, table)) {
+        if (same_source(((TuttiOutputs *)outputs->pdata[i])->table, table, sheet)) {
             g_ptr_array_remove_index(outputs, i);
             first = i;
         }
@@ -66,7 +67,7 @@ replace_outputs(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
 void
 tutti_outputs_list_add(GPtrArray *outputs, TuttiTable *table, GHashTable *roles)
 {
-    if (!replace_outputs(outputs, table, roles))
+    if (!replace_outputs(outputs, table, table->dialect.sheet, roles))
         g_ptr_array_add(outputs, tutti_outputs_new(table, roles));
 }
 
@@ -107,12 +108,18 @@ tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *rol
 void
 tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
 {
+    tutti_edit_replace_sheet(settings, table->dialect.sheet, table);
+}
+
+void
+tutti_edit_replace_sheet(TuttiSettings *settings, const char *sheet, TuttiTable *table)
+{
     int target;
 
-    replace_outputs(settings->outputs, table, NULL);
-    if (same_file(settings->test, table))
+    replace_outputs(settings->outputs, table, sheet, NULL);
+    if (same_file(settings->test, table, sheet))
         tutti_edit_test(settings, table);
-    if (!same_file(settings->data, table))
+    if (!same_file(settings->data, table, sheet))
         return;
     tutti_edit_data(settings, table);
 

@@ -68,3 +68,5 @@ void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable
 
 /* Puts `table` wherever a table from the same file is in use. */
 void tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table);
+/* The same, where another sheet of that file is in use. */
+void tutti_edit_replace_sheet(TuttiSettings *settings, const char *sheet, TuttiTable *table);

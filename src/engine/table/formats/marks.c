@@ -100,13 +100,14 @@ tutti_marks_spss_portable(const char *data, gsize size)
 gboolean
 tutti_marks_encrypted_office(const char *data, gsize size)
 {
-    return HAS_WITHIN(size, "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k");
+    return HAS_WITHIN(G_MAXSSIZE, "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k");
 }
 
 gboolean
 tutti_marks_xls(const char *data, gsize size)
 {
-    return HAS_WITHIN(size, "W\0o\0r\0k\0b\0o\0o\0k\0\0") || HAS_WITHIN(size, "B\0o\0o\0k\0\0");
+    return HAS_WITHIN(G_MAXSSIZE, "W\0o\0r\0k\0b\0o\0o\0k\0\0") ||
+           HAS_WITHIN(G_MAXSSIZE, "B\0o\0o\0k\0\0");
 }
 
 /* joblib compresses with zlib, whose first bytes could also start a name such as x^2. */
