@@ -1,3 +1,4 @@
+#include "cli/changes.h"
 #include "cli/json.h"
 #include "cli/result-readings.h"
 #include "cli/result.h"
@@ -243,6 +244,7 @@ tutti_result_print_json(const TuttiAnalysis *analysis, const TuttiBallot *ballot
         tutti_json_text(json, "positive_class",
                         comparison->target->class_names[tutti_target_positive(comparison->target)]);
     tutti_readings_add_json(json, analysis);
+    tutti_changes_add_json(json, analysis);
     add_validation(json, analysis);
     tutti_json_notes(json, analysis->notes);
     tutti_json_begin_array(json, "models");

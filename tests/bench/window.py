@@ -119,7 +119,8 @@ def cancel_cells(readings):
 
 
 TABLES = {
-    "step": (step_cells, "Step, in ms", "Scores or rows shown", "All done and drawn", "Longest turn"),
+    "step": (step_cells, "Step, in ms", "Scores or rows shown", "All done and drawn",
+             "Longest turn"),
     "frame": (frame_cells, "Frame, in ms", "Events, layout and drawing", "GTK's renderer",
               "Whole frame", "Longest turn", "Input to final picture"),
     "cancel": (cancel_cells, "Cancel, in ms", "Tries", "Until work stops", "At worst",

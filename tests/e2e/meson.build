@@ -10,7 +10,7 @@ e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'encoding', 'ensembles', 'keyboard',
-                'overrides', 'reading', 'rough', 'saving', 'settings', 'train', 'train_dialog',
+                'overrides', 'reading', 'rough', 'rows', 'saving', 'settings', 'train', 'train_dialog',
                 'undo', 'predict', 'model_files', 'validation',
                 'workbooks']
   test(name, e2e_python,
