@@ -77,23 +77,6 @@ mix_predict(const TuttiModel *model, const TuttiDataset *dataset, TuttiRows rows
 }
 
 static void
-mix_add_importance(const TuttiModel *model, double *by_feature)
-{
-    const TuttiMix *self = (const TuttiMix *)model;
-    g_autofree double *sums = g_new0(double, self->n_features);
-    double total = 0;
-
-    for (guint bag = 0; bag < model->n_bags; bag++) {
-        if (self->bags[bag]->klass->add_importance != NULL)
-            self->bags[bag]->klass->add_importance(self->bags[bag], sums);
-    }
-    for (guint f = 0; f < self->n_features; f++)
-        total += sums[f];
-    for (guint f = 0; total > 0 && f < self->n_features; f++)
-        by_feature[f] += sums[f] / total;
-}
-
-static void
 mix_clear(TuttiModel *model)
 {
     TuttiMix *self = (TuttiMix *)model;
@@ -166,7 +149,6 @@ mix_restore(GVariant *record, const TuttiSchema *schema)
 const TuttiModelClass tutti_mix_class = {
     .predict = mix_predict,
     .clear = mix_clear,
-    .add_importance = mix_add_importance,
     .count_draws = mix_count_draws,
     .predict_bag = mix_predict_bag,
     .count_bytes = mix_count_bytes,

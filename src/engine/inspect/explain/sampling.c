@@ -61,7 +61,7 @@ balance(const double *effects, gsize n_candidates, gsize n_effects, guint n_pick
     g_autofree double *sums = g_new0(double, n_effects);
 
     for (guint k = 0; k < n_picked; k++) {
-        picked[k] = k % n_candidates;
+        picked[k] = k % MAX(n_candidates, 1);
         for (gsize j = 0; j < n_effects; j++)
             sums[j] += effects[picked[k] * n_effects + j];
     }
