@@ -28,6 +28,12 @@ add(Parser *self, TuttiJson value)
 }
 
 static gboolean
+is_among(char letter, const char *letters)
+{
+    return letter != '\0' && strchr(letters, letter) != NULL;
+}
+
+static gboolean
 take(Parser *self, char expected)
 {
     if (self->at == self->end || *self->at != expected)
@@ -118,7 +124,7 @@ read_text(Parser *self, TuttiJson value, guint depth)
     }
     value.kind = TUTTI_JSON_NUMBER;
     value.text = self->at;
-    while (self->at < self->end && (g_ascii_isalnum(*self->at) || memchr("+-.", *self->at, 3)))
+    while (self->at < self->end && (g_ascii_isalnum(*self->at) || is_among(*self->at, "+-.")))
         self->at++;
     value.size = self->at - value.text;
     return value.size > 0 && add(self, value);
@@ -199,7 +205,7 @@ read_binary(Parser *self, TuttiJson value, guint depth)
         value.kind = TUTTI_JSON_STRING;
         if (!take_count(self, &value.size))
             return FALSE;
-    } else if (value.size == 0 && memchr("TFZ", *marker, 3) == NULL) {
+    } else if (value.size == 0 && !is_among(*marker, "TFZ")) {
         return FALSE;
     }
     value.size *= count;

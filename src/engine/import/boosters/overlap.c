@@ -150,7 +150,7 @@ weigh_split(Evidence *self, guint32 node, const TuttiParting *parting, const dou
 {
     gsize width = self->n_classes + N_DRAWS;
     guint32 left = self->replay.tree->nodes[node].left;
-    double lean[N_DRAWS], size = 0, free_share = 1;
+    double lean[N_DRAWS] = {0}, size = 0, free_share = 1;
 
     for (gsize k = 0; k < width; k++) {
         double own = sums[left * width + k] - parting->share * sums[node * width + k];

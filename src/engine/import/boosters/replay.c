@@ -61,7 +61,7 @@ weigh_rows(TuttiReplay *self)
                 self->predictions[i * n_scores + self->n_done % n_scores],
                 target->n_classes > 0 ? truth == self->trial.second_class : truth,
                 booster->setting);
-        self->weights[i] = weight > 0 && weight < G_MAXINT64 ? weight : 0;
+        self->weights[i] = weight > 0 && weight < G_MAXFLOAT ? weight : 0;
     }
 }
 
