@@ -9,6 +9,7 @@
 #include "cli/result.h"
 #include "cli/terminal.h"
 #include "engine/analysis/examples.h"
+#include "engine/analysis/failures.h"
 #include "engine/analysis/placement.h"
 #include "engine/base/file.h"
 #include "engine/base/note.h"
@@ -138,8 +139,8 @@ read_inputs(Compare *self, GError **error)
 
 /* JSON lists a boosted member's rounds, which its study holds. A bagged member's study costs more,
  * so its out-of-bag score comes only beside those rounds or with a project. */
-static gboolean
-measure_for_json(Compare *self, GError **error)
+static void
+measure_for_json(Compare *self)
 {
     g_autoptr(GPtrArray) members = tutti_analysis_list_fits(self->analysis);
     gboolean wanted = self->project != NULL || self->files.save != NULL;
@@ -149,12 +150,13 @@ measure_for_json(Compare *self, GError **error)
                   TUTTI_FAMILY_BOOSTED;
     for (guint i = 0; wanted && i < members->len; i++) {
         const TuttiTrained *trained = members->pdata[i];
+        g_autoptr(GError) cause = NULL;
 
         if (tutti_recipe_family(trained->recipe) != TUTTI_FAMILY_SINGLE &&
-            tutti_trained_measure_study(trained, &self->run, error) == NULL)
-            return FALSE;
+            tutti_trained_measure_study(trained, &self->run, &cause) == NULL)
+            tutti_note(self->analysis->notes, "failed-to-study",
+                       tutti_arg_text(trained->recipe->name), tutti_arg_text(cause->message), NULL);
     }
-    return TRUE;
 }
 
 static gboolean
@@ -217,15 +219,16 @@ compare(Compare *self, GError **error)
         return FALSE;
     if (is_project_unchanged(self) ? !choose_what_to_show(self, error) : !analyse(self, error))
         return FALSE;
+    if (self->json)
+        measure_for_json(self);
     tutti_terminal_tell_notes(self->analysis->notes);
     if (!tutti_shown_check(&self->files.shown, self->analysis, &self->view, &self->run, error) ||
-        (self->json && !measure_for_json(self, error)) ||
         !tutti_files_write(&self->files, self->analysis, &self->view, &self->run, error) ||
         !find_ballot(self, &ballot, error))
         return FALSE;
     if (!self->files.takes_output)
         (self->json ? tutti_result_print_json : tutti_result_print_text)(self->analysis, ballot);
-    return TRUE;
+    return tutti_analysis_check_whole(self->analysis, error);
 }
 
 gboolean

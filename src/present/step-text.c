@@ -78,6 +78,8 @@ name_setup(const TuttiSettings *before, const TuttiSettings *after)
         return g_strdup(_("Change the metric"));
     if (before->validation != after->validation || differ(before->fold_column, after->fold_column))
         return g_strdup(_("Change the validation"));
+    if (before->horizon != after->horizon)
+        return g_strdup(_("Change how far ahead to forecast"));
     if (before->n_folds != after->n_folds)
         return g_strdup(_("Change the number of folds"));
     return before->seed != after->seed ? g_strdup(_("Change the seed")) : NULL;

@@ -4,6 +4,7 @@
 #include "engine/analysis/deciding.h"
 #include "engine/analysis/edits-new-rows.h"
 #include "engine/analysis/edits.h"
+#include "engine/analysis/log-target.h"
 #include "engine/analysis/placement.h"
 #include "engine/analysis/reload.h"
 #include "support/support.h"
@@ -283,11 +284,27 @@ edit_model_file(const Edit *self)
     tutti_edit_model_choices(self->settings, self->settings->model_files->pdata[0]);
 }
 
+static void
+edit_log_target(const Edit *self)
+{
+    tutti_edit_target(self->settings, "weight", TUTTI_TASK_REGRESSION, NULL);
+    tutti_edit_log_twins(self->settings, below(self, 4) > 0);
+}
+
+static void
+edit_horizon(const Edit *self)
+{
+    tutti_edit_target(self->settings, "price", TUTTI_TASK_REGRESSION, NULL);
+    tutti_edit_test(self->settings, NULL);
+    tutti_edit_validation(self->settings, TUTTI_VALIDATION_ORDERED, NULL);
+    tutti_edit_horizon(self->settings, below(self, 3));
+}
+
 static void (*const kinds[])(const Edit *) = {
     edit_target,  edit_task,          edit_scoring,  edit_feature,    edit_validation, edit_folds,
     edit_recipes, edit_bias_variance, edit_remove,   edit_votes,      edit_data,       edit_test,
     edit_outputs, edit_condition,     edit_rows,     edit_cell,       edit_take_back,  edit_costs,
-    edit_cut,     edit_calibrated,    edit_new_rows, edit_model_file,
+    edit_cut,     edit_calibrated,    edit_new_rows, edit_model_file, edit_log_target, edit_horizon,
 };
 
 TuttiSettings *

@@ -12,8 +12,8 @@ HEADER = ["actual", "pred_near", "pred_far"]
 
 def write_guesses(path, near):
     """One model errs by `near` on every row, and the other by 4."""
-    return write_csv(path, HEADER, [(y + 0.5, y + 0.5 + near * (-1) ** y, y + 0.5 + 4 * (-1) ** (y // 6))
-                                    for y in range(0, 90, 3)])
+    errors = [(y + 0.5, near * (-1) ** y, 4 * (-1) ** (y // 6)) for y in range(0, 90, 3)]
+    return write_csv(path, HEADER, [(y, y + a, y + b) for y, a, b in errors])
 
 
 class UndoTest(unittest.TestCase):
@@ -37,6 +37,13 @@ class UndoTest(unittest.TestCase):
             app.find(role="label", contains="with these weights: 16")
 
             app.click("Include pred_far in the vote")
+            app.click("Data", "page tab")
+            app.click("Search the rows")
+            app.type("z")
+            app.find("0 of 30", "label")
+            app.key("ctrl+z")
+            app.gone("0 of 30")
+
             choose_from_menu(app, "Main Menu", "Undo: Leave pred_far out of the vote")
             tick = app.find("Include pred_far in the vote")
             app.wait(lambda: has_state(tick, pyatspi.STATE_CHECKED), "the tick to return")
@@ -59,7 +66,7 @@ class UndoTest(unittest.TestCase):
             app.find("4.000", "label")
 
             app.click("Data", "page tab")
-            app.click(app.find(role="tree table"), down=0.3)
+            app.click(app.find(role="tree table"), across=0.9, down=0.3)
             app.key("ctrl+shift+c", "ctrl+n")
             app.click("Paste Table", "push button")
             app.find("Pasted table", "label")

@@ -1,6 +1,7 @@
 #include "engine/analysis/stages.h"
 
 #include "engine/analysis/changes/follow.h"
+#include "engine/analysis/failures.h"
 #include "engine/analysis/log-target.h"
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
@@ -23,6 +24,7 @@ typedef struct {
     gpointer user_data;
     const TuttiRun *run;
     guint n_steps, n_steps_done;
+    GError *failure; /* The first. */
 } Work;
 
 static void
@@ -31,6 +33,7 @@ work_clear(Work *self)
     for (guint i = 0; self->by_recipe != NULL && i < self->analysis->settings->recipes->len; i++)
         g_clear_pointer(&self->by_recipe[i], tutti_trained_unref);
     g_free(self->by_recipe);
+    g_clear_error(&self->failure);
     g_clear_pointer(&self->latest_partial, tutti_analysis_unref);
 }
 
@@ -156,6 +159,33 @@ show_partial(Work *self)
     self->latest_partial = g_steal_pointer(&partial);
 }
 
+static void
+leave_out_failed(Work *self, guint index, const GError *cause)
+{
+    GPtrArray *recipes = self->analysis->settings->recipes;
+    const char *name = ((TuttiRecipe *)recipes->pdata[index])->name;
+
+    tutti_failure_note(self->analysis->notes, name, cause);
+    if (self->failure == NULL)
+        tutti_fail_to_train(name, cause, &self->failure);
+    memmove(&self->by_recipe[index], &self->by_recipe[index + 1],
+            (recipes->len - index) * sizeof(gpointer));
+    g_ptr_array_remove_index(recipes, index);
+}
+
+/* Where no learner could be trained, the fault is mostly the setting's, which is then refused. */
+static gboolean
+check_survivors(Work *self, GError **error)
+{
+    g_autoptr(GPtrArray) names = tutti_analysis_list_names(self->analysis);
+
+    if (self->failure == NULL || self->analysis->settings->recipes->len > 0 ||
+        (names->len > 0 && g_error_matches(self->failure, TUTTI_ERROR, TUTTI_ERROR_LIMIT)))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&self->failure));
+    return FALSE;
+}
+
 static gboolean
 train_missing(Work *self, GError **error)
 {
@@ -164,6 +194,7 @@ train_missing(Work *self, GError **error)
     for (guint i = 0; i < settings->recipes->len; i++) {
         const TuttiRecipe *recipe = settings->recipes->pdata[i];
         g_autofree char *stage = NULL;
+        g_autoptr(GError) cause = NULL;
         TuttiRun step;
 
         if (self->by_recipe[i] != NULL)
@@ -174,12 +205,15 @@ train_missing(Work *self, GError **error)
         /* Translators: %s is a model's name. */
         stage = g_strdup_printf(_("Training %s"), recipe->name);
         step = next_step(self, stage);
-        self->by_recipe[i] = tutti_trained_new(self->analysis->plan, recipe, &step, error);
-        if (self->by_recipe[i] == NULL)
+        self->by_recipe[i] = tutti_train_within_memory(self->analysis->plan, recipe, &step, &cause);
+        if (self->by_recipe[i] != NULL)
+            tutti_fit_cache_add(self->analysis->fits, self->by_recipe[i]);
+        else if (tutti_run_check(self->run, error))
+            leave_out_failed(self, i--, cause);
+        else
             return FALSE;
-        tutti_fit_cache_add(self->analysis->fits, self->by_recipe[i]);
     }
-    return TRUE;
+    return check_survivors(self, error);
 }
 
 static gboolean
@@ -187,6 +221,7 @@ measure_bias_variance(Work *self, GError **error)
 {
     TuttiAnalysis *analysis = self->analysis;
     gboolean same_plan = self->previous != NULL && self->previous->plan == analysis->plan;
+    g_autoptr(GError) cause = NULL;
     TuttiRun step;
 
     if (self->n_steps_done > 0)
@@ -194,8 +229,15 @@ measure_bias_variance(Work *self, GError **error)
     step = next_step(self, _("Measuring bias and variance"));
     analysis->bias_variance =
         tutti_bias_variance_new(analysis->plan, analysis->settings->bias_variance_recipes,
-                                same_plan ? self->previous->bias_variance : NULL, &step, error);
-    return analysis->bias_variance != NULL;
+                                same_plan ? self->previous->bias_variance : NULL, &step, &cause);
+    if (g_error_matches(cause, TUTTI_ERROR, TUTTI_ERROR_LIMIT)) {
+        tutti_failure_note(analysis->notes, NULL, cause);
+        analysis->settings->with_bias_variance = FALSE;
+    } else if (cause != NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    return TRUE;
 }
 
 TuttiAnalysis *

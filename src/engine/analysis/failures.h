@@ -14,7 +14,7 @@ gboolean tutti_fail_to_train(const char *name, const GError *cause, GError **err
 /* `name` is the model's, or NULL for the measuring of bias and variance. */
 void tutti_failure_note(GPtrArray *notes, const char *name, const GError *cause);
 
-/* The notes on what failed while this very analysis was made. */
+/* The notes on what failed while this very analysis was made. Their codes start with “failed-”. */
 GPtrArray *tutti_analysis_dup_failures(const TuttiAnalysis *self);
 
 /* FALSE, with an error of the first failure's kind, unless there was none. */

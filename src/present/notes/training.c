@@ -56,6 +56,7 @@ const TuttiNoteWords tutti_training_notes[] = {
          "%2$s.")},
     {"failed-to-train", N_("“%1$s” could not be trained. %2$s")},
     {"failed-by-usage", N_("“%1$s” could not be trained. %2$s")},
+    {"failed-to-study", N_("The rounds or members of “%1$s” could not be measured. %2$s")},
     {"failed-to-measure", N_("Bias and variance could not be measured. %s")},
     {"metric-dropped", N_("The metric “%s” does not suit the new target, so the default is used.")},
     {"learner-dropped", N_("“%s” cannot predict the new target, and is set aside.")},
