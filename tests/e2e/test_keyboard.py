@@ -85,7 +85,10 @@ class KeyboardTest(unittest.TestCase):
             app.key("space")
             self.check_pop_up(app, "Learning rate")
             app.key("ctrl+r")
-            self.check_pop_up(app, "Model")
+            self.check_names(app, "Open Rows…")
+            app.focus("Type a Row…")
+            app.key("Return")
+            self.check_pop_up(app, "island")
 
     def test_names_with_imported_models(self):
         with App(EXAMPLES / "penguin-predictions.csv") as app:

@@ -1,10 +1,13 @@
 """New rows are opened and typed, and their answers marked, explained and exported."""
 
+import math
 import random
 import unittest
 
-from driver import App
-from support import new_folder, read_csv, write_csv
+from driver import ROOT, App
+from support import accept_guessed_target, new_folder, read_csv, write_csv
+
+BANK = ROOT.parent / "shared" / "samples" / "more" / "bank.csv"
 
 
 def write_cars(path):
@@ -15,6 +18,19 @@ def write_cars(path):
         price = 24000 - km / 10 + 2000 * (fuel == "diesel") + generator.gauss(0, 300)
         rows.append([number + 1, km, fuel, round(price)])
     return write_csv(path, ["id", "km", "fuel", "price"], rows)
+
+
+def write_bank(path):
+    """Like the real file, it has a rare target that is not its last column."""
+    generator = random.Random(5)
+    rows = []
+    for number in range(1500):
+        income, family = generator.randrange(8, 220), generator.randrange(1, 5)
+        chance = 1 / (1 + math.exp(9 - income / 25 - family / 2))
+        rows.append([number + 1, income, family, int(generator.random() < chance),
+                     generator.randrange(2), generator.randrange(2)])
+    return write_csv(path, ["ID", "Income", "Family", "Personal Loan", "Online", "CreditCard"],
+                     rows)
 
 
 class PredictTest(unittest.TestCase):
@@ -50,6 +66,44 @@ class PredictTest(unittest.TestCase):
         self.assertAlmostEqual(float(ordinary[5]) - float(ordinary[4]), 2 * 1.645 * 300, delta=300)
         self.assertEqual([ordinary[6], *empty], [""] * 8)
         self.assertIn("negative answer, though price never was; km 4500000 is outside", wild[6])
+
+    def test_ranked_list_under_costs(self):
+        folder = new_folder()
+        data = write_bank(folder / "bank.csv")
+        if BANK.exists():
+            data.write_bytes(BANK.read_bytes())
+        with App() as app:
+            app.click("Open Files…")
+            app.open_path(data)
+            app.find("Continue", "push button")
+            app.choose("Target", "Personal Loan")
+            accept_guessed_target(app)
+            app.find(role="label", contains="“Personal Loan” has 2 classes")
+            app.click("Train Models")
+            app.find("Include lgbm in the vote")
+            app.click("Predict", "page tab")
+            app.click("Costs and Threshold")
+            app.find("Cost of a Miss", "text")
+            app.type("10")
+            app.find(role="label", contains="for acting on all")
+            app.click("New Rows")
+            app.click("Export Ranked…")
+            app.save_path(folder / "ranked.csv")
+            self.assertLessEqual(app.steps, 12)
+
+        header, *rows = read_csv(folder / "ranked.csv")
+        self.assertEqual(header[:2], ["ID", "rank"])
+        self.assertEqual([int(row[1]) for row in rows], list(range(1, len(read_csv(data)))))
+        chances = [float(row[-1]) for row in rows]
+        self.assertEqual(chances, sorted(chances, reverse=True))
+        truths = [row[header.index("Personal Loan")] == "1" for row in rows]
+
+        def cost(picks):
+            return sum(10 * (truth and not pick) + (pick and not truth)
+                       for truth, pick in zip(truths, picks))
+
+        self.assertLess(cost(row[-3] == "1" for row in rows),
+                        0.9 * cost(chance > 0.5 for chance in chances))
 
 
 if __name__ == "__main__":
