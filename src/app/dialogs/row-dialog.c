@@ -44,9 +44,9 @@ add_row(TuttiRowDialog *self)
 
     for (int i = 0; (field = gtk_list_box_get_row_at_index(self->form, i)) != NULL; i++)
         tutti_csv_append_verbatim(g_string_append(text, i > 0 ? "," : ""),
-                                  ADW_IS_COMBO_ROW(field)
-                                      ? tutti_choices_get_label(field)
-                                      : gtk_editable_get_text(GTK_EDITABLE(field)),
+                                  ADW_IS_COMBO_ROW(field) ? tutti_choices_get_label(field)
+                                                          : gtk_editable_get_text(tutti_widget_find(
+                                                                GTK_WIDGET(field), GTK_TYPE_ENTRY)),
                                   ',');
     bytes = g_bytes_new(text->str, text->len);
     table = tutti_table_read_bytes(_("Typed rows"), bytes, &options, NULL, &error);
@@ -61,6 +61,20 @@ add_row(TuttiRowDialog *self)
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
+/* Screen readers cannot find the text of an AdwEntryRow. */
+static GtkWidget *
+typed_field_new(const char *name, const char *value)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", value, "activates-default", TRUE,
+                                    "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *field = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", name,
+                                    "focusable", FALSE, NULL);
+
+    tutti_widget_set_spoken_name(entry, "%s", name);
+    adw_action_row_add_suffix(ADW_ACTION_ROW(field), entry);
+    return field;
+}
+
 static GtkWidget *
 field_new(const char *name, const TuttiFeatureSchema *feature, const char *value)
 {
@@ -69,8 +83,7 @@ field_new(const char *name, const TuttiFeatureSchema *feature, const char *value
     guint chosen = 0;
 
     if (!feature->is_category || feature->n_levels > MOST_LISTED_LEVELS)
-        return g_object_new(ADW_TYPE_ENTRY_ROW, "use-markup", FALSE, "title", name, "text", value,
-                            "activates-default", TRUE, NULL);
+        return typed_field_new(name, value);
     field = g_object_new(ADW_TYPE_COMBO_ROW, "use-markup", FALSE, "title", name, NULL);
     for (guint level = 0; level < feature->n_levels; level++)
         g_ptr_array_add(labels, feature->levels[level]);
@@ -164,6 +177,6 @@ tutti_row_dialog_present(GtkWindow *parent, const TuttiAnalysis *analysis, Tutti
          rows != NULL && g_str_equal(rows->name, _("Typed rows")) ? rows : NULL);
     first = gtk_widget_get_first_child(GTK_WIDGET(self->form));
     gtk_window_set_focus(GTK_WINDOW(self),
-                         ADW_IS_ENTRY_ROW(first) ? tutti_widget_find(first, GTK_TYPE_TEXT) : first);
+                         ADW_IS_COMBO_ROW(first) ? first : tutti_widget_find(first, GTK_TYPE_TEXT));
     gtk_window_present(GTK_WINDOW(self));
 }
