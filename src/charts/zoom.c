@@ -114,6 +114,10 @@ tutti_chart_constant_at(const TuttiChart *self, double x)
 {
     if (self->handle_plot == NULL)
         return NAN;
+
+    /* A chart that was rebuilt under a drag has no places until it is drawn. */
+    if (self->handle_plot->frame.width == 0)
+        return tutti_chart_get_constant(self);
     return hold_constant(self, tutti_scale_value(&self->handle_plot->x, x));
 }
 
@@ -125,5 +129,6 @@ tutti_chart_constant_moved(const TuttiChart *self, double share)
     if (scale == NULL)
         return NAN;
     return hold_constant(self, tutti_chart_get_constant(self) +
-                                   share * (scale->inner_to - scale->inner_from));
+                                   share * (scale->high - scale->low) *
+                                       (self->zoom.to[0] - self->zoom.from[0]));
 }

@@ -53,9 +53,9 @@ class DecidingTest(unittest.TestCase):
 
             chart = app.find("Choosing the threshold", "image")
             app.drag(chart, 0.5, 0.7)
-            dragged = app.wait(lambda: 0.6 < threshold() < 0.8 and threshold())
-            app.key("Left", "Left", "Left")
-            app.wait(lambda: threshold() < dragged - 0.03)
+            app.wait(lambda: 0.65 < threshold() < 0.8)
+            app.key(*["Left"] * 16)
+            app.wait(lambda: 0.4 < threshold() < 0.6)
             app.key("ctrl+s")
             app.save_path(folder / "saved.tutti")
             chosen = threshold()
