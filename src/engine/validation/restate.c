@@ -19,10 +19,10 @@ number_labels(const TuttiColumn *column, char *const *names, guint n_names)
     double *numbers = g_new(double, column->n_rows + 1);
 
     /* The same spelling wins over the same key. */
-    for (guint i = 0; i < 2 * n_names; i++)
-        g_hash_table_insert(places,
-                            i < n_names ? tutti_label_key(names[i]) : g_strdup(names[i - n_names]),
-                            GUINT_TO_POINTER(i % n_names + 1));
+    for (guint i = 0; i < n_names; i++)
+        g_hash_table_insert(places, tutti_label_key(names[i]), GUINT_TO_POINTER(i + 1));
+    for (guint i = 0; i < n_names; i++)
+        g_hash_table_insert(places, g_strdup(names[i]), GUINT_TO_POINTER(i + 1));
     for (guint level = 0; level < levels->n_levels; level++) {
         g_autofree char *key = tutti_label_key(levels->labels[level]);
         gpointer found = g_hash_table_lookup(places, levels->labels[level]);
