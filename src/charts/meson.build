@@ -53,6 +53,7 @@ charts_sources = files(
   'kinds/roc.c',
   'kinds/table.c',
   'kinds/time.c',
+  'kinds/tuning.c',
   'kinds/voting.c',
   'kinds/weights.c',
   'layers/areas.c',

@@ -7,6 +7,7 @@
 #include "engine/analysis/over-time.h"
 #include "engine/import/join/naming.h"
 #include "engine/learners/log-model.h"
+#include "engine/learners/presets.h"
 #include "engine/validation/past.h"
 
 #define MOST_FOLDS 1000
@@ -15,6 +16,21 @@ gboolean
 tutti_choices_any(const TuttiChoices *self)
 {
     return memcmp(self, &(TuttiChoices){0}, sizeof *self) != 0;
+}
+
+static gboolean
+is_suggested(gconstpointer item, gconstpointer unused)
+{
+    return g_ascii_strcasecmp(item, "suggested") == 0;
+}
+
+gboolean
+tutti_choices_need_plan(const TuttiChoices *self)
+{
+    g_autoptr(GPtrArray) items = tutti_option_items(self->train);
+
+    return self->search != NULL ||
+           g_ptr_array_find_with_equal_func(items, NULL, is_suggested, NULL);
 }
 
 /* Each item is ID or NAME=ID. One that a project already has under that name is replaced. */
@@ -29,6 +45,8 @@ add_recipes(GPtrArray *recipes, const char *option, char *const *lists, GError *
         const TuttiLearner *learner;
         const char *name;
 
+        if (g_str_equal(option, "--train") && is_suggested(items->pdata[i], NULL))
+            continue;
         if (parts[0] == NULL || *parts[0] == '\0')
             return tutti_option_fail(option, items->pdata[i], "[NAME=]ID,…", error);
         learner = tutti_learner_find(parts[parts[1] != NULL], error);
@@ -86,20 +104,64 @@ set_parameter(GPtrArray *const lists[2], const char *text, gboolean of_base, GEr
                                _("--set names “%s”, which --train does not add."), parts[0]);
 }
 
-static gboolean
-apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+static void
+put_preset(TuttiSettings *settings, TuttiPreset preset, const TuttiPlan *plan)
 {
-    g_autoptr(GPtrArray) trained = tutti_recipes_copy(settings->recipes);
-    g_autoptr(GPtrArray) measured = tutti_recipes_copy(settings->bias_variance_recipes);
+    g_autoptr(GPtrArray) recipes = tutti_preset_list_recipes(preset, plan->train);
+
+    tutti_edit_put_recipes(settings, recipes);
+}
+
+/* Into settings of their own: the presets, unless `plan` is NULL, and then the named learners. */
+static gboolean
+gather_learners(const TuttiChoices *self, const TuttiPlan *plan, TuttiSettings *added,
+                GError **error)
+{
     g_autoptr(GPtrArray) items = tutti_option_items(self->train);
+    int effort = -1;
+
+    if (!tutti_option_choice("--search", self->search, "quick|thorough", &effort, error))
+        return FALSE;
+    if (plan != NULL && g_ptr_array_find_with_equal_func(items, NULL, is_suggested, NULL))
+        put_preset(added, TUTTI_PRESET_SUGGESTED, plan);
+    if (plan != NULL && effort >= 0)
+        put_preset(added, effort == 0 ? TUTTI_PRESET_QUICK : TUTTI_PRESET_THOROUGH, plan);
+    return add_recipes(added->recipes, "--train", self->train, error);
+}
+
+static gboolean
+tune_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error)
+{
+    g_autoptr(GPtrArray) names = tutti_option_items(self->tune);
+
+    for (guint i = 0; i < names->len; i++)
+        if (tutti_edit_tune(settings, names->pdata[i]) == NULL)
+            return tutti_fail(
+                error, TUTTI_ERROR_USAGE,
+                _("--tune names “%s”, which is no trained model with settings left to tune."),
+                (char *)names->pdata[i]);
+    return TRUE;
+}
+
+gboolean
+tutti_choices_apply_learners(const TuttiChoices *self, const TuttiPlan *plan,
+                             TuttiSettings *settings, GError **error)
+{
+    g_autoptr(TuttiSettings) added = tutti_settings_new();
+    g_autoptr(GPtrArray) measured = tutti_recipes_copy(settings->bias_variance_recipes);
+    g_autoptr(GPtrArray) trained = NULL;
     gboolean with_bias_variance = settings->with_bias_variance || self->bias_variance != NULL;
 
-    if (!add_recipes(trained, "--train", self->train, error) ||
+    if (!gather_learners(self, plan, added, error) ||
         !add_recipes(measured, "--bias-variance", self->bias_variance, error))
         return FALSE;
+    if (plan == NULL && tutti_choices_need_plan(self))
+        return TRUE;
+    tutti_edit_put_recipes(settings, added->recipes);
+    trained = tutti_recipes_copy(settings->recipes);
 
-    /* It is for those that --train adds, which come last, or else for all of a project's. */
-    for (guint i = self->train != NULL ? trained->len - MIN(items->len, trained->len) : 0;
+    /* It is for those that were added, which come last, or else for all of a project's. */
+    for (guint i = added->recipes->len > 0 ? trained->len - added->recipes->len : 0;
          self->log_target && i < trained->len; i++)
         ((TuttiRecipe *)trained->pdata[i])->learned = TUTTI_LEARN_LOG_FOR_MEAN;
     if (self->log_target && trained->len == 0)
@@ -115,7 +177,7 @@ apply_learners(const TuttiChoices *self, TuttiSettings *settings, GError **error
     tutti_edit_set_recipes(settings, trained);
     tutti_edit_bias_variance_recipes(settings, measured);
     tutti_edit_bias_variance(settings, with_bias_variance);
-    return TRUE;
+    return tune_learners(self, settings, error);
 }
 
 static gboolean
@@ -204,7 +266,8 @@ tutti_choices_apply(const TuttiChoices *self, TuttiSettings *settings, GPtrArray
                     GError **error)
 {
     return apply_target(self, settings, notes, error) && apply_validation(self, settings, error) &&
-           apply_learners(self, settings, error) && apply_votes(self, settings, error) &&
+           tutti_choices_apply_learners(self, NULL, settings, error) &&
+           apply_votes(self, settings, error) &&
            tutti_deciding_apply(&self->deciding, settings, error);
 }
 

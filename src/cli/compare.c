@@ -181,8 +181,19 @@ static gboolean
 analyse(Compare *self, GError **error)
 {
     g_autoptr(TuttiAnalysis) previous = g_steal_pointer(&self->analysis);
+    g_autoptr(TuttiAnalysis) planned = NULL;
 
-    self->analysis = tutti_analysis_begin(self->settings, previous, &self->run, error);
+    if (tutti_choices_need_plan(&self->choices)) {
+        planned = tutti_analysis_begin(self->settings, previous, &self->run, error);
+        if (planned != NULL && planned->plan == NULL)
+            return tutti_fail(error, TUTTI_ERROR_INPUT,
+                              _("Training needs a dataset with features and a known target."));
+        if (planned == NULL ||
+            !tutti_choices_apply_learners(&self->choices, planned->plan, self->settings, error))
+            return FALSE;
+    }
+    self->analysis = tutti_analysis_begin(self->settings, planned != NULL ? planned : previous,
+                                          &self->run, error);
     return self->analysis != NULL &&
            tutti_choices_apply_members(&self->choices, self->analysis, error) &&
            choose_what_to_show(self, error) &&
@@ -260,7 +271,11 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                       N_("Leave out these rows, counted from 1")),
         TUTTI_OPTIONS("correct", &choices->correct, "N:COLUMN=VALUE",
                       N_("Correct a cell of row N; repeatable")),
-        TUTTI_OPTIONS("train", &choices->train, "[NAME=]ID,…", N_("The learners to train")),
+        TUTTI_OPTIONS("train", &choices->train, "[NAME=]ID,…",
+                      N_("The learners to train, or “suggested”")),
+        TUTTI_OPTION("search", &choices->search, "quick|thorough", N_("Find the best ensemble")),
+        TUTTI_OPTIONS("tune", &choices->tune, "NAME,…",
+                      N_("Add a tuned twin of each of these trained models")),
         TUTTI_OPTIONS("set", &choices->set, "NAME.PARAM=VALUE", N_("Set a learner’s parameter")),
         TUTTI_SWITCH("log-target", &choices->log_target,
                      N_("Train on the target’s logarithm; score and predict in its own units")),
@@ -314,7 +329,9 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                      N_("Write an ensemble’s figures by round or member as CSV or xlsx")),
         TUTTI_OPTION("row-weights", &files->row_weights, "FILE",
                      N_("Write AdaBoost’s row weights at a round as CSV or xlsx")),
-        TUTTI_OPTION("report", &files->report, "FILE.pdf", N_("Write all panels as one PDF")),
+        TUTTI_OPTION("report", &files->report, "FILE", N_("Write a report, as PDF or HTML")),
+        TUTTI_OPTION("sections", &files->section_list, "ID,…",
+                     N_("The report’s sections after its first page: ids, all or none")),
         TUTTI_OPTIONS("chart", &files->charts, "KIND=FILE",
                       N_("Write a chart as PNG, SVG or PDF; repeatable")),
         TUTTI_OPTION("size", &files->size, "WxH", N_("The size of charts in pixels")),

@@ -2,11 +2,16 @@
 
 #include "app/core/ui.h"
 #include "app/widgets/amend.h"
+#include "present/findings.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
 #define TICK_MILLISECONDS 80
 #define QUIET_MICROSECONDS 250000
+/* Before this much time and progress, the time left would be a wild guess. */
+#define LEAST_SECONDS_SPENT 1
+#define LEAST_PROGRESS 0.05
 
 typedef struct {
     TuttiJob *job;
@@ -17,7 +22,7 @@ typedef struct {
 struct _TuttiActivity {
     AdwBin parent_instance;
 
-    GtkLabel *label;
+    GtkLabel *label, *outlook;
     GtkProgressBar *bar;
 
     TuttiSession *session;
@@ -25,6 +30,8 @@ struct _TuttiActivity {
     GArray *tasks;
     guint timer_id;
     gint64 busy_since;
+    gint64 started; /* When the progress last began anew. */
+    double fraction;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiActivity, tutti_activity, ADW_TYPE_BIN)
@@ -46,13 +53,52 @@ task_at(TuttiActivity *self, guint index)
     return &g_array_index(self->tasks, Task, index);
 }
 
+static char *
+dup_time_left(TuttiActivity *self, double fraction)
+{
+    double spent, left;
+
+    if (fraction < self->fraction)
+        self->started = g_get_monotonic_time();
+    self->fraction = fraction;
+    spent = (double)(g_get_monotonic_time() - self->started) / G_USEC_PER_SEC;
+    if (spent < LEAST_SECONDS_SPENT || fraction < LEAST_PROGRESS)
+        return NULL;
+    left = spent * (1 - fraction) / fraction;
+    return left < 90 ? g_strdup_printf(_("About %.0f s left."),
+                                       left < 10 ? ceil(left) : 5 * round(left / 5))
+                     : g_strdup_printf(_("About %.0f min left."), left / 60);
+}
+
+static char *
+dup_best_so_far(TuttiActivity *self, const TuttiJob *job)
+{
+    const TuttiAnalysis *analysis = self->session != NULL &&
+                                            job == tutti_session_get_job(self->session) &&
+                                            tutti_session_is_training(self->session)
+                                        ? tutti_session_get_analysis(self->session)
+                                        : NULL;
+    const TuttiComparison *comparison = analysis != NULL ? analysis->comparison : NULL;
+
+    if (comparison == NULL || comparison->recommended == NULL || comparison->baseline == NULL)
+        return NULL;
+    /* Translators: a metric's name and a score. */
+    return g_strdup_printf(
+        _("Best %1$s so far: %2$s."), _(tutti_metric_info(comparison->metric)->title),
+        tutti_format_score(comparison, comparison->recommended, comparison->metric).text);
+}
+
 static void
 show_progress(TuttiActivity *self, const TuttiJob *job, const char *title)
 {
     g_autofree char *stage = NULL;
     double fraction = tutti_job_get_progress(job, &stage);
+    g_autofree char *outlook =
+        tutti_findings_join(dup_best_so_far(self, job), dup_time_left(self, fraction));
 
     gtk_label_set_text(self->label, stage != NULL ? stage : title);
+    gtk_label_set_text(self->outlook, outlook != NULL ? outlook : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->outlook), outlook != NULL);
     if (fraction > 0)
         gtk_progress_bar_set_fraction(self->bar, fraction);
     else
@@ -98,7 +144,7 @@ wake(TuttiActivity *self)
 {
     if (self->timer_id != 0)
         return;
-    self->busy_since = g_get_monotonic_time();
+    self->started = self->busy_since = g_get_monotonic_time();
     self->timer_id = g_timeout_add(TICK_MILLISECONDS, on_tick, self);
 }
 
@@ -192,6 +238,7 @@ tutti_activity_class_init(TuttiActivityClass *klass)
                                G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("activity.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiActivity, label);
+    gtk_widget_class_bind_template_child(widget_class, TuttiActivity, outlook);
     gtk_widget_class_bind_template_child(widget_class, TuttiActivity, bar);
     gtk_widget_class_bind_template_callback(widget_class, tutti_activity_cancel);
 }

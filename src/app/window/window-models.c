@@ -8,6 +8,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/analysis/placement.h"
 #include "engine/base/error.h"
+#include "engine/learners/presets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -261,7 +262,8 @@ choose_learners(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     const TuttiAnalysis *analysis = analysis_of(self);
     const GPtrArray *chosen = tutti_session_get_settings(TUTTI_WINDOW(self)->session)->recipes;
-    g_autoptr(GPtrArray) suggested = tutti_recipes_suggest(analysis->plan->train);
+    g_autoptr(GPtrArray) suggested =
+        tutti_preset_list_recipes(TUTTI_PRESET_SUGGESTED, analysis->plan->train);
 
     tutti_train_dialog_present(self, analysis->join->target->task,
                                chosen->len > 0 ? chosen : suggested, on_recipes_chosen, self);
@@ -271,7 +273,8 @@ choose_learners(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 train(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    g_autoptr(GPtrArray) suggested = tutti_recipes_suggest(analysis_of(self)->plan->train);
+    g_autoptr(GPtrArray) suggested =
+        tutti_preset_list_recipes(TUTTI_PRESET_SUGGESTED, analysis_of(self)->plan->train);
     g_autoptr(TuttiSettings) settings = edit(self);
     guint n_before = settings->recipes->len;
 
@@ -281,6 +284,20 @@ train(GSimpleAction *action, GVariant *parameter, gpointer self)
         submit_models(self, g_steal_pointer(&settings));
     else
         choose_learners(action, parameter, self);
+}
+
+/* The Voting panel ranks the members and their combinations as they arrive. */
+static void
+search(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gboolean thorough = g_str_equal(g_variant_get_string(parameter, NULL), "thorough");
+    g_autoptr(GPtrArray) portfolio = tutti_preset_list_recipes(
+        thorough ? TUTTI_PRESET_THOROUGH : TUTTI_PRESET_QUICK, analysis_of(self)->plan->train);
+    TuttiSettings *settings = edit(self);
+
+    tutti_edit_put_recipes(settings, portfolio);
+    submit(self, settings);
+    tutti_session_choose_panel(TUTTI_WINDOW(self)->session, "voting");
 }
 
 static void
@@ -316,6 +333,7 @@ tutti_window_init_models(TuttiWindow *self)
         {"map-outputs", map_outputs, "u"},
         {"map-model", map_model, "(su)"},
         {"train", train},
+        {"search", search, "s"},
         {"train-learner", train_learner, "s"},
         {"choose-learners", choose_learners},
         {"apply", apply},

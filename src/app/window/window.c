@@ -34,7 +34,7 @@ update_actions(TuttiWindow *self)
 
     enable(self, "save save-as export-chart export-report add-outputs add-dataset", open);
     enable(self, "show-panel show-sidebar show-terms reload", open);
-    enable(self, "train train-learner choose-learners choose-test-file",
+    enable(self, "train search train-learner choose-learners choose-test-file",
            open && analysis->plan != NULL);
     enable(self, "reimport-dataset", open && analysis->settings->data != NULL);
     enable(self, "reimport-test-file", open && analysis->settings->test != NULL);

@@ -18,6 +18,7 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_confusion_chart,
     &tutti_roc_chart,
     &tutti_calibration_chart,
+    &tutti_tuning_chart,
     &tutti_voting_chart,
     &tutti_weights_chart,
     &tutti_ballot_chart,

@@ -18,7 +18,9 @@ has_notes(const TuttiAnalysis *analysis)
 
 static const TuttiSection sections[] = {
     {"scores", N_("Every model’s scores"), "mse-bars", has_scores},
-    {"fit", N_("How close the predictions are"), "baseline residuals confusion roc calibration"},
+    {"fit", N_("How close the predictions are"),
+     "baseline over-time by-fold residuals confusion roc calibration tuning"},
+    {"decisions", N_("Which rows to act on"), "threshold precision-recall gains"},
     {"reasons", N_("How the columns move its predictions"), "beeswarm effect coefficients"},
     {"failures", N_("Where it fails"), "segments error-by-column"},
     {"voting", N_("Whether combining helps"),

@@ -8,11 +8,13 @@
 #include "engine/base/note.h"
 #include "engine/import/join/naming.h"
 #include "engine/import/roles/long-format.h"
+#include "engine/learners/presets.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Of the progress. */
 #define PREPARING_SHARE 0.05
+#define COMPARING_SHARE 0.05
 
 /* One request for an analysis, while its slow steps run. */
 typedef struct {
@@ -23,7 +25,8 @@ typedef struct {
     TuttiPartialFunc on_partial;
     gpointer user_data;
     const TuttiRun *run;
-    guint n_steps, n_steps_done;
+    double training_work; /* Estimated, of the recipes still to be trained at the start. */
+    double share_done;
     GError *failure; /* The first. */
 } Work;
 
@@ -107,18 +110,18 @@ reuse_trained(Work *self)
             tutti_fit_cache_add(self->analysis->fits, earlier);
             self->by_recipe[i] = g_steal_pointer(&earlier);
         } else {
-            self->n_steps++;
+            self->training_work += tutti_recipe_estimate_work(recipe, self->analysis->plan->train);
         }
     }
 }
 
+/* `share` is of all the progress. */
 static TuttiRun
-next_step(Work *self, const char *stage)
+next_step(Work *self, double share, const char *stage)
 {
-    double done = self->n_steps_done++;
-    TuttiRun step =
-        tutti_run_part(self->run, done / self->n_steps, (done + 1) / self->n_steps, stage);
+    TuttiRun step = tutti_run_part(self->run, self->share_done, self->share_done + share, stage);
 
+    self->share_done += share;
     tutti_run_report(&step, 0);
     return step;
 }
@@ -190,6 +193,7 @@ static gboolean
 train_missing(Work *self, GError **error)
 {
     const TuttiSettings *settings = self->analysis->settings;
+    double share = (1 - COMPARING_SHARE) / (settings->with_bias_variance ? 2 : 1);
 
     for (guint i = 0; i < settings->recipes->len; i++) {
         const TuttiRecipe *recipe = settings->recipes->pdata[i];
@@ -200,11 +204,14 @@ train_missing(Work *self, GError **error)
         if (self->by_recipe[i] != NULL)
             continue;
         /* With nothing on screen yet, the data itself is worth showing. */
-        if (self->n_steps_done > 0 || self->previous == NULL)
+        if (self->share_done > 0 || self->previous == NULL)
             show_partial(self);
         /* Translators: %s is a model's name. */
         stage = g_strdup_printf(_("Training %s"), recipe->name);
-        step = next_step(self, stage);
+        step = next_step(self,
+                         share * tutti_recipe_estimate_work(recipe, self->analysis->plan->train) /
+                             self->training_work,
+                         stage);
         self->by_recipe[i] = tutti_train_within_memory(self->analysis->plan, recipe, &step, &cause);
         if (self->by_recipe[i] != NULL)
             tutti_fit_cache_add(self->analysis->fits, self->by_recipe[i]);
@@ -224,9 +231,10 @@ measure_bias_variance(Work *self, GError **error)
     g_autoptr(GError) cause = NULL;
     TuttiRun step;
 
-    if (self->n_steps_done > 0)
+    if (self->share_done > 0)
         show_partial(self);
-    step = next_step(self, _("Measuring bias and variance"));
+    step =
+        next_step(self, 1 - COMPARING_SHARE - self->share_done, _("Measuring bias and variance"));
     analysis->bias_variance =
         tutti_bias_variance_new(analysis->plan, analysis->settings->bias_variance_recipes,
                                 same_plan ? self->previous->bias_variance : NULL, &step, &cause);
@@ -272,14 +280,13 @@ tutti_analysis_finish(TuttiAnalysis *self, const TuttiAnalysis *previous,
                          .previous = previous,
                          .on_partial = on_partial,
                          .user_data = user_data,
-                         .run = &working,
-                         .n_steps = with_bias_variance ? 2 : 1};
+                         .run = &working};
 
     reuse_trained(&work);
     if (!train_missing(&work, error) ||
         (with_bias_variance && !measure_bias_variance(&work, error)))
         return FALSE;
-    step = next_step(&work, _("Comparing"));
+    step = next_step(&work, 1 - work.share_done, _("Comparing"));
     return compare_finished(&work, self, &step, error);
 }
 

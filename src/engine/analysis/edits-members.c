@@ -2,6 +2,7 @@
 #include "engine/analysis/edits.h"
 
 #include "engine/import/roles/readings.h"
+#include "engine/validation/tuning.h"
 
 /* The engine says which columns make up each model, since two models may share a name. */
 static GHashTable *
@@ -104,6 +105,40 @@ set_recipes(GPtrArray **list, const GPtrArray *recipes)
 
     g_ptr_array_unref(*list);
     *list = copy;
+}
+
+static void
+put_recipe(TuttiSettings *settings, TuttiRecipe *recipe)
+{
+    guint place;
+
+    if (tutti_recipes_find(settings->recipes, recipe->name, &place))
+        g_ptr_array_remove_index(settings->recipes, place);
+    g_ptr_array_add(settings->recipes, recipe);
+}
+
+void
+tutti_edit_put_recipes(TuttiSettings *settings, const GPtrArray *recipes)
+{
+    for (guint i = 0; i < recipes->len; i++)
+        put_recipe(settings, tutti_recipe_copy(recipes->pdata[i]));
+}
+
+const char *
+tutti_edit_tune(TuttiSettings *settings, const char *name)
+{
+    TuttiRecipe *twin;
+    guint place;
+
+    if (!tutti_recipes_find(settings->recipes, name, &place) ||
+        !tutti_recipe_can_be_tuned(settings->recipes->pdata[place]))
+        return NULL;
+    twin = tutti_recipe_copy(settings->recipes->pdata[place]);
+    g_free(twin->name);
+    twin->name = g_strconcat(name, "-tuned", NULL);
+    twin->n_trials = TUTTI_TUNING_TRIALS;
+    put_recipe(settings, twin);
+    return twin->name;
 }
 
 void

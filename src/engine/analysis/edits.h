@@ -25,6 +25,11 @@ void tutti_edit_seed(TuttiSettings *settings, guint64 seed);
 /* Adds a copy of `recipe`, unless one has its name already. */
 void tutti_edit_add_recipe(TuttiSettings *settings, const TuttiRecipe *recipe);
 void tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes);
+/* Adds a copy of each at the end, in place of any that has its name. */
+void tutti_edit_put_recipes(TuttiSettings *settings, const GPtrArray *recipes);
+/* Puts a tuned twin after the others, and returns its name, borrowed. NULL where no recipe of that
+ * name can be tuned. */
+const char *tutti_edit_tune(TuttiSettings *settings, const char *name);
 
 void tutti_edit_bias_variance(TuttiSettings *settings, gboolean on);
 /* The learners to measure beside the standard four. */

@@ -7,9 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Past this many cells, a forest of full-depth trees makes one click a long wait. */
-#define MAX_SUGGESTED_FOREST_CELLS 5e6
-
 const TuttiLearner *const *
 tutti_learners(void)
 {
@@ -67,18 +64,4 @@ tutti_learners_parse(const char *text, GError **error)
         g_ptr_array_add(learners, (gpointer)learner);
     }
     return g_steal_pointer(&learners);
-}
-
-/* One simple model, one bagged and two boosted: they err differently, which is what a vote needs,
- * and they fill every panel. */
-GPtrArray *
-tutti_recipes_suggest(const TuttiDataset *dataset)
-{
-    gboolean large = (double)dataset->n_rows * dataset->n_features > MAX_SUGGESTED_FOREST_CELLS;
-    const char *const ids[] = {"linear", large ? "bagging" : "forest", "adaboost", "lgbm"};
-    GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)tutti_recipe_free);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
-        g_ptr_array_add(recipes, tutti_recipe_new(tutti_learner_find(ids[i], NULL), NULL));
-    return recipes;
 }

@@ -175,7 +175,7 @@ estimate_one_fit(const TuttiRecipe *recipe, const TuttiDataset *dataset)
 double
 tutti_recipe_estimate_work(const TuttiRecipe *recipe, const TuttiDataset *dataset)
 {
-    return estimate_one_fit(recipe, dataset) * (1 + 2 * recipe->n_trials);
+    return 1e-4 + estimate_one_fit(recipe, dataset) * (1 + 2 * recipe->n_trials);
 }
 
 static int

@@ -58,9 +58,6 @@ GPtrArray *tutti_learners_parse(const char *text, GError **error);
 /* Whether a learner can serve inside an ensemble, which rules out those that take learners. */
 gboolean tutti_learner_can_be_base(const TuttiLearner *learner);
 
-/* TuttiRecipe: what one click trains on this dataset. */
-GPtrArray *tutti_recipes_suggest(const TuttiDataset *dataset);
-
 GVariant *tutti_recipe_to_variant(const TuttiRecipe *self);
 TuttiRecipe *tutti_recipe_from_variant(GVariant *variant, GError **error);
 

@@ -19,11 +19,11 @@ is_tuned(const TuttiParam *param, TuttiTask task)
 }
 
 gboolean
-tutti_learner_can_be_tuned(const TuttiLearner *learner)
+tutti_recipe_can_be_tuned(const TuttiRecipe *recipe)
 {
-    for (const TuttiParam *param = learner->params; param->id != NULL; param++)
+    for (const TuttiParam *param = recipe->learner->params; param->id != NULL; param++)
         if (is_tuned(param, TUTTI_TASK_GUESS))
-            return TRUE;
+            return recipe->n_trials == 0;
     return FALSE;
 }
 

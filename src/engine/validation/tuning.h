@@ -16,8 +16,8 @@ typedef struct {
     guint best;
 } TuttiTuning;
 
-/* Whether the learner declares a range to search. */
-gboolean tutti_learner_can_be_tuned(const TuttiLearner *learner);
+/* Whether it is not tuned yet, and its learner declares a range to search. */
+gboolean tutti_recipe_can_be_tuned(const TuttiRecipe *recipe);
 
 TuttiTuning *tutti_tuning_new(const TuttiFit *fit, GError **error);
 void tutti_tuning_free(TuttiTuning *self);

@@ -6,6 +6,7 @@
 #include "app/widgets/swatch.h"
 #include "engine/analysis/edits.h"
 #include "engine/import/boosters/question.h"
+#include "engine/validation/tuning.h"
 #include "present/score-text.h"
 #include "present/step-text.h"
 
@@ -86,6 +87,9 @@ tutti_member_row_show(TuttiMemberRow *self, guint index)
                                       entry->member->predictions.n_classes > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.map-features",
                                   file != NULL && file->columns != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.tune",
+                                  trained != NULL && file == NULL &&
+                                      tutti_recipe_can_be_tuned(trained->recipe));
     if (gtk_menu_button_get_menu_model(self->menu_button) != menu)
         gtk_menu_button_set_menu_model(self->menu_button, menu);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.remove",
@@ -104,6 +108,20 @@ on_ticked(TuttiMemberRow *self)
 
     tutti_edit_voting(settings, tutti_member_row_get_name(self), voting);
     tutti_session_submit(self->session, settings);
+}
+
+/* The Baseline panel has the chart of its trials. */
+static void
+tune_member(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    TuttiMemberRow *self = TUTTI_MEMBER_ROW(widget);
+    TuttiSession *session = self->session;
+    TuttiSettings *settings = tutti_session_edit(session);
+    const char *twin = g_intern_string(tutti_edit_tune(settings, tutti_member_row_get_name(self)));
+
+    tutti_session_submit(session, settings);
+    if (twin != NULL)
+        tutti_session_choose_member(session, twin);
 }
 
 static void
@@ -142,6 +160,7 @@ tutti_member_row_class_init(TuttiMemberRowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+    gtk_widget_class_install_action(widget_class, "member.tune", NULL, tune_member);
     gtk_widget_class_install_action(widget_class, "member.remove", NULL, remove_member);
     gtk_widget_class_install_action(widget_class, "member.map-classes", NULL, map_model);
     gtk_widget_class_install_action(widget_class, "member.map-features", NULL, map_model);

@@ -5,6 +5,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/analysis/log-target.h"
 #include "engine/analysis/over-time.h"
+#include "engine/learners/presets.h"
 #include "present/findings-learning.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,8 +80,8 @@ on_log_switched(TuttiOfferList *self)
     TuttiSettings *settings = tutti_session_edit(self->session);
 
     if (settings->recipes->len == 0) {
-        g_autoptr(GPtrArray) suggested =
-            tutti_recipes_suggest(tutti_session_get_analysis(self->session)->plan->train);
+        g_autoptr(GPtrArray) suggested = tutti_preset_list_recipes(
+            TUTTI_PRESET_SUGGESTED, tutti_session_get_analysis(self->session)->plan->train);
 
         tutti_edit_set_recipes(settings, suggested);
     }
