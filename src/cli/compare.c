@@ -349,7 +349,12 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                      N_("The boosted or bagged member that is shown")),
         TUTTI_OPTION("round", &files->shown.round, "N", N_("The round of boosting that is shown")),
         TUTTI_OPTION("features", &files->shown.features, "X,Y",
-                     N_("The features that the boosting charts plot")),
+                     N_("The features that the decision regions plot")),
+        TUTTI_OPTION("tree", &files->shown.tree, "N", N_("Which of the model’s trees is drawn")),
+        TUTTI_OPTION("levels", &files->shown.levels, "N",
+                     N_("How many levels of the tree are drawn")),
+        TUTTI_OPTION("setting", &files->shown.setting, "ID",
+                     N_("The setting that the overfitting chart varies")),
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = tutti_options_new(

@@ -177,7 +177,8 @@ test_tree_and_setting(void)
     g_autoptr(Run) run = NULL;
 
     scratch_write_line_data("line.csv");
-    save_project("wood.tutti", "--data line.csv --target y --train forest --set forest.trees=3");
+    save_project("wood.tutti", "--data line.csv --target y --train forest --set forest.trees=3 "
+                               "--tree 2 --levels 1 --setting trees --chart tree=second.svg");
     run =
         run_cli(0, "explain --project wood.tutti --tree 3 --levels 2 --row 5 --setting min-leaf "
                    "--chart tree=tree.svg --chart overfitting=leaves.svg --chart regions=fit.svg");

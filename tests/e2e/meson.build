@@ -9,7 +9,8 @@ e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 # The accessibility library warns harmlessly in the test itself. The driver sets this for the app.
 e2e_env.set('G_DEBUG', '')
 
-foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'encoding', 'ensembles', 'explain', 'keyboard',
+foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'diagnosis',
+                'encoding', 'ensembles', 'explain', 'keyboard',
                 'overrides', 'reading', 'rough', 'rows', 'saving', 'settings', 'train', 'train_dialog',
                 'undo', 'predict', 'model_files', 'validation',
                 'workbooks']
