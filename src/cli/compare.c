@@ -321,6 +321,8 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                      N_("Show how each rule decides this row, counted from 1")),
         TUTTI_OPTION("save", &files->save, "FILE", N_("Write the project")),
         TUTTI_OPTION("scores", &files->scores, "FILE", N_("Write the scores as CSV or xlsx")),
+        TUTTI_OPTIONS("include", &files->include, "WHAT,…",
+                      N_("Add inputs, truth or error to --predictions")),
         TUTTI_OPTION("predictions", &files->predictions, "FILE",
                      N_("Write every row’s predictions as CSV or xlsx")),
         TUTTI_OPTION("disagreements", &files->disagreements, "FILE",

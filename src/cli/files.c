@@ -72,6 +72,24 @@ prepare_charts(TuttiFiles *self, GPtrArray *paths, TuttiSettings *settings, GErr
     return TRUE;
 }
 
+static gboolean
+read_extras(TuttiFiles *self, GError **error)
+{
+    g_autoptr(GPtrArray) items = tutti_option_items(self->include);
+
+    if (items->len > 0 && self->predictions == NULL)
+        return tutti_fail(error, TUTTI_ERROR_USAGE, _("--include needs --predictions."));
+    for (guint i = 0; i < items->len; i++) {
+        int place = 0;
+
+        /* In the order of TuttiExtras. */
+        if (!tutti_option_choice("--include", items->pdata[i], "inputs|truth|error", &place, error))
+            return FALSE;
+        self->extras |= 1U << place;
+    }
+    return TRUE;
+}
+
 gboolean
 tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inputs, gboolean prints,
                     TuttiSettings *settings, GError **error)
@@ -87,7 +105,7 @@ tutti_files_prepare(TuttiFiles *self, const char *project, const GPtrArray *inpu
     self->sections = tutti_sections_default();
     if ((self->section_list != NULL &&
          !tutti_sections_parse(self->section_list, &self->sections, error)) ||
-        !prepare_charts(self, paths, settings, error))
+        !read_extras(self, error) || !prepare_charts(self, paths, settings, error))
         return FALSE;
     g_ptr_array_add(opened, (gpointer)project);
     for (guint i = 0; i < paths->len; i++) {
@@ -176,7 +194,7 @@ tutti_files_write(const TuttiFiles *self, TuttiAnalysis *analysis, const TuttiVi
             tutti_project_update(analysis, view, self->save, &stamp, run, error)) &&
            (self->scores == NULL || tutti_export_scores(analysis, self->scores, run, error)) &&
            (self->predictions == NULL ||
-            tutti_export_predictions(analysis, 0, self->predictions, run, error)) &&
+            tutti_export_predictions(analysis, self->extras, self->predictions, run, error)) &&
            (self->disagreements == NULL ||
             tutti_export_disagreements(analysis, self->disagreements, run, error)) &&
            (self->steps == NULL || write_steps(self, analysis, view, run, error)) &&

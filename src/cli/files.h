@@ -3,10 +3,11 @@
 
 #include "charts/report/report.h"
 #include "cli/shown.h"
+#include "present/export/export.h"
 
 typedef struct {
     char *save, *predictions, *scores, *disagreements, *report, *steps, *row_weights;
-    char **charts;
+    char **charts, **include;
     char *size, *dpi, *section_list;
     gboolean dark;
     TuttiShown shown;
@@ -14,6 +15,7 @@ typedef struct {
 
     /* What tutti_files_prepare() makes of the options. */
     GArray *wanted;
+    TuttiExtras extras;
     TuttiPicture picture;
     TuttiSectionSet sections;
     gboolean takes_output; /* One of the files is standard output. */

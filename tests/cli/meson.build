@@ -1,4 +1,4 @@
-unit_tests = ['categories', 'changes', 'inspect', 'compare', 'deciding', 'explain', 'files', 'model-files', 'memory', 'outputs', 'folder', 'log-target', 'apply', 'reading', 'validation',
+unit_tests = ['categories', 'changes', 'inspect', 'compare', 'deciding', 'explain', 'files', 'model-files', 'memory', 'outputs', 'folder', 'log-target', 'apply', 'search', 'reading', 'validation',
                 'workbooks']
 unit_sources = files('run.c')
 unit_deps = [

@@ -161,6 +161,18 @@ test_empty_rows_keep_their_places(void)
     scratch_assert("out.csv", "row,tree\n1,7\n2,45\n3,7\n");
 }
 
+static void
+test_held_out_with_extras(void)
+{
+    scratch_write("d.csv", "id,shade,y\n1,red,1.5\n2,blue,\n3,red,4.5\n");
+    scratch_write("m.csv", "id,pred\n1,2\n2,3\n3,3.5\n");
+    run_free(run_cli(0, "compare --data d.csv --target y --task regression --outputs m.csv "
+                        "--predictions out.csv --include inputs,truth,error"));
+    scratch_assert("out.csv", "id,shade,y,m,m:error,baseline\n1,red,1.5,2,0.5,3\n2,blue,,3,,\n"
+                              "3,red,4.5,3.5,-1,3\n");
+    run_fails(2, "compare --data d.csv --predictions out.csv --include all", "truth");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -176,5 +188,6 @@ main(int argc, char **argv)
     g_test_add_func("/apply/ranked-with-inputs", test_ranked_with_inputs);
     g_test_add_func("/apply/layout-follows-the-metric", test_layout_follows_the_metric);
     g_test_add_func("/apply/empty-rows-keep-their-places", test_empty_rows_keep_their_places);
+    g_test_add_func("/apply/held-out-with-extras", test_held_out_with_extras);
     return g_test_run();
 }

@@ -11,7 +11,7 @@ e2e_env.set('G_DEBUG', '')
 
 foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'diagnosis',
                 'encoding', 'ensembles', 'explain', 'keyboard',
-                'overrides', 'reading', 'rough', 'rows', 'saving', 'settings', 'train', 'train_dialog',
+                'overrides', 'reading', 'rough', 'rows', 'saving', 'search', 'settings', 'train', 'train_dialog',
                 'undo', 'predict', 'model_files', 'validation',
                 'workbooks']
   test(name, e2e_python,

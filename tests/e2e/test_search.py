@@ -1,0 +1,39 @@
+"""Finding the best ensemble, tuning a model, and the report on the result."""
+
+import math
+import unittest
+
+from driver import App
+from support import chart_text, choose_from_menu, new_folder, write_csv
+
+
+class Search(unittest.TestCase):
+    def test_search_tune_and_report(self):
+        folder = new_folder()
+        write_csv(folder / "wave.csv", ["x", "target"],
+                  [(n * 37 % 101 / 17, round(math.sin(n * 37 % 101 / 17) + n % 7 / 20, 3))
+                   for n in range(80)])
+        with App(folder / "wave.csv") as app:
+            app.click("Find Best Ensemble", "push button")
+            for name in ("tuned-linear", "smooth-boost", "sharp-boost", "neural-net", "soft-forest"):
+                app.find(f"Include {name} in the vote")
+            app.gone("Progress")
+
+            choose_from_menu(app, "Options for soft-forest", "Tune This Model")
+            app.wait(lambda: "The final model has" in chart_text(app, "Trials of tuning"),
+                     "the trials")
+
+            app.key("ctrl+p")
+            for section in ("Whether combining helps", "How the columns move its predictions"):
+                app.click(section, "check box")
+            app.click("Export…", "push button")
+            app.save_path(folder / "report.html")
+
+        report = (folder / "report.html").read_text()
+        self.assertIn("soft-forest-tuned", report)
+        self.assertIn("<h3>What drives it</h3>", report)
+        self.assertNotIn("Whether combining helps", report)
+
+
+if __name__ == "__main__":
+    unittest.main()
