@@ -15,8 +15,6 @@ typedef struct {
     void (*clear)(TuttiModel *self);
     /* Optional: fills in the zeroed `sum` (additive.h). FALSE where that output is no sum. */
     gboolean (*as_sum)(const TuttiModel *self, guint output, TuttiAdditive *sum);
-    /* Optional: adds each feature's share of the gain in the model's splits. */
-    void (*add_importance)(const TuttiModel *self, double *by_feature);
     /* Bagged models only: how often a bag drew each training row, and its own predictions. */
     void (*count_draws)(const TuttiModel *self, guint bag, guint32 *by_training_row);
     void (*predict_bag)(const TuttiModel *self, guint bag, const TuttiDataset *dataset,
