@@ -30,7 +30,7 @@ def main() -> None:
         app.click("Fuel Economy", "list item")
         app.find(contains="lgbm")
         photograph(app, "baseline")
-        for panel in ("Data", "Bagging"):
+        for panel in ("Data", "Bagging", "Explain"):
             app.click(panel)
             photograph(app, panel.lower())
     with App(size=SIZE) as app:
