@@ -103,7 +103,8 @@ ask_model(const TuttiExplainCommand *self, TuttiExplainResult *result, gboolean 
           gboolean of_row, GError **error)
 {
     const TuttiAnalysis *analysis = self->analysis;
-    gboolean has_truth = self->data == NULL && analysis->comparison->baseline != NULL;
+    gboolean has_truth = self->data == NULL && analysis->comparison->baseline != NULL &&
+                         !result->entry->member->is_in_sample;
 
     if (!tutti_explain_command_check_predictor(self, error))
         return FALSE;

@@ -121,16 +121,23 @@ tutti_finding_new_score(const TuttiApplied *applied)
 
     if (score->n_rows == 0)
         return NULL;
-    sentence = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE,
-                    "%2$s on the %1$s row with a true value: %3$s, against %4$s for the baseline "
-                    "and %5$s in validation.",
-                    "%2$s on the %1$s rows with a true value: %3$s, against %4$s for the baseline "
-                    "and %5$s in validation.",
-                    score->n_rows),
-        tutti_format_count(score->n_rows).text, _(tutti_metric_info(score->metric)->title),
-        tutti_format_number(score->own).text, tutti_format_number(score->baseline).text,
-        tutti_format_number(applied->entry->scores.of[score->metric]).text);
+    if (isnan(applied->entry->scores.of[score->metric]))
+        sentence = g_strdup_printf(
+            _("%1$s on the rows with a true value: %2$s, against %3$s for the baseline."),
+            _(tutti_metric_info(score->metric)->title), tutti_format_number(score->own).text,
+            tutti_format_number(score->baseline).text);
+    else
+        sentence = g_strdup_printf(
+            g_dngettext(
+                GETTEXT_PACKAGE,
+                "%2$s on the %1$s row with a true value: %3$s, against %4$s for the baseline "
+                "and %5$s in validation.",
+                "%2$s on the %1$s rows with a true value: %3$s, against %4$s for the baseline "
+                "and %5$s in validation.",
+                score->n_rows),
+            tutti_format_count(score->n_rows).text, _(tutti_metric_info(score->metric)->title),
+            tutti_format_number(score->own).text, tutti_format_number(score->baseline).text,
+            tutti_format_number(applied->entry->scores.of[score->metric]).text);
     if (isnan(score->coverage))
         return sentence;
     /* Translators: %s is a percentage. */

@@ -248,6 +248,17 @@ tutti_finding_scale(const TuttiContributions *contributions, const TuttiTarget *
 }
 
 const char *
+tutti_why_not_held_out(const TuttiAnalysis *analysis, const TuttiView *view)
+{
+    const TuttiEntry *entry = tutti_explained_entry(analysis, view);
+
+    return entry != NULL && entry->member->is_in_sample
+               ? _("This model was trained on these rows, so its errors here say little. Give it "
+                   "rows that it has not seen.")
+               : NULL;
+}
+
+const char *
 tutti_why_not_explained(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const TuttiEntry *entry = tutti_explained_entry(analysis, view);

@@ -40,5 +40,8 @@ char *tutti_finding_estimate(const TuttiContributions *contributions);
 char *tutti_finding_scale(const TuttiContributions *contributions, const TuttiTarget *target,
                           guint output);
 
+/* Why the view's entry has no held-out errors, though there are true values; NULL where it has. */
+const char *tutti_why_not_held_out(const TuttiAnalysis *analysis, const TuttiView *view);
+
 /* Why the view's entry has no predictor; NULL where it has. */
 const char *tutti_why_not_explained(const TuttiAnalysis *analysis, const TuttiView *view);

@@ -1,5 +1,6 @@
 #include "present/summary.h"
 
+#include "engine/analysis/log-target.h"
 #include "engine/validation/uses.h"
 #include "present/findings.h"
 #include "present/notes.h"
@@ -91,6 +92,10 @@ tutti_summarise_validation(const TuttiAnalysis *analysis)
         method = g_strdup_printf(_("%s-fold cross-validation: each row is scored by a model that "
                                    "did not learn from it."),
                                  tutti_format_count(analysis->plan->folds->n_folds).text);
+    if (tutti_settings_have_log_target(analysis->settings))
+        method = tutti_findings_join(
+            method,
+            g_strdup(_("Models that learned the target’s logarithm are scored in its own units.")));
     if (choice.evidence != NULL)
         method = tutti_findings_join(method, tutti_note_dup_text(choice.evidence));
     return tutti_findings_join(method, tutti_finding_scope_and_leak(analysis));

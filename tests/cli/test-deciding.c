@@ -138,6 +138,28 @@ test_imported(void)
     scratch_assert("out.csv", "id,won\n7,no\n8,no\n9,yes\n10,no\n11,no\n");
 }
 
+/* Explaining asks about thousands of made-up rows at once, of which any number may be positive. */
+static void
+test_capacity_is_for_whole_tables(void)
+{
+    g_autoptr(Run) explained = NULL, applied = NULL;
+    g_auto(GStrv) around_positives = NULL;
+
+    write_payments("train.csv", 1, FALSE);
+    run_free(run_cli(
+        0,
+        "compare --data train.csv --target kind --train linear,tree --act-on 30 --save few.tutti"));
+    explained = run_cli(0, "explain --project few.tutti --model hard-vote --json");
+    g_assert_cmpfloat(fabs(json_object_get_double_member(
+                          json_object_get_object_member(explained->json, "importance"), "x")),
+                      >, 0.001);
+    applied = run_cli(0, "apply --project few.tutti --model linear --data train.csv --layout "
+                         "answer --predictions -");
+    around_positives = g_strsplit(applied->out, "fraud", -1);
+    g_assert_cmpuint(g_strv_length(around_positives) - 1, <=, 30);
+    g_assert_cmpuint(g_strv_length(around_positives) - 1, >, 15);
+}
+
 static void
 test_refusals(void)
 {
@@ -163,6 +185,7 @@ main(int argc, char **argv)
     g_test_add_func("/deciding/test-labels-teach-nothing", test_test_labels_teach_nothing);
     g_test_add_func("/deciding/calibrated-adaboost", test_calibrated_adaboost);
     g_test_add_func("/deciding/imported", test_imported);
+    g_test_add_func("/deciding/capacity", test_capacity_is_for_whole_tables);
     g_test_add_func("/deciding/refusals", test_refusals);
     return g_test_run();
 }

@@ -47,6 +47,34 @@ test_in_sample_outputs(void)
 }
 
 static void
+test_training_error_is_not_held_out(void)
+{
+    g_autoptr(Run) run = NULL;
+
+    run_free(run_cli(0, "compare train.csv xgb.json --target price --save seen.tutti"));
+    run = run_cli(0, "explain --project seen.tutti --model xgb --json");
+    g_assert_false(json_object_has_member(run->json, "importance"));
+    run_fails(1, "explain --project seen.tutti --model xgb --chart segments=s.png",
+              "trained on these rows");
+}
+
+static void
+test_beside_other_choices(void)
+{
+    g_autoptr(Run) timed = NULL, filtered = NULL;
+
+    run_free(run_cli(0, "compare test.csv xgb.json --target price --train linear --order-by row "
+                        "--horizon 1 --save timed.tutti"));
+    timed = run_cli(0, "explain --project timed.tutti --model average --json");
+    g_assert_true(json_object_has_member(json_object_get_object_member(timed->json, "importance"),
+                                         "floor area"));
+    filtered = run_cli(0, "compare test.csv sold.txt --target sold --where sold=kept "
+                          "--model-classes sold,kept --json");
+    g_assert_cmpuint(json_array_get_length(json_object_get_array_member(filtered->json, "classes")),
+                     ==, 2);
+}
+
+static void
 test_choices(void)
 {
     g_autoptr(Run) found = run_cli(0, "compare test.csv sold.txt --target sold --json");
@@ -88,6 +116,8 @@ main(int argc, char **argv)
     copy_fixture("lightgbm-4/sold-flipped.txt", "sold.txt");
     copy_fixture("lightgbm-4/price-unnamed.txt", "unnamed.txt");
     g_test_add_func("/model-files/members", test_members);
+    g_test_add_func("/model-files/training-error", test_training_error_is_not_held_out);
+    g_test_add_func("/model-files/other-choices", test_beside_other_choices);
     g_test_add_func("/model-files/in-sample-outputs", test_in_sample_outputs);
     g_test_add_func("/model-files/choices", test_choices);
     g_test_add_func("/model-files/folder", test_folder);

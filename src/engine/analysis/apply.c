@@ -224,6 +224,8 @@ ask_predictor(const Applying *self, const TuttiEntry *entry, const TuttiRun *run
     else if (predictor != NULL)
         member = tutti_predictor_predict_table(predictor, self->request->data, self->notes,
                                                &predicting, error);
+    if (member != NULL)
+        tutti_answer_rule_limit(entry->rule, &member->predictions);
     if (member != NULL && member->predictions.n_classes != self->join->target->n_classes)
         return restate_classes(self, member);
     return g_steal_pointer(&member);

@@ -88,6 +88,7 @@ tutti_schema_new_union(TuttiSchema *a, const TuttiSchema *b)
     if (tutti_schema_equal(a, b))
         return tutti_schema_ref(a);
     self = tutti_schema_new(NULL, 0, g_strdupv(a->class_names));
+    self->deriver = tutti_deriver_ref(a->deriver != NULL ? a->deriver : b->deriver);
     add_features(self, a);
     add_features(self, b);
     g_qsort_with_data(self->features, (int)self->n_features, sizeof *self->features,

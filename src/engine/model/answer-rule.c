@@ -98,11 +98,14 @@ answer(const TuttiAnswerRule *self, TuttiPredictions *predictions, gsize row, do
     predictions->labels[row] = (gint32)(acts ? self->positive : !self->positive);
 }
 
-static void
-keep_to_capacity(const TuttiAnswerRule *self, TuttiPredictions *predictions)
+void
+tutti_answer_rule_limit(const TuttiAnswerRule *self, TuttiPredictions *predictions)
 {
     guint64 n_acted = 0;
     double threshold;
+
+    if (self == NULL || self->capacity == 0 || predictions->probabilities == NULL)
+        return;
 
     for (gsize row = 0; row < predictions->n_rows; row++)
         n_acted += predictions->labels[row] == (gint32)self->positive;
@@ -143,16 +146,18 @@ apply(const TuttiAnswerRule *self, TuttiMember *member, const gint32 *fold_of_ro
         else
             out->labels[row] = (gint32)tutti_most_probable(probabilities, out->n_classes);
     }
-    if (self->capacity > 0)
-        keep_to_capacity(self, out);
+
     return ruled;
 }
 
 TuttiMember *
 tutti_answer_rule_apply(const TuttiAnswerRule *self, TuttiMember *member, const gint32 *fold_of_row)
 {
-    return self != NULL ? apply(self, member, fold_of_row, self->n_folds)
-                        : tutti_member_ref(member);
+    TuttiMember *ruled =
+        self != NULL ? apply(self, member, fold_of_row, self->n_folds) : tutti_member_ref(member);
+
+    tutti_answer_rule_limit(self, &ruled->predictions);
+    return ruled;
 }
 
 static TuttiMember *

@@ -47,8 +47,12 @@ double tutti_answer_rule_threshold(const TuttiAnswerRule *self);
 TuttiMember *tutti_answer_rule_apply(const TuttiAnswerRule *self, TuttiMember *member,
                                      const gint32 *fold_of_row);
 
+/* Takes back the least probable answers of a whole table, down to the capacity. `self` may be NULL.
+ */
+void tutti_answer_rule_limit(const TuttiAnswerRule *self, TuttiPredictions *predictions);
+
 /* `predictor`, followed by one fit of the rule: a fold's, or `n_folds` for the final one. Takes
- * `predictor`. Either may be NULL. */
+ * `predictor`. Either may be NULL. It answers each row alone, and so knows no capacity. */
 TuttiPredictor *tutti_answer_rule_wrap(TuttiAnswerRule *self, guint fit, TuttiPredictor *predictor);
 
 /* The least threshold that no more than `capacity` rows reach. */

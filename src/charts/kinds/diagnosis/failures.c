@@ -6,6 +6,7 @@
 #include "present/conditions.h"
 #include "present/findings-diagnosis.h"
 #include "present/findings-ensembles.h"
+#include "present/findings-explain.h"
 #include "present/findings.h"
 
 #define SEGMENT_PITCH 62
@@ -189,6 +190,8 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 
     if (reason == NULL)
         reason = tutti_needs_members(analysis, view);
+    if (reason == NULL)
+        reason = tutti_why_not_held_out(analysis, view);
     if (reason == NULL && (analysis->plan == NULL || analysis->plan->train->n_features == 0))
         return _(
             "This chart needs the dataset that the predictions were made for, with its columns.");

@@ -96,7 +96,8 @@ static const char *
 why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     if (tutti_view_trained(analysis, view, tutti_trained_has_trees) == NULL)
-        return _("This chart needs a model that is made of trees.");
+        return _("This chart needs a model that is made of trees, and that learns the target "
+                 "itself, not its logarithm.");
     return NULL;
 }
 

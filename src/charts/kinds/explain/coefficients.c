@@ -9,7 +9,8 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     const char *reason = tutti_why_not_explained(analysis, view);
 
     if (reason == NULL && !tutti_entry_is_linear(analysis, tutti_explained_entry(analysis, view)))
-        return _("Only a linear model has coefficients.");
+        return _("Only a linear model of the target itself, not of its logarithm, has coefficients "
+                 "here.");
     return reason;
 }
 

@@ -74,6 +74,8 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 {
     const char *reason = tutti_why_not_explained(analysis, view);
 
+    if (reason == NULL)
+        reason = tutti_why_not_held_out(analysis, view);
     return reason != NULL ? reason : tutti_needs_truth(analysis, view);
 }
 
@@ -92,8 +94,10 @@ const TuttiChartKind tutti_importance_chart = {
 static const char *
 why_not_boosted(const TuttiAnalysis *analysis, const TuttiView *view)
 {
-    return tutti_view_boosted(analysis, view) == NULL ? tutti_why_not_boosted(analysis, view)
-                                                      : tutti_needs_truth(analysis, view);
+    const TuttiTrained *boosted = tutti_view_boosted(analysis, view);
+
+    return boosted == NULL ? tutti_why_not_boosted(analysis, view)
+                           : why_not(analysis, &(TuttiView){.member = boosted->member->name});
 }
 
 static const char *

@@ -247,8 +247,9 @@ apply(TuttiJoin *const *joins, guint n_joins, const TuttiSettings *settings, GEr
     for (guint i = 0; i < n_joins; i++)
         if (!finish_join(joins[i], i > 0, error))
             return FALSE;
+    /* A model file predicts every class. */
     if (target->n_classes > 0)
-        tutti_joins_settle_classes(joins, n_joins, names);
+        tutti_joins_settle_classes(joins, n_joins, names, settings->model_files->len > 0);
     return TRUE;
 }
 

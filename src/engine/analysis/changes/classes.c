@@ -68,12 +68,14 @@ restate(TuttiJoin *self, const gint32 *places, char **names)
 }
 
 void
-tutti_joins_settle_classes(TuttiJoin *const *joins, guint n_joins, const GPtrArray *names)
+tutti_joins_settle_classes(TuttiJoin *const *joins, guint n_joins, const GPtrArray *names,
+                           gboolean keep_own)
 {
     g_autofree guint8 *used = g_new0(guint8, names->len + 1);
     g_autofree gint32 *places = g_new(gint32, names->len + 1);
     g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(names->len, NULL, TRUE);
 
+    memset(used + 1, keep_own, joins[0]->target->n_classes);
     for (guint i = 0; i < n_joins; i++) {
         mark_labels(joins[i]->target->classes, joins[i], used);
         for (guint m = 0; m < joins[i]->members->len; m++)

@@ -16,7 +16,6 @@ feature_to_variant(const TuttiBoosterFeature *feature)
     if (feature->levels != NULL)
         tutti_variant_put(&record, "levels",
                           g_variant_new_strv((const char *const *)feature->levels, -1));
-    tutti_variant_put(&record, "gain", g_variant_new_double(feature->gain));
     tutti_variant_put(&record, "low", g_variant_new_double(feature->low));
     tutti_variant_put(&record, "high", g_variant_new_double(feature->high));
     return g_variant_builder_end(&record);
@@ -59,7 +58,6 @@ read_features(TuttiBooster *self, GVariant *features, GVariant *levels)
 
         tutti_variant_read(record, "name", "s", &feature->name);
         tutti_variant_read(record, "levels", "^as", &feature->levels);
-        tutti_variant_read(record, "gain", "d", &feature->gain);
         tutti_variant_read(record, "low", "d", &feature->low);
         tutti_variant_read(record, "high", "d", &feature->high);
         if ((feature->name == NULL) != (self->features[0].name == NULL))

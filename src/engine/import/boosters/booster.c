@@ -102,9 +102,6 @@ tutti_booster_is_whole(const TuttiBooster *self)
     for (guint i = 0; i < self->n_scores; i++)
         if (!(fabs(self->start[i]) <= LARGEST_ANSWER))
             return FALSE;
-    for (guint i = 0; i < self->n_features; i++)
-        if (!(self->features[i].gain >= 0 && isfinite(self->features[i].gain)))
-            return FALSE;
     return isfinite(self->rate) && self->n_scores > 0 && self->n_parallel > 0 &&
            self->ends->len % ((gsize)self->n_scores * self->n_parallel) == 0;
 }

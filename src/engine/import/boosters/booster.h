@@ -23,7 +23,6 @@ typedef struct {
 typedef struct {
     char *name;       /* NULL where the model has no names. */
     char **levels;    /* The name of each code; NULL where the file does not say. */
-    double gain;      /* Of all its splits. */
     double low, high; /* LightGBM's range of training values; else NaN. */
     guint32 flags;    /* Those of all its splits together. */
     gboolean is_used;

@@ -16,15 +16,14 @@ enum {
     DECISION,
     VALUE,
     COUNT,
-    GAIN,
     STARTS,
     WORDS,
     N_LISTS
 };
 
 static const char *const list_keys[N_LISTS] = {
-    "left_child=", "right_child=", "split_feature=", "threshold=",      "decision_type=",
-    "leaf_value=", "leaf_count=",  "split_gain=",    "cat_boundaries=", "cat_threshold=",
+    "left_child=", "right_child=", "split_feature=",  "threshold=",     "decision_type=",
+    "leaf_value=", "leaf_count=",  "cat_boundaries=", "cat_threshold=",
 };
 
 /* A decision has two flags, and above them what counts as missing. */
@@ -160,7 +159,6 @@ read_split(TuttiBooster *self, const TuttiTreeLists *lists, gsize i, gint32 *n_w
 
     if (left < 0 || right < 0 || decision < 0 || (guint)feature >= self->n_features)
         return FALSE;
-    self->features[feature].gain += fmax(tutti_tree_lists_get(lists, GAIN, i), 0);
     if (decision & IS_CATEGORY) {
         *node = (TuttiBoosterNode){right, left, feature, TUTTI_SPLIT_ON_CODES, self->codes->len};
         return read_codes(self, lists, tutti_as_index(threshold), n_words_used);

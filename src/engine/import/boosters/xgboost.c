@@ -12,7 +12,6 @@ enum {
     VALUE,
     MISSING_LEFT,
     COVER,
-    GAIN,
     CODES,
     CODED,
     CODE_COUNTS,
@@ -20,8 +19,8 @@ enum {
 };
 
 static const char *const list_keys[N_LISTS] = {
-    "left_children", "right_children", "split_indices", "split_conditions", "default_left",
-    "sum_hessian",   "loss_changes",   "categories",    "categories_nodes", "categories_sizes",
+    "left_children", "right_children", "split_indices",    "split_conditions", "default_left",
+    "sum_hessian",   "categories",     "categories_nodes", "categories_sizes",
 };
 
 static float
@@ -96,8 +95,6 @@ read_tree(TuttiBooster *self, const TuttiJson *tree, float weight, GError **erro
             left < 0 ? value * weight : highest_below(value),
             tutti_tree_lists_get(&lists, COVER, i),
         };
-        if (left >= 0 && nodes[i].feature < self->n_features)
-            self->features[nodes[i].feature].gain += fmax(tutti_tree_lists_get(&lists, GAIN, i), 0);
     }
     return read_categories(self, &lists, nodes) && tutti_booster_add_tree(self, nodes, n_nodes);
 }
