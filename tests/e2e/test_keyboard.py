@@ -30,7 +30,7 @@ class KeyboardTest(unittest.TestCase):
             app.key("space", "alt+3")
             app.find("Weight of lgbm", "slider")
             app.gone("Weight of adaboost")
-            for model in ("linear", "lgbm"):
+            for model in ("linear", "lgbm", "smooth-boost"):
                 app.focus(f"Weight of {model}")
                 app.key("Home")
             app.find(role="label", contains=f"with these weights: {score_of(app, 'forest')}")

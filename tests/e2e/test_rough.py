@@ -15,7 +15,10 @@ def members(app):
 
 
 def remove(app, model):
-    choose_from_menu(app, f"Options for {model}", "Remove")
+    """By key: where the sidebar scrolls as the menu opens, GTK reports the menu's old place."""
+    app.click(f"Options for {model}", "push button")
+    app.focus("Remove", "Down")
+    app.key("Return")
     app.gone(f"Include {model} in the vote")
 
 
@@ -35,7 +38,7 @@ def feed(pipe):
 class RoughTest(unittest.TestCase):
     def test_new_target_then_cancel_loses_no_model(self):
         project = new_folder() / "kept.tutti"
-        models = {"linear", "forest", "adaboost", "lgbm"}
+        models = {"linear", "forest", "adaboost", "lgbm", "smooth-boost"}
         with App(long_table(600)) as app:
             app.click("Train Models", "push button")
             app.choose("Target", "a")
