@@ -15,7 +15,8 @@ class Search(unittest.TestCase):
                    for n in range(80)])
         with App(folder / "wave.csv") as app:
             app.click("Find Best Ensemble", "push button")
-            for name in ("tuned-linear", "smooth-boost", "sharp-boost", "neural-net", "soft-forest"):
+            for name in ("tuned-linear", "smooth-boost", "sharp-boost", "neural-net",
+                         "soft-forest"):
                 app.find(f"Include {name} in the vote")
             app.gone("Progress")
 
