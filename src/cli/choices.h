@@ -14,6 +14,7 @@ typedef struct {
     TuttiDecidingChoices deciding;
     char *horizon;
     gboolean log_target;
+    guint32 unused; /* Fills the padding, so that the whole can be compared by its bytes. */
 } TuttiChoices;
 
 gboolean tutti_choices_any(const TuttiChoices *self);

@@ -131,7 +131,7 @@ on_tables_read(GtkWindow *window, const GPtrArray *tables, const TuttiSettings *
         incoming->paths = g_new0(char *, tables->len + models->len + 1);
     for (guint i = 0; incoming->paths != NULL && i < tables->len; i++)
         incoming->paths[i] = g_strdup(((TuttiTable *)tables->pdata[i])->path);
-    for (guint i = 0; i < models->len; i++)
+    for (guint i = 0; incoming->paths != NULL && i < models->len; i++)
         incoming->paths[tables->len + i] = g_strdup(((TuttiModelFile *)models->pdata[i])->path);
     offer(TUTTI_WINDOW(window), incoming);
 }

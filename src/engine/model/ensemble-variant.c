@@ -101,7 +101,8 @@ tutti_ensemble_restore(TuttiEnsemble *self, GVariant *record, const TuttiSchema 
             return FALSE;
     without_zero =
         tutti_variant_dup_indices(record, "zero-is-missing", self->n_tables, &n_without_zero);
-    for (guint i = 0; without_zero != NULL && i < n_without_zero; i++)
+    for (guint i = 0;
+         without_zero != NULL && i < n_without_zero && without_zero[i] < self->n_tables; i++)
         self->tables[without_zero[i]].zero_is_missing = !self->tables[without_zero[i]].is_category;
     while (self->n_trees < g_variant_n_children(trees)) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(trees, self->n_trees);

@@ -47,10 +47,9 @@ add_predictions(TuttiSheet *sheet, TuttiApplyLayout layout, const TuttiApplied *
 {
     const TuttiTarget *target = applied->join->target;
     const TuttiPredictions *predictions = &applied->member->predictions;
-    TuttiMember named = {(char *)heading, applied->member->source, *predictions};
 
     if (layout == TUTTI_APPLY_LAYOUT_FULL)
-        tutti_sheet_add_member(sheet, &named, NULL);
+        tutti_sheet_add_predictions(sheet, heading, predictions, NULL);
     else if (layout == TUTTI_APPLY_LAYOUT_ANSWER || target->n_classes == 0)
         tutti_sheet_add_answers(sheet, heading, predictions, NULL);
     else if (target->n_classes == 2)

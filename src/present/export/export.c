@@ -93,7 +93,7 @@ add_model(TuttiSheet *sheet, const TuttiMember *member, const gint32 *places,
     g_autofree char *heading = g_strconcat(member->name, ":error", NULL);
     double *own;
 
-    tutti_sheet_add_member(sheet, member, places);
+    tutti_sheet_add_predictions(sheet, member->name, &member->predictions, places);
     if (errors == NULL)
         return;
     own = g_new(double, target->n_rows);
@@ -142,7 +142,7 @@ tutti_export_predictions(const TuttiAnalysis *analysis, TuttiExtras extras, cons
         const TuttiMember *member = ((TuttiEntry *)entries->pdata[i])->member;
 
         if (member->source == TUTTI_SOURCE_BASELINE)
-            tutti_sheet_add_member(sheet, member, places);
+            tutti_sheet_add_predictions(sheet, member->name, &member->predictions, places);
     }
     return tutti_sheet_write(sheet, NULL, path, run, error);
 }

@@ -109,15 +109,13 @@ tutti_sheet_add_probabilities(TuttiSheet *self, const char *heading,
 }
 
 void
-tutti_sheet_add_member(TuttiSheet *self, const TuttiMember *member, const gint32 *places)
+tutti_sheet_add_predictions(TuttiSheet *self, const char *name, const TuttiPredictions *predictions,
+                            const gint32 *places)
 {
-    const TuttiPredictions *predictions = &member->predictions;
-
-    tutti_sheet_add_answers(self, member->name, predictions, places);
+    tutti_sheet_add_answers(self, name, predictions, places);
     for (guint k = 0; k < predictions->n_classes && tutti_predictions_row(predictions, 0) != NULL;
          k++) {
-        g_autofree char *heading =
-            g_strconcat(member->name, ":", self->join->target->class_names[k], NULL);
+        g_autofree char *heading = g_strconcat(name, ":", self->join->target->class_names[k], NULL);
 
         tutti_sheet_add_probabilities(self, heading, predictions, places, k);
     }

@@ -19,7 +19,8 @@ void tutti_sheet_add_probabilities(TuttiSheet *self, const char *heading,
                                    guint class_index);
 
 /* NAME, and NAME:CLASS for each probability that it has. */
-void tutti_sheet_add_member(TuttiSheet *self, const TuttiMember *member, const gint32 *places);
+void tutti_sheet_add_predictions(TuttiSheet *self, const char *name,
+                                 const TuttiPredictions *predictions, const gint32 *places);
 
 /* One number for each row of the join; NaN is an empty cell. */
 void tutti_sheet_add_numbers(TuttiSheet *self, const char *heading, const double *numbers);

@@ -24,7 +24,7 @@ struct _TuttiChartView {
 };
 
 void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);
-void tutti_chart_view_rebuild(gpointer self);
+void tutti_chart_view_rebuild(gpointer data);
 
 /* Around the building of a chart. */
 void tutti_chart_view_await(TuttiChartView *self);

@@ -29,7 +29,7 @@ tutti_stack_penalty(guint n_voters)
 
 /* The model that answers the rows of `fold`, or the final one where that is -1. NULL for any other
  * combiner than the stack. */
-const double *tutti_stack_get_model(const TuttiCombination *combination, gint32 fold);
+const double *tutti_stack_get_model(const TuttiCombination *self, gint32 fold);
 
 /* Both start from the even mix in `models`, which has one for each fit that fitting.h lists. */
 void tutti_stack_fit_linear(const TuttiFitting *fitting, double *models, const TuttiRun *run);

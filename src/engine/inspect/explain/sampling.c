@@ -65,7 +65,7 @@ balance(const double *effects, gsize n_candidates, gsize n_effects, guint n_pick
         for (gsize j = 0; j < n_effects; j++)
             sums[j] += effects[picked[k] * n_effects + j];
     }
-    for (gsize candidate = n_picked; candidate < n_candidates; candidate++) {
+    for (gsize candidate = n_picked; n_picked > 0 && candidate < n_candidates; candidate++) {
         gsize *place = &picked[candidate % n_picked];
         const double *in = effects + candidate * n_effects, *out = effects + *place * n_effects;
         double change = 0;
