@@ -163,7 +163,7 @@ tutti_finding_last_value(const TuttiComparison *comparison, const TuttiEntry *en
                       ? tutti_metric_gain(metric, entry->scores.of[metric], last->scores.of[metric])
                       : NAN;
 
-    if (isnan(gain))
+    if (last == NULL || isnan(gain))
         return NULL;
     if (best != NULL &&
         tutti_metric_gain(metric, best->scores.of[metric], last->scores.of[metric]) <= 0)

@@ -24,8 +24,11 @@ write_sheet(const char *path, const TuttiRun *run, GError **error)
     g_autoptr(TuttiJoin) join = joined_new(&(Files){NULL, {text}});
     g_autoptr(TuttiSheet) sheet = tutti_sheet_new(join);
 
-    for (guint i = 0; i < join->members->len; i++)
-        tutti_sheet_add_member(sheet, join->members->pdata[i], NULL);
+    for (guint i = 0; i < join->members->len; i++) {
+        const TuttiMember *member = join->members->pdata[i];
+
+        tutti_sheet_add_predictions(sheet, member->name, &member->predictions, NULL);
+    }
     return tutti_sheet_write(sheet, NULL, path, run, error);
 }
 
