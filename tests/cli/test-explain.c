@@ -3,7 +3,7 @@
 static void
 save_project(const char *name, const char *arguments)
 {
-    g_autoptr(Run) run = run_cli(0, "compare %s --save %s", arguments, name);
+    run_free(run_cli(0, "compare %s --save %s", arguments, name));
 }
 
 /* Checks that each line's figures add up to its last. */

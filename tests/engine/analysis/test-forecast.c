@@ -224,7 +224,7 @@ test_tied_times_are_averaged(void)
         g_string_append_printf(text, "%u,%u\n", row / 2, 10 * row);
     analysis = forecast(support_read_text("t.csv", text->str), NULL, "step", 1);
     for (guint row = 2; row < 40; row++)
-        assert_same(feature(analysis->plan->train, "sales[t-1]")[row], row / 2 * 20 - 15);
+        assert_same(feature(analysis->plan->train, "sales[t-1]")[row], 10.0 * (row - row % 2) - 15);
     course =
         tutti_analysis_trace_course(analysis, tutti_comparison_last_value(analysis->comparison));
     g_assert_cmpuint(course.n, ==, 16);

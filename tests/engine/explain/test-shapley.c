@@ -166,7 +166,7 @@ static void
 assert_sums_are_predictions(Game *game, gsize n_rows)
 {
     gsize width = game->model->n_outputs;
-    g_autofree double *out = g_new(double, n_rows *width), *sums = g_new(double, n_rows *width);
+    g_autofree double *out = g_new0(double, n_rows *width), *sums = g_new0(double, n_rows *width);
 
     tutti_model_predict(game->model, game->dataset, (TuttiRows){.n = n_rows}, out, NULL, NULL);
     for (game->output = 0; game->output < width; game->output++) {

@@ -240,8 +240,8 @@ check_cross_fitting(gboolean ordered, gboolean calibrated)
     for (gsize fold = 0; fold < 5; fold++) {
         gboolean is_same =
             memcmp(a->labels + 200 * fold, b->labels + 200 * fold, 200 * sizeof(gint32)) == 0 &&
-            memcmp(a->probabilities + 400 * fold, b->probabilities + 400 * fold,
-                   400 * sizeof(double)) == 0;
+            memcmp((const void *)(a->probabilities + 400 * fold),
+                   (const void *)(b->probabilities + 400 * fold), 400 * sizeof(double)) == 0;
 
         g_assert_cmpint(is_same, ==, ordered ? fold <= 2 : fold == 2);
     }
