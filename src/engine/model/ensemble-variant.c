@@ -94,15 +94,14 @@ tutti_ensemble_restore(TuttiEnsemble *self, GVariant *record, const TuttiSchema 
     if (tables == NULL || trees == NULL || g_variant_n_children(tables) > MAX_TABLES)
         return FALSE;
     /* These are not touched before they are filled, so a false count costs no memory. */
-    self->tables = g_try_new(TuttiSplitTable, g_variant_n_children(tables));
+    self->tables = g_try_new0(TuttiSplitTable, g_variant_n_children(tables));
     self->trees = g_try_new(TuttiTree, g_variant_n_children(trees));
     while (self->n_tables < g_variant_n_children(tables))
         if (self->tables == NULL || !read_table(self, tables, schema))
             return FALSE;
     without_zero =
         tutti_variant_dup_indices(record, "zero-is-missing", self->n_tables, &n_without_zero);
-    for (guint i = 0;
-         without_zero != NULL && i < n_without_zero && without_zero[i] < self->n_tables; i++)
+    for (guint i = 0; without_zero != NULL && i < n_without_zero; i++)
         self->tables[without_zero[i]].zero_is_missing = !self->tables[without_zero[i]].is_category;
     while (self->n_trees < g_variant_n_children(trees)) {
         g_autoptr(GVariant) stored = g_variant_get_child_value(trees, self->n_trees);
