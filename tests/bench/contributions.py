@@ -9,6 +9,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any, Callable
 
@@ -86,6 +87,7 @@ def main() -> None:
             train = train_xgboost if peer == "xgboost" else train_lightgbm
             explain = train(x[:N_TRAINING], y[:N_TRAINING], settings, n_rounds, folder / model)
             peer_seconds, wanted = timed(lambda: explain(rows))
+            time.sleep(0.5)  # The peer's threads spin for a while, and would take Tutti's cores.
             rows.assign(y=y[N_TRAINING:]).to_csv(folder / "rows.csv", index=False)
             run_cli(folder,
                     f"compare --data rows.csv --target y --model-file {model} --save p.tutti")
