@@ -18,12 +18,12 @@ add(Set *self, const char *learner, const char *name)
     return recipe;
 }
 
-/* `settings` ends with one that has no id. */
 typedef struct {
     const char *id;
     double value;
 } Setting;
 
+/* `settings` ends with one that has no id. */
 static void
 set_all(TuttiRecipe *recipe, const Setting *settings)
 {

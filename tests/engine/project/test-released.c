@@ -131,6 +131,22 @@ test_version_2(void)
                                 0.06196378941219879);
 }
 
+/* It has a network, a tuned tree, a log target, a model file and row changes. The answer is the one
+ * that the stack of them all gave when it was saved. */
+static void
+test_version_3(void)
+{
+    g_autoptr(TuttiAnalysis) analysis = open_fixture("project/version-3-numbers.tutti", NULL);
+    g_auto(TuttiApplied) applied = {0};
+
+    g_assert_cmpuint(analysis->comparison->n_rows, ==, 149);
+    g_assert_cmpuint(analysis->settings->changes->len, ==, 3);
+    g_assert_cmpuint(analysis->members->len, ==, 5);
+    g_assert_true(tutti_apply(analysis, &(TuttiApplyRequest){"stack", analysis->settings->data},
+                              &applied, NULL, NULL, NULL));
+    g_assert_cmpfloat_with_epsilon(applied.member->predictions.values[1], 1235.8778305339167, 1e-8);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -138,5 +154,6 @@ main(int argc, char **argv)
     g_test_add_func("/released/version-1-numbers", test_version_1_numbers);
     g_test_add_func("/released/version-1-classes", test_version_1_classes);
     g_test_add_func("/released/version-2", test_version_2);
+    g_test_add_func("/released/version-3", test_version_3);
     return g_test_run();
 }
