@@ -1,3 +1,12 @@
-unit_tests = ['export', 'kinds', 'numbers', 'plot', 'report', 'rows', 'theme', 'words']
+unit_tests = [
+  'export',
+  'kinds',
+  'numbers',
+  'plot',
+  'report',
+  'rows',
+  'theme',
+  'words',
+]
 unit_sources = files('scene.c')
 unit_deps = [charts_dep]

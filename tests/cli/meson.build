@@ -1,5 +1,22 @@
-unit_tests = ['categories', 'changes', 'inspect', 'compare', 'deciding', 'explain', 'files', 'model-files', 'memory', 'outputs', 'folder', 'log-target', 'apply', 'search', 'reading', 'validation',
-                'workbooks']
+unit_tests = [
+  'apply',
+  'categories',
+  'changes',
+  'compare',
+  'deciding',
+  'explain',
+  'files',
+  'folder',
+  'inspect',
+  'log-target',
+  'memory',
+  'model-files',
+  'outputs',
+  'reading',
+  'search',
+  'validation',
+  'workbooks',
+]
 unit_sources = files('run.c')
 unit_deps = [
   json_dep,

@@ -9,11 +9,34 @@ e2e_env.set('PYTHONDONTWRITEBYTECODE', '1')
 # The accessibility library warns harmlessly in the test itself. The driver sets this for the app.
 e2e_env.set('G_DEBUG', '')
 
-foreach name : ['blend', 'boosting', 'chart', 'compare', 'deciding', 'diagnosis',
-                'encoding', 'ensembles', 'explain', 'keyboard',
-                'overrides', 'reading', 'rough', 'rows', 'saving', 'search', 'settings', 'train', 'train_dialog',
-                'undo', 'predict', 'model_files', 'validation',
-                'workbooks']
+e2e_tests = [
+  'blend',
+  'boosting',
+  'chart',
+  'compare',
+  'deciding',
+  'diagnosis',
+  'encoding',
+  'ensembles',
+  'explain',
+  'keyboard',
+  'model_files',
+  'overrides',
+  'predict',
+  'reading',
+  'rough',
+  'rows',
+  'saving',
+  'search',
+  'settings',
+  'train',
+  'train_dialog',
+  'undo',
+  'validation',
+  'workbooks',
+]
+
+foreach name : e2e_tests
   test(name, e2e_python,
     args: files('test_@0@.py'.format(name)),
     depends: [tutti_app, codecs_lib, compiled_schemas, bounds_module],

@@ -1,2 +1,6 @@
-unit_tests = ['apply', 'scores', 'sheet']
+unit_tests = [
+  'apply',
+  'scores',
+  'sheet',
+]
 unit_sources = files('../engine/import/joined.c', '../engine/inference/scenario.c')

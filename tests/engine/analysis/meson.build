@@ -1,1 +1,9 @@
-unit_tests = ['analysis', 'changes', 'edits', 'fits', 'forecast', 'model-files', 'studies']
+unit_tests = [
+  'analysis',
+  'changes',
+  'edits',
+  'fits',
+  'forecast',
+  'model-files',
+  'studies',
+]

@@ -1,2 +1,9 @@
-unit_tests = ['bagging', 'bias-variance', 'boosting', 'round-story', 'segments', 'storage']
+unit_tests = [
+  'bagging',
+  'bias-variance',
+  'boosting',
+  'round-story',
+  'segments',
+  'storage',
+]
 unit_sources = files('study-support.c')
