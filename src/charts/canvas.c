@@ -158,6 +158,15 @@ trace_shape(cairo_t *cr, guint variant, double x, double y, double radius)
 }
 
 void
+tutti_canvas_shape(TuttiCanvas *self, const TuttiStyle *style, double x, double y, double radius,
+                   double alpha)
+{
+    trace_shape(self->cr, style->variant, x, y, radius);
+    tutti_canvas_set_ink(self, style->ink, style->pale ? alpha * PALE_ALPHA : alpha);
+    cairo_fill(self->cr);
+}
+
+void
 tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y, double radius,
                  double alpha)
 {
@@ -167,9 +176,7 @@ tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y,
         tutti_canvas_set_ink(self, TUTTI_INK_PAPER, alpha * alpha);
         cairo_fill(self->cr);
     }
-    trace_shape(self->cr, style->variant, x, y, radius);
-    tutti_canvas_set_ink(self, style->ink, style->pale ? alpha * PALE_ALPHA : alpha);
-    cairo_fill(self->cr);
+    tutti_canvas_shape(self, style, x, y, radius, alpha);
 
     /* Past the last shape they come round again, hollow. */
     if (style->variant / N_SHAPES % 2 == 1) {

@@ -28,6 +28,9 @@ void tutti_canvas_trace(TuttiCanvas *self, const TuttiBox *frame, double x0, dou
 void tutti_canvas_trace_rounded(TuttiCanvas *self, const TuttiBox *box, double radius);
 
 void tutti_canvas_patch(TuttiCanvas *self, const TuttiStyle *style, const TuttiBox *box);
+void tutti_canvas_shape(TuttiCanvas *self, const TuttiStyle *style, double x, double y,
+                        double radius, double alpha);
+/* A shape on the paper. */
 void tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y, double radius,
                       double alpha);
 void tutti_canvas_ring(TuttiCanvas *self, TuttiInk ink, double x, double y, double radius);

@@ -108,7 +108,7 @@ typedef struct {
     const guint32 *rows; /* Rows of the join's table; with them, dots can be chosen. */
     const double *sizes; /* Areas, where 1 is an ordinary dot. */
     const char *size_title;
-    const gint32 *groups; /* Each group has its series ink, a shape and a key in the legend. */
+    const gint32 *groups; /* Each group has its class ink, a shape and a key in the legend. */
     const char *const *group_names; /* NULL-terminated. */
     gboolean borrowed; /* The arrays are the analysis's or the chart's, so need no copying. */
 } TuttiPoints;
@@ -181,7 +181,7 @@ typedef struct {
 
 void tutti_plot_add_callout(TuttiPlot *self, const TuttiCallout *callout);
 
-/* A heat map of `values`, which are written where they fit, or pale regions in the series inks of
+/* A heat map of `values`, which are written where they fit, or pale regions in the class inks of
  * `groups`. */
 typedef struct {
     const char *title; /* What the values are. */

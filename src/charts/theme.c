@@ -10,23 +10,53 @@ static const guint32 roles[][2] = {
     [TUTTI_INK_GRID] = {0xeceef1, 0x454648},     [TUTTI_INK_PAPER] = {0xffffff, 0x363636},
 };
 
-/* Any two stay apart under each kind of colour blindness, as tests/charts/test-theme.c measures. */
+/* Any two of one palette stay apart under each kind of colour blindness, and so do the first
+ * classes and the first models. tests/charts/test-theme.c measures it. */
 static const guint32 series[][2] = {
-    {0x2472c8, 0x62a8f5}, {0xf19c0a, 0xf0a718}, {0x27a17a, 0x1fd3ac}, {0xc34431, 0xf7806a},
-    {0x4cb4e7, 0xc5edff}, {0xcf7bb2, 0xfbb0de}, {0x969108, 0xc9d96e}, {0x14566b, 0x3c98b0},
-    {0x824007, 0xbc7937}, {0xb4b277, 0xfff29c},
+    {0x2472c8, 0x62a8f5}, {0xec9811, 0xefa40a}, {0x1ba37b, 0x00d49e}, {0xbb4535, 0xf67c63},
+    {0x4eb7eb, 0x7efaff}, {0xcd7cb5, 0xdebfd4}, {0x918d08, 0xb3de75}, {0x06576d, 0x3e98af},
+    {0x823e01, 0xbb7430}, {0xb4b279, 0xfff293},
 };
 
-/* Combiners are one family of violets, so that they stand apart from the members. */
-static const guint32 combiners[TUTTI_INK_FIRST_SERIES - TUTTI_INK_FIRST_COMBINER][2] = {
-    {0x4b2e9e, 0x9580f0}, {0x9466dd, 0xcbb2fb}, {0x80257f, 0xd17ad0}, {0x6e6ad8, 0xa9a8f7},
-    {0xb551c4, 0xe9a8f2}, {0x33246b, 0x8570cc}, {0xa889d6, 0xe0d2fa}, {0x6a3fb5, 0xb08cf0},
+static const guint32 classes[][2] = {
+    {0x6c31cb, 0x996cff}, {0x7abc4c, 0x8ee41e}, {0xd60c72, 0xf2429b},
+    {0x35ccbf, 0x06e9dd}, {0xcf7366, 0xffb794}, {0x1c6827, 0x46a54d},
+    {0xb79ffe, 0xc4b0fe}, {0xfac500, 0xfff923}, {0x7a1944, 0xb55869},
+};
+
+/* A rule for classes and its counterpart for numbers never meet, so they share a colour. */
+static const struct {
+    const char *ids[3];
+    guint32 colors[2];
+} combiners[TUTTI_INK_FIRST_CLASS - TUTTI_INK_FIRST_COMBINER] = {
+    {{"hard-vote", "median"}, {0x1f2985, 0x5f79bf}},
+    {{"soft-vote", "average"}, {0xf1610c, 0xe66201}},
+    {{"accuracy-weighted", "error-weighted"}, {0x0a8491, 0x60c2d3}},
+    {{"boost-weighted"}, {0x6c6520, 0xa9a668}},
+    {{"fitted-blend"}, {0x8e3391, 0xd14fe8}},
+    {{"stack"}, {0xff9bc1, 0xffc5fe}},
+    {{"manual"}, {0x9e4fe8, 0xd782ff}},
 };
 
 static TuttiColor
 unpack(guint32 rgb)
 {
     return (TuttiColor){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
+}
+
+TuttiInk
+tutti_class_ink(guint index)
+{
+    return TUTTI_INK_FIRST_CLASS + index % (TUTTI_INK_FIRST_SERIES - TUTTI_INK_FIRST_CLASS);
+}
+
+TuttiInk
+tutti_combiner_ink(const TuttiCombiner *combiner)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(combiners); i++)
+        if (g_strv_contains(combiners[i].ids, combiner->id))
+            return TUTTI_INK_FIRST_COMBINER + i;
+    return TUTTI_INK_TEXT;
 }
 
 TuttiInk
@@ -42,10 +72,16 @@ tutti_entry_ink(const TuttiEntry *entry)
     case TUTTI_SOURCE_BASELINE:
         return TUTTI_INK_BASELINE;
     case TUTTI_SOURCE_COMBINED:
-        return TUTTI_INK_FIRST_COMBINER + entry->index % G_N_ELEMENTS(combiners);
+        return tutti_combiner_ink(entry->combiner);
     default:
         return tutti_series_ink(entry->color);
     }
+}
+
+guint
+tutti_entry_shape(const TuttiEntry *entry)
+{
+    return entry->combiner != NULL ? TUTTI_COMBINER_SHAPE : 0;
 }
 
 TuttiColor
@@ -56,22 +92,29 @@ tutti_color_mix(TuttiColor from, TuttiColor to, double share)
                         from.blue + (to.blue - from.blue) * share};
 }
 
+/* Past a palette's end its hues come round again, stronger and then softer. */
+static TuttiColor
+pick(const guint32 palette[][2], guint n, guint index, guint variant)
+{
+    guint lap = index / n % 3;
+
+    return tutti_color_mix(unpack(palette[index % n][variant]),
+                           unpack(roles[lap == 1 ? TUTTI_INK_TEXT : TUTTI_INK_PAPER][variant]),
+                           lap == 0 ? 0 : 0.38);
+}
+
 TuttiColor
 tutti_ink_color(TuttiInk ink, gboolean dark)
 {
-    guint variant = dark ? 1 : 0, index, lap;
+    guint variant = dark ? 1 : 0;
 
     if (ink < TUTTI_INK_FIRST_COMBINER)
         return unpack(roles[ink][variant]);
+    if (ink < TUTTI_INK_FIRST_CLASS)
+        return unpack(combiners[ink - TUTTI_INK_FIRST_COMBINER].colors[variant]);
     if (ink < TUTTI_INK_FIRST_SERIES)
-        return unpack(combiners[ink - TUTTI_INK_FIRST_COMBINER][variant]);
-
-    /* Past the palette's end its hues come round again, stronger and then softer. */
-    index = ink - TUTTI_INK_FIRST_SERIES;
-    lap = index / G_N_ELEMENTS(series) % 3;
-    return tutti_color_mix(unpack(series[index % G_N_ELEMENTS(series)][variant]),
-                           unpack(roles[lap == 1 ? TUTTI_INK_TEXT : TUTTI_INK_PAPER][variant]),
-                           lap == 0 ? 0 : 0.38);
+        return pick(classes, G_N_ELEMENTS(classes), ink - TUTTI_INK_FIRST_CLASS, variant);
+    return pick(series, G_N_ELEMENTS(series), ink - TUTTI_INK_FIRST_SERIES, variant);
 }
 
 TuttiColor

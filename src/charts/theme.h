@@ -13,16 +13,26 @@ typedef enum {
     TUTTI_INK_GRID,
     TUTTI_INK_PAPER,
     TUTTI_INK_FIRST_COMBINER,
-    TUTTI_INK_FIRST_SERIES = TUTTI_INK_FIRST_COMBINER + 8,
+    TUTTI_INK_FIRST_CLASS = TUTTI_INK_FIRST_COMBINER + 7,
+    TUTTI_INK_FIRST_SERIES = TUTTI_INK_FIRST_CLASS + 27,
 } TuttiInk;
 
 typedef struct {
     double red, green, blue;
 } TuttiColor;
 
-/* The ink of a class, or of one among several lines. */
+/* The variant of a style that draws a combiner's dot: a diamond. */
+#define TUTTI_COMBINER_SHAPE 3
+
+/* Classes, single models and combiners each have a palette, and no two share a colour. A class's
+ * dot also has its number as its variant. */
+TuttiInk tutti_class_ink(guint index);
+TuttiInk tutti_combiner_ink(const TuttiCombiner *combiner);
+/* Of a single model, or of one among several lines. */
 TuttiInk tutti_series_ink(guint index);
+
 TuttiInk tutti_entry_ink(const TuttiEntry *entry);
+guint tutti_entry_shape(const TuttiEntry *entry);
 
 TuttiColor tutti_ink_color(TuttiInk ink, gboolean dark);
 

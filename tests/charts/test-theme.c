@@ -2,9 +2,15 @@
  * noticeable, and the closest two colours of Okabe and Ito's palette come to 7.6. */
 #include "charts/theme.h"
 
+#include "engine/combine/combiner.h"
+
 #include <math.h>
 
 #define N_HUES 10
+#define N_CLASS_HUES 9
+#define N_LETTERS 26
+#define MANY_MODELS 30
+#define NOTICEABLE 3
 #define LEAST_DISTANCE 7.5
 
 typedef double Matrix[3][3];
@@ -71,21 +77,94 @@ distance(const Matrix vision, TuttiInk first, TuttiInk second, gboolean dark)
     return 100 * hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
 }
 
+typedef TuttiInk (*Palette)(guint index);
+
+/* The combiners that meet on a screen for classes. */
+static TuttiInk
+vote_ink(guint index)
+{
+    static const char *const ids[] = {"hard-vote",      "soft-vote",    "accuracy-weighted",
+                                      "boost-weighted", "fitted-blend", "stack",
+                                      "manual"};
+
+    return tutti_combiner_ink(tutti_combiner_find(ids[index]));
+}
+
+/* And on one for numbers. */
+static TuttiInk
+blend_ink(guint index)
+{
+    static const char *const ids[] = {"average",      "median", "error-weighted", "boost-weighted",
+                                      "fitted-blend", "stack",  "manual"};
+
+    return tutti_combiner_ink(tutti_combiner_find(ids[index]));
+}
+
+#define N_COMBINERS 7
+
+/* The least distance, in light or dark, from one of the first `n` inks to one of the other's. */
+static double
+closest(const Matrix vision, Palette palette, guint n, Palette other, guint n_other)
+{
+    double least = INFINITY;
+
+    for (gboolean dark = FALSE; dark <= TRUE; dark++)
+        for (guint i = 0; i < n; i++)
+            for (guint j = 0; j < n_other; j++)
+                if (palette != other || i != j)
+                    least = fmin(least, distance(vision, palette(i), other(j), dark));
+    return least;
+}
+
+static TuttiInk
+paper_ink(guint index)
+{
+    return TUTTI_INK_PAPER;
+}
+
+static void
+check_palette(const Matrix vision, Palette palette, guint n)
+{
+    g_assert_cmpfloat(closest(vision, palette, n, palette, n), >, LEAST_DISTANCE);
+    g_assert_cmpfloat(closest(vision, palette, n, paper_ink, 1), >, 2 * LEAST_DISTANCE);
+}
+
 static void
 test_vision(gconstpointer vision)
 {
-    for (gboolean dark = FALSE; dark <= TRUE; dark++) {
+    for (gboolean dark = FALSE; dark <= TRUE; dark++)
         g_assert_cmpfloat(distance(vision, TUTTI_INK_ACCENT, TUTTI_INK_CONTRAST, dark), >,
                           2 * LEAST_DISTANCE);
-        for (guint i = 0; i < N_HUES; i++) {
-            TuttiInk ink = tutti_series_ink(i);
+    check_palette(vision, tutti_series_ink, N_HUES);
+    check_palette(vision, tutti_class_ink, N_CLASS_HUES);
+    check_palette(vision, vote_ink, N_COMBINERS);
+    check_palette(vision, blend_ink, N_COMBINERS);
+    g_assert_cmpfloat(closest(vision, tutti_class_ink, 3, tutti_class_ink, 3), >,
+                      2 * LEAST_DISTANCE);
+    g_assert_cmpfloat(closest(vision, tutti_class_ink, 3, tutti_series_ink, 6), >, 5);
+}
 
-            g_assert_cmpfloat(distance(vision, ink, TUTTI_INK_PAPER, dark), >, 2 * LEAST_DISTANCE);
-            for (guint j = 0; j < i; j++)
-                g_assert_cmpfloat(distance(vision, ink, tutti_series_ink(j), dark), >,
-                                  LEAST_DISTANCE);
-        }
-    }
+static void
+test_palettes_share_nothing(void)
+{
+    const double(*normal)[3] = visions[0].matrix;
+
+    g_assert_cmpfloat(closest(normal, tutti_class_ink, N_CLASS_HUES, tutti_series_ink, N_HUES), >,
+                      LEAST_DISTANCE);
+    g_assert_cmpfloat(closest(normal, tutti_class_ink, N_CLASS_HUES, vote_ink, N_COMBINERS), >,
+                      LEAST_DISTANCE);
+    g_assert_cmpfloat(closest(normal, tutti_series_ink, N_HUES, vote_ink, N_COMBINERS), >,
+                      LEAST_DISTANCE);
+    g_assert_cmpfloat(closest(normal, tutti_class_ink, N_LETTERS, tutti_class_ink, N_LETTERS), >,
+                      NOTICEABLE);
+    g_assert_cmpfloat(closest(normal, tutti_class_ink, N_LETTERS, tutti_series_ink, MANY_MODELS), >,
+                      NOTICEABLE);
+    g_assert_cmpfloat(closest(normal, tutti_class_ink, N_LETTERS, vote_ink, N_COMBINERS), >,
+                      NOTICEABLE);
+    g_assert_cmpfloat(closest(normal, tutti_series_ink, MANY_MODELS, tutti_series_ink, MANY_MODELS),
+                      >, NOTICEABLE);
+    for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++)
+        g_assert_cmpint(tutti_combiner_ink(*each), >=, TUTTI_INK_FIRST_COMBINER);
 }
 
 int
@@ -94,5 +173,6 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(visions); i++)
         g_test_add_data_func(visions[i].path, visions[i].matrix, test_vision);
+    g_test_add_func("/theme/palettes-share-nothing", test_palettes_share_nothing);
     return g_test_run();
 }

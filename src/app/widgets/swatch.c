@@ -1,6 +1,6 @@
 #include "app/widgets/swatch.h"
 
-#include "charts/theme.h"
+#include "charts/canvas.h"
 
 #include <adwaita.h>
 
@@ -9,7 +9,7 @@
 struct _TuttiSwatch {
     GtkWidget parent_instance;
 
-    TuttiInk ink;
+    TuttiStyle style;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiSwatch, tutti_swatch, GTK_TYPE_WIDGET)
@@ -17,23 +17,23 @@ G_DEFINE_FINAL_TYPE(TuttiSwatch, tutti_swatch, GTK_TYPE_WIDGET)
 void
 tutti_swatch_set_entry(TuttiSwatch *self, const TuttiEntry *entry)
 {
-    self->ink = tutti_entry_ink(entry);
+    self->style = (TuttiStyle){NULL, tutti_entry_ink(entry), tutti_entry_shape(entry)};
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void
 tutti_swatch_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    TuttiColor color = tutti_ink_color(TUTTI_SWATCH(widget)->ink,
-                                       adw_style_manager_get_dark(adw_style_manager_get_default()));
-    GskRoundedRect dot;
+    /* A diamond's corners reach past the circle. */
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(-2, -2, DIAMETER + 4, DIAMETER + 4));
+    TuttiCanvas canvas;
 
-    gsk_rounded_rect_init_from_rect(&dot, &GRAPHENE_RECT_INIT(0, 0, DIAMETER, DIAMETER),
-                                    DIAMETER / 2.0F);
-    gtk_snapshot_push_rounded_clip(snapshot, &dot);
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){color.red, color.green, color.blue, 1},
-                              &dot.bounds);
-    gtk_snapshot_pop(snapshot);
+    tutti_canvas_init(&canvas, cr, adw_style_manager_get_dark(adw_style_manager_get_default()));
+    tutti_canvas_shape(&canvas, &TUTTI_SWATCH(widget)->style, DIAMETER / 2.0, DIAMETER / 2.0,
+                       DIAMETER / 2.0, 1);
+    tutti_canvas_clear(&canvas);
+    cairo_destroy(cr);
 }
 
 static void

@@ -45,7 +45,8 @@ style_of_part(const TuttiStrata *strata, const TuttiTarget *target, guint part)
         return (TuttiStyle){_("No target"), TUTTI_INK_BASELINE, .pale = TRUE};
     if (strata->classes[part] < 0)
         return (TuttiStyle){_("Other classes"), TUTTI_INK_BASELINE};
-    return (TuttiStyle){target->class_names[strata->classes[part]], tutti_series_ink(part)};
+    return (TuttiStyle){target->class_names[strata->classes[part]],
+                        tutti_class_ink(strata->classes[part])};
 }
 
 static TuttiStrata
@@ -84,7 +85,8 @@ add_stack(Bars *self, TuttiChart *chart, TuttiPlot *plot, const TuttiStrata *str
 
         if (counts[part] == 0 && part < last)
             continue;
-        bar.style = style_of_part(strata, self->counted->target, part);
+        bar.style = self->counted->are_classes ? bar.style
+                                               : style_of_part(strata, self->counted->target, part);
         bar.base += bar.value;
         bar.value = (double)counts[part];
         bar.text = part == last ? text : NULL;
@@ -258,12 +260,14 @@ tutti_chart_add_counts(TuttiChart *chart, const TuttiCounted *counted, const gin
         tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Rows"), .whole = TRUE}, &axis);
 
     for (guint group = 0; group < shown->len; group++) {
-        gsize size = sizes[g_array_index(shown, guint, group) + 1];
+        guint label = g_array_index(shown, guint, group);
+        gsize size = sizes[label + 1];
         const char *text = tutti_chart_print(
             chart, strata.means != NULL ? "%s" : "%s  (%s)", tutti_format_count(size).text,
             tutti_format_percent((double)size / (double)(counted->rows.n - sizes[0])).text);
 
-        add_stack(self, chart, plot, &strata, group, (TuttiBar){.at = group, .text = text});
+        add_stack(self, chart, plot, &strata, group,
+                  (TuttiBar){{.ink = tutti_class_ink(label)}, group, .text = text});
     }
     if (strata.means != NULL)
         add_means(self, chart, &axis, &strata);

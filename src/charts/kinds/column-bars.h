@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     TuttiRows rows;            /* Of the join's table. The chart's or the analysis's. */
     const TuttiTarget *target; /* The join's, to be shown against the column; or NULL. */
+    gboolean are_classes;      /* It is the target, whose bars take its classes' inks. */
 } TuttiCounted;
 
 /* `values` has one for each of the rows, NaN where missing, and must outlive the chart. */

@@ -28,7 +28,8 @@ static void
 add_target(TuttiChart *chart, const TuttiComparison *comparison)
 {
     const TuttiTarget *target = comparison->target;
-    TuttiCounted counted = {target->name, {comparison->rows, comparison->n_rows}};
+    TuttiCounted counted = {
+        target->name, {comparison->rows, comparison->n_rows}, .are_classes = target->n_classes > 0};
 
     tutti_chart_take_subtitle(chart, tutti_finding_data(comparison));
     if (target->task == TUTTI_TASK_REGRESSION)

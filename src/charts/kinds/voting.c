@@ -35,9 +35,9 @@ add_keys(TuttiChart *chart, const TuttiComparison *comparison)
         tutti_chart_add_key(chart,
                             &(TuttiStyle){_("Not in the vote"), TUTTI_INK_MUTED, .pale = TRUE},
                             TUTTI_GLYPH_DOT);
-    tutti_chart_add_key(
-        chart, &(TuttiStyle){_("Combination"), TUTTI_INK_FIRST_COMBINER, TUTTI_COMBINER_SHAPE},
-        TUTTI_GLYPH_DOT);
+    tutti_chart_add_key(chart,
+                        &(TuttiStyle){_("Combination"), TUTTI_INK_MUTED, TUTTI_COMBINER_SHAPE},
+                        TUTTI_GLYPH_DOT);
 }
 
 static TuttiChart *
@@ -67,7 +67,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
         tutti_plot_add_bar(
             plot,
-            &(TuttiBar){{NULL, tutti_entry_ink(entry), combined ? TUTTI_COMBINER_SHAPE : 0,
+            &(TuttiBar){{NULL, tutti_entry_ink(entry), tutti_entry_shape(entry),
                          !combined && !entry->voting && entry != comparison->baseline},
                         i,
                         entry->scores.of[metric],

@@ -45,7 +45,7 @@ get_color(const Cells *self, double level, gboolean dark)
     if (isnan(level))
         return paper;
     if (self->cells.groups != NULL)
-        return tutti_color_mix(paper, tutti_ink_color(tutti_series_ink((guint)level), dark),
+        return tutti_color_mix(paper, tutti_ink_color(tutti_class_ink((guint)level), dark),
                                REGION_STRENGTH);
     return tutti_ramp_color(level, dark);
 }

@@ -37,7 +37,7 @@ get_style(const Points *self, gsize index)
 
     if (self->points.groups != NULL && self->points.groups[index] >= 0) {
         style.variant = self->points.groups[index];
-        style.ink = tutti_series_ink(style.variant);
+        style.ink = tutti_class_ink(style.variant);
     }
     return style;
 }
@@ -242,6 +242,6 @@ tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points)
     tutti_scale_include_all(&self->y, points->y, points->n);
     tutti_chart_add_key(chart, &layer->layer.style, TUTTI_GLYPH_DOT);
     for (guint i = 0; points->group_names != NULL && points->group_names[i] != NULL; i++)
-        tutti_chart_add_key(chart, &(TuttiStyle){points->group_names[i], tutti_series_ink(i), i},
+        tutti_chart_add_key(chart, &(TuttiStyle){points->group_names[i], tutti_class_ink(i), i},
                             TUTTI_GLYPH_DOT);
 }

@@ -102,7 +102,7 @@ draw_box(const TuttiTreeBox *box, TuttiCanvas *canvas, const TuttiBox *area)
 
     if (box->group >= 0)
         color = tutti_color_mix(tutti_ink_color(TUTTI_INK_PAPER, canvas->dark),
-                                tutti_ink_color(tutti_series_ink(box->group), canvas->dark),
+                                tutti_ink_color(tutti_class_ink(box->group), canvas->dark),
                                 STRONGEST * box->level);
     tutti_canvas_trace_rounded(
         canvas, area, fmin(box->is_question ? 4 : 13, fmin(area->width, area->height) / 2));

@@ -14,7 +14,7 @@ typedef struct {
     const char *tip;
     const char *toggled; /* What choosing it makes of the view's `tree_toggled`, or NULL. */
     double n_rows;
-    int group;    /* Its colour is this series ink, or where it is −1, from the ramp. */
+    int group;    /* Its colour is this class's ink, or where it is −1, from the ramp. */
     double level; /* The colour's strength, or its place on the ramp. */
     gboolean is_question, is_marked;
 } TuttiTreeBox;

@@ -145,8 +145,9 @@ write_score_line(Pdf *self, const TuttiScoreTable *table, guint row)
     tutti_text_draw(
         &(TuttiText){tutti_score_table_mark(table, row), TUTTI_FONT_LABEL, TUTTI_INK_TEXT},
         &self->canvas, MARGIN + 16 + name_width, middle, 0, 0.5);
-    tutti_canvas_dot(&self->canvas, &(TuttiStyle){.ink = tutti_entry_ink(entry)}, MARGIN + 5,
-                     middle, 4.2, 1);
+    tutti_canvas_dot(&self->canvas,
+                     &(TuttiStyle){NULL, tutti_entry_ink(entry), tutti_entry_shape(entry)},
+                     MARGIN + 5, middle, 4.2, 1);
     for (guint column = 0; column < table->n_columns; column++) {
         g_autofree char *text = tutti_score_table_dup_text(table, row, column);
 

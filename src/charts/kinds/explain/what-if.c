@@ -46,8 +46,7 @@ static void
 add_answer(TuttiChart *chart, TuttiPlot *plot, const TuttiTarget *target,
            const TuttiWhatIfAnswer *answer, guint place)
 {
-    TuttiStyle style = {NULL, tutti_entry_ink(answer->entry),
-                        answer->entry->combiner != NULL ? TUTTI_COMBINER_SHAPE : 0};
+    TuttiStyle style = {NULL, tutti_entry_ink(answer->entry), tutti_entry_shape(answer->entry)};
     const char *text =
         tutti_chart_print(chart, " %s", tutti_format_output(target, answer->after).text);
 
