@@ -7,6 +7,7 @@ foreach folder : [
   'widgets',
   'dialogs',
   'panels',
+  'lessons',
   'window',
 ]
   subdir(folder)

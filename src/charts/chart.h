@@ -38,6 +38,10 @@ typedef struct {
     const char *(*why_not)(const TuttiAnalysis *analysis, const TuttiView *view);
     TuttiChart *(*build)(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run,
                          GError **error);
+
+    /* In place of the three above, for a lesson's chart, which is in no table and has no analysis.
+     */
+    TuttiChart *(*build_from)(gconstpointer state, const TuttiRun *run, GError **error);
 } TuttiChartKind;
 
 /* NULL-terminated, each panel's main chart first. */
@@ -88,6 +92,20 @@ gboolean tutti_chart_is_zoomed(const TuttiChart *self);
  * about the middle. */
 void tutti_chart_zoom(TuttiChart *self, double x, double y, double factor);
 void tutti_chart_pan(TuttiChart *self, double dx, double dy);
+
+/* A place in a plot, in its data's coordinates. */
+typedef struct {
+    guint plot;
+    double x, y;
+    double x_unit, y_unit;             /* How much each grows from one pixel to the next. */
+    double x_min, x_max, y_min, y_max; /* What the plot shows. */
+} TuttiSpot;
+
+/* FALSE outside every plot. */
+gboolean tutti_chart_locate(const TuttiChart *self, double x, double y, TuttiSpot *spot);
+
+/* By so many pixels, but no farther than the plot's edge. */
+TuttiSpot tutti_spot_moved(const TuttiSpot *self, double dx, double dy);
 
 typedef struct TuttiRowLink TuttiRowLink;
 

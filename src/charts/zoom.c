@@ -95,6 +95,40 @@ tutti_chart_pan(TuttiChart *self, double dx, double dy)
     pan_axis(&self->zoom, 1, &plot->y, dy);
 }
 
+gboolean
+tutti_chart_locate(const TuttiChart *self, double x, double y, TuttiSpot *spot)
+{
+    for (guint i = 0; i < self->plots->len; i++) {
+        const TuttiPlot *plot = self->plots->pdata[i];
+
+        if (!tutti_box_contains(&plot->frame, x, y, 0))
+            continue;
+        *spot = (TuttiSpot){
+            .plot = i,
+            .x = tutti_scale_value(&plot->x, x),
+            .y = tutti_scale_value(&plot->y, y),
+            .x_unit = 1 / plot->x.factor,
+            .y_unit = 1 / plot->y.factor,
+            .x_min = fmin(plot->x.from, plot->x.to),
+            .x_max = fmax(plot->x.from, plot->x.to),
+            .y_min = fmin(plot->y.from, plot->y.to),
+            .y_max = fmax(plot->y.from, plot->y.to),
+        };
+        return TRUE;
+    }
+    return FALSE;
+}
+
+TuttiSpot
+tutti_spot_moved(const TuttiSpot *self, double dx, double dy)
+{
+    TuttiSpot moved = *self;
+
+    moved.x = CLAMP(self->x + dx * self->x_unit, self->x_min, self->x_max);
+    moved.y = CLAMP(self->y + dy * self->y_unit, self->y_min, self->y_max);
+    return moved;
+}
+
 static double
 hold_constant(const TuttiChart *self, double constant)
 {

@@ -2,6 +2,7 @@ app_sources += files(
   'activity.c',
   'amend.c',
   'card-grid.c',
+  'chart/chart-area-edit.c',
   'chart/chart-area-input.c',
   'chart/chart-area-pointer.c',
   'chart/chart-area.c',

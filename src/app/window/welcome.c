@@ -2,6 +2,7 @@
 
 #include "app/core/preferences.h"
 #include "app/core/ui.h"
+#include "app/lessons/lessons.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/stock.h"
@@ -15,7 +16,7 @@ struct _TuttiWelcome {
 
     GtkMenuButton *menu_button;
     GtkWidget *recent_group;
-    GtkListBox *recent, *examples, *worked_examples;
+    GtkListBox *recent, *examples, *lessons;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiWelcome, tutti_welcome, ADW_TYPE_BIN)
@@ -42,14 +43,18 @@ recent_target(GStrv paths)
 void
 tutti_examples_fill_menu(GMenu *menu)
 {
-    g_autoptr(GMenu) real = g_menu_new();
-    g_autoptr(GMenu) worked = g_menu_new();
-
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
-        tutti_menu_append(example->worked ? worked : real, _(example->title), "win.open-example",
-                          g_variant_new_string(example->id));
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(real));
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(worked));
+        if (!example->worked)
+            tutti_menu_append(menu, _(example->title), "win.open-example",
+                              g_variant_new_string(example->id));
+}
+
+void
+tutti_lessons_fill_menu(GMenu *menu)
+{
+    for (const TuttiLessonKind *lesson = tutti_lesson_kinds(); lesson->id != NULL; lesson++)
+        tutti_menu_append(menu, _(lesson->title), "win.open-lesson",
+                          g_variant_new_string(lesson->id));
 }
 
 void
@@ -105,7 +110,7 @@ tutti_welcome_class_init(TuttiWelcomeClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, recent_group);
     gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, recent);
     gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, examples);
-    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, worked_examples);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWelcome, lessons);
 }
 
 static void
@@ -113,8 +118,12 @@ tutti_welcome_init(TuttiWelcome *self)
 {
     tutti_widget_init_template(self);
     for (const TuttiExample *example = tutti_examples(); example->id != NULL; example++)
-        add_row(example->worked ? self->worked_examples : self->examples, _(example->title),
-                _(example->summary), "win.open-example", g_variant_new_string(example->id));
+        if (!example->worked)
+            add_row(self->examples, _(example->title), _(example->summary), "win.open-example",
+                    g_variant_new_string(example->id));
+    for (const TuttiLessonKind *lesson = tutti_lesson_kinds(); lesson->id != NULL; lesson++)
+        add_row(self->lessons, _(lesson->title), _(lesson->summary), "win.open-lesson",
+                g_variant_new_string(lesson->id));
     g_signal_connect_object(tutti_preferences(), "changed::recent-files", G_CALLBACK(show_recent),
                             self, G_CONNECT_SWAPPED);
     show_recent(self);

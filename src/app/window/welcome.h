@@ -1,4 +1,4 @@
-/* The page shown while nothing is open: ways to open files, recent files and the examples. */
+/* The page shown while nothing is open: ways to open files, recent files, examples and lessons. */
 #pragma once
 
 #include <adwaita.h>
@@ -8,6 +8,7 @@ G_DECLARE_FINAL_TYPE(TuttiWelcome, tutti_welcome, TUTTI, WELCOME, AdwBin)
 
 GtkWidget *tutti_welcome_new(GMenuModel *main_menu);
 
-/* Menu items for the same examples and recent files. */
+/* Menu items for the same examples, lessons and recent files. */
 void tutti_examples_fill_menu(GMenu *menu);
+void tutti_lessons_fill_menu(GMenu *menu);
 void tutti_recent_fill_menu(GMenu *menu);

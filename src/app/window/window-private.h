@@ -2,6 +2,7 @@
 
 #include "app/core/autosave.h"
 #include "app/core/watch.h"
+#include "app/lessons/lessons.h"
 #include "app/window/loader.h"
 #include "app/window/window.h"
 #include "app/window/workspace.h"
@@ -31,10 +32,12 @@ struct _TuttiWindow {
     GtkStack *pages;
     TuttiActivity *activity;
     GMenuModel *main_menu;
-    GMenu *recent_menu, *examples_menu, *undo_menu;
+    GMenu *recent_menu, *examples_menu, *lessons_menu, *undo_menu;
     TuttiWorkspace *workspace; /* NULL until something is opened. */
     TuttiWorkspace *prepared;  /* Built ahead for that moment. */
     guint preparing_id;
+    GtkWidget *welcome;    /* NULL once something is opened. */
+    TuttiLessons *lessons; /* NULL until one is opened. */
 
     TuttiSession *session;
     TuttiLoader *loader;
@@ -51,6 +54,9 @@ struct _TuttiWindow {
     GPtrArray *abandoned; /* TuttiRecovery: waits for the question about recovering. */
     gboolean has_files;   /* It was launched with files, so recovered work needs another window. */
 };
+
+/* window.c */
+gboolean tutti_window_shows_lessons(TuttiWindow *self);
 
 /* window-open.c */
 void tutti_window_init_opening(TuttiWindow *self);

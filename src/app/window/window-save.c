@@ -252,7 +252,10 @@ export_report(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 export_chart(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    tutti_panel_export_chart(tutti_workspace_get_panel(TUTTI_WINDOW(self)->workspace));
+    if (tutti_window_shows_lessons(self))
+        tutti_lesson_export(tutti_lessons_get_current(TUTTI_WINDOW(self)->lessons));
+    else
+        tutti_panel_export_chart(tutti_workspace_get_panel(TUTTI_WINDOW(self)->workspace));
 }
 
 void

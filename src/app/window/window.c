@@ -25,14 +25,23 @@ enable(TuttiWindow *self, const char *names, gboolean enabled)
             G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), *name)), enabled);
 }
 
+gboolean
+tutti_window_shows_lessons(TuttiWindow *self)
+{
+    return TUTTI_IS_LESSONS(gtk_stack_get_visible_child(self->pages));
+}
+
 static void
 update_actions(TuttiWindow *self)
 {
     const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
-    gboolean open = analysis != NULL;
+    gboolean in_lessons = tutti_window_shows_lessons(self);
+    gboolean open = analysis != NULL && !in_lessons;
     gboolean has_members = open && analysis->members->len > 0;
 
-    enable(self, "save save-as export-chart export-report add-outputs add-dataset", open);
+    enable(self, "save save-as", analysis != NULL);
+    enable(self, "export-chart", open || in_lessons);
+    enable(self, "export-report add-outputs add-dataset", open);
     enable(self, "show-panel show-sidebar show-terms reload", open);
     enable(self, "train search train-learner choose-learners choose-test-file",
            open && analysis->plan != NULL);
@@ -70,21 +79,49 @@ prepare_workspace(gpointer data)
 }
 
 static void
+show_page(TuttiWindow *self, gpointer page)
+{
+    gtk_stack_set_visible_child(self->pages, page);
+    update_actions(self);
+}
+
+static void
 on_analysis_changed(TuttiWindow *self)
 {
     update_actions(self);
-    if (self->workspace != NULL)
+    if (self->workspace != NULL) {
+        if (tutti_session_get_document(self->session) != self->shown_document)
+            show_page(self, self->workspace);
         return;
-
-    GtkWidget *welcome = gtk_stack_get_visible_child(self->pages);
-
+    }
     prepare_workspace(self);
     self->workspace = self->prepared;
     tutti_workspace_set_session(self->workspace, self->session);
     gtk_stack_add_child(self->pages, GTK_WIDGET(self->workspace));
     g_clear_object(&self->prepared);
-    gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->workspace));
-    gtk_stack_remove(self->pages, welcome);
+    show_page(self, self->workspace);
+    gtk_stack_remove(self->pages, g_steal_pointer(&self->welcome));
+}
+
+static void
+open_lesson(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+
+    if (self->lessons == NULL) {
+        self->lessons = tutti_lessons_new(self->main_menu);
+        gtk_stack_add_child(self->pages, GTK_WIDGET(self->lessons));
+    }
+    tutti_lessons_show(self->lessons, g_variant_get_string(parameter, NULL));
+    show_page(self, self->lessons);
+}
+
+static void
+leave_lessons(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    TuttiWindow *self = data;
+
+    show_page(self, self->workspace != NULL ? GTK_WIDGET(self->workspace) : self->welcome);
 }
 
 static void
@@ -213,6 +250,7 @@ tutti_window_class_init(TuttiWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, examples_menu);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWindow, lessons_menu);
     gtk_widget_class_bind_template_child(widget_class, TuttiWindow, undo_menu);
 
     /* Unlike the application's shortcuts, these come after those of a text entry. */
@@ -230,10 +268,9 @@ static void
 init_actions(TuttiWindow *self)
 {
     static const GActionEntry actions[] = {
-        {"show-panel", show_panel, "s"},
-        {"show-sidebar", NULL, NULL, "true", show_sidebar},
-        {"show-terms", show_terms},
-        {"cancel", cancel},
+        {"show-panel", show_panel, "s"},  {"show-sidebar", NULL, NULL, "true", show_sidebar},
+        {"show-terms", show_terms},       {"open-lesson", open_lesson, "s"},
+        {"leave-lessons", leave_lessons}, {"cancel", cancel},
     };
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
@@ -266,7 +303,9 @@ tutti_window_init(TuttiWindow *self)
                             self, G_CONNECT_SWAPPED);
     on_recent_changed(self);
     tutti_examples_fill_menu(self->examples_menu);
-    gtk_stack_add_child(self->pages, tutti_welcome_new(self->main_menu));
+    tutti_lessons_fill_menu(self->lessons_menu);
+    self->welcome = tutti_welcome_new(self->main_menu);
+    gtk_stack_add_child(self->pages, self->welcome);
     self->preparing_id = g_timeout_add_once(PREPARE_AFTER_MS, prepare_workspace, self);
 
     gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(preferences, "window-width"),

@@ -9,7 +9,7 @@ typedef struct {
     const char *panel;           /* The one that makes its point. */
     const char *data, *outputs, *target;
     TuttiTask task;
-    gboolean worked;      /* Small enough to check by hand. */
+    gboolean worked;      /* Small enough to check by hand. The window has lessons instead. */
     const char *learners; /* Ids joined by commas. */
     const char *weights;  /* NAME=WEIGHT joined by commas. */
 } TuttiExample;

@@ -21,7 +21,16 @@ struct _TuttiChartArea {
     cairo_rectangle_t region; /* What is being dragged around; of no size at other times. */
     gboolean keyed;           /* Whether the probe is the keyboard's. */
     gboolean resumes; /* A key has toggled a node, which the cursor stays on in the next chart. */
+
+    gboolean fills, editable;
+    TuttiSpot pressed;
+    double pressed_x, pressed_y; /* The same place in the widget, and that of the keyboard's pen. */
+    gboolean has_pen;
 };
+
+/* Brings `drawing` up to date. */
+void tutti_chart_area_draw(TuttiChartArea *self);
+void tutti_chart_area_show_pen(TuttiChartArea *self, GtkSnapshot *snapshot);
 
 void tutti_chart_area_add_controllers(TuttiChartArea *self);
 void tutti_chart_area_show_pointer(TuttiChartArea *self, GtkSnapshot *snapshot);

@@ -7,6 +7,7 @@
 #define LEAST_WIDTH 320
 #define NATURAL_WIDTH 640
 #define EMPTY_HEIGHT 400
+#define LEAST_FILLED_HEIGHT 150
 
 enum {
     PROP_ZOOMED = 1,
@@ -40,7 +41,9 @@ tutti_chart_area_update_cursor(TuttiChartArea *self)
 {
     const char *name = NULL;
 
-    if (self->chart != NULL && !isnan(tutti_chart_constant_moved(self->chart, 0)))
+    if (self->editable)
+        name = "crosshair";
+    else if (self->chart != NULL && !isnan(tutti_chart_constant_moved(self->chart, 0)))
         name = "ew-resize";
     else if (self->probe.text != NULL &&
              (self->probe.row >= 0 || self->probe.link != NULL || self->probe.toggled != NULL))
@@ -85,6 +88,12 @@ tutti_chart_area_mark(TuttiChartArea *self, const TuttiView *view)
         redraw(self);
     self->row = view->row;
     self->constant = view->constant;
+}
+
+void
+tutti_chart_area_fill(TuttiChartArea *self)
+{
+    self->fills = TRUE;
 }
 
 void
@@ -158,22 +167,32 @@ render(TuttiChartArea *self, int width, int height, int scale)
     return drawing;
 }
 
-static void
-tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+void
+tutti_chart_area_draw(TuttiChartArea *self)
 {
-    TuttiChartArea *self = TUTTI_CHART_AREA(widget);
+    GtkWidget *widget = GTK_WIDGET(self);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
     int scale = gtk_widget_get_scale_factor(widget);
     int size[] = {width, height, scale};
 
-    if (self->chart == NULL || width == 0 || height == 0)
-        return;
     if (self->drawing != NULL && memcmp(size, self->drawn_size, sizeof size) != 0)
         g_clear_pointer(&self->drawing, gsk_render_node_unref);
     if (self->drawing == NULL)
         self->drawing = render(self, width, height, scale);
     memcpy(self->drawn_size, size, sizeof size);
+}
+
+static void
+tutti_chart_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    TuttiChartArea *self = TUTTI_CHART_AREA(widget);
+
+    if (self->chart == NULL || gtk_widget_get_width(widget) == 0 ||
+        gtk_widget_get_height(widget) == 0)
+        return;
+    tutti_chart_area_draw(self);
     gtk_snapshot_append_node(snapshot, self->drawing);
+    tutti_chart_area_show_pen(self, snapshot);
     if (self->resumes && self->probe.text == NULL) {
         self->resumes = FALSE;
         if (tutti_chart_step(self->chart, 0, &self->probe))
@@ -191,6 +210,8 @@ tutti_chart_area_measure(GtkWidget *widget, GtkOrientation orientation, int for_
     if (orientation == GTK_ORIENTATION_HORIZONTAL) {
         *minimum = LEAST_WIDTH;
         *natural = NATURAL_WIDTH;
+    } else if (self->fills) {
+        *minimum = *natural = LEAST_FILLED_HEIGHT;
     } else if (for_size < 0) {
         *minimum = *natural = TUTTI_PICTURE_MIN_HEIGHT;
     } else {
@@ -255,6 +276,8 @@ tutti_chart_area_class_init(TuttiChartAreaClass *klass)
                  G_TYPE_NONE, 1, G_TYPE_STRING);
     g_signal_new("constant-moved", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+    g_signal_new("edited", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_POINTER);
     gtk_widget_class_set_css_name(widget_class, "chartarea");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }

@@ -1,7 +1,7 @@
 /* Shows a chart, and lets the pointer and the keyboard explore it.
  *
  * Signals: "row-chosen" (gint64, −1 for none), "rows-chosen" (TuttiRowSet *), "node-toggled" (text)
- * and "constant-moved" (double). Property: "zoomed". */
+ * "constant-moved" (double) and "edited" (TuttiStroke, const TuttiSpot *). Property: "zoomed". */
 #pragma once
 
 #include "charts/chart.h"
@@ -10,12 +10,25 @@
 
 #define TUTTI_ZOOM_STEP 1.5
 
+typedef enum {
+    TUTTI_STROKE_PRESS,
+    TUTTI_STROKE_DRAG,
+    TUTTI_STROKE_ERASE, /* The secondary button, also while it drags, or Delete. */
+    TUTTI_STROKE_RELEASE,
+} TuttiStroke;
+
 #define TUTTI_TYPE_CHART_AREA (tutti_chart_area_get_type())
 G_DECLARE_FINAL_TYPE(TuttiChartArea, tutti_chart_area, TUTTI, CHART_AREA, GtkWidget)
 
 /* `chart` may be NULL. The zoom stays, and without a chart so does the height. */
 void tutti_chart_area_take_chart(TuttiChartArea *self, TuttiChart *chart);
 void tutti_chart_area_mark(TuttiChartArea *self, const TuttiView *view);
+
+/* It takes the height that it is given, rather than the one that its chart would like. */
+void tutti_chart_area_fill(TuttiChartArea *self);
+
+/* Clicks, drags and the arrow keys then emit "edited". */
+void tutti_chart_area_allow_edits(TuttiChartArea *self);
 
 /* The title keeps clear of `corner`, a sibling that lies over the top right. */
 void tutti_chart_area_set_corner(TuttiChartArea *self, GtkWidget *corner);

@@ -9,20 +9,32 @@ tutti_chart_request_new(const TuttiChartKind *kind, TuttiAnalysis *analysis, con
     return self;
 }
 
+TuttiChartRequest *
+tutti_chart_request_new_for_state(const TuttiChartKind *kind, GBytes *state)
+{
+    TuttiChartRequest *self = g_new(TuttiChartRequest, 1);
+
+    *self = (TuttiChartRequest){kind, .zoom = TUTTI_ZOOM_INIT, .state = g_bytes_ref(state)};
+    return self;
+}
+
 void
 tutti_chart_request_free(gpointer self)
 {
     TuttiChartRequest *request = self;
 
-    tutti_analysis_unref(request->analysis);
-
+    g_clear_pointer(&request->analysis, tutti_analysis_unref);
+    g_clear_pointer(&request->state, g_bytes_unref);
     g_free(request);
 }
 
 TuttiChart *
 tutti_chart_request_build(const TuttiChartRequest *self, const TuttiRun *run, GError **error)
 {
-    TuttiChart *chart = tutti_chart_new(self->kind, self->analysis, &self->view, run, error);
+    TuttiChart *chart =
+        self->state != NULL
+            ? self->kind->build_from(g_bytes_get_data(self->state, NULL), run, error)
+            : tutti_chart_new(self->kind, self->analysis, &self->view, run, error);
 
     if (chart != NULL)
         tutti_chart_set_zoom(chart, self->zoom);

@@ -9,11 +9,12 @@ typedef struct {
     TuttiView view;
     TuttiZoom zoom;
     TuttiPicture picture; /* For exports. */
-
+    GBytes *state;        /* In place of the analysis, for a kind that is built from one. */
 } TuttiChartRequest;
 
 TuttiChartRequest *tutti_chart_request_new(const TuttiChartKind *kind, TuttiAnalysis *analysis,
                                            const TuttiView *view);
+TuttiChartRequest *tutti_chart_request_new_for_state(const TuttiChartKind *kind, GBytes *state);
 void tutti_chart_request_free(gpointer self);
 
 TuttiChart *tutti_chart_request_build(const TuttiChartRequest *self, const TuttiRun *run,

@@ -82,8 +82,10 @@ static TuttiChartRequest *
 request_as_shown(TuttiChartView *self)
 {
     TuttiChartRequest *request =
-        tutti_chart_request_new(self->kind, tutti_session_get_analysis(self->session),
-                                tutti_session_get_view(self->session));
+        self->session == NULL
+            ? tutti_chart_request_new_for_state(self->kind, self->requested->state)
+            : tutti_chart_request_new(self->kind, tutti_session_get_analysis(self->session),
+                                      tutti_session_get_view(self->session));
 
     request->zoom = tutti_chart_area_get_zoom(self->area);
     request->picture = options.picture;
@@ -101,7 +103,8 @@ on_path_chosen(GtkWidget *self, const char *path)
 void
 tutti_chart_view_export(TuttiChartView *self)
 {
-    g_autofree char *stem = tutti_session_dup_name(self->session);
+    g_autofree char *stem =
+        self->session != NULL ? tutti_session_dup_name(self->session) : g_strdup("lesson");
     g_autofree char *name = g_strdup_printf("%s-%s.%s", stem, self->kind->id, options.extension);
 
     tutti_choose_to_save(GTK_WIDGET(self), _("Export Chart"), name, on_path_chosen);

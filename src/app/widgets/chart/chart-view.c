@@ -37,7 +37,7 @@ show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
     gboolean leads = g_signal_has_handler_pending(self, finding_signal, 0, FALSE);
 
     tutti_chart_view_stop_waiting(self);
-    if (tutti_job_is_busy(self->building))
+    if (self->session != NULL && tutti_job_is_busy(self->building))
         tutti_chart_view_await(self);
     g_signal_emit(self, finding_signal, 0, finding);
     if (result != NULL)
@@ -45,7 +45,8 @@ show_chart(gpointer owner, gpointer input, gpointer result, const GError *error)
     gtk_widget_action_set_enabled(owner, "chart.list-rows",
                                   result != NULL && tutti_chart_has_rows(result));
     tutti_chart_area_take_chart(self->area, result);
-    tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
+    if (self->session != NULL)
+        tutti_chart_area_mark(self->area, tutti_session_get_view(self->session));
     gtk_label_set_text(self->failure, error != NULL ? error->message : "");
     gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
     gtk_widget_set_visible(self->busy, FALSE);
@@ -214,11 +215,11 @@ list_rows(GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-set_kind(TuttiChartView *self, const char *id)
+set_kind(TuttiChartView *self, const TuttiChartKind *kind)
 {
-    self->kind = tutti_chart_kind_find(id, NULL);
-    g_return_if_fail(self->kind != NULL);
+    g_return_if_fail(kind != NULL);
 
+    self->kind = kind;
     gtk_label_set_text(self->help, _(self->kind->help));
     tutti_widget_set_spoken_name(self, "%s", _(self->kind->title));
     tutti_widget_set_spoken_name(self->area, "%s", _(self->kind->title));
@@ -227,13 +228,36 @@ set_kind(TuttiChartView *self, const char *id)
     tutti_widget_set_description(gtk_widget_get_first_child(self->about_button),
                                  _(self->kind->help));
     forget_chart(self);
-    refresh(self);
+    if (kind->build_from == NULL)
+        refresh(self);
+}
+
+void
+tutti_chart_view_show_state(TuttiChartView *self, const TuttiChartKind *kind, GBytes *state)
+{
+    if (kind != self->kind) {
+        set_kind(self, kind);
+        tutti_chart_area_reset_zoom(self->area);
+    }
+    tutti_chart_area_fill(self->area);
+    gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+    forget_request(self);
+    self->requested = tutti_chart_request_new_for_state(kind, state);
+    tutti_job_queue(self->building, &building, tutti_chart_request_new_for_state(kind, state));
+    g_bytes_unref(state);
+}
+
+void
+tutti_chart_view_allow_edits(TuttiChartView *self, TuttiEditFunc edit, gpointer data)
+{
+    tutti_chart_area_allow_edits(self->area);
+    g_signal_connect_swapped(self->area, "edited", G_CALLBACK(edit), data);
 }
 
 static void
 tutti_chart_view_set_property(GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-    set_kind(TUTTI_CHART_VIEW(object), g_value_get_string(value));
+    set_kind(TUTTI_CHART_VIEW(object), tutti_chart_kind_find(g_value_get_string(value), NULL));
 }
 
 static void
@@ -250,7 +274,7 @@ tutti_chart_view_map(GtkWidget *widget)
     TuttiChartView *self = TUTTI_CHART_VIEW(widget);
 
     GTK_WIDGET_CLASS(tutti_chart_view_parent_class)->map(widget);
-    if (self->requested == NULL)
+    if (self->requested == NULL && self->session != NULL)
         tutti_chart_view_rebuild(self);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "app/core/session.h"
+#include "app/widgets/chart/chart-area.h"
 
 #include <adwaita.h>
 
@@ -14,6 +15,14 @@
 G_DECLARE_FINAL_TYPE(TuttiChartView, tutti_chart_view, TUTTI, CHART_VIEW, AdwBin)
 
 void tutti_chart_view_set_session(TuttiChartView *self, TuttiSession *session);
+
+/* In place of a session: shows what the kind's `build_from` makes of `state`, on another thread.
+ * Takes `state`, which must not change. Under a drag, states that are overtaken are skipped. */
+void tutti_chart_view_show_state(TuttiChartView *self, const TuttiChartKind *kind, GBytes *state);
+
+/* Clicks, drags and keys in its plots then call `edit`, which is to show a new state. */
+typedef void (*TuttiEditFunc)(gpointer data, TuttiStroke stroke, const TuttiSpot *spot);
+void tutti_chart_view_allow_edits(TuttiChartView *self, TuttiEditFunc edit, gpointer data);
 
 /* What the panel already says above the card, so that the chart does not repeat it on screen. */
 void tutti_chart_view_set_finding(TuttiChartView *self, const char *finding);

@@ -1,0 +1,167 @@
+#include "app/lessons/lesson.h"
+
+#include "app/core/ui.h"
+#include "app/widgets/amend.h"
+#include "app/widgets/stock.h"
+
+struct _TuttiLesson {
+    GtkBox parent_instance;
+
+    GtkLabel *finding;
+    GtkStackSwitcher *views;
+    GtkBox *presets, *stage, *controls;
+
+    TuttiChartView *chart; /* The first. */
+    GPtrArray *preset_buttons;
+    TuttiPresetFunc load;
+    gpointer load_data;
+    gpointer own;
+    GDestroyNotify clear_own;
+};
+
+G_DEFINE_FINAL_TYPE(TuttiLesson, tutti_lesson, GTK_TYPE_BOX)
+
+gpointer
+tutti_lesson_alloc(TuttiLesson *self, gsize size, GDestroyNotify clear)
+{
+    g_return_val_if_fail(self->own == NULL, NULL);
+
+    self->clear_own = clear;
+    return self->own = g_malloc0(size);
+}
+
+static void
+show_finding(TuttiLesson *self, const char *finding)
+{
+    gtk_label_set_text(self->finding, finding != NULL ? finding : "");
+}
+
+TuttiChartView *
+tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box)
+{
+    TuttiChartView *chart = g_object_new(TUTTI_TYPE_CHART_VIEW, "vexpand", TRUE, NULL);
+
+    gtk_box_append(box != NULL ? box : self->stage, GTK_WIDGET(chart));
+    if (self->chart == NULL) {
+        self->chart = chart;
+        g_signal_connect_object(chart, "finding-changed", G_CALLBACK(show_finding), self,
+                                G_CONNECT_SWAPPED);
+    }
+    return chart;
+}
+
+gpointer
+tutti_lesson_add_to_stage(TuttiLesson *self, gpointer widget)
+{
+    gtk_box_append(self->stage, tutti_amend(widget));
+    return widget;
+}
+
+gpointer
+tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget)
+{
+    GtkBox *pair = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+
+    if (label != NULL) {
+        gtk_box_append(pair, gtk_label_new(label));
+        tutti_widget_set_spoken_name(widget, "%s", label);
+    }
+    gtk_box_append(pair, tutti_amend(widget));
+    gtk_box_append(self->controls, GTK_WIDGET(pair));
+    gtk_widget_set_visible(GTK_WIDGET(self->controls), TRUE);
+    return widget;
+}
+
+void
+tutti_lesson_leave_preset(TuttiLesson *self)
+{
+    for (guint i = 0; i < self->preset_buttons->len; i++)
+        gtk_toggle_button_set_active(self->preset_buttons->pdata[i], FALSE);
+}
+
+void
+tutti_lesson_choose_preset(TuttiLesson *self, guint preset)
+{
+    self->load(self->load_data, preset);
+    tutti_lesson_leave_preset(self);
+    gtk_toggle_button_set_active(self->preset_buttons->pdata[preset], TRUE);
+}
+
+static void
+on_preset_clicked(TuttiLesson *self, GtkButton *button)
+{
+    guint preset;
+
+    if (g_ptr_array_find(self->preset_buttons, button, &preset))
+        tutti_lesson_choose_preset(self, preset);
+}
+
+void
+tutti_lesson_add_preset(TuttiLesson *self, const char *title, TuttiPresetFunc load, gpointer data)
+{
+    GtkWidget *button = gtk_toggle_button_new_with_label(title);
+
+    self->load = load;
+    self->load_data = data;
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset_clicked), self);
+    g_ptr_array_add(self->preset_buttons, button);
+    gtk_box_append(self->presets, button);
+    gtk_widget_set_visible(GTK_WIDGET(self->presets), TRUE);
+}
+
+void
+tutti_lesson_offer_views(TuttiLesson *self, GtkStack *views)
+{
+    gtk_stack_switcher_set_stack(self->views, views);
+    gtk_widget_set_visible(GTK_WIDGET(self->views), TRUE);
+}
+
+void
+tutti_lesson_export(TuttiLesson *self)
+{
+    tutti_chart_view_export(self->chart);
+}
+
+/* The switcher holds the stack that holds this frame, so it must let go first. */
+static void
+tutti_lesson_unroot(GtkWidget *widget)
+{
+    gtk_stack_switcher_set_stack(TUTTI_LESSON(widget)->views, NULL);
+    GTK_WIDGET_CLASS(tutti_lesson_parent_class)->unroot(widget);
+}
+
+static void
+tutti_lesson_finalize(GObject *object)
+{
+    TuttiLesson *self = TUTTI_LESSON(object);
+
+    if (self->clear_own != NULL)
+        self->clear_own(self->own);
+    g_free(self->own);
+    g_ptr_array_unref(self->preset_buttons);
+    G_OBJECT_CLASS(tutti_lesson_parent_class)->finalize(object);
+}
+
+static void
+tutti_lesson_class_init(TuttiLessonClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = tutti_lesson_finalize;
+    widget_class->unroot = tutti_lesson_unroot;
+    gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("lesson.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TuttiLesson, finding);
+    gtk_widget_class_bind_template_child(widget_class, TuttiLesson, views);
+    gtk_widget_class_bind_template_child(widget_class, TuttiLesson, presets);
+    gtk_widget_class_bind_template_child(widget_class, TuttiLesson, stage);
+    gtk_widget_class_bind_template_child(widget_class, TuttiLesson, controls);
+}
+
+static void
+tutti_lesson_init(TuttiLesson *self)
+{
+    self->preset_buttons = g_ptr_array_new();
+    tutti_widget_init_template(self);
+}
