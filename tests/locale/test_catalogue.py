@@ -9,6 +9,11 @@ CATALOGUE = Path(__file__).resolve().parents[2] / "po" / "ko.po"
 # These particles take one form after a vowel and another after a consonant.
 PARTICLE_AFTER_ARGUMENT = re.compile(
     r"%(\d\$)?l?[sud][”’]?(은|는|이|가|을|를|와|과|으로|로|이라|라|이나|나)(?![가-힣])")
+# docs/architecture.md has the terms to use instead.
+RETIRED_TERM = re.compile(
+    "결합|추측|그루터기|기준점|구성 모델|채점|검증 행|학습 행|매개변수|잘못된 경보|그래디언트|과대적합")
+# “1 대 1” is how the score of a match is read out.
+MATCH_SCORE = re.compile(r"%(\d\$)?l?[sud] 대 %")
 
 
 def messages():
@@ -26,6 +31,14 @@ class CatalogueTest(unittest.TestCase):
         self.assertRegex("“%1$s”은 없습니다.", PARTICLE_AFTER_ARGUMENT)
         for _, korean in self.messages:
             self.assertNotRegex(korean, PARTICLE_AFTER_ARGUMENT)
+
+    def test_no_retired_term_is_used(self):
+        self.assertEqual([korean for _, korean in self.messages if RETIRED_TERM.search(korean)], [])
+
+    def test_two_figures_do_not_read_as_a_match(self):
+        self.assertRegex("%1$s 값은 %2$s 대 %3$s입니다.", MATCH_SCORE)
+        for _, korean in self.messages:
+            self.assertNotRegex(korean, MATCH_SCORE)
 
     def test_mnemonics_keep_their_english_key(self):
         for english, korean in self.messages:

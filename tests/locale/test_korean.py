@@ -15,7 +15,7 @@ class KoreanTest(unittest.TestCase):
     def test_results_are_korean(self):
         text = run(KOREAN, OUTPUTS).stdout
         self.assertIn("4개 행에서 “actual”의 평균은 2.5, 표준편차는 1.118입니다.", text)
-        self.assertIn("near 모델의 MSE 값은 평균으로 추측할 때의 20%입니다.", text)
+        self.assertIn("near 모델의 오차(MSE)는 평균으로만 예측할 때의 20%입니다.", text)
         self.assertRegex(text, r"(?m)^baseline +1\.2500 ")
 
     def test_help_is_korean_around_the_same_options(self):
@@ -70,14 +70,14 @@ class KoreanTest(unittest.TestCase):
         # Full stacks, so that leaks.supp can tell cairo's own leak from any of ours.
         run(KOREAN, OUTPUTS + "--report report.pdf", folder, ASAN_OPTIONS="fast_unwind_on_malloc=0")
         text = subprocess.check_output(["pdftotext", folder / "report.pdf", "-"], encoding="utf-8")
-        self.assertIn("실제값대예측값", text.replace(" ", ""))
+        self.assertIn("실제값과예측값", text.replace(" ", ""))
 
     def test_a_chart_is_korean_beside_json(self):
         folder = new_folder()
         run(KOREAN, OUTPUTS + "--json --chart baseline=chart.pdf", folder,
             ASAN_OPTIONS="fast_unwind_on_malloc=0")
         text = subprocess.check_output(["pdftotext", folder / "chart.pdf", "-"], encoding="utf-8")
-        self.assertIn("실제값대예측값", text.replace(" ", ""))
+        self.assertIn("실제값과예측값", text.replace(" ", ""))
 
 
 if __name__ == "__main__":

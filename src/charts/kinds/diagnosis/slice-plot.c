@@ -49,7 +49,7 @@ add_dots(TuttiPlot *plot, const TuttiSlice *slice)
     g_autofree double *x = dup_scaled(slice->dot_x, slice->n_dots, &slice->x);
     g_autofree double *y = dup_scaled(slice->dot_y, slice->n_dots, &slice->y);
     TuttiPoints points = {
-        .style = {target->n_classes == 0 ? _("Rows") : NULL, TUTTI_INK_MUTED,
+        .style = {target->n_classes == 0 ? C_("dots in a legend", "Rows") : NULL, TUTTI_INK_MUTED,
                   .pale = target->n_classes == 0},
         .n = slice->n_dots,
         .x = x,
