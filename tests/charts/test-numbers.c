@@ -26,7 +26,7 @@ analyse_classes(void)
 typedef struct {
     TuttiAnalysis *(*analyse)(void);
     const char *kind;
-    const char *lines[4];
+    const char *lines[5];
 } Case;
 
 static const Case cases[] = {
@@ -38,6 +38,9 @@ static const Case cases[] = {
     {analyse_numbers, "voting", {"\nAverage\t0.25\n", "\na\t1\nb\t4\n"}},
     {analyse_numbers, "weights", {"\nError-weighted\ta\t0.8\n", "\nError-weighted\tb\t0.2\n"}},
     {analyse_numbers, "ballot", {"\na\t8\nb\t11\n", "\nAverage\t9.5\n"}},
+    {analyse_numbers,
+     "arithmetic",
+     {"\ta\t\t8\n", "\nWeight\tSum\t\t2\n", "\tSum\t\t19\n", "\tSum ÷ 2\t\t9.5\n"}},
     {analyse_numbers, "error-correlation", {"\na\tb\t-1\n"}},
     {analyse_numbers, "leave-one-out", {"\na\t3.75\nb\t0.75\n"}},
     {analyse_classes, "distribution", {"\nno\t2\nyes\t2\n"}},
@@ -48,6 +51,9 @@ static const Case cases[] = {
     {analyse_classes,
      "ballot",
      {"\nno\ta\t0.625\n", "\nno\tHard vote\t0.666", "\nyes\tSoft vote\t0.583"}},
+    {analyse_classes,
+     "arithmetic",
+     {"\nno\ta\t\t0.625\n", "\nno\tSum\t\t1.25\n", "\nyes\tSum\t\t1.75\n"}},
     {analyse_classes, "agreement", {"\na\tb\t0.75\n", "\nb\tc\t0.5\n"}},
 };
 

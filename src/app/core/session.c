@@ -22,11 +22,12 @@ views_equal(const TuttiView *a, const TuttiView *b)
     return a->panel == b->panel && a->member == b->member && a->all_members == b->all_members &&
            a->column == b->column && a->row == b->row &&
            (a->constant == b->constant || (isnan(a->constant) && isnan(b->constant))) &&
-           a->boosted == b->boosted && a->bagged == b->bagged && a->round == b->round &&
-           a->feature_x == b->feature_x && a->feature_y == b->feature_y && a->tree == b->tree &&
-           a->tree_levels == b->tree_levels && a->tree_toggled == b->tree_toggled &&
-           a->setting == b->setting && a->shown_class == b->shown_class &&
-           a->what_if == b->what_if && a->applied == b->applied && a->new_row == b->new_row;
+           a->rule == b->rule && a->boosted == b->boosted && a->bagged == b->bagged &&
+           a->round == b->round && a->feature_x == b->feature_x && a->feature_y == b->feature_y &&
+           a->tree == b->tree && a->tree_levels == b->tree_levels &&
+           a->tree_toggled == b->tree_toggled && a->setting == b->setting &&
+           a->shown_class == b->shown_class && a->what_if == b->what_if &&
+           a->applied == b->applied && a->new_row == b->new_row;
 }
 
 void

@@ -1,6 +1,9 @@
-#include "engine/inspect/ballot.h"
+#include "charts/kinds/ballot.h"
+
+#include "charts/kinds/ballot-table.h"
 #include "charts/kinds/kinds.h"
 #include "present/changes.h"
+#include "present/findings-ballot.h"
 
 #define MOST_CLASSES 7
 
@@ -15,9 +18,8 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     return reason;
 }
 
-/* The chosen row, else the first on which the rules disagree. */
-static gsize
-choose_position(const TuttiComparison *comparison, const TuttiView *view)
+gssize
+tutti_view_ballot_position(const TuttiComparison *comparison, const TuttiView *view)
 {
     g_autoptr(GArray) disputed = NULL;
 
@@ -25,6 +27,21 @@ choose_position(const TuttiComparison *comparison, const TuttiView *view)
         return tutti_comparison_position(comparison, view->row);
     disputed = tutti_disagreements_new(comparison);
     return disputed->len > 0 ? g_array_index(disputed, guint32, 0) : 0;
+}
+
+guint
+tutti_view_rule(const TuttiComparison *comparison, const TuttiView *view)
+{
+    const char *names[] = {view->rule, view->member, "manual"};
+    guint rule = 0;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (names[i] != NULL &&
+            g_ptr_array_find(comparison->combined, tutti_comparison_find(comparison, names[i]),
+                             &rule))
+            return rule;
+    g_ptr_array_find(comparison->combined, tutti_plain_combination(comparison), &rule);
+    return rule;
 }
 
 static const char *
@@ -80,9 +97,6 @@ add_shares(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
         tutti_plot_add_bar(
             plot, &(TuttiBar){.at = i, .base = 1, .text = print_winner(chart, ballot, entry)});
     }
-    if (target->n_known > 0)
-        tutti_chart_set_subtitle(chart, _("The actual class is “%s”."),
-                                 target->class_names[target->classes[ballot->position]]);
 }
 
 static void
@@ -90,15 +104,10 @@ add_values(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
 {
     const TuttiTarget *target = ballot->comparison->target;
 
-    if (target->n_known > 0) {
-        double truth = target->values[ballot->position];
-
-        tutti_plot_add_rule(
-            plot,
-            &(TuttiPlotRule){{_("Actual value"), TUTTI_INK_TEXT}, TUTTI_RULE_VERTICAL, truth});
-        tutti_chart_set_subtitle(chart, _("The actual value is %s."),
-                                 tutti_format_number(truth).text);
-    }
+    if (target->n_known > 0)
+        tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Actual value"), TUTTI_INK_TEXT},
+                                                   TUTTI_RULE_VERTICAL,
+                                                   target->values[ballot->position]});
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
         double value = entry->member->predictions.values[ballot->position];
@@ -116,7 +125,8 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     TuttiComparison *comparison = analysis->comparison;
-    g_autoptr(TuttiBallot) ballot = tutti_ballot_new(comparison, choose_position(comparison, view));
+    g_autoptr(TuttiBallot) ballot =
+        tutti_ballot_new(comparison, tutti_view_ballot_position(comparison, view));
     g_autofree char *row = tutti_row_dup_title(analysis->join, comparison->rows[ballot->position]);
     g_autofree char *title = g_strdup_printf(_("The ballot of %s"), row);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
@@ -127,6 +137,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiAxis values = {tutti_chart_print_predicted(chart, comparison->target)};
     TuttiPlot *plot;
 
+    tutti_chart_take_subtitle(chart, tutti_finding_truth(ballot));
     g_ptr_array_extend(entries, comparison->voters, NULL, NULL);
     g_ptr_array_extend(entries, comparison->combined, NULL, NULL);
     plot =
@@ -152,4 +163,34 @@ const TuttiChartKind tutti_ballot_chart = {
     .uses = TUTTI_USES_ROW,
     .why_not = why_not,
     .build = build,
+};
+
+static TuttiChart *
+build_arithmetic(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run,
+                 GError **error)
+{
+    TuttiComparison *comparison = analysis->comparison;
+    g_autoptr(TuttiBallot) ballot =
+        tutti_ballot_new(comparison, tutti_view_ballot_position(comparison, view));
+    guint rule = tutti_view_rule(comparison, view);
+    g_autofree char *row = tutti_row_dup_title(analysis->join, comparison->rows[ballot->position]);
+    g_autofree char *title =
+        g_strdup_printf("%s · %s", tutti_entry_title(ballot->rules[rule].entry), row);
+    TuttiChart *chart = tutti_chart_begin(analysis, title);
+
+    tutti_chart_take_subtitle(chart, tutti_finding_rule(ballot, rule));
+    tutti_chart_add_ballot_table(chart, ballot, rule, NULL);
+    return chart;
+}
+
+const TuttiChartKind tutti_arithmetic_chart = {
+    .id = "arithmetic",
+    .title = N_("The arithmetic of a rule"),
+    .help = N_("Each model’s vote, probability or prediction is multiplied by its weight, and each "
+               "column is added up. Weights that come from the true values were fitted without "
+               "this row, so they can differ a little from those fitted on all rows."),
+    .panel = "voting",
+    .uses = TUTTI_USES_ROW | TUTTI_USES_MEMBER,
+    .why_not = why_not,
+    .build = build_arithmetic,
 };

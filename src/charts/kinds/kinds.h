@@ -11,7 +11,8 @@ extern const TuttiChartKind tutti_baseline_chart, tutti_by_row_chart, tutti_resi
     tutti_mse_bars_chart, tutti_mse_curve_chart, tutti_confusion_chart, tutti_roc_chart,
     tutti_calibration_chart, tutti_tuning_chart, tutti_over_time_chart, tutti_by_fold_chart;
 extern const TuttiChartKind tutti_voting_chart, tutti_weights_chart, tutti_ballot_chart,
-    tutti_error_correlation_chart, tutti_leave_one_out_chart, tutti_agreement_chart;
+    tutti_arithmetic_chart, tutti_error_correlation_chart, tutti_leave_one_out_chart,
+    tutti_agreement_chart;
 
 #define TUTTI_MOST_SIDE_BY_SIDE 12
 #define TUTTI_COMBINER_SHAPE 3

@@ -22,6 +22,7 @@ static const TuttiChartKind *const kinds[] = {
     &tutti_voting_chart,
     &tutti_weights_chart,
     &tutti_ballot_chart,
+    &tutti_arithmetic_chart,
     &tutti_error_correlation_chart,
     &tutti_leave_one_out_chart,
     &tutti_agreement_chart,

@@ -13,6 +13,8 @@ typedef struct {
     gssize row;           /* The chosen row of the join's table, or -1. */
     double constant;      /* The c of MSE(c); NaN for the natural choice. */
 
+    const char *rule; /* The combiner whose arithmetic is shown. */
+
     const char *boosted, *bagged; /* Trained members. */
     guint round;                  /* From 1; 0 for the last. */
     const char *feature_x, *feature_y;

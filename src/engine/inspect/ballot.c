@@ -94,6 +94,50 @@ contribution(const TuttiBallot *self, const TuttiBallotRule *rule, guint voter, 
     return tutti_predictions_probability(given, self->position, class_index);
 }
 
+static const double *
+stack_of(const TuttiBallot *self, guint rule)
+{
+    return tutti_stack_get_model(self->rules[rule].entry->combination, (gint32)self->fold);
+}
+
+TuttiBallotTerm
+tutti_ballot_term(const TuttiBallot *self, guint rule, guint voter, guint class_index)
+{
+    const double *stack = stack_of(self, rule);
+    const double *weights = stack != NULL ? stack : self->rules[rule].weights;
+    TuttiBallotTerm term = {NAN, contribution(self, &self->rules[rule], voter, class_index),
+                            stack != NULL && self->comparison->target->n_classes > 0};
+
+    if (term.is_logged)
+        term.given += TUTTI_STACK_FLOOR;
+    term.product = term.is_logged ? log(term.given) : term.given;
+    if (weights != NULL) {
+        term.weight = weights[voter];
+        term.product *= term.weight;
+    }
+    return term;
+}
+
+TuttiBallotTotal
+tutti_ballot_total(const TuttiBallot *self, guint rule, guint class_index)
+{
+    const TuttiBallotRule *worked = &self->rules[rule];
+    const double *stack = stack_of(self, rule);
+    guint n_voters = self->comparison->voters->len;
+    TuttiBallotTotal total = {0, NAN, 0,
+                              worked->sums != NULL ? worked->sums[class_index] : worked->value};
+
+    if (stack != NULL)
+        total.sum = total.intercept = stack[n_voters + (worked->sums != NULL ? class_index : 0)];
+    for (guint voter = 0; voter < n_voters; voter++) {
+        TuttiBallotTerm term = tutti_ballot_term(self, rule, voter, class_index);
+
+        total.weight += term.weight;
+        total.sum += term.product;
+    }
+    return total;
+}
+
 /* Votes for other classes and voters without weight add nothing, and are left out. */
 static char *
 dup_weighted_sum(const TuttiBallot *self, const TuttiBallotRule *rule, guint class_index)
@@ -140,26 +184,23 @@ dup_median(const TuttiBallot *self, const TuttiBallotRule *rule)
 
 /* For classes, the score that softmax turns into the probability. */
 static char *
-dup_stacked(const TuttiBallot *self, const double *model, guint class_index, const char *result)
+dup_stacked(const TuttiBallot *self, guint rule, guint class_index, const char *result)
 {
     guint n_voters = self->comparison->voters->len;
     gboolean of_classes = self->comparison->target->n_classes > 0;
-    GString *text = g_string_new(tutti_format_number(model[n_voters + class_index]).text);
+    GString *text = g_string_new(
+        tutti_format_number(tutti_ballot_total(self, rule, class_index).intercept).text);
 
     for (guint voter = 0; voter < n_voters; voter++) {
-        const TuttiPredictions *given = self->comparison->votes.of[voter];
-        double value = of_classes
-                           ? tutti_predictions_probability(given, self->position, class_index) +
-                                 TUTTI_STACK_FLOOR
-                           : given->values[self->position];
+        TuttiBallotTerm term = tutti_ballot_term(self, rule, voter, class_index);
 
-        g_string_append_printf(text, " %s %s\u00a0×\u00a0", model[voter] < 0 ? "−" : "+",
-                               tutti_format_number(fabs(model[voter])).text);
+        g_string_append_printf(text, " %s %s\u00a0×\u00a0", term.weight < 0 ? "−" : "+",
+                               tutti_format_number(fabs(term.weight)).text);
         g_string_append_printf(text,
-                               of_classes  ? "ln\u00a0%s"
-                               : value < 0 ? "(%s)"
-                                           : "%s",
-                               tutti_format_number(value).text);
+                               term.is_logged   ? "ln\u00a0%s"
+                               : term.given < 0 ? "(%s)"
+                                                : "%s",
+                               tutti_format_number(term.given).text);
     }
     g_string_append_printf(text, " %s\u00a0%s", of_classes ? "→" : "=", result);
     return g_string_free(text, FALSE);
@@ -169,15 +210,14 @@ char *
 tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint class_index)
 {
     const TuttiBallotRule *worked = &self->rules[rule];
-    const double *stack = tutti_stack_get_model(worked->entry->combination, (gint32)self->fold);
     g_autofree char *sum = NULL;
     TuttiFigure result, total;
 
     if (worked->entry->combiner == tutti_combiner_find("median"))
         return dup_median(self, worked);
     result = tutti_format_number(worked->sums != NULL ? worked->sums[class_index] : worked->value);
-    if (stack != NULL)
-        return dup_stacked(self, stack, class_index, result.text);
+    if (stack_of(self, rule) != NULL)
+        return dup_stacked(self, rule, class_index, result.text);
     sum = dup_weighted_sum(self, worked, class_index);
     total =
         tutti_format_number(tutti_weights_total(worked->weights, self->comparison->voters->len));

@@ -23,6 +23,26 @@ typedef struct {
 TuttiBallot *tutti_ballot_new(TuttiComparison *comparison, gsize position);
 void tutti_ballot_free(TuttiBallot *self);
 
+/* What one voter adds to a rule's sum for a class. `class_index` is ignored for numbers. */
+typedef struct {
+    double weight;      /* NaN where the rule has none. */
+    double given;       /* Its probability or value, or in a hard vote 1 for its own class. */
+    gboolean is_logged; /* The weight multiplies the logarithm of `given`. */
+    double product;
+} TuttiBallotTerm;
+
+TuttiBallotTerm tutti_ballot_term(const TuttiBallot *self, guint rule, guint voter,
+                                  guint class_index);
+
+typedef struct {
+    double weight;    /* Of all the voters; NaN where the rule has none. */
+    double intercept; /* NaN but for the stack. */
+    double sum;       /* Of the intercept and the voters' products. */
+    double answer;    /* The rule's value, or its entry in `sums`. */
+} TuttiBallotTotal;
+
+TuttiBallotTotal tutti_ballot_total(const TuttiBallot *self, guint rule, guint class_index);
+
 /* Such as “0.4 × 0.7 + 0.5 × 0.8 = 0.68”. `class_index` is ignored for numbers. */
 char *tutti_ballot_dup_arithmetic(const TuttiBallot *self, guint rule, guint class_index);
 

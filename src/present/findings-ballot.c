@@ -1,0 +1,42 @@
+#include "present/findings-ballot.h"
+
+#include "engine/base/format.h"
+#include "present/findings.h"
+
+#include <glib/gi18n-lib.h>
+
+char *
+tutti_finding_truth(const TuttiBallot *ballot)
+{
+    const TuttiTarget *target = ballot->comparison->target;
+
+    if (target->n_known == 0)
+        return NULL;
+    if (target->n_classes > 0)
+        return g_strdup_printf(_("The actual class is “%s”."),
+                               target->class_names[target->classes[ballot->position]]);
+    return g_strdup_printf(_("The actual value is %s."),
+                           tutti_format_number(target->values[ballot->position]).text);
+}
+
+static char *
+describe_answer(const TuttiTarget *target, const TuttiBallotRule *rule)
+{
+    const char *title = tutti_entry_title(rule->entry);
+
+    if (target->n_classes == 0)
+        /* Translators: a rule, such as “Average”, then a number. */
+        return g_strdup_printf(_("%1$s predicts %2$s."), title,
+                               tutti_format_number(rule->value).text);
+    /* Translators: a rule, such as “Soft vote”, then the name of a class. */
+    return g_strdup_printf(rule->tie ? _("%1$s ends in a tie, which goes to “%2$s”.")
+                                     : _("%1$s picks “%2$s”."),
+                           title, target->class_names[rule->winner]);
+}
+
+char *
+tutti_finding_rule(const TuttiBallot *ballot, guint rule)
+{
+    return tutti_findings_join(describe_answer(ballot->comparison->target, &ballot->rules[rule]),
+                               tutti_finding_truth(ballot));
+}
