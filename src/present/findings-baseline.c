@@ -36,14 +36,15 @@ against_mean(const TuttiComparison *comparison, const TuttiEntry *entry)
         /* Translators: %2$s is “MSE”, “RMSE” or “MAE”. */
         return g_strdup_printf(
             _("Always guessing the mean, %1$s, gives an %2$s of %3$s: that is the score to beat."),
-            tutti_format_number(comparison->mean).text, error, tutti_format_number(score).text);
+            tutti_format_number(comparison->mean).text, error,
+            tutti_format_score(comparison, entry, metric).text);
     if (!isfinite(score))
         return g_strdup_printf(
             _("%s has an error that is too large to be squared, so it has no MSE."), title);
     if (isnan(left))
         return g_strdup_printf(
             _("The target never varies, so there is no R²; %1$s has an %2$s of %3$s."), title,
-            error, tutti_format_number(score).text);
+            error, tutti_format_score(comparison, entry, metric).text);
     if (left > 1 + SAME_ERROR)
         return g_strdup_printf(
             _("%1$s is worse than guessing the mean: it has %2$s of that guess’s %3$s."), title,
@@ -53,7 +54,7 @@ against_mean(const TuttiComparison *comparison, const TuttiEntry *entry)
     if (comparison->metric == TUTTI_METRIC_R2)
         return g_strdup_printf(
             _("%1$s has an R² of %2$s: it leaves %3$s of the MSE of guessing the mean."), title,
-            tutti_format_number(entry->scores.of[TUTTI_METRIC_R2]).text,
+            tutti_format_score(comparison, entry, TUTTI_METRIC_R2).text,
             tutti_format_percent(left).text);
     return g_strdup_printf(_("%1$s leaves %2$s of the %3$s of guessing the mean."), title,
                            tutti_format_percent(left).text, error);
@@ -62,10 +63,7 @@ against_mean(const TuttiComparison *comparison, const TuttiEntry *entry)
 static TuttiFigure
 format_in_sentence(const TuttiComparison *comparison, const TuttiEntry *entry)
 {
-    TuttiMetric metric = comparison->metric;
-
-    return metric == TUTTI_METRIC_ACCURACY ? tutti_format_percent(entry->scores.of[metric])
-                                           : tutti_format_score(comparison, entry, metric);
+    return tutti_format_score(comparison, entry, comparison->metric);
 }
 
 static char *
@@ -216,9 +214,9 @@ tutti_finding_worked_r2(const TuttiComparison *comparison, const TuttiEntry *ent
     return g_strdup_printf(numbers ? _("R² = 1 − MSE / Var(y) = 1 − %1$s / %2$s = %3$s")
                                    : _("1 − Brier score / baseline’s Brier score = 1 − %1$s / %2$s "
                                        "= %3$s"),
-                           tutti_format_number(entry->scores.of[squared]).text,
-                           tutti_format_number(comparison->baseline->scores.of[squared]).text,
-                           tutti_format_number(1 - left).text);
+                           tutti_format_score(comparison, entry, squared).text,
+                           tutti_format_score(comparison, comparison->baseline, squared).text,
+                           tutti_format_metric(comparison, TUTTI_METRIC_R2, 1 - left).text);
 }
 
 char *
@@ -240,6 +238,7 @@ tutti_finding_majority(const TuttiComparison *comparison)
         return NULL;
     return g_strdup_printf(_("No model beats the majority share on accuracy: always guessing "
                              "“%1$s” is right on %2$s of the rows, and the best model on %3$s."),
-                           baseline_answer(comparison), tutti_format_percent(share).text,
-                           tutti_format_percent(best).text);
+                           baseline_answer(comparison),
+                           tutti_format_metric(comparison, TUTTI_METRIC_ACCURACY, share).text,
+                           tutti_format_metric(comparison, TUTTI_METRIC_ACCURACY, best).text);
 }

@@ -15,15 +15,6 @@ tutti_outcome_id(TuttiOutcome outcome)
     return ids[outcome];
 }
 
-/* All the figures of a verdict are written in the notation of this one. */
-static double
-largest_figure(const TuttiVerdict *verdict, TuttiMetric metric)
-{
-    return fmax(
-        fmax(fabs(verdict->combined->scores.of[metric]), fabs(verdict->single->scores.of[metric])),
-        fmax(fabs(verdict->interval[0]), fabs(verdict->interval[1])));
-}
-
 char *
 tutti_finding_outcome(const TuttiComparison *comparison)
 {
@@ -54,23 +45,21 @@ tutti_finding_evidence(const TuttiComparison *comparison)
     const char *metric = _(tutti_metric_info(comparison->metric)->title);
     g_autofree char *interval = NULL;
     TuttiFigure combined, single;
-    double largest;
 
     if (verdict->outcome == TUTTI_OUTCOME_NONE)
         return NULL;
-    largest = largest_figure(verdict, comparison->metric);
-    combined = tutti_format_beside(verdict->combined->scores.of[comparison->metric], 4, largest);
-    single = tutti_format_beside(verdict->single->scores.of[comparison->metric], 4, largest);
+    combined = tutti_format_score(comparison, verdict->combined, comparison->metric);
+    single = tutti_format_score(comparison, verdict->single, comparison->metric);
     if (verdict->interval[1] - verdict->interval[0] + fabs(verdict->difference) <=
         1e-9 * fabs(verdict->single->scores.of[comparison->metric]))
         return g_strdup_printf(_("%1$s is %2$s for both."), metric, single.text);
     if (!isfinite(verdict->interval[1] - verdict->interval[0]))
         return g_strdup_printf(_("%1$s is %2$s against %3$s."), metric, combined.text, single.text);
-    interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single, largest);
+    interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single);
     return g_strdup_printf(
         _("%1$s is %2$s against %3$s, a difference of %4$s (95%% interval %5$s)."), metric,
-        combined.text, single.text,
-        tutti_format_difference_beside(verdict->difference, largest).text, interval);
+        combined.text, single.text, tutti_format_difference(comparison, verdict->difference).text,
+        interval);
 }
 
 /* NULL unless a guess that needs no model may do as well as `entry`. */

@@ -40,6 +40,12 @@ dup_argument(GVariant *argument, gboolean translate)
         return g_strdup(tutti_format_number(g_variant_get_double(argument)).text);
     if (g_variant_is_of_type(argument, G_VARIANT_TYPE("(sav)")))
         return dup_words(argument, translate);
+    if (g_variant_is_of_type(argument, G_VARIANT_TYPE("(ss)"))) {
+        char *name_or_title;
+
+        g_variant_get_child(argument, translate ? 1 : 0, "s", &name_or_title);
+        return name_or_title;
+    }
     if (g_variant_is_of_type(argument, G_VARIANT_TYPE("(s)"))) {
         const TuttiCombiner *combiner;
         const char *name;

@@ -180,8 +180,7 @@ tutti_score_table_dup_text(const TuttiScoreTable *self, guint row, guint column)
         move = tutti_move_dup_text(self->before, comparison, entry, NULL);
         return move != NULL ? move : g_strdup("");
     case TUTTI_SCORE_COLUMN_INTERVAL:
-        return tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline,
-                                       0);
+        return tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline);
     case TUTTI_SCORE_COLUMN_ERROR_LEFT:
         return g_strdup(tutti_format_percent(tutti_score_table_number(self, row, column)).text);
     default:

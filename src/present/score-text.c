@@ -3,67 +3,157 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MOST_DECIMALS 6
+#define MOST_DECIMALS 7
 #define LARGEST_IN_FULL 1e12
+/* Up to here, one decimal of a percentage shows a single row. */
+#define MOST_ROWS_FOR_ONE_DECIMAL 1000
+/* A difference this far below the last decimal is rounding, or as good as none. */
+#define MOST_EXTRA_DECIMALS 2
 
-/* Enough for four digits of the smallest error. */
+gboolean
+tutti_metric_is_percent(TuttiMetric metric)
+{
+    return metric == TUTTI_METRIC_ACCURACY || metric == TUTTI_METRIC_BALANCED_ACCURACY ||
+           metric == TUTTI_METRIC_PRECISION || metric == TUTTI_METRIC_RECALL;
+}
+
 static double
-count_decimals(const TuttiComparison *comparison, TuttiMetric metric)
+error_of(TuttiMetric metric, double score)
+{
+    return fabs(tutti_difference_of_perfect(metric, score));
+}
+
+/* The smallest error above 0 of the comparison's entries, else that of `value`. */
+static double
+find_least_error(const TuttiComparison *comparison, TuttiMetric metric, double value)
 {
     double least = INFINITY;
 
-    if ((comparison->target->task == TUTTI_TASK_CLASSIFICATION && metric != TUTTI_METRIC_COST) ||
-        metric == TUTTI_METRIC_R2)
-        return 4;
-    for (guint i = 0; i < comparison->entries->len; i++) {
-        double error = ((const TuttiEntry *)comparison->entries->pdata[i])->scores.of[metric];
+    for (guint i = 0; comparison != NULL && i < comparison->entries->len; i++) {
+        const TuttiEntry *entry = comparison->entries->pdata[i];
+        double error = error_of(metric, entry->scores.of[metric]);
 
         if (error > 0)
             least = fmin(least, error);
     }
-    return fmax(3 - floor(log10(least)), 0);
+    if (isinf(least))
+        least = error_of(metric, value);
+    return least > 0 && isfinite(least) ? least : 1;
+}
+
+/* An error in the target's unit keeps four digits. No percentage is rounded up to 100. */
+static int
+count_decimals(const TuttiComparison *comparison, TuttiMetric metric, double value)
+{
+    int magnitude = (int)floor(log10(find_least_error(comparison, metric, value)));
+
+    if (tutti_metric_is_percent(metric)) {
+        int usual = comparison != NULL && comparison->n_rows > MOST_ROWS_FOR_ONE_DECIMAL ? 2 : 1;
+
+        return -magnitude - 2 > MOST_DECIMALS ? usual : MAX(-magnitude - 2, usual);
+    }
+    if (metric == TUTTI_METRIC_MSE || metric == TUTTI_METRIC_RMSE || metric == TUTTI_METRIC_MAE ||
+        metric == TUTTI_METRIC_COST)
+        return MAX(3 - magnitude, 0);
+    return 4;
+}
+
+static TuttiFigure
+format_in_unit(TuttiMetric metric, double value, int decimals)
+{
+    if (decimals > MOST_DECIMALS || fabs(value) > LARGEST_IN_FULL)
+        return tutti_format_number(value);
+    return tutti_format_fixed(tutti_metric_is_percent(metric) ? 100 * value : value, decimals);
+}
+
+TuttiFigure
+tutti_format_metric(const TuttiComparison *comparison, TuttiMetric metric, double value)
+{
+    TuttiFigure figure = format_in_unit(metric, value, count_decimals(comparison, metric, value));
+
+    if (tutti_metric_is_percent(metric) && isfinite(value))
+        g_strlcat(figure.text, "%", sizeof figure.text);
+    return figure;
 }
 
 TuttiFigure
 tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry, TuttiMetric metric)
 {
-    double score = entry->scores.of[metric];
-    double decimals = count_decimals(comparison, metric);
-
-    if (decimals > MOST_DECIMALS || fabs(score) > LARGEST_IN_FULL)
-        return tutti_format_number(score);
-    return tutti_format_fixed(score, (int)decimals);
+    return tutti_format_metric(comparison, metric, entry->scores.of[metric]);
 }
 
-TuttiFigure
-tutti_format_difference_beside(double difference, double largest)
+static gboolean
+shows_in(TuttiMetric metric, double difference, int decimals)
 {
-    TuttiFigure figure = tutti_format_beside(difference, 3, largest), size = figure;
+    return strpbrk(format_in_unit(metric, difference, decimals).text, "123456789") != NULL;
+}
 
-    if (difference > 0)
+gboolean
+tutti_difference_shows(const TuttiComparison *comparison, double difference)
+{
+    return shows_in(comparison->metric, difference,
+                    count_decimals(comparison, comparison->metric, NAN));
+}
+
+static int
+count_difference_decimals(const TuttiComparison *comparison, double difference)
+{
+    int usual = count_decimals(comparison, comparison->metric, NAN);
+
+    for (int decimals = usual; decimals <= MIN(usual + MOST_EXTRA_DECIMALS, MOST_DECIMALS);
+         decimals++)
+        if (shows_in(comparison->metric, difference, decimals))
+            return decimals;
+    return usual;
+}
+
+static TuttiFigure
+format_signed(TuttiMetric metric, double difference, int decimals)
+{
+    TuttiFigure figure = format_in_unit(metric, difference, decimals), size = figure;
+
+    if (difference > 0 && shows_in(metric, difference, decimals))
         g_snprintf(figure.text, sizeof figure.text, "+%.40s", size.text);
     return figure;
 }
 
+static TuttiFigure
+format_with_points(TuttiMetric metric, double difference, int decimals)
+{
+    TuttiFigure figure = format_signed(metric, difference, decimals);
+
+    if (tutti_metric_is_percent(metric) && isfinite(difference))
+        /* Translators: percentage points, straight after a number. */
+        g_strlcat(figure.text, C_("unit", " pp"), sizeof figure.text);
+    return figure;
+}
+
+TuttiFigure
+tutti_format_difference(const TuttiComparison *comparison, double difference)
+{
+    return format_with_points(comparison->metric, difference,
+                              count_difference_decimals(comparison, difference));
+}
+
 char *
 tutti_interval_dup_text(const TuttiComparison *comparison, const double interval[2],
-                        const TuttiEntry *reference, double largest)
+                        const TuttiEntry *reference)
 {
     TuttiMetric metric = comparison->metric;
     guint better = tutti_metric_info(metric)->higher_is_better;
     double perfect = tutti_difference_of_perfect(metric, reference->scores.of[metric]);
+    int decimals = MAX(count_difference_decimals(comparison, interval[0]),
+                       count_difference_decimals(comparison, interval[1]));
 
     if (isnan(interval[0]))
         return g_strdup(tutti_format_number(NAN).text);
-    largest = fmax(largest, fmax(fabs(interval[0]), fabs(interval[1])));
     if (tutti_metric_gain(metric, interval[better], perfect) >= 0)
         /* Translators: an interval that has only one end. */
         return g_strdup_printf(_("%s or better"),
-                               tutti_format_difference_beside(interval[!better], largest).text);
+                               tutti_format_difference(comparison, interval[!better]).text);
     /* Translators: the two ends of an interval. */
-    return g_strdup_printf(_("%1$s to %2$s"),
-                           tutti_format_difference_beside(interval[0], largest).text,
-                           tutti_format_difference_beside(interval[1], largest).text);
+    return g_strdup_printf(_("%1$s to %2$s"), format_signed(metric, interval[0], decimals).text,
+                           format_with_points(metric, interval[1], decimals).text);
 }
 
 char *

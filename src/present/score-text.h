@@ -4,18 +4,27 @@
 #include "engine/base/format.h"
 #include "engine/inference/comparison.h"
 
-/* With as many decimals as every other score on that metric, so that a column of them lines up. */
+/* Whether the metric is a share of rows, and so is written as a percentage. */
+gboolean tutti_metric_is_percent(TuttiMetric metric);
+
+/* The one way to write a value of `metric`, or of anything in its unit, such as Var(y) in that of
+ * the MSE. All have the same decimals, which suit the scores of `comparison`; where that is NULL,
+ * they suit the value. */
+TuttiFigure tutti_format_metric(const TuttiComparison *comparison, TuttiMetric metric,
+                                double value);
 TuttiFigure tutti_format_score(const TuttiComparison *comparison, const TuttiEntry *entry,
                                TuttiMetric metric);
 
-/* With its sign and three significant digits, in the notation that suits the `largest` size among
- * the figures around it. */
-TuttiFigure tutti_format_difference_beside(double difference, double largest);
+/* A difference in the comparison's metric, with its sign. Percentages differ by points. It has the
+ * decimals of the scores, and more only if it would then read as 0. */
+TuttiFigure tutti_format_difference(const TuttiComparison *comparison, double difference);
 
-/* The interval of some score minus that of `reference`, in the notation that suits its ends and
- * `largest`, which may be 0. */
+/* Whether a difference is large enough for the decimals of the scores. */
+gboolean tutti_difference_shows(const TuttiComparison *comparison, double difference);
+
+/* The interval of some score minus that of `reference`. */
 char *tutti_interval_dup_text(const TuttiComparison *comparison, const double interval[2],
-                              const TuttiEntry *reference, double largest);
+                              const TuttiEntry *reference);
 
 /* What tutti_comparison_error_left() is a share of under `metric`, such as “MAE”. */
 char *tutti_metric_dup_error_name(TuttiMetric metric);

@@ -1,6 +1,7 @@
 #include "present/step-text.h"
 
 #include "engine/analysis/changes/change.h"
+#include "engine/learners/titles.h"
 #include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -85,7 +86,7 @@ name_setup(const TuttiSettings *before, const TuttiSettings *after)
     return before->seed != after->seed ? g_strdup(_("Change the seed")) : NULL;
 }
 
-/* Counts the recipes that `others` lacks, and gives the name of one. */
+/* Counts the recipes that `others` lacks, and gives the title of one. */
 static guint
 count_lone_recipes(const GPtrArray *recipes, GPtrArray *others, const char **name)
 {
@@ -96,7 +97,7 @@ count_lone_recipes(const GPtrArray *recipes, GPtrArray *others, const char **nam
 
         if (!tutti_recipes_find(others, recipe->name, &index) ||
             !tutti_recipe_equal(recipe, others->pdata[index])) {
-            *name = recipe->name;
+            *name = tutti_recipe_title(recipe);
             n_lone++;
         }
     }
@@ -203,27 +204,16 @@ tutti_change_dup_name(const TuttiSettings *before, const TuttiSettings *after)
     return g_strdup(_("Change a setting"));
 }
 
-static TuttiFigure
-format_as_score(const TuttiComparison *comparison, double value)
-{
-    TuttiEntry entry = {0};
-
-    entry.scores.of[comparison->metric] = value;
-    return tutti_format_score(comparison, &entry, comparison->metric);
-}
-
 char *
 tutti_move_dup_text(const TuttiStandings *before, const TuttiComparison *comparison,
                     const TuttiEntry *entry, gboolean *is_better)
 {
     double move = before != NULL ? tutti_standings_get_move(before, entry) : NAN;
-    TuttiFigure size = format_as_score(comparison, fabs(move));
     gboolean better = tutti_metric_gain(comparison->metric, move, 0) > 0;
-    g_autofree char *figure = g_strconcat(move > 0 ? "+" : "−", size.text, NULL);
     double scale;
 
     /* A move that the score's own decimals do not show is none. */
-    if (!isfinite(move) || strpbrk(size.text, "123456789") == NULL)
+    if (!isfinite(move) || !tutti_difference_shows(comparison, move))
         return NULL;
     scale = comparison->baseline->scores.of[comparison->metric];
     if (fabs(move) < LEAST_MOVE * (scale != 0 ? scale : 1))
@@ -231,5 +221,6 @@ tutti_move_dup_text(const TuttiStandings *before, const TuttiComparison *compari
     if (is_better != NULL)
         *is_better = better;
     /* Translators: how far a score has moved, such as “−0.52”. */
-    return g_strdup_printf(better ? _("%s better") : _("%s worse"), figure);
+    return g_strdup_printf(better ? _("%s better") : _("%s worse"),
+                           tutti_format_difference(comparison, move).text);
 }

@@ -115,8 +115,7 @@ tutti_chart_print_score_tip(TuttiChart *chart, const TuttiComparison *comparison
 
     if (metric != comparison->metric || !isfinite(entry->against_baseline[0]))
         return tip;
-    interval =
-        tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline, 0);
+    interval = tutti_interval_dup_text(comparison, entry->against_baseline, comparison->baseline);
     return tutti_chart_print(
         chart, "%s\n%s", tip,
         tutti_chart_print(chart, _("Difference from the baseline: %s (95%% interval)"), interval));

@@ -3,11 +3,11 @@
 #include "present/score-text.h"
 
 static void
-add_change(TuttiChart *chart, TuttiPlot *plot, TuttiMetric metric, const TuttiEntry *voter,
-           guint at, double change, double largest)
+add_change(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
+           const TuttiEntry *voter, guint at, double change)
 {
-    double gain = tutti_metric_gain(metric, change, 0);
-    TuttiFigure amount = tutti_format_difference_beside(change, largest);
+    double gain = tutti_metric_gain(comparison->metric, change, 0);
+    TuttiFigure amount = tutti_format_difference(comparison, change);
     const char *text = gain < 0 ? tutti_chart_print(chart, _("%s, worse without it"), amount.text)
                        : gain > 0
                            ? tutti_chart_print(chart, _("%s, better without it"), amount.text)
@@ -24,7 +24,6 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiEntry *plain = tutti_plain_combination(comparison);
     const char *metric = _(tutti_metric_info(comparison->metric)->title);
     g_autofree double *changes = tutti_leave_one_out_new(comparison, run, error);
-    double largest = 0;
     TuttiChart *chart;
     TuttiPlot *plot;
 
@@ -35,17 +34,14 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         chart, NULL, &(TuttiAxis){tutti_chart_print(chart, _("Change in %s"), metric)},
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, comparison->voters)});
     for (guint i = 0; i < comparison->voters->len; i++)
-        largest = fmax(largest, fabs(changes[i]));
-    for (guint i = 0; i < comparison->voters->len; i++)
-        add_change(chart, plot, comparison->metric, comparison->voters->pdata[i], i, changes[i],
-                   largest);
+        add_change(chart, plot, comparison, comparison->voters->pdata[i], i, changes[i]);
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{.ink = TUTTI_INK_MUTED}, TUTTI_RULE_VERTICAL, 0});
     tutti_chart_set_subtitle(
         chart,
         /* Translators: the rule, such as “Soft vote”, then a metric and its value. */
         _("%1$s of all models: %2$s %3$s. Each bar is the change without that model."),
         tutti_entry_title(plain), metric,
-        tutti_format_number(plain->scores.of[comparison->metric]).text);
+        tutti_format_score(comparison, plain, comparison->metric).text);
     return chart;
 }
 

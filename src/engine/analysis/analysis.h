@@ -50,6 +50,9 @@ gboolean tutti_analysis_finish(TuttiAnalysis *self, const TuttiAnalysis *previou
 /* The members' names, borrowed, in the order of `members`. */
 GPtrArray *tutti_analysis_list_names(const TuttiAnalysis *self);
 
+/* The title of the entry that has that name, else the name. */
+const char *tutti_analysis_title(const TuttiAnalysis *self, const char *name);
+
 /* NULL where no trained member or model file has that name. */
 const TuttiTrained *tutti_analysis_find_trained(const TuttiAnalysis *self, const char *name);
 

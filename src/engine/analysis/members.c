@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
+#include "engine/learners/titles.h"
 #include "engine/validation/cross-validate.h"
 #include "engine/validation/last-value.h"
 
@@ -50,6 +51,27 @@ tutti_analysis_list_names(const TuttiAnalysis *self)
     for (guint i = 0; i < self->settings->recipes->len; i++)
         g_ptr_array_add(names, ((TuttiRecipe *)self->settings->recipes->pdata[i])->name);
     return names;
+}
+
+/* The recipes come last, so that imported models and model files keep their own names. */
+static GPtrArray *
+list_titles(const TuttiAnalysis *self)
+{
+    GPtrArray *titles = tutti_analysis_list_names(self);
+
+    g_ptr_array_set_size(titles, (int)(titles->len - self->settings->recipes->len));
+    for (guint i = 0; i < titles->len; i++)
+        titles->pdata[i] = (gpointer)g_intern_string(titles->pdata[i]);
+    tutti_recipes_add_titles(self->settings->recipes, self->join->target->task, titles);
+    return titles;
+}
+
+const char *
+tutti_analysis_title(const TuttiAnalysis *self, const char *name)
+{
+    const TuttiEntry *entry = tutti_comparison_find(self->comparison, name);
+
+    return entry != NULL ? tutti_entry_title(entry) : name;
 }
 
 static GHashTable *
@@ -156,6 +178,27 @@ note_table(GPtrArray *notes, const TuttiTable *table)
         tutti_notes_extend_about(notes, table->name, table->notes);
 }
 
+/* A fit's notes are led by its name. Its title depends on the other members, and is given here. */
+static void
+note_fit(TuttiAnalysis *self, const TuttiTrained *trained)
+{
+    const char *name = trained->recipe->name;
+
+    for (guint i = 0; i < trained->notes->len; i++) {
+        g_autoptr(GVariant) arguments = NULL, inner = NULL;
+        const char *code;
+
+        g_variant_get(trained->notes->pdata[i], "(&s@av)", &code, &arguments);
+        if (!g_str_equal(code, "about") || g_variant_n_children(arguments) != 2) {
+            g_ptr_array_add(self->notes, g_variant_ref(trained->notes->pdata[i]));
+            continue;
+        }
+        g_variant_get_child(arguments, 1, "v", &inner);
+        tutti_note(self->notes, code, tutti_arg_titled(name, tutti_analysis_title(self, name)),
+                   inner, NULL);
+    }
+}
+
 static void
 gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
 {
@@ -179,7 +222,7 @@ gather_notes(TuttiAnalysis *self, const GPtrArray *of_withheld)
     if (self->plan != NULL && (self->trained->len > 0 || self->members->len == 0))
         tutti_notes_extend(self->notes, self->plan->notes);
     for (guint i = 0; i < self->trained->len; i++)
-        tutti_notes_extend(self->notes, ((TuttiTrained *)self->trained->pdata[i])->notes);
+        note_fit(self, self->trained->pdata[i]);
     tutti_notes_extend(self->notes, self->comparison->notes);
 }
 
@@ -203,11 +246,13 @@ tutti_analysis_compare(TuttiAnalysis *self, const TuttiAnalysis *previous, GVari
     g_autofree gboolean *calibrated = g_new(gboolean, n_members + 1);
     g_autofree double *weights = g_new(double, n_members + 1);
     g_autofree guint *colors = g_new(guint, n_members + 1);
+    g_autoptr(GPtrArray) titles = list_titles(self);
     g_autoptr(GPtrArray) of_withheld = tutti_notes_new();
     g_autofree guint8 *withheld = dup_withheld(self, of_withheld);
     TuttiComparisonRequest request = {.target = self->join->target,
                                       .members = self->members,
                                       .voting = voting,
+                                      .titles = (const char *const *)titles->pdata,
                                       .calibrated = calibrated,
                                       .withheld = withheld,
                                       .colors = stored == NULL ? colors : NULL,

@@ -102,7 +102,9 @@ tutti_format_significant(double value, int digits)
 TuttiFigure
 tutti_format_number(double value)
 {
-    return tutti_format_significant(value, 4);
+    double size = fabs(value);
+
+    return tutti_format_beside(value, 4, size >= 1 ? fmax(size, LEAST_MARKED) : size);
 }
 
 TuttiFigure

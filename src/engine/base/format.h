@@ -9,9 +9,9 @@ typedef struct {
     char text[48];
 } TuttiFigure;
 
-/* Four significant digits, or all the whole ones: 0.8886, 92.47, 206,856, 1.336e12. Values of four
- * digits could be years, and get no thousands mark. */
+/* Four significant digits, or all the whole ones: 0.8886, 92.47, 3,626, 206,856, 1.336e12. */
 TuttiFigure tutti_format_number(double value);
+/* For a column's own values: those of four digits could be years, and get no thousands mark. */
 TuttiFigure tutti_format_significant(double value, int digits);
 TuttiFigure tutti_format_fixed(double value, int decimals);
 TuttiFigure tutti_format_count(guint64 count);

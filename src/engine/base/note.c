@@ -50,6 +50,12 @@ tutti_arg_model(const char *name)
 }
 
 GVariant *
+tutti_arg_titled(const char *name, const char *title)
+{
+    return g_variant_new("(@s@s)", tutti_arg_text(name), tutti_arg_text(title));
+}
+
+GVariant *
 tutti_arg_note(TuttiNote *note)
 {
     return note;

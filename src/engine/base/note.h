@@ -16,6 +16,8 @@ GVariant *tutti_arg_count(guint64 count);
 GVariant *tutti_arg_number(double value);
 /* A member's name, or a combiner's id, which is shown as its title. */
 GVariant *tutti_arg_model(const char *name);
+/* People read the title, and programs the name. */
+GVariant *tutti_arg_titled(const char *name, const char *title);
 GVariant *tutti_arg_note(TuttiNote *note);
 
 /* An array of TuttiNote. */

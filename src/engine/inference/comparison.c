@@ -83,7 +83,7 @@ new_without_manual(const TuttiComparisonRequest *request, const TuttiComparison 
     };
     if (!tutti_comparison_choose_rows(self, previous, error) ||
         !tutti_stored_read_folds(stored, self->folds, error) ||
-        !tutti_comparison_add_entries(self, request->colors, previous, stored, run, error))
+        !tutti_comparison_add_entries(self, request, previous, stored, run, error))
         return NULL;
     if (self->baseline != NULL)
         tutti_comparison_score(self, previous, stored, run);

@@ -17,9 +17,10 @@ void tutti_held_out_clear(TuttiHeldOut *self);
 
 typedef struct {
     TuttiTarget *target;
-    GPtrArray *members;     /* TuttiMember: imported, then trained. Up to TUTTI_MAX_MEMBERS. */
-    const gboolean *voting; /* For each member. */
-    const guint *colors;    /* For each member, below TUTTI_MAX_MEMBERS; NULL to count from 0. */
+    GPtrArray *members;        /* TuttiMember: imported, then trained. Up to TUTTI_MAX_MEMBERS. */
+    const gboolean *voting;    /* For each member. */
+    const guint *colors;       /* For each member, below TUTTI_MAX_MEMBERS; NULL to count from 0. */
+    const char *const *titles; /* For each member, interned; NULL for their names. */
     const double *manual_weights; /* For each member; NULL leaves out `manual`. */
     TuttiMember *train_mean;      /* May be NULL. */
     TuttiMember *last_value;      /* May be NULL. */
@@ -40,6 +41,7 @@ typedef struct {
     TuttiScores scores;
     int index;                  /* Among the request's members, or among the combiners. */
     guint color;                /* For a member: its place in the palette. */
+    const char *title;          /* For a member: the request's, or NULL. */
     gboolean voting;            /* For a member: whether the combiners use it. */
     double against_baseline[2]; /* The 95% interval of its metric minus the baseline's, or NaN. */
 
@@ -88,7 +90,7 @@ typedef struct TuttiComparison {
     GPtrArray *notes;
 
     /* The rest is for the next comparison. */
-    TuttiComparisonRequest request; /* Without colours and manual weights. */
+    TuttiComparisonRequest request; /* Without colours, titles and manual weights. */
     gboolean folds_given;
     TuttiSampling *sampling;                /* NULL where there is no truth. */
     struct TuttiComparison *without_manual; /* Owns all but `manual`; NULL where there is none. */
@@ -116,8 +118,12 @@ gssize tutti_comparison_position(const TuttiComparison *self, gsize row);
 TuttiMember *tutti_comparison_dup_on_all_rows(const TuttiComparison *self,
                                               const TuttiEntry *single);
 
-/* Translated for baselines and combiners; a member's own name otherwise. */
+/* What people call it, in their language. Its member's name is the id for files and scripts. */
 const char *tutti_entry_title(const TuttiEntry *self);
+
+/* The request's `train_mean`. It all but repeats the baseline, so only files and the terminal list
+ * it. */
+gboolean tutti_entry_is_train_mean(const TuttiEntry *self);
 
 /* How far the entry is from a perfect score on `metric`, as a share of how far the baseline is. NaN
  * where the baseline is perfect or there is no truth. */

@@ -121,8 +121,8 @@ add_baselines(TuttiComparison *self)
 }
 
 static void
-add_members(TuttiComparison *self, const guint *colors, const TuttiComparison *previous,
-            GVariant *stored, const TuttiRun *run)
+add_members(TuttiComparison *self, const TuttiComparisonRequest *request,
+            const TuttiComparison *previous, GVariant *stored, const TuttiRun *run)
 {
     self->votes.of = g_new(const TuttiPredictions *, self->request.members->len);
     for (guint i = 0; i < self->request.members->len; i++) {
@@ -131,7 +131,8 @@ add_members(TuttiComparison *self, const guint *colors, const TuttiComparison *p
         TuttiEntry *entry = earlier != NULL ? copy_earlier(earlier, (int)i)
                                             : new_ruled_entry(self, given, (int)i, stored, run);
 
-        entry->color = colors != NULL ? colors[i] : i;
+        entry->color = request->colors != NULL ? request->colors[i] : i;
+        entry->title = request->titles != NULL ? request->titles[i] : NULL;
         entry->voting = self->request.voting[i];
         g_ptr_array_add(self->entries, entry);
         g_ptr_array_add(self->singles, entry);
@@ -145,16 +146,16 @@ add_members(TuttiComparison *self, const guint *colors, const TuttiComparison *p
 static void
 note_lone_decider(const TuttiComparison *self, const TuttiEntry *entry)
 {
+    const TuttiEntry *voter;
     guint heaviest;
 
     if (entry->combiner->tally != TUTTI_TALLY_VOTES)
         return;
     heaviest = tutti_most_probable(entry->weights, self->voters->len);
+    voter = self->voters->pdata[heaviest];
     if (entry->weights[heaviest] > 0.5)
-        tutti_note(
-            self->notes, "one-outvotes-all", tutti_arg_model(entry->member->name),
-            tutti_arg_model(((const TuttiEntry *)self->voters->pdata[heaviest])->member->name),
-            NULL);
+        tutti_note(self->notes, "one-outvotes-all", tutti_arg_model(entry->member->name),
+                   tutti_arg_titled(voter->member->name, tutti_entry_title(voter)), NULL);
 }
 
 TuttiEntry *
@@ -208,7 +209,7 @@ add_combiners(TuttiComparison *self, GVariant *stored, const TuttiRun *run, GErr
 }
 
 gboolean
-tutti_comparison_add_entries(TuttiComparison *self, const guint *colors,
+tutti_comparison_add_entries(TuttiComparison *self, const TuttiComparisonRequest *request,
                              const TuttiComparison *previous, GVariant *stored, const TuttiRun *run,
                              GError **error)
 {
@@ -216,6 +217,6 @@ tutti_comparison_add_entries(TuttiComparison *self, const guint *colors,
         return FALSE;
     if (self->target->n_known > 0)
         add_baselines(self);
-    add_members(self, colors, previous, stored, run);
+    add_members(self, request, previous, stored, run);
     return self->voters->len < 2 || add_combiners(self, stored, run, error);
 }

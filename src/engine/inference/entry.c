@@ -35,12 +35,18 @@ tutti_entry_title(const TuttiEntry *self)
     if (self->combiner != NULL)
         return _(self->combiner->title);
     if (self->member->source != TUTTI_SOURCE_BASELINE)
-        return self->member->name;
+        return self->title != NULL ? self->title : self->member->name;
     if (self->index == 0)
         return numbers ? _("Mean baseline") : _("Class-share baseline");
     if (self->index == 2)
         return _("Last value");
     return numbers ? _("Training mean") : _("Training class shares");
+}
+
+gboolean
+tutti_entry_is_train_mean(const TuttiEntry *self)
+{
+    return self->member->source == TUTTI_SOURCE_BASELINE && self->index == 1;
 }
 
 gboolean

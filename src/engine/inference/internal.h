@@ -13,7 +13,7 @@ gboolean tutti_comparison_choose_rows(TuttiComparison *self, const TuttiComparis
 TuttiFolds *tutti_folds_tidy(TuttiFolds *folds);
 
 /* entries.c: the baselines, the members, and every combiner but `manual`. */
-gboolean tutti_comparison_add_entries(TuttiComparison *self, const guint *colors,
+gboolean tutti_comparison_add_entries(TuttiComparison *self, const TuttiComparisonRequest *request,
                                       const TuttiComparison *previous, GVariant *stored,
                                       const TuttiRun *run, GError **error);
 

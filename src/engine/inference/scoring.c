@@ -27,8 +27,9 @@ note_worst_row(const TuttiComparison *self, const TuttiEntry *entry)
         if (fabs(values[i] - truths[i]) > fabs(values[worst] - truths[worst]))
             worst = i;
     tutti_note(self->notes, "error-overflows", tutti_arg_count(self->rows[worst] + 1),
-               tutti_arg_model(entry->member->name), tutti_arg_number(values[worst]),
-               tutti_arg_number(truths[worst]), NULL);
+               entry->title != NULL ? tutti_arg_titled(entry->member->name, entry->title)
+                                    : tutti_arg_model(entry->member->name),
+               tutti_arg_number(values[worst]), tutti_arg_number(truths[worst]), NULL);
 }
 
 /* Where the truth itself is wild, one note says it for all. */

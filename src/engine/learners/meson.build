@@ -32,6 +32,7 @@ engine_sources += files(
   'svm-solve.c',
   'svm-table.c',
   'svm.c',
+  'titles.c',
 )
 
 # The system's LAPACK is often a threaded OpenBLAS, which starts threads in every process that loads

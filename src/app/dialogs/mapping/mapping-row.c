@@ -85,7 +85,7 @@ show_values(TuttiMappingRow *self)
         if (tutti_column_is_missing(column, row))
             g_string_append(text, "–");
         else if (column->type == TUTTI_COLUMN_NUMBER && ABS(column->numbers[row]) < 1000)
-            g_string_append(text, tutti_format_number(column->numbers[row]).text);
+            g_string_append(text, tutti_format_significant(column->numbers[row], 4).text);
         else
             tutti_column_append_text(column, row, text);
     }

@@ -11,10 +11,11 @@ describe_values(const TuttiColumn *column)
     TuttiSummary summary = tutti_column_summarize(column);
 
     if (column->type == TUTTI_COLUMN_NUMBER)
-        return g_strdup_printf(
-            _("%1$s to %2$s, mean %3$s, median %4$s"), tutti_format_number(summary.min).text,
-            tutti_format_number(summary.max).text, tutti_format_number(summary.mean).text,
-            tutti_format_number(summary.median).text);
+        return g_strdup_printf(_("%1$s to %2$s, mean %3$s, median %4$s"),
+                               tutti_format_within(summary.min, summary.min, summary.max).text,
+                               tutti_format_within(summary.max, summary.min, summary.max).text,
+                               tutti_format_within(summary.mean, summary.min, summary.max).text,
+                               tutti_format_within(summary.median, summary.min, summary.max).text);
     if (column->type == TUTTI_COLUMN_DATE)
         return g_strdup_printf(_("%1$s to %2$s"), tutti_format_date(summary.min).text,
                                tutti_format_date(summary.max).text);
