@@ -110,6 +110,8 @@ tutti_axes_measure_y(const TuttiPlot *plot, double most)
 {
     TuttiTicks ticks;
 
+    if (plot->y.axis.bare)
+        return 0;
     if (plot->y.axis.names_inside)
         return LABEL_GAP;
     if (plot->y.axis.categories != NULL)
@@ -121,6 +123,8 @@ tutti_axes_measure_y(const TuttiPlot *plot, double most)
 double
 tutti_axes_measure_x(const TuttiPlot *plot, double most)
 {
+    if (plot->x.axis.bare)
+        return 0;
     if (plot->x.axis.categories != NULL && names_stand_upright(&plot->x))
         return fmin(measure_names(&plot->x) + LABEL_GAP, most);
     return tutti_font_height(TUTTI_FONT_LABEL) + 4;
@@ -221,6 +225,12 @@ tutti_axes_draw(const TuttiPlot *plot, TuttiCanvas *canvas, double left_room, do
 {
     const TuttiBox *frame = &plot->frame;
 
+    if (plot->x.axis.bare && plot->y.axis.bare) {
+        cairo_rectangle(canvas->cr, frame->x - 0.5, frame->y - 0.5, frame->width + 1,
+                        frame->height + 1);
+        tutti_canvas_stroke(canvas, &(TuttiStyle){.ink = TUTTI_INK_FAINT}, 1);
+        return;
+    }
     if (plot->x.axis.categories == NULL)
         draw_x_ticks(plot, canvas, bottom_room > 0, bounds);
     else if (bottom_room > 0)

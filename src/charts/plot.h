@@ -30,6 +30,7 @@ typedef struct {
     gboolean from_zero;
     double min, max;       /* Where they differ, the range, whatever the layers hold. */
     gboolean names_inside; /* Long categories of the y axis stand over their bars. */
+    gboolean bare;         /* On both axes of a map whose numbers mean nothing: only a frame. */
 } TuttiAxis;
 
 typedef struct {
@@ -111,6 +112,8 @@ typedef struct {
     const gint32 *groups; /* Each group has its class ink, a shape and a key in the legend. */
     const char *const *group_names; /* NULL-terminated. */
     gboolean borrowed; /* The arrays are the analysis's or the chart's, so need no copying. */
+    double radius;     /* Draws each of a few points solid and this large, however crowded. */
+    gboolean rings;    /* Around points of another layer. */
 } TuttiPoints;
 
 void tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points);

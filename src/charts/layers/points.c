@@ -90,7 +90,13 @@ draw_dots(const Points *self, TuttiCanvas *canvas, GArray *indices, double ordin
         double x, y;
 
         get_place(self, index, &x, &y);
-        tutti_canvas_dot(canvas, &style, x, y, get_radius(self, index, ordinary), alpha);
+        if (self->points.rings) {
+            cairo_new_path(canvas->cr);
+            cairo_arc(canvas->cr, x, y, ordinary, 0, 2 * G_PI);
+            tutti_canvas_stroke(canvas, &(TuttiStyle){.ink = style.ink}, 1.4);
+        } else {
+            tutti_canvas_dot(canvas, &style, x, y, get_radius(self, index, ordinary), alpha);
+        }
     }
 }
 
@@ -143,9 +149,12 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Points *self = (Points *)layer;
     const TuttiPlot *plot = layer->plot;
-    g_autoptr(GArray) visible = list_visible(self, MOST_DOTS / plot->chart->plots->len);
+    g_autoptr(GArray) visible = list_visible(
+        self, self->points.radius > 0 ? self->points.n : MOST_DOTS / plot->chart->plots->len);
 
-    if (visible != NULL) {
+    if (self->points.radius > 0) {
+        draw_dots(self, canvas, visible, self->points.radius, 1);
+    } else if (visible != NULL) {
         /* The more room each dot has, the larger and more solid it is. */
         double room = sqrt(plot->frame.width * plot->frame.height / MAX(visible->len, 1));
 
