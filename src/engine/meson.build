@@ -18,6 +18,7 @@ foreach folder : [
   'inspect',
   'uncertainty',
   'analysis',
+  'lessons',
   'project',
 ]
   subdir(folder)

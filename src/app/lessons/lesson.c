@@ -73,6 +73,16 @@ tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget)
 }
 
 void
+tutti_lesson_add_hint(TuttiLesson *self, const char *hint)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", hint, "hexpand", TRUE, "xalign", 1.0,
+                                    "wrap", TRUE, "justify", GTK_JUSTIFY_RIGHT, NULL);
+
+    gtk_widget_add_css_class(label, "dim-label");
+    tutti_lesson_add_control(self, NULL, label);
+}
+
+void
 tutti_lesson_leave_preset(TuttiLesson *self)
 {
     for (guint i = 0; i < self->preset_buttons->len; i++)

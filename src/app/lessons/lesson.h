@@ -18,6 +18,9 @@ TuttiChartView *tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box);
 gpointer tutti_lesson_add_to_stage(TuttiLesson *self, gpointer widget);
 gpointer tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget);
 
+/* What to try, at the end of the controls. */
+void tutti_lesson_add_hint(TuttiLesson *self, const char *hint);
+
 /* A button that calls `load` with `data` and the preset's number, counted from 0. */
 typedef void (*TuttiPresetFunc)(gpointer data, guint preset);
 void tutti_lesson_add_preset(TuttiLesson *self, const char *title, TuttiPresetFunc load,

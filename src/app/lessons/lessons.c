@@ -1,11 +1,23 @@
 #include "app/lessons/lessons.h"
 
 #include "app/core/ui.h"
+#include "app/lessons/by-hand.h"
 #include "app/widgets/amend.h"
 
 #include <glib/gi18n-lib.h>
 
 static const TuttiLessonKind kinds[] = {
+    {"mean",
+     N_("Mean and R²"),
+     N_("Drag points, and see what a model must beat."),
+     "tutti-baseline-symbolic",
+     {{tutti_mean_lesson_fill}}},
+    /* Translators: the title of a lesson. Leave out the bar and what is before it. */
+    {"votes",
+     N_("lesson|Votes"),
+     N_("Count hard, soft and weighted votes by hand."),
+     "tutti-voting-symbolic",
+     {{tutti_votes_lesson_fill, N_("One Vote")}, {tutti_voters_lesson_fill, N_("Many Voters")}}},
     {NULL},
 };
 
@@ -35,7 +47,7 @@ fill_once(GtkStack *views, const TuttiLessonKind *kind)
 
         kind->views[i].fill(frame);
         if (kind->views[i].title != NULL) {
-            gtk_stack_page_set_title(page, _(kind->views[i].title));
+            gtk_stack_page_set_title(page, Q_(kind->views[i].title));
             tutti_lesson_offer_views(frame, views);
         }
     }
@@ -87,7 +99,7 @@ tutti_lessons_init(TuttiLessons *self)
         GtkWidget *views = gtk_stack_new();
 
         g_signal_connect(views, "map", G_CALLBACK(fill_once), (gpointer)kind);
-        adw_view_stack_add_titled_with_icon(self->stack, views, kind->id, _(kind->title),
+        adw_view_stack_add_titled_with_icon(self->stack, views, kind->id, Q_(kind->title),
                                             kind->icon);
     }
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *id;              /* NULL ends the list. */
-    const char *title, *summary; /* To be passed through gettext, like a view's title. */
+    const char *title, *summary; /* To be passed through Q_(), like a view's title. */
     const char *icon;
     struct {
         void (*fill)(TuttiLesson *frame); /* Runs when the lesson is first opened. */

@@ -16,7 +16,8 @@ struct _TuttiWelcome {
 
     GtkMenuButton *menu_button;
     GtkWidget *recent_group;
-    GtkListBox *recent, *examples, *lessons;
+    GtkListBox *recent, *examples;
+    GtkBox *lessons;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiWelcome, tutti_welcome, ADW_TYPE_BIN)
@@ -53,7 +54,7 @@ void
 tutti_lessons_fill_menu(GMenu *menu)
 {
     for (const TuttiLessonKind *lesson = tutti_lesson_kinds(); lesson->id != NULL; lesson++)
-        tutti_menu_append(menu, _(lesson->title), "win.open-lesson",
+        tutti_menu_append(menu, Q_(lesson->title), "win.open-lesson",
                           g_variant_new_string(lesson->id));
 }
 
@@ -70,7 +71,7 @@ tutti_recent_fill_menu(GMenu *menu)
     }
 }
 
-static void
+static AdwActionRow *
 add_row(GtkListBox *list, const char *title, const char *subtitle, const char *action,
         GVariant *target)
 {
@@ -80,6 +81,38 @@ add_row(GtkListBox *list, const char *title, const char *subtitle, const char *a
     g_object_set(row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
                  action, NULL);
     gtk_list_box_append(list, tutti_amend(row));
+    return ADW_ACTION_ROW(row);
+}
+
+static GtkWidget *
+label_new(const char *text, const char *style)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "css-classes",
+                        (const char *[]){style, NULL}, NULL);
+}
+
+static void
+add_lesson(TuttiWelcome *self, const TuttiLessonKind *lesson)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8, NULL);
+    GtkWidget *icon = g_object_new(GTK_TYPE_IMAGE, "icon-name", lesson->icon, "pixel-size", 24,
+                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    GtkWidget *title = label_new(Q_(lesson->title), "heading");
+    GtkWidget *summary = label_new(Q_(lesson->summary), "dim-label");
+    GtkWidget *tile =
+        g_object_new(GTK_TYPE_BUTTON, "child", grid, "action-target",
+                     g_variant_new_string(lesson->id), "action-name", "win.open-lesson",
+                     "css-classes", (const char *[]){"card", "tile", NULL}, NULL);
+
+    gtk_widget_add_css_class(icon, "accent");
+    g_object_set(title, "wrap", TRUE, "hexpand", TRUE, NULL);
+    g_object_set(summary, "wrap", TRUE, NULL);
+    gtk_grid_attach(grid, icon, 0, 0, 1, 1);
+    gtk_grid_attach(grid, title, 1, 0, 1, 1);
+    gtk_grid_attach(grid, summary, 0, 1, 2, 1);
+    tutti_widget_set_spoken_name(tile, "%s", Q_(lesson->title));
+    tutti_widget_set_description(tile, Q_(lesson->summary));
+    gtk_box_append(self->lessons, tutti_amend(tile));
 }
 
 static void
@@ -93,8 +126,13 @@ show_recent(TuttiWelcome *self)
         g_autofree char *title = recent_title(paths);
         g_autofree char *folder = g_path_get_dirname(paths[0]);
         g_autofree char *place = g_filename_display_name(folder);
+        GtkWidget *label = label_new(place, "dim-label");
+        AdwActionRow *row =
+            add_row(self->recent, title, "", "win.open-recent", recent_target(paths));
 
-        add_row(self->recent, title, place, "win.open-recent", recent_target(paths));
+        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars", 22, NULL);
+        adw_action_row_add_suffix(row, label);
+        tutti_widget_set_description(row, place);
     }
     gtk_widget_set_visible(self->recent_group, recent->len > 0);
 }
@@ -122,8 +160,7 @@ tutti_welcome_init(TuttiWelcome *self)
             add_row(self->examples, _(example->title), _(example->summary), "win.open-example",
                     g_variant_new_string(example->id));
     for (const TuttiLessonKind *lesson = tutti_lesson_kinds(); lesson->id != NULL; lesson++)
-        add_row(self->lessons, _(lesson->title), _(lesson->summary), "win.open-lesson",
-                g_variant_new_string(lesson->id));
+        add_lesson(self, lesson);
     g_signal_connect_object(tutti_preferences(), "changed::recent-files", G_CALLBACK(show_recent),
                             self, G_CONNECT_SWAPPED);
     show_recent(self);

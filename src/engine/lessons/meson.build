@@ -1,0 +1,5 @@
+engine_sources += files(
+  'jury.c',
+  'poll.c',
+  'sample.c',
+)
