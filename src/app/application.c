@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/widgets/chart/chart-page.h"
 #include "app/window/window.h"
 #include "config.h"
 
@@ -15,6 +16,7 @@ static const struct {
     const char *action, *keys[3];
 } shortcuts[] = {
     {"app.new-window", {"<Control>n"}},
+    {"app.fill-window", {"F11"}},
     {"app.quit", {"<Control>q"}},
     {"window.close", {"<Control>w"}},
     {"win.open", {"<Control>o"}},
@@ -65,6 +67,16 @@ show_about(GSimpleAction *action, GVariant *parameter, gpointer application)
         NULL);
 }
 
+static void
+fill_window(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+    GtkWindow *window = gtk_application_get_active_window(application);
+    TuttiChartView *chart = window != NULL ? tutti_page_find_foremost_chart(window) : NULL;
+
+    if (chart != NULL)
+        tutti_chart_view_toggle_fill(chart);
+}
+
 /* Each window closes in its own way, so that it can ask about unsaved work. */
 static void
 quit(GSimpleAction *action, GVariant *parameter, gpointer application)
@@ -79,7 +91,7 @@ static void
 tutti_application_startup(GApplication *application)
 {
     static const GActionEntry actions[] = {
-        {"new-window", new_window}, {"about", show_about}, {"quit", quit}};
+        {"new-window", new_window}, {"about", show_about}, {"fill-window", fill_window}, {"quit", quit}};
 
     G_APPLICATION_CLASS(tutti_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(TUTTI_APP_ID);

@@ -5,8 +5,10 @@
 /* In categories: where a name inside the plot ends, above the middle of its own. */
 #define NAME_LIFT 0.15
 #define FURTHEST_NUDGE 7
-/* Names are cut to a narrower place than this only by turning them upright. */
-#define NARROWEST_CUT 64
+/* Names may take this many times their usual room, rather than be shortened. */
+#define MOST_STRETCH 1.5
+/* Categories that are wider than this keep their names level. */
+#define WIDEST_UPRIGHT 110
 
 typedef struct {
     int first, last, stride;
@@ -20,7 +22,7 @@ tutti_axes_fit(TuttiPlot *plot)
     TuttiZoom zoom = plot->chart->zoom;
 
     for (int axis = 0; axis < 2; axis++) {
-        if (!tutti_plot_is_zoomable(plot, axis)) {
+        if (!tutti_plot_is_zoomable(plot, axis) && zoom.to[axis] - zoom.from[axis] < 1) {
             zoom.from[axis] = 0;
             zoom.to[axis] = 1;
         }
@@ -41,29 +43,79 @@ choose_names(const TuttiScale *scale)
                    (int)floor(fmin(scale->to, scale->n_categories - 1.0)), stride};
 }
 
-static TuttiText
-name_text(const TuttiScale *scale, int index, double max_width)
-{
-    double pitch = fabs(scale->factor);
-    TuttiFont font = pitch < 13   ? TUTTI_FONT_SMALL
-                     : pitch < 18 ? TUTTI_FONT_TICK
-                                  : TUTTI_FONT_LABEL;
+/* How an axis's names are written: all alike, each wrapped within one size. */
+typedef struct {
+    TuttiFont font;
+    double max_width, max_height;
+    double width, height; /* The most that one takes. */
+    gboolean whole;       /* Whether none is shortened. */
+} Lettering;
 
-    return (TuttiText){scale->axis.categories[index], font, TUTTI_INK_TEXT, max_width};
+static double
+get_pitch(const TuttiScale *scale)
+{
+    return fabs(scale->factor) * choose_names(scale).stride;
+}
+
+static TuttiText
+name_text(const TuttiScale *scale, int index, const Lettering *lettering, double align, gboolean *whole)
+{
+    TuttiText text = {scale->axis.categories[index], lettering->font, TUTTI_INK_TEXT, lettering->max_width, .align = align};
+    gboolean fits = tutti_text_wrap(&text, lettering->max_height);
+
+    if (whole != NULL)
+        *whole &= fits;
+    return text;
+}
+
+/* In the largest font, down to `least`, that keeps every name whole. */
+static Lettering
+choose_lettering(const TuttiScale *scale, double max_width, double max_height, TuttiFont least)
+{
+    Names names = choose_names(scale);
+    double pitch = fabs(scale->factor);
+    Lettering self = {pitch < 13 ? TUTTI_FONT_SMALL : pitch < 18 ? TUTTI_FONT_TICK : TUTTI_FONT_LABEL};
+
+    for (;; self.font++) {
+        self = (Lettering){self.font, fmax(floor(max_width), 1), max_height, .whole = TRUE};
+        for (int i = names.first; i <= names.last; i += names.stride) {
+            TuttiText text = name_text(scale, i, &self, 0, &self.whole);
+            TuttiBox box = tutti_text_place(&text, 0, 0, 0, 0);
+
+            self.width = fmax(self.width, ceil(box.width) + 1);
+            self.height = fmax(self.height, box.height);
+        }
+        if (self.whole || self.font >= least)
+            return self;
+    }
+}
+
+/* For names that run away from their axis, in `room`. */
+static Lettering
+letter_across(const TuttiScale *scale, double room, TuttiFont least)
+{
+    return choose_lettering(scale, room - LABEL_GAP, get_pitch(scale) - 1, least);
 }
 
 static double
-measure_names(const TuttiScale *scale)
+measure_across(const TuttiScale *scale, double usual)
 {
-    Names names = choose_names(scale);
-    double widest = 0;
+    Lettering lettering = letter_across(scale, usual, TUTTI_FONT_TICK);
 
-    for (int i = names.first; i <= names.last; i += names.stride) {
-        TuttiText text = name_text(scale, i, 0);
+    if (!lettering.whole)
+        lettering = letter_across(scale, (1 + MOST_STRETCH) / 2 * usual, TUTTI_FONT_TICK);
+    if (!lettering.whole)
+        lettering = letter_across(scale, MOST_STRETCH * usual, TUTTI_FONT_SMALL);
+    return lettering.width + LABEL_GAP;
+}
 
-        widest = fmax(widest, tutti_text_width(&text));
-    }
-    return ceil(widest) + 1;
+/* For names under the x axis. Where they are not whole, they stand upright instead. */
+static Lettering
+letter_level(const TuttiScale *scale)
+{
+    double pitch = get_pitch(scale);
+
+    return choose_lettering(scale, pitch - fmin(pitch / 10, 12), 3 * tutti_font_height(TUTTI_FONT_TICK), TUTTI_FONT_TICK);
 }
 
 static double
@@ -100,9 +152,7 @@ find_x_ticks(const TuttiPlot *plot, TuttiTicks *ticks)
 static gboolean
 names_stand_upright(const TuttiScale *scale)
 {
-    double pitch = scale->factor * choose_names(scale).stride;
-
-    return pitch < NARROWEST_CUT && measure_names(scale) > pitch - 3;
+    return get_pitch(scale) < WIDEST_UPRIGHT && !letter_level(scale).whole;
 }
 
 double
@@ -115,7 +165,7 @@ tutti_axes_measure_y(const TuttiPlot *plot, double most)
     if (plot->y.axis.names_inside)
         return LABEL_GAP;
     if (plot->y.axis.categories != NULL)
-        return fmin(measure_names(&plot->y) + LABEL_GAP, most);
+        return measure_across(&plot->y, most);
     find_y_ticks(plot, &ticks);
     return ceil(measure_ticks(&ticks)) + LABEL_GAP;
 }
@@ -125,9 +175,9 @@ tutti_axes_measure_x(const TuttiPlot *plot, double most)
 {
     if (plot->x.axis.bare)
         return 0;
-    if (plot->x.axis.categories != NULL && names_stand_upright(&plot->x))
-        return fmin(measure_names(&plot->x) + LABEL_GAP, most);
-    return tutti_font_height(TUTTI_FONT_LABEL) + 4;
+    if (plot->x.axis.categories == NULL)
+        return tutti_font_height(TUTTI_FONT_LABEL) + 4;
+    return names_stand_upright(&plot->x) ? measure_across(&plot->x, most) : letter_level(&plot->x).height + 4;
 }
 
 static void
@@ -179,9 +229,10 @@ static void
 draw_y_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 {
     Names names = choose_names(&plot->y);
+    Lettering lettering = letter_across(&plot->y, room, TUTTI_FONT_SMALL);
 
     for (int i = names.first; i <= names.last; i += names.stride) {
-        TuttiText text = name_text(&plot->y, i, room - LABEL_GAP);
+        TuttiText text = name_text(&plot->y, i, &lettering, 1, NULL);
         double y = tutti_scale_place(&plot->y, i);
 
         if (plot->y.ruled)
@@ -190,6 +241,7 @@ draw_y_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
             text =
                 (TuttiText){text.string, plot->y.factor < 40 ? TUTTI_FONT_SMALL : TUTTI_FONT_LABEL,
                             text.ink, plot->frame.width - LABEL_GAP};
+            tutti_text_fit(&text, 0);
             tutti_text_draw(&text, canvas, plot->frame.x + 3,
                             tutti_scale_place(&plot->y, i - NAME_LIFT), 0, 1);
         } else {
@@ -203,14 +255,12 @@ draw_x_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 {
     Names names = choose_names(&plot->x);
     gboolean upright = names_stand_upright(&plot->x);
+    Lettering lettering = upright ? letter_across(&plot->x, room, TUTTI_FONT_SMALL) : letter_level(&plot->x);
     double bottom = plot->frame.y + plot->frame.height;
 
     for (int i = names.first; i <= names.last; i += names.stride) {
         double x = tutti_scale_place(&plot->x, i);
-        TuttiText text = name_text(&plot->x, i,
-                                   upright ? room - LABEL_GAP
-                                           : plot->x.factor * names.stride -
-                                                 (plot->x.factor < NARROWEST_CUT ? 2 : 12));
+        TuttiText text = name_text(&plot->x, i, &lettering, upright ? 1 : 0.5, NULL);
 
         if (upright)
             tutti_text_draw_upright(&text, canvas, x, bottom + LABEL_GAP, 1, 0.5);

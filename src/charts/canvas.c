@@ -187,6 +187,16 @@ tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y,
 }
 
 void
+tutti_canvas_whisker(TuttiCanvas *self, double from, double to, double y)
+{
+    cairo_rectangle(self->cr, from, y - 0.7, to - from, 1.4);
+    cairo_rectangle(self->cr, from - 0.7, y - 4, 1.4, 8);
+    cairo_rectangle(self->cr, to - 0.7, y - 4, 1.4, 8);
+    tutti_canvas_set_ink(self, TUTTI_INK_TEXT, 1);
+    cairo_fill(self->cr);
+}
+
+void
 tutti_canvas_ring(TuttiCanvas *self, TuttiInk ink, double x, double y, double radius)
 {
     trace_shape(self->cr, 0, x, y, radius);

@@ -33,6 +33,8 @@ void tutti_canvas_shape(TuttiCanvas *self, const TuttiStyle *style, double x, do
 /* A shape on the paper. */
 void tutti_canvas_dot(TuttiCanvas *self, const TuttiStyle *style, double x, double y, double radius,
                       double alpha);
+/* A level line with a cap at each end. */
+void tutti_canvas_whisker(TuttiCanvas *self, double from, double to, double y);
 void tutti_canvas_ring(TuttiCanvas *self, TuttiInk ink, double x, double y, double radius);
 
 /* The middle of the nearest pixel, where a thin line is sharp. */

@@ -1,5 +1,6 @@
 #include "charts/model.h"
 #include "engine/base/error.h"
+#include "present/findings.h"
 #include "present/scope.h"
 
 #define COMPACT_WIDTH 460
@@ -79,6 +80,7 @@ void
 tutti_chart_avoid_repeating(TuttiChart *self, const char *said)
 {
     self->footer_said = said != NULL;
+    self->fold_said = said != NULL && self->fold != NULL && strstr(said, self->fold) != NULL;
     self->subtitle_said =
         said != NULL && self->subtitle != NULL && strstr(said, self->subtitle) != NULL;
 }
@@ -104,10 +106,11 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     TuttiBox area = {margin, 14, width - 2 * margin, height - margin - 10};
     TuttiText title = {self->title, compact ? TUTTI_FONT_SMALL_TITLE : TUTTI_FONT_TITLE,
                        TUTTI_INK_TEXT, fmin(area.width, width - margin - self->corner),
-                       height < COMPACT_HEIGHT ? 0 : 2};
+                       2};
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
                           TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 4};
-    TuttiText footer = {self->footer, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width, 4};
+    g_autofree char *scope = tutti_findings_join(g_strdup(self->fold_said ? NULL : self->fold), g_strdup(self->footer_said ? NULL : self->footer));
+    TuttiText footer = {scope, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width, 4};
     TuttiText caption = {self->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width,
                          compact ? 1 : 3};
     g_auto(TuttiCanvas) canvas;
@@ -120,7 +123,7 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     take_top(&area, tutti_text_draw(&title, &canvas, area.x, area.y, 0, 0).height + 2);
     if (self->subtitle != NULL && !self->subtitle_said)
         take_top(&area, tutti_text_draw(&subtitle, &canvas, area.x, area.y, 0, 0).height);
-    if (self->footer != NULL && !self->footer_said)
+    if (scope != NULL)
         area.height -=
             tutti_text_draw(&footer, &canvas, area.x, area.y + area.height, 0, 1).height + 4;
     if (self->caption != NULL)

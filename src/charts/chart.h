@@ -77,13 +77,14 @@ const char *tutti_chart_get_subtitle(const TuttiChart *self);
 /* The height at which a chart of that width has room for all its plots and categories. */
 double tutti_chart_natural_height(const TuttiChart *self, double width);
 
-/* The part of each axis that is shown, as shares of its whole range. */
+/* The part of each axis that is shown, as shares of the range that it opens on. Where wild values lie beyond that, so may the shares. */
 typedef struct {
     double from[2], to[2];
 } TuttiZoom;
 
 #define TUTTI_ZOOM_INIT ((TuttiZoom){.to = {1, 1}})
 
+gboolean tutti_zoom_is_set(const TuttiZoom *zoom);
 TuttiZoom tutti_chart_get_zoom(const TuttiChart *self);
 void tutti_chart_set_zoom(TuttiChart *self, TuttiZoom zoom);
 gboolean tutti_chart_is_zoomed(const TuttiChart *self);
@@ -164,6 +165,9 @@ gboolean tutti_picture_check(const TuttiPicture *self, const char *path, GError 
 
 /* Its own, or else the one that suits its size. */
 double tutti_picture_get_dpi(const TuttiPicture *self);
+
+/* The pixels to a unit at which the chart fills such a picture. */
+double tutti_chart_choose_scale(const TuttiChart *chart, const TuttiPicture *picture);
 
 /* As an image surface. */
 cairo_surface_t *tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error);

@@ -69,6 +69,8 @@ tutti_chart_describe(const TuttiChart *self)
         g_string_append_printf(out, "\n%s", self->subtitle);
     if (self->caption != NULL)
         g_string_append_printf(out, "\n%s", self->caption);
+    if (self->fold != NULL)
+        g_string_append_printf(out, "\n%s", self->fold);
     if (self->plots->len > 0) {
         const TuttiPlot *plot = self->plots->pdata[0];
 

@@ -68,8 +68,8 @@ choose_scale(const TuttiPicture *self)
 }
 
 /* Without a DPI to keep to, the text shrinks until every category has room for its name. */
-static double
-choose_chart_scale(const TuttiChart *chart, const TuttiPicture *picture)
+double
+tutti_chart_choose_scale(const TuttiChart *chart, const TuttiPicture *picture)
 {
     const TuttiPlot *plot = chart->plots->len > 0 ? chart->plots->pdata[0] : NULL;
     double needed = plot != NULL ? SURROUND_HEIGHT + NAME_HEIGHT * plot->y.n_categories : 1;
@@ -97,7 +97,7 @@ tutti_chart_render(TuttiChart *self, const TuttiPicture *picture, GError **error
     if (!check_size(picture, error) ||
         !tutti_memory_check(10.0 * picture->width * picture->height, error))
         return NULL;
-    scale = choose_chart_scale(self, picture);
+    scale = tutti_chart_choose_scale(self, picture);
     image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
     cr = cairo_create(image);
     cairo_scale(cr, scale, scale);
@@ -155,7 +155,7 @@ static gboolean
 export_vector(TuttiChart *self, const TuttiPicture *picture, const char *path, const TuttiRun *run,
               GError **error)
 {
-    double scale = choose_chart_scale(self, picture);
+    double scale = tutti_chart_choose_scale(self, picture);
     g_auto(TuttiDocument) document;
 
     if (has_extension(path, "pdf"))

@@ -1,5 +1,7 @@
 /* Lays a chart's plots out in rows and columns, and draws them. */
 #include "charts/axes.h"
+#include "charts/bulk.h"
+#include "charts/edges.h"
 
 #define COLUMN_GAP 18
 #define ROW_GAP 10
@@ -7,6 +9,7 @@
 #define LEAST_ROW_ROOM 5
 #define AXIS_TITLE_ROOM 21
 #define PLOT_TITLE_ROOM 21
+#define TITLE_GAP 4
 #define CAPTION_ROOM 14
 #define SMALLEST_SIDE 8
 #define HEADER_HEIGHT 170
@@ -19,7 +22,7 @@ typedef struct {
     guint n_columns, n_rows;
     double left, bottom;             /* For the labels of ticks and categories. */
     double left_title, bottom_title; /* For the axes' titles. */
-    double top;                      /* For a plot's title. */
+    double top, title; /* For a plot's title with its caption, and alone. */
     gboolean one_x_title, one_y_title;
 } Grid;
 
@@ -112,6 +115,17 @@ unite_scales(TuttiChart *chart)
 }
 
 static void
+find_bulks(TuttiChart *chart, int axis, gboolean shared)
+{
+    TuttiPlot **plots = (TuttiPlot **)chart->plots->pdata;
+
+    for (guint i = 0; i < chart->plots->len; i++)
+        tutti_plot_get_scale(plots[i], axis)->bulk =
+            shared && i > 0 ? tutti_plot_get_scale(plots[0], axis)->bulk
+                            : tutti_plots_find_bulk(plots + i, shared ? chart->plots->len : 1, axis);
+}
+
+static void
 place_frames(const Grid *self)
 {
     double left = self->left + self->left_title, bottom = self->bottom + self->bottom_title;
@@ -133,6 +147,38 @@ place_frames(const Grid *self)
                                  fmax(floor(pitch_y - between_rows), SMALLEST_SIDE)};
         tutti_axes_fit(plot);
     }
+}
+
+static TuttiText
+make_title(const TuttiPlot *plot, double room)
+{
+    TuttiText title = {plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT, plot->frame.width + COLUMN_GAP / 2.0};
+
+    if (!tutti_text_wrap(&title, room)) {
+        title.font = TUTTI_FONT_VALUE;
+        tutti_text_fit(&title, room);
+    }
+    return title;
+}
+
+/* A long title gets a second line where the plots are tall enough. */
+static void
+measure_titles(Grid *self)
+{
+    double most = self->area.height / self->n_rows > 5 * PLOT_TITLE_ROOM ? 2 * tutti_font_height(TUTTI_FONT_VALUE) : 0;
+    double before = self->title;
+
+    self->title = 0;
+    for (guint i = 0; i < self->chart->plots->len; i++) {
+        const TuttiPlot *plot = get_plot(self->chart, i);
+        TuttiText title;
+
+        if (plot->title == NULL)
+            continue;
+        title = make_title(plot, most);
+        self->title = fmax(self->title, fmax(tutti_text_place(&title, 0, 0, 0, 0).height + TITLE_GAP, PLOT_TITLE_ROOM));
+    }
+    self->top += self->title - before;
 }
 
 static void
@@ -165,19 +211,21 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
             chart->share_x || g_strcmp0(plot->x.axis.title, get_plot(chart, 0)->x.axis.title) == 0;
         grid.one_y_title &=
             chart->share_y || g_strcmp0(plot->y.axis.title, get_plot(chart, 0)->y.axis.title) == 0;
-        grid.top = plot->title != NULL ? PLOT_TITLE_ROOM : grid.top;
         has_captions |= plot->caption != NULL;
         grid.left_title = plot->y.axis.title != NULL ? AXIS_TITLE_ROOM : grid.left_title;
         grid.bottom_title = plot->x.axis.title != NULL ? AXIS_TITLE_ROOM : grid.bottom_title;
     }
     if (has_captions && area->height / grid.n_rows > 6 * CAPTION_ROOM)
         grid.top += CAPTION_ROOM;
+    find_bulks(chart, 0, chart->share_x);
+    find_bulks(chart, 1, chart->share_y);
     unite_scales(chart);
 
     /* The labels depend on the frames and the frames on the labels; this settles both. */
     for (int pass = 0; pass < 3; pass++) {
         place_frames(&grid);
         measure_labels(&grid);
+        measure_titles(&grid);
         unite_scales(chart);
     }
     place_frames(&grid);
@@ -196,17 +244,17 @@ draw_axis_titles(const Grid *self, TuttiCanvas *canvas, guint index)
 
     if (plot->x.axis.title != NULL && (!self->one_x_title || index == 0)) {
         const TuttiBox *box = self->one_x_title ? &all : &plot->frame;
-        TuttiText text = {plot->x.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->width + 12,
-                          1};
+        TuttiText text = {plot->x.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->width + 12};
 
+        tutti_text_fit(&text, AXIS_TITLE_ROOM + 1);
         tutti_text_draw(&text, canvas, box->x + box->width / 2,
                         box->y + box->height + self->bottom + self->bottom_title, 0.5, 1);
     }
     if (plot->y.axis.title != NULL && (!self->one_y_title || index == 0)) {
         const TuttiBox *box = self->one_y_title ? &all : &plot->frame;
-        TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12,
-                          1};
+        TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12, .align = 0.5};
 
+        tutti_text_fit(&text, AXIS_TITLE_ROOM + 1);
         tutti_text_draw_upright(&text, canvas, box->x - self->left - self->left_title,
                                 box->y + box->height / 2, 0.5, 0);
     }
@@ -228,6 +276,7 @@ draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
     cairo_restore(canvas->cr);
 
     g_array_set_size(canvas->taken, 0);
+    tutti_edges_draw(plot, canvas);
     for (guint i = 0; i < plot->layers->len; i++) {
         TuttiLayer *layer = plot->layers->pdata[i];
 
@@ -237,18 +286,17 @@ draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
 }
 
 static void
-draw_title(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
+draw_title(const TuttiPlot *plot, TuttiCanvas *canvas, double room, double title_room)
 {
     const TuttiBox *frame = &plot->frame;
-    TuttiText title = {plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT,
-                       frame->width + COLUMN_GAP / 2.0};
+    TuttiText title = make_title(plot, title_room - TITLE_GAP);
     TuttiText note = {plot->note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED};
     TuttiText caption = {plot->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
     double used = tutti_text_draw(&title, canvas, frame->x, frame->y - room, 0, 0).width + 8;
 
     if (plot->note != NULL && used + tutti_text_width(&note) <= title.max_width)
         tutti_text_draw(&note, canvas, frame->x + used, frame->y - room + 1, 0, 0);
-    if (plot->caption == NULL || room <= PLOT_TITLE_ROOM)
+    if (plot->caption == NULL || room <= title_room)
         return;
     if (tutti_text_width(&caption) > title.max_width)
         caption.font = TUTTI_FONT_SMALL;
@@ -269,7 +317,7 @@ draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
     TuttiBox bounds = {frame->x - overhang, frame->y, overhang + frame->width + beyond};
 
     if (plot->title != NULL)
-        draw_title(plot, canvas, self->top);
+        draw_title(plot, canvas, self->top, self->title);
     tutti_axes_draw(plot, canvas, first_column || !self->chart->share_y ? self->left : 0,
                     lowest || !self->chart->share_x ? self->bottom : 0, &bounds);
     draw_axis_titles(self, canvas, index);

@@ -7,12 +7,11 @@
 #define GAP 16
 #define GLYPH_GAP 6
 #define RAMP_WIDTH 96
-#define LONGEST_LABEL 340
 
 static double
 glyph_width(TuttiGlyph glyph)
 {
-    return glyph == TUTTI_GLYPH_LINE || glyph == TUTTI_GLYPH_LINE_WITH_DOT ? 22 : 11;
+    return glyph == TUTTI_GLYPH_DOT || glyph == TUTTI_GLYPH_PATCH ? 11 : 22;
 }
 
 static void
@@ -31,6 +30,9 @@ draw_glyph(TuttiCanvas *canvas, const TuttiKey *key, double x, double y)
         tutti_canvas_stroke(canvas, &key->style, 2);
         if (key->glyph == TUTTI_GLYPH_LINE_WITH_DOT)
             tutti_canvas_dot(canvas, &key->style, x + width / 2, y, 3.6, 1);
+        break;
+    case TUTTI_GLYPH_INTERVAL:
+        tutti_canvas_whisker(canvas, x + 1, x + width - 1, y);
         break;
     case TUTTI_GLYPH_PATCH:
         tutti_canvas_patch(canvas, &key->style, &(TuttiBox){x, y - width / 2, width, width});
@@ -91,8 +93,7 @@ tutti_legend_draw(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *
     for (guint i = 0; i < chart->keys->len; i++) {
         const TuttiKey *key = &g_array_index(chart->keys, TuttiKey, i);
         TuttiText text = {key->style.label, TUTTI_FONT_LABEL, TUTTI_INK_TEXT,
-                          chart->keys->len == 1 ? area->width - 30
-                                                : fmin(LONGEST_LABEL, area->width * 0.66)};
+area->width - 30};
         g_autofree char *rest = describe_rest(chart->keys->len - i);
         double indent = glyph_width(key->glyph) + GLYPH_GAP, y;
         double width = indent + tutti_text_width(&text);

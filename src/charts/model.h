@@ -45,6 +45,11 @@ struct TuttiLayer {
     gboolean is_named; /* Its one datum is a value of the category on the y axis. */
     gboolean backdrop; /* Found only where nothing else is near. */
     TuttiRowLink link; /* Without `holds` where its data stand for no sets of rows. */
+
+    /* Each for x, then y. */
+    TuttiRange bulk[2], interval[2];
+    const double *values[2]; /* Where not NULL, the data that is marked at the edge if cut off. */
+    gboolean has_dots;       /* Whether those are counted there. */
 };
 
 struct TuttiPlot {
@@ -56,6 +61,12 @@ struct TuttiPlot {
     GPtrArray *layers;
     TuttiBox frame;
 };
+
+static inline TuttiScale *
+tutti_plot_get_scale(TuttiPlot *self, int axis)
+{
+    return axis == 0 ? &self->x : &self->y;
+}
 
 typedef struct {
     TuttiStyle style;
@@ -74,7 +85,7 @@ struct TuttiChart {
     TuttiAnalysis *analysis;
     GPtrArray *memory;
     const char *title, *subtitle, *caption;
-    const char *footer; /* What the scores are for. May be NULL. */
+    const char *fold, *footer; /* What the scores are of, and for. Either may be NULL. */
     GPtrArray *plots;
     gboolean share_x, share_y;
     double plot_height; /* 0 for the usual. */
@@ -82,7 +93,7 @@ struct TuttiChart {
     TuttiRamp ramp;
 
     double corner;
-    gboolean subtitle_said, footer_said;
+    gboolean subtitle_said, fold_said, footer_said;
     TuttiZoom zoom;
     gssize row;
     double constant;

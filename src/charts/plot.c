@@ -1,4 +1,4 @@
-#include "charts/model.h"
+#include "charts/bulk.h"
 
 #define MOST_SQUASH 2.5
 
@@ -103,6 +103,12 @@ tutti_chart_set_subtitle(TuttiChart *self, const char *format, ...)
 }
 
 void
+tutti_chart_take_fold(TuttiChart *self, char *fold)
+{
+    self->fold = tutti_chart_keep(self, fold);
+}
+
+void
 tutti_chart_take_caption(TuttiChart *self, char *caption)
 {
     self->caption = tutti_chart_keep(self, caption);
@@ -153,12 +159,11 @@ tutti_chart_has_alike_ranges(const TuttiChart *self, gboolean along_x)
     double low = INFINITY, high = -INFINITY, narrowest = INFINITY;
 
     for (guint i = 0; i < plots->len; i++) {
-        const TuttiPlot *plot = plots->pdata[i];
-        const TuttiScale *scale = along_x ? &plot->x : &plot->y;
+        TuttiRange bulk = tutti_plots_find_bulk((TuttiPlot **)&plots->pdata[i], 1, along_x ? 0 : 1);
 
-        low = fmin(low, scale->low);
-        high = fmax(high, scale->high);
-        narrowest = fmin(narrowest, scale->high - scale->low);
+        low = fmin(low, bulk.low);
+        high = fmax(high, bulk.high);
+        narrowest = fmin(narrowest, bulk.high - bulk.low);
     }
     return high - low <= MOST_SQUASH * narrowest;
 }
@@ -178,6 +183,9 @@ tutti_plot_set_caption(TuttiPlot *self, const char *caption)
 void
 tutti_plot_match_axes(TuttiPlot *self)
 {
+    TuttiRange bulk = tutti_plots_find_bulk(&self, 1, 0);
+
+    tutti_scale_include_all(&self->y, (double[]){bulk.low, bulk.high}, 2);
     tutti_scale_merge(&self->y, &self->x);
 }
 
@@ -188,6 +196,8 @@ tutti_plot_add_layer(TuttiPlot *self, const TuttiLayerClass *class, gsize size,
     TuttiLayer *layer = g_malloc0(size);
 
     *layer = (TuttiLayer){class, self, *style, n_data};
+    for (int axis = 0; axis < 2; axis++)
+        layer->bulk[axis] = layer->interval[axis] = TUTTI_RANGE_NONE;
     layer->style.label = tutti_chart_copy_text(self->chart, style->label);
     g_ptr_array_add(self->layers, layer);
     return layer;
@@ -218,8 +228,8 @@ tutti_layer_read(const TuttiLayer *self, gsize index, TuttiDatum *datum)
     datum->mark = self->link.mark + index;
     self->class->read(self, index, datum);
     if (isnan(datum->area.x))
-        datum->area = (TuttiBox){tutti_scale_place(&self->plot->x, datum->x),
-                                 tutti_scale_place(&self->plot->y, datum->y)};
+        datum->area = (TuttiBox){tutti_scale_place_marked(&self->plot->x, datum->x),
+                                 tutti_scale_place_marked(&self->plot->y, datum->y)};
 }
 
 gssize
@@ -230,8 +240,8 @@ tutti_plot_find_point(const TuttiPlot *self, gsize n, const double *x, const dou
     gssize nearest = -1;
 
     for (gsize i = 0; i < n; i++) {
-        double dx = tutti_scale_place(&self->x, tutti_value_at(x, i)) - place_x;
-        double dy = tutti_scale_place(&self->y, y[i]) - place_y;
+        double dx = tutti_scale_place_marked(&self->x, tutti_value_at(x, i)) - place_x;
+        double dy = tutti_scale_place_marked(&self->y, y[i]) - place_y;
 
         if (dx * dx + dy * dy < least) {
             least = dx * dx + dy * dy;

@@ -39,6 +39,7 @@ typedef struct {
     guint variant;     /* The dash of a line, the shape of a dot, or a hatched bar; 0 is plain. */
     gboolean pale;     /* Set back, for context. */
     gboolean unlisted; /* Left out of the legend. */
+    gboolean far;      /* The axes do not open for it: beyond them, it is marked at the edge. */
 } TuttiStyle;
 
 typedef enum {
@@ -46,12 +47,16 @@ typedef enum {
     TUTTI_GLYPH_LINE,
     TUTTI_GLYPH_LINE_WITH_DOT,
     TUTTI_GLYPH_PATCH,
+    TUTTI_GLYPH_INTERVAL,
 } TuttiGlyph;
 
 TuttiChart *tutti_chart_begin(TuttiAnalysis *analysis, const char *title);
 
 /* The finding, in a sentence or two. */
 void tutti_chart_set_subtitle(TuttiChart *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* On which fold it was measured: in the small print, unless its page says so. Frees `fold`. */
+void tutti_chart_take_fold(TuttiChart *self, char *fold);
 
 /* How it was measured, in small print under the plots. Frees `caption`, which may be NULL. */
 void tutti_chart_take_caption(TuttiChart *self, char *caption);
@@ -154,6 +159,7 @@ typedef struct {
     gboolean dot;         /* A dot at its end instead, for values whose zero is far away. */
     const char *tip;      /* Instead of the usual tooltip. */
     TuttiRowLink link;
+    double interval[2]; /* Where they differ, a whisker runs between these places. */
 } TuttiBar;
 
 void tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar);

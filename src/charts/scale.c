@@ -9,12 +9,25 @@
 #define MONTH (30.44 * DAY)
 /* Narrower ranges than this share of their values have too few doubles to tell ticks apart. */
 #define NARROWEST 1e-12
-#define LARGEST 1e300
+
+TuttiRange
+tutti_range_of(const double *values, gsize n, TuttiRange bounds)
+{
+    TuttiRange range = TUTTI_RANGE_NONE;
+
+    for (gsize i = 0; i < n; i++) {
+        if (values[i] < range.low && values[i] >= bounds.low && values[i] <= bounds.high)
+            range.low = values[i];
+        if (values[i] > range.high && values[i] >= bounds.low && values[i] <= bounds.high)
+            range.high = values[i];
+    }
+    return range;
+}
 
 void
 tutti_scale_init(TuttiScale *self, const TuttiAxis *axis)
 {
-    *self = (TuttiScale){*axis, .low = INFINITY, .high = -INFINITY, .factor = 1};
+    *self = (TuttiScale){*axis, .low = INFINITY, .high = -INFINITY, TUTTI_RANGE_NONE, TUTTI_RANGE_NONE, .factor = 1};
     if (axis->categories != NULL) {
         self->n_categories = g_strv_length((char **)axis->categories);
         self->axis.min = -0.5;
@@ -34,20 +47,11 @@ tutti_scale_include(TuttiScale *self, double value)
 void
 tutti_scale_include_all(TuttiScale *self, const double *values, gsize n)
 {
-    double low = self->low, high = self->high;
+    TuttiRange range = values == NULL && n > 0 ? (TuttiRange){1, (double)n} : tutti_range_of(values, n, TUTTI_RANGE_ALL);
 
-    if (values == NULL && n > 0) {
-        low = MIN(low, 1);
-        high = MAX(high, (double)n);
-    }
-    for (gsize i = 0; values != NULL && i < n; i++) {
-        if (values[i] < low && values[i] > -LARGEST)
-            low = values[i];
-        if (values[i] > high && values[i] < LARGEST)
-            high = values[i];
-    }
-    self->low = low;
-    self->high = high;
+    self->kept = tutti_range_unite(self->kept, range);
+    self->low = fmin(self->low, range.low);
+    self->high = fmax(self->high, range.high);
 }
 
 void
@@ -62,9 +66,10 @@ static void
 find_range(const TuttiScale *self, double *low, double *high)
 {
     gboolean given = self->axis.min < self->axis.max;
+    TuttiRange data = self->bulk.low < self->bulk.high ? self->bulk : (TuttiRange){self->low, self->high};
 
-    *low = given ? self->axis.min : self->low;
-    *high = given ? self->axis.max : self->high;
+    *low = given ? self->axis.min : data.low;
+    *high = given ? self->axis.max : data.high;
     if (*low > *high || (*low == 0 && *high == 0)) {
         *low = self->axis.from_zero ? 0 : -1;
         *high = 1;
@@ -78,14 +83,32 @@ find_range(const TuttiScale *self, double *low, double *high)
     }
 }
 
+TuttiRange
+tutti_scale_get_reach(const TuttiScale *self)
+{
+    double low, high;
+
+    if (self->axis.min < self->axis.max)
+        return (TuttiRange){0, 1};
+    find_range(self, &low, &high);
+    return (TuttiRange){fmin((self->low - low) / (high - low), 0), 1 + fmax((self->high - high) / (high - low), 0)};
+}
+
 void
 tutti_scale_fit(TuttiScale *self, double start, double end, double from, double to)
 {
     double length = fmax(fabs(end - start), 1), margin = fmin(MARGIN, length / 16);
-    double low, high, before, after, per_unit;
+    TuttiRange reach = tutti_scale_get_reach(self);
+    double low, high, before, after, per_unit, span = fmin(to - from, reach.high - reach.low);
 
+    /* Plots zoom together, but none beyond its own data. */
+    if (from < reach.low || to > reach.high) {
+        from = fmax(fmin(from, reach.high - span), reach.low);
+        to = from + span;
+    }
+    self->is_cut = reach.high - reach.low > 1 && span > 0.999;
     find_range(self, &low, &high);
-    before = self->flush[0] || (self->axis.from_zero && low == 0) ? 0 : margin;
+    before = self->flush[0] || (self->axis.from_zero && low == 0 && from >= 0) ? 0 : margin;
     after = fmin(fmax(self->flush[1] ? 0 : margin, self->room), length / 2);
     self->inner_from = low + from * (high - low);
     self->inner_to = low + to * (high - low);

@@ -9,8 +9,9 @@
 #define FAMILIES "Cantarell,Adwaita Sans,Sans"
 #define MOST_CACHED 2048
 #define MOST_BYTES 4000
+#define MOST_WRAPPED 4
 #define TAIL_LETTERS 12
-/* In a narrower text, words that are kept whole might not fit on a line. */
+/* In a narrower text, words that are kept together might not fit on a line. */
 #define NARROWEST_UNBROKEN 220
 #define FINEST_MASK 2.5
 /* How far letters may reach outside their box. */
@@ -75,7 +76,7 @@ get_typesetter(void)
 
 /* The last few words stay together, so that none stands alone on a line. */
 static void
-limit_breaks(PangoLayout *layout)
+limit_breaks(PangoLayout *layout, gboolean is_wide)
 {
     const char *string = pango_layout_get_text(layout);
     g_autoptr(PangoAttrList) list = tutti_korean_words_whole(string);
@@ -84,7 +85,7 @@ limit_breaks(PangoLayout *layout)
 
     if (list == NULL)
         list = pango_attr_list_new();
-    if (space != NULL) {
+    if (space != NULL && is_wide) {
         PangoAttribute *tail = pango_attr_allow_breaks_new(FALSE);
 
         tail->start_index = space + 1 - string;
@@ -134,8 +135,8 @@ typeset(PangoContext *context, const TuttiText *text)
         pango_layout_set_ellipsize(layout, text->max_lines > 0 ? PANGO_ELLIPSIZE_END
                                                                : PANGO_ELLIPSIZE_MIDDLE);
     }
-    if (text->max_lines > 1 && text->max_width >= NARROWEST_UNBROKEN)
-        limit_breaks(layout);
+    if (text->max_lines > 1)
+        limit_breaks(layout, text->max_width >= NARROWEST_UNBROKEN);
     if (text->max_lines == 0 && pango_layout_is_ellipsized(layout))
         tighten_ellipsis(layout);
     return layout;
@@ -145,7 +146,7 @@ static PangoLayout *
 get_layout(const TuttiText *text)
 {
     Typesetter *typesetter = get_typesetter();
-    g_autofree char *key = g_strdup_printf("%d %d %d %.*s", text->font, (int)ceil(text->max_width),
+    g_autofree char *key = g_strdup_printf("%d %d %d %d %.*s", text->font, (int)(2 * text->align), (int)ceil(text->max_width),
                                            text->max_lines, MOST_BYTES, text->string);
     PangoLayout *layout = g_hash_table_lookup(typesetter->layouts, key);
 
@@ -189,23 +190,62 @@ tutti_text_width(const TuttiText *self)
     return tutti_text_place(self, 0, 0, 0, 0).width;
 }
 
+static gboolean
+breaks_a_word(PangoLayout *layout)
+{
+    const char *string = pango_layout_get_text(layout);
+
+    for (int i = 1; i < pango_layout_get_line_count(layout); i++) {
+        const char *start = string + pango_layout_get_line_readonly(layout, i)->start_index;
+
+        if (g_unichar_isalnum(g_utf8_get_char(start)) && g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(start))))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
+tutti_text_wrap(TuttiText *self, double height)
+{
+    int n_lines = (int)fmin(height / fonts[self->font].height, MOST_WRAPPED);
+    PangoLayout *layout;
+
+    self->max_lines = n_lines > 1 ? n_lines : 0;
+    layout = get_layout(self);
+    return !pango_layout_is_ellipsized(layout) && !breaks_a_word(layout);
+}
+
+gboolean
+tutti_text_fit(TuttiText *self, double height)
+{
+    if (tutti_text_wrap(self, height))
+        return TRUE;
+    self->font = TUTTI_FONT_SMALL;
+    return tutti_text_wrap(self, height);
+}
+
 static void
-set_lines(cairo_t *cr, PangoLayout *layout, TuttiFont font, double x, double y,
+set_lines(cairo_t *cr, PangoLayout *layout, const TuttiText *text, const TuttiBox *box,
           void (*set)(cairo_t *, PangoLayoutLine *))
 {
+    double height = fonts[text->font].height;
     /* This puts the middle of the digits in the middle of the line. */
-    double baseline = y + round(fonts[font].height / 2 + 0.35 * fonts[font].size);
+    double baseline = box->y + round(height / 2 + 0.35 * fonts[text->font].size);
 
     for (int i = 0; i < pango_layout_get_line_count(layout); i++) {
-        cairo_move_to(cr, x, baseline + i * fonts[font].height);
-        set(cr, pango_layout_get_line_readonly(layout, i));
+        PangoLayoutLine *line = pango_layout_get_line_readonly(layout, i);
+        PangoRectangle extents;
+
+        pango_layout_line_get_extents(line, NULL, &extents);
+        cairo_move_to(cr, box->x + text->align * (box->width - pango_units_to_double(extents.width)), baseline + i * height);
+        set(cr, line);
     }
 }
 
 /* Older cairo moves each letter to a whole pixel, which spaces small text unevenly. Outlines are
  * placed exactly, and kept as a mask because they are slow to fill. */
 static cairo_surface_t *
-get_mask(PangoLayout *layout, TuttiFont font, const TuttiBox *box, double resolution)
+get_mask(PangoLayout *layout, const TuttiText *text, const TuttiBox *box, double resolution)
 {
     cairo_surface_t *mask = g_object_get_data(G_OBJECT(layout), "mask");
     double scale = 0;
@@ -220,7 +260,7 @@ get_mask(PangoLayout *layout, TuttiFont font, const TuttiBox *box, double resolu
                                       (int)ceil((box->height + 2 * BLEED) * resolution));
     cairo_surface_set_device_scale(mask, resolution, resolution);
     cr = cairo_create(mask);
-    set_lines(cr, layout, font, BLEED, BLEED, pango_cairo_layout_line_path);
+    set_lines(cr, layout, text, &(TuttiBox){BLEED, BLEED, box->width}, pango_cairo_layout_line_path);
     cairo_fill(cr);
     cairo_destroy(cr);
     g_object_set_data_full(G_OBJECT(layout), "mask", mask, (GDestroyNotify)cairo_surface_destroy);
@@ -237,7 +277,7 @@ tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y, 
 
     tutti_canvas_set_ink(canvas, self->ink, 1);
     if (canvas->resolution > FINEST_MASK) {
-        set_lines(canvas->cr, layout, self->font, box.x, box.y, pango_cairo_show_layout_line);
+        set_lines(canvas->cr, layout, self, &box, pango_cairo_show_layout_line);
         cairo_new_path(canvas->cr);
         return box;
     }
@@ -245,7 +285,7 @@ tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y, 
     left = round(left);
     top = round(top);
     cairo_device_to_user(canvas->cr, &left, &top);
-    cairo_mask_surface(canvas->cr, get_mask(layout, self->font, &box, canvas->resolution), left,
+    cairo_mask_surface(canvas->cr, get_mask(layout, self, &box, canvas->resolution), left,
                        top);
     return box;
 }

@@ -20,6 +20,7 @@ typedef struct {
     TuttiInk ink;
     double max_width; /* 0 for any. */
     int max_lines;    /* 0 for one. */
+    double align;     /* Of its lines among themselves: 0 at the left, 1 at the right. */
 } TuttiText;
 
 double tutti_font_height(TuttiFont font);
@@ -27,6 +28,14 @@ double tutti_font_height(TuttiFont font);
 /* The text's box, where the point at these shares of its width and height lies at (x, y). */
 TuttiBox tutti_text_place(const TuttiText *self, double x, double y, double x_share,
                           double y_share);
+
+/* Gives the text as many lines as `height` holds. FALSE where it would still be shortened, or a
+ * word broken. */
+gboolean tutti_text_wrap(TuttiText *self, double height);
+
+/* The same, in the small font if its own does not fit. */
+gboolean tutti_text_fit(TuttiText *self, double height);
+
 double tutti_text_width(const TuttiText *self);
 
 TuttiBox tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y,

@@ -65,6 +65,12 @@ tutti_series_ink(guint index)
     return TUTTI_INK_FIRST_SERIES + index;
 }
 
+gboolean
+tutti_ink_is_of_model(TuttiInk ink)
+{
+    return ink >= TUTTI_INK_FIRST_SERIES || (ink >= TUTTI_INK_FIRST_COMBINER && ink < TUTTI_INK_FIRST_CLASS);
+}
+
 TuttiInk
 tutti_entry_ink(const TuttiEntry *entry)
 {

@@ -31,6 +31,7 @@ TuttiInk tutti_combiner_ink(const TuttiCombiner *combiner);
 /* Of a single model, or of one among several lines. */
 TuttiInk tutti_series_ink(guint index);
 
+gboolean tutti_ink_is_of_model(TuttiInk ink);
 TuttiInk tutti_entry_ink(const TuttiEntry *entry);
 guint tutti_entry_shape(const TuttiEntry *entry);
 

@@ -29,35 +29,63 @@ tutti_chart_set_zoom(TuttiChart *self, TuttiZoom zoom)
 }
 
 gboolean
+tutti_zoom_is_set(const TuttiZoom *zoom)
+{
+    return zoom->from[0] != 0 || zoom->from[1] != 0 || zoom->to[0] != 1 || zoom->to[1] != 1;
+}
+
+gboolean
 tutti_chart_is_zoomed(const TuttiChart *self)
 {
-    return self->zoom.to[0] - self->zoom.from[0] < 1 || self->zoom.to[1] - self->zoom.from[1] < 1;
+    return tutti_zoom_is_set(&self->zoom);
+}
+
+static TuttiRange
+get_reach(const TuttiChart *self, int axis)
+{
+    TuttiRange reach = {0, 1};
+
+    for (guint i = 0; i < self->plots->len; i++)
+        reach = tutti_range_unite(reach, tutti_scale_get_reach(tutti_plot_get_scale(self->plots->pdata[i], axis)));
+    return reach;
 }
 
 static void
-show_span(TuttiZoom *zoom, int axis, double from, double span)
+show_span(TuttiChart *self, int axis, double from, double span)
 {
-    zoom->from[axis] = fmin(fmax(from, 0), 1 - span);
-    zoom->to[axis] = zoom->from[axis] + span;
+    TuttiRange reach = get_reach(self, axis);
+
+    self->zoom.from[axis] = fmax(fmin(from, reach.high - span), reach.low);
+    self->zoom.to[axis] = self->zoom.from[axis] + span;
 }
 
+/* Zooming out stops at what the chart opened on. One step more shows all, however far out. */
 static void
-zoom_axis(TuttiZoom *zoom, int axis, const TuttiScale *scale, double place, double factor)
+zoom_axis(TuttiChart *self, TuttiPlot *plot, int axis, double place, double factor, gboolean shows_all)
 {
-    double span = zoom->to[axis] - zoom->from[axis];
+    const TuttiScale *scale = tutti_plot_get_scale(plot, axis);
+    double from = self->zoom.from[axis], span = self->zoom.to[axis] - from;
     double least = scale->n_categories > 0 ? fmin(2.0 / scale->n_categories, 1) : DEEPEST;
-    double next = span / factor > 0.999 ? 1 : fmax(span / factor, least);
+    double next = fmax(span / factor, least);
     double pivot = (tutti_scale_value(scale, place) - scale->inner_from) /
                    (scale->inner_to - scale->inner_from);
+    TuttiRange reach = get_reach(self, axis);
 
     pivot = isfinite(pivot) ? CLAMP(pivot, 0, 1) : 0.5;
-    show_span(zoom, axis, zoom->from[axis] + pivot * (span - next), next);
+    if (shows_all)
+        show_span(self, axis, reach.low, reach.high - reach.low);
+    else if (!tutti_plot_is_zoomable(plot, axis) || (factor < 1 && next > 0.999))
+        show_span(self, axis, 0, 1);
+    else
+        show_span(self, axis, from + pivot * (span - next), next);
 }
 
 void
 tutti_chart_zoom(TuttiChart *self, double x, double y, double factor)
 {
-    const TuttiPlot *plot = NULL;
+    const TuttiZoom *zoom = &self->zoom;
+    gboolean shows_all = factor < 1 && fmin(zoom->to[0] - zoom->from[0], zoom->to[1] - zoom->from[1]) > 0.999;
+    TuttiPlot *plot = NULL;
 
     if (self->plots->len == 0)
         return;
@@ -68,20 +96,19 @@ tutti_chart_zoom(TuttiChart *self, double x, double y, double factor)
         plot = self->plots->pdata[0];
         x = y = NAN;
     }
-    if (tutti_plot_is_zoomable(plot, 0))
-        zoom_axis(&self->zoom, 0, &plot->x, x, factor);
-    if (tutti_plot_is_zoomable(plot, 1))
-        zoom_axis(&self->zoom, 1, &plot->y, y, factor);
+    zoom_axis(self, plot, 0, x, factor, shows_all);
+    zoom_axis(self, plot, 1, y, factor, shows_all);
 }
 
 static void
-pan_axis(TuttiZoom *zoom, int axis, const TuttiScale *scale, double distance)
+pan_axis(TuttiChart *self, int axis, const TuttiScale *scale, double distance)
 {
+    const TuttiZoom *zoom = &self->zoom;
     double span = zoom->to[axis] - zoom->from[axis];
     double length = (scale->inner_to - scale->inner_from) * scale->factor;
 
     if (length != 0)
-        show_span(zoom, axis, zoom->from[axis] - span * distance / length, span);
+        show_span(self, axis, zoom->from[axis] - span * distance / length, span);
 }
 
 void
@@ -91,8 +118,8 @@ tutti_chart_pan(TuttiChart *self, double dx, double dy)
 
     if (plot == NULL)
         return;
-    pan_axis(&self->zoom, 0, &plot->x, dx);
-    pan_axis(&self->zoom, 1, &plot->y, dy);
+    pan_axis(self, 0, &plot->x, dx);
+    pan_axis(self, 1, &plot->y, dy);
 }
 
 gboolean

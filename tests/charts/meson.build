@@ -1,4 +1,5 @@
 unit_tests = [
+  'bulk',
   'export',
   'kinds',
   'numbers',

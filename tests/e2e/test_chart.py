@@ -39,6 +39,34 @@ class ChartTest(unittest.TestCase):
             self.assertEqual(image.size, (1920, 1080))
             self.assertEqual(image.getpixel((0, 0)), (0x36, 0x36, 0x36))
 
+    def test_fill_the_window(self):
+        folder = new_folder()
+        write_csv(folder / "mine.csv", ["id", "target", "prediction"], ROWS)
+        with App(folder / "mine.csv") as app:
+            small = app.find("Against the baseline", "image")
+            app.wait(lambda: "leaves 10%" in small.description, "the chart")
+            app.click(app.find("Fill the Window", "push button", within=small.parent.parent))
+            card = app.find("Back to the Page", "push button").parent.parent
+            large = app.find("Against the baseline", "image", within=card)
+            app.wait(lambda: "leaves 10%" in large.description, "the large chart")
+
+            app.key("Right", "Right")
+            app.wait(lambda: large.description.startswith("id x\n"), "the second row")
+            app.key("ctrl+e")
+            app.save_path(folder / "large.png")
+            app.key("Escape")
+            app.gone("Back to the Page", "push button")
+
+            app.key("F11")
+            app.find("Back to the Page", "push button")
+            app.key("alt+1")
+            app.gone("Back to the Page", "push button")
+            app.key("F11")
+            app.find("Back to the Page", "push button")
+
+        with Image.open(folder / "large.png") as image:
+            self.assertEqual(image.size, (1600, 1000))
+
 
 if __name__ == "__main__":
     unittest.main()

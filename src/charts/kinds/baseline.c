@@ -1,3 +1,4 @@
+#include "charts/kinds/intervals.h"
 #include "charts/kinds/kinds.h"
 #include "charts/layers/band.h"
 #include "engine/uncertainty/band.h"
@@ -90,7 +91,7 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
            TuttiMetric metric)
 {
     const TuttiMetricInfo *info = tutti_metric_info(metric);
-    TuttiUnit unit = metric == TUTTI_METRIC_ACCURACY ? TUTTI_UNIT_PERCENT : TUTTI_UNIT_NUMBER;
+    TuttiUnit unit = tutti_metric_unit(metric);
     TuttiPlot *plot = tutti_chart_add_plot(
         chart, _(info->title),
         &(TuttiAxis){info->higher_is_better ? _("Higher is better") : _("Lower is better"),
@@ -99,18 +100,8 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
 
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        double score = entry->scores.of[metric];
 
-        tutti_plot_add_bar(
-            plot,
-            &(TuttiBar){{.ink = tutti_entry_ink(entry), .pale = entry == comparison->baseline},
-                        i,
-                        score,
-                        .text = (unit == TUTTI_UNIT_PERCENT
-                                     ? tutti_format_percent(score)
-                                     : tutti_format_score(comparison, entry, metric))
-                                    .text,
-                        .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
+        tutti_plot_add_score(chart, plot, comparison, entry, metric, i, tutti_format_score(comparison, entry, metric).text);
     }
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{_("Always guessing the class shares"), TUTTI_INK_MUTED, 1},

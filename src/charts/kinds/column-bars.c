@@ -1,13 +1,15 @@
 #include "charts/kinds/column-bars.h"
 
+#include "charts/bulk.h"
 #include "charts/region.h"
-#include "charts/scale.h"
 #include "engine/base/sum.h"
 #include "engine/inspect/strata.h"
 #include "engine/table/summary.h"
 
 #define MOST_BARS 30
 #define PLOTS_HEIGHT 330
+/* Up to this many times the bulk's range, every value is in a bar. */
+#define WILD_RANGE 2
 
 typedef struct {
     gint32 *marks;               /* For each row: its group, then its place in the strata. */
@@ -142,17 +144,53 @@ describe_bin(TuttiChart *chart, const TuttiAxis *axis, const TuttiDistribution *
                              tutti_unit_format(axis->unit, from + bins->width).text);
 }
 
+/* Bins that reached the wild values would hold all others in one. Those are made missing in the
+ * copy that is returned. */
+static double *
+tame(const double *values, gsize n)
+{
+    TuttiRange bulk = tutti_bulk_of_values(values, n), whole = tutti_range_of(values, n, TUTTI_RANGE_ALL);
+    double *copy = g_memdup2(values, n * sizeof *values);
+
+    for (gsize i = 0; whole.high - whole.low > WILD_RANGE * (bulk.high - bulk.low) && i < n; i++)
+        if (values[i] < bulk.low || values[i] > bulk.high)
+            copy[i] = NAN;
+    return copy;
+}
+
+/* Each is a dot at the height of one row. */
+static void
+add_wild_rows(TuttiPlot *plot, const TuttiCounted *counted, const double *values, const double *tamed)
+{
+    g_autoptr(GArray) x = g_array_new(FALSE, FALSE, sizeof(double)), y = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+
+    for (gsize i = 0; i < counted->rows.n; i++) {
+        guint32 row = tutti_rows_at(counted->rows, i);
+        double one = 1;
+
+        if (isnan(tamed[i]) && !isnan(values[i])) {
+            g_array_append_val(x, values[i]);
+            g_array_append_val(y, one);
+            g_array_append_val(rows, row);
+        }
+    }
+    if (rows->len > 0)
+        tutti_plot_add_points(plot, &(TuttiPoints){{.far = TRUE}, rows->len, (double *)x->data, (double *)y->data, (guint32 *)rows->data});
+}
+
 void
 tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiUnit unit,
                           const double *values)
 {
-    TuttiDistribution bins = tutti_distribution(values, counted->rows.n);
+    g_autofree double *tamed = tame(values, counted->rows.n);
+    TuttiDistribution bins = tutti_distribution(tamed, counted->rows.n);
     double mean = tutti_moments(values, counted->rows.n).mean;
     Bars *self = bars_new(chart, counted, bins.n_bins);
     TuttiAxis axis = {counted->name, .unit = unit};
 
     for (gsize i = 0; i < counted->rows.n; i++)
-        self->marks[i] = tutti_distribution_find_bin(&bins, values[i]);
+        self->marks[i] = tutti_distribution_find_bin(&bins, tamed[i]);
 
     g_auto(TuttiStrata) strata = stratify(self, chart, bins.n_bins);
 
@@ -174,6 +212,7 @@ tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiU
                 self, chart, plot, &strata, bin,
                 (TuttiBar){.at = bins.start + (bin + 0.5) * bins.width, .thickness = bins.width});
     }
+    add_wild_rows(plot, counted, values, tamed);
 
     /* Beside the target's means, a plain “Mean” could be taken for one of them. */
     const char *label =
@@ -182,7 +221,7 @@ tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiU
             : tutti_chart_print(chart, _("Mean, %s"), tutti_unit_format(unit, mean).text);
 
     tutti_plot_add_rule(plot,
-                        &(TuttiPlotRule){{label, TUTTI_INK_TEXT, 1}, TUTTI_RULE_VERTICAL, mean});
+                        &(TuttiPlotRule){{label, TUTTI_INK_TEXT, 1, .far = TRUE}, TUTTI_RULE_VERTICAL, mean});
 }
 
 static int

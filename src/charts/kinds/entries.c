@@ -55,22 +55,30 @@ tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries)
     return titles;
 }
 
-/* Such a name would give “Actual actual” or “Predicted truth”. */
-static gboolean
-says_only_truth(const TuttiTarget *target)
+TuttiUnit
+tutti_metric_unit(TuttiMetric metric)
 {
-    static const char *const names[] = {"actual",   "truth", "true", "y_true",
-                                        "observed", "obs",   NULL};
-    g_autofree char *name = g_ascii_strdown(target->name, -1);
+    return tutti_metric_is_percent(metric) ? TUTTI_UNIT_PERCENT : TUTTI_UNIT_NUMBER;
+}
 
-    return g_strv_contains(names, name);
+/* Words in a target's name that would give “Actual actual” or “Predicted truth”. */
+#define TRUTH "(?<![a-z])(actuals?|truth|true|observed|obs)(?![a-z])|실제|실측|정답|참값|관측값"
+#define ONLY_TRUTH "^(y_?|ground.?)?(" TRUTH ")[ _]?(values?|값)?$"
+#define PREDICTION "(?<![a-z])predict(ed|ions?)(?![a-z])|예측"
+
+static gboolean
+is_named(const TuttiTarget *target, const char *pattern)
+{
+    return g_regex_match_simple(pattern, target->name, G_REGEX_CASELESS, 0);
 }
 
 const char *
 tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target)
 {
-    if (says_only_truth(target))
+    if (is_named(target, ONLY_TRUTH))
         return _("Actual value");
+    if (is_named(target, TRUTH))
+        return target->name;
     /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
     return tutti_chart_print(chart, _("Actual %s"), target->name);
 }
@@ -78,7 +86,7 @@ tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target)
 const char *
 tutti_chart_print_predicted(TuttiChart *chart, const TuttiTarget *target)
 {
-    if (says_only_truth(target))
+    if (is_named(target, TRUTH "|" PREDICTION))
         return _("Predicted value");
     /* Translators: the title of an axis. %s is the name of a column, such as “price”. */
     return tutti_chart_print(chart, _("Predicted %s"), target->name);

@@ -15,7 +15,6 @@ extern const TuttiChartKind tutti_voting_chart, tutti_weights_chart, tutti_ballo
     tutti_agreement_chart;
 
 #define TUTTI_MOST_SIDE_BY_SIDE 12
-#define TUTTI_COMBINER_SHAPE 3
 
 /* Each is a kind's `why_not`. */
 const char *tutti_needs_truth(const TuttiAnalysis *analysis, const TuttiView *view);
@@ -37,6 +36,8 @@ GPtrArray *tutti_shown_entries(const TuttiComparison *comparison, const TuttiVie
 /* A copy, from the best on the comparison's metric to the worst. */
 GPtrArray *tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries);
 const char *const *tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries);
+
+TuttiUnit tutti_metric_unit(TuttiMetric metric);
 
 /* The titles of axes of the target's values. */
 const char *tutti_chart_print_actual(TuttiChart *chart, const TuttiTarget *target);

@@ -1,3 +1,4 @@
+#include "charts/kinds/intervals.h"
 #include "charts/kinds/kinds.h"
 #include "present/findings.h"
 #include "present/score-text.h"
@@ -23,7 +24,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
     TuttiChart *chart = tutti_chart_begin(analysis, _("MSE left by each model"));
     const char *variance = tutti_chart_print(chart, _("Error of guessing the mean: Var(y) = %s"),
-                                             tutti_format_number(comparison->variance).text);
+                                             tutti_format_metric(comparison, TUTTI_METRIC_MSE, comparison->variance).text);
     g_autofree char *worked = tutti_finding_worked_r2(comparison, NULL);
     TuttiPlot *plot;
 
@@ -34,13 +35,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
 
-        tutti_plot_add_bar(plot, &(TuttiBar){{.ink = tutti_entry_ink(entry),
-                                              .pale = entry == comparison->baseline},
-                                             i,
-                                             entry->scores.of[TUTTI_METRIC_MSE],
-                                             .text = print_value(chart, comparison, entry),
-                                             .tip = tutti_chart_print_score_tip(
-                                                 chart, comparison, entry, TUTTI_METRIC_MSE)});
+        tutti_plot_add_score(chart, plot, comparison, entry, TUTTI_METRIC_MSE, i, print_value(chart, comparison, entry));
     }
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{variance, TUTTI_INK_MUTED, 1},
                                                TUTTI_RULE_VERTICAL,
@@ -56,7 +51,7 @@ const TuttiChartKind tutti_mse_bars_chart = {
     .title = N_("MSE left by each model"),
     .help = N_("An MSE means nothing alone, since it depends on the target’s units. Set against "
                "Var(y), the error of always guessing the mean, it gives the share of that error "
-               "that a model leaves. R² is the share that it removes."),
+               "that a model leaves. R² is the share that it removes. Where a whisker crosses the dashed line, the difference from the baseline could be chance."),
     .panel = "baseline",
     .why_not = tutti_needs_number_members,
     .build = build,

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/curves.h"
+#include "present/score-text.h"
 
 #define N_STEPS 120
 /* In standard deviations from the mean. */
@@ -17,7 +18,7 @@ static char *
 describe_constant(gconstpointer data, double constant)
 {
     return g_strdup_printf(_("c = %1$s, MSE = %2$s"), tutti_format_number(constant).text,
-                           tutti_format_number(get_mse(data, constant)).text);
+                           tutti_format_metric(data, TUTTI_METRIC_MSE, get_mse(data, constant)).text);
 }
 
 static TuttiChart *
@@ -35,7 +36,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         comparison->variance > 0 ? sqrt(comparison->variance) : fmax(fabs(comparison->mean), 1) / 2;
     double constants[N_STEPS + 1], errors[N_STEPS + 1];
     TuttiFigure mean = tutti_format_number(comparison->mean),
-                variance = tutti_format_number(comparison->variance);
+                variance = tutti_format_metric(comparison, TUTTI_METRIC_MSE, comparison->variance);
 
     for (int i = 0; i <= N_STEPS; i++) {
         constants[i] = comparison->mean + REACH * spread * (2.0 * i / N_STEPS - 1);
@@ -53,14 +54,13 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                           TUTTI_INK_BASELINE, 1},
                                          TUTTI_RULE_HORIZONTAL,
                                          comparison->variance});
-    /* A model far worse than every guess here would flatten the curve. */
-    if (entry != comparison->baseline && entry->scores.of[TUTTI_METRIC_MSE] <= 2 * errors[0])
+    if (entry != comparison->baseline)
         tutti_plot_add_rule(
             plot,
             &(TuttiPlotRule){
                 {tutti_chart_print(chart, _("%1$s · MSE %2$s"), tutti_entry_title(entry),
-                                   tutti_format_number(entry->scores.of[TUTTI_METRIC_MSE]).text),
-                 tutti_entry_ink(entry)},
+                                   tutti_format_score(comparison, entry, TUTTI_METRIC_MSE).text),
+                 tutti_entry_ink(entry), .far = TRUE},
                 TUTTI_RULE_HORIZONTAL,
                 entry->scores.of[TUTTI_METRIC_MSE]});
     tutti_plot_add_handle(plot, &(TuttiHandle){{.ink = TUTTI_INK_CONTRAST},

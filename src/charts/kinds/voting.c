@@ -1,30 +1,54 @@
+#include "charts/kinds/intervals.h"
 #include "charts/kinds/kinds.h"
 #include "present/findings.h"
 #include "present/score-text.h"
 
-/* The baseline is drawn while it trails the worst by no more than so many times their range. */
+/* The baseline is in view while it trails the worst by no more than so many times their range. */
 #define BASELINE_REACH 1.5
 
-static GPtrArray *
-rank_contenders(const TuttiComparison *comparison)
+static gboolean
+is_baseline_far(const TuttiComparison *comparison, const GPtrArray *entries)
 {
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
     double baseline = comparison->baseline->scores.of[comparison->metric];
     double least = INFINITY, most = -INFINITY;
 
-    g_ptr_array_extend(entries, comparison->singles, NULL, NULL);
-    g_ptr_array_extend(entries, comparison->combined, NULL, NULL);
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
         double gain =
             tutti_metric_gain(comparison->metric, entry->scores.of[comparison->metric], baseline);
 
-        least = fmin(least, gain);
-        most = fmax(most, gain);
+        if (gain > 0) {
+            least = fmin(least, gain);
+            most = fmax(most, gain);
+        }
     }
-    if (least <= BASELINE_REACH * (most - least))
-        g_ptr_array_add(entries, (gpointer)comparison->baseline);
+    return least < most && least > BASELINE_REACH * (most - least);
+}
+
+static GPtrArray *
+rank_contenders(const TuttiComparison *comparison)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+
+    g_ptr_array_extend(entries, comparison->singles, NULL, NULL);
+    g_ptr_array_extend(entries, comparison->combined, NULL, NULL);
+    g_ptr_array_add(entries, (gpointer)comparison->baseline);
     return tutti_entries_rank(comparison, entries);
+}
+
+/* The verdict's interval is of a difference, so it is drawn from the best single model's score: it
+ * crosses that line just where the verdict is unclear. */
+static void
+add_verdict(TuttiChart *chart, const TuttiComparison *comparison, TuttiBar *bar)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    g_autofree char *interval = NULL;
+
+    /* xgettext:no-c-format */
+    if (!tutti_bar_set_interval(chart, bar, verdict->single->scores.of[comparison->metric], verdict->interval, _("95% interval against the best single model")))
+        return;
+    interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single);
+    bar->tip = tutti_chart_print(chart, "%s\n%s", bar->tip, tutti_chart_print(chart, _("Difference from the best single model: %s (95%% interval)"), interval));
 }
 
 static void
@@ -53,7 +77,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         chart, info->higher_is_better ? _("%s (higher is better)") : _("%s (lower is better)"),
         _(info->title));
     TuttiPlot *plot =
-        tutti_chart_add_plot(chart, NULL, &(TuttiAxis){title},
+        tutti_chart_add_plot(chart, NULL, &(TuttiAxis){title, .unit = tutti_metric_unit(metric)},
                              &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
 
     add_keys(chart, comparison);
@@ -63,17 +87,19 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                                    best->scores.of[metric]});
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        gboolean combined = entry->combiner != NULL;
-
-        tutti_plot_add_bar(
-            plot,
-            &(TuttiBar){{NULL, tutti_entry_ink(entry), tutti_entry_shape(entry),
-                         !combined && !entry->voting && entry != comparison->baseline},
+        gboolean is_baseline = entry == comparison->baseline;
+        TuttiBar bar = {{NULL, tutti_entry_ink(entry), tutti_entry_shape(entry),
+                         entry->combiner == NULL && !entry->voting && !is_baseline,
+                         .far = is_baseline && is_baseline_far(comparison, entries)},
                         i,
                         entry->scores.of[metric],
                         .dot = TRUE,
-                        .text = tutti_format_score(comparison, entry, metric).text,
-                        .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)});
+                        .text = tutti_chart_print(chart, "%s", tutti_format_score(comparison, entry, metric).text),
+                        .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)};
+
+        if (entry == comparison->verdict.combined)
+            add_verdict(chart, comparison, &bar);
+        tutti_plot_add_bar(plot, &bar);
     }
     tutti_chart_take_subtitle(chart, tutti_finding_verdict(comparison));
     return chart;
@@ -84,7 +110,7 @@ const TuttiChartKind tutti_voting_chart = {
     .title = N_("Combinations against single models"),
     .help = N_("Every model and every way of combining them, scored on the same rows, with the "
                "best at the top. The axis shows only the range of these scores, so small "
-               "differences look large: the verdict says whether they are more than chance."),
+               "differences look large. The whisker is the verdict’s interval: where it crosses the dashed line, the best combination’s lead could be chance."),
     .panel = "voting",
     .why_not = tutti_needs_scored_voters,
     .build = build,

@@ -1,10 +1,12 @@
-#include "charts/model.h"
+#include "charts/bulk.h"
+#include "charts/edges.h"
 
 #define USUAL_THICKNESS 0.68
 #define THICKEST 34
 #define TEXT_GAP 7
 #define DOT_RIM 5
 #define LONGEST_TEXT 190
+#define CUT_ROOM 21
 
 typedef struct {
     TuttiLayer layer;
@@ -33,14 +35,33 @@ get_thickness(const Bar *self)
                                                                  : thickness;
 }
 
+static gboolean
+has_interval(const Bar *self)
+{
+    return self->lying && self->bar.interval[0] < self->bar.interval[1];
+}
+
+/* −1 or 1 where its end is cut off. */
+static int
+get_side(const Bar *self)
+{
+    return tutti_scale_side_of(self->along, self->bar.base + self->bar.value);
+}
+
+static double
+place_along(const Bar *self, double value)
+{
+    return self->along->is_cut ? tutti_scale_place_marked(self->along, value) : tutti_scale_place_near(self->along, value);
+}
+
 static TuttiBox
 get_box(const Bar *self)
 {
     double half = self->bar.dot ? 0 : get_thickness(self) / fabs(self->across->factor) / 2;
     double end = self->bar.base + self->bar.value;
 
-    return orient(self, tutti_scale_place_near(self->along, self->bar.dot ? end : self->bar.base),
-                  tutti_scale_place_near(self->along, end),
+    return orient(self, place_along(self, self->bar.dot ? end : self->bar.base),
+                  place_along(self, end),
                   tutti_scale_place_near(self->across, self->bar.at - half),
                   tutti_scale_place_near(self->across, self->bar.at + half));
 }
@@ -65,16 +86,48 @@ draw_body(const Bar *self, TuttiCanvas *canvas)
 }
 
 static void
+draw_interval(const Bar *self, TuttiCanvas *canvas, double y)
+{
+    const double *ends = self->bar.interval;
+    double from = place_along(self, ends[0]), to = place_along(self, ends[1]);
+
+    if (from == to && get_side(self) != 0)
+        return;
+    tutti_canvas_whisker(canvas, from, to, y);
+    for (int end = 0; end < 2; end++)
+        if (tutti_scale_side_of(self->along, ends[end]) != 0)
+            tutti_edge_draw_arrow(self->layer.plot, canvas, TUTTI_INK_TEXT, 0, 2 * end - 1, end == 0 ? from : to, y);
+}
+
+/* A bar that is cut off is broken near its end. */
+static void
+draw_break(const Bar *self, TuttiCanvas *canvas, int side)
+{
+    double end = place_along(self, self->bar.base + self->bar.value);
+    double at = tutti_scale_place_near(self->across, self->bar.at), half = get_thickness(self) / 2 + 1;
+    TuttiBox gap = orient(self, end + copysign(1, side * self->along->factor), end - copysign(7, side * self->along->factor), at - half, at + half);
+
+    cairo_rectangle(canvas->cr, gap.x, gap.y, gap.width, gap.height);
+    tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 1);
+    cairo_fill(canvas->cr);
+    tutti_edge_draw_arrow(self->layer.plot, canvas, self->layer.style.ink, !self->lying, side, self->lying ? end : at, self->lying ? at : end);
+}
+
+static void
 draw(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Bar *self = (Bar *)layer;
     TuttiBox box = get_box(self);
 
-    if (self->bar.dot)
+    if (!self->bar.dot)
+        draw_body(self, canvas);
+    if (has_interval(self))
+        draw_interval(self, canvas, box.y + box.height / 2);
+    if (get_side(self) != 0)
+        draw_break(self, canvas, get_side(self));
+    else if (self->bar.dot)
         tutti_canvas_dot(canvas, &layer->style, box.x, box.y,
                          CLAMP(get_thickness(self) / 2, 1.5, 6), 1);
-    else
-        draw_body(self, canvas);
 }
 
 /* The room for its text across the bar. Thinner bars than usual stand side by side. */
@@ -129,12 +182,16 @@ write_beside(const Bar *self, TuttiCanvas *canvas, const TuttiBox *box)
 {
     const TuttiPlot *plot = self->layer.plot;
     TuttiText text = get_text(self);
-    double x = box->x + box->width + (self->bar.dot ? DOT_RIM : 0) + TEXT_GAP;
+    double end = box->x + box->width + (self->bar.dot ? DOT_RIM : 0);
+    double x = fmax(end, has_interval(self) ? place_along(self, self->bar.interval[1]) : end) + TEXT_GAP;
     double y = box->y + box->height / 2, line = tutti_scale_place(&plot->x, plot->upright_rule);
     gboolean crossed = line > x - 4 && line < x + tutti_text_width(&text) + 3;
 
-    if (!crossed || !tutti_text_try_tag(&text, canvas, &plot->frame, line + TEXT_GAP, y, 0, 0.5))
-        tutti_text_try_tag(&text, canvas, &plot->frame, x, y, 0, 0.5);
+    if (crossed && tutti_text_try_tag(&text, canvas, &plot->frame, line + TEXT_GAP, y, 0, 0.5))
+        return;
+    /* Where the bar or its whisker runs out of the frame, the text lies on it. */
+    if (!tutti_text_try_tag(&text, canvas, &plot->frame, x, y, 0, 0.5) && plot->x.is_cut)
+        tutti_text_try_tag(&text, canvas, &plot->frame, plot->x.end - CUT_ROOM, y, 1, 0.5);
 }
 
 static void
@@ -153,7 +210,7 @@ measure(TuttiLayer *layer)
     const Bar *self = (Bar *)layer;
     TuttiText text = get_text(self);
 
-    if (!has_text(self) || self->bar.text_inside)
+    if (!has_text(self) || self->bar.text_inside || get_side(self) != 0)
         return;
     self->along->room = fmax(self->along->room, TEXT_GAP + DOT_RIM + 2 + tutti_text_width(&text));
 }
@@ -192,9 +249,11 @@ tutti_plot_add_bar(TuttiPlot *self, const TuttiBar *bar)
 
     tutti_scale_include(layer->across, bar->at - layer->bar.thickness / 2);
     tutti_scale_include(layer->across, bar->at + layer->bar.thickness / 2);
-    tutti_scale_include(layer->along, bar->base + bar->value);
+    tutti_layer_include(&layer->layer, !layer->lying, &(double){bar->base + bar->value}, 1);
+    if (has_interval(layer))
+        tutti_layer_include_interval(&layer->layer, 0, bar->interval);
     if (!bar->dot) {
-        tutti_scale_include(layer->along, bar->base);
+        tutti_layer_include(&layer->layer, !layer->lying, &bar->base, 1);
         layer->along->axis.from_zero |= bar->base == 0;
     }
     layer->across->ruled |= bar->dot;

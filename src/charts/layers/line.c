@@ -1,4 +1,4 @@
-#include "charts/model.h"
+#include "charts/bulk.h"
 
 /* Points fewer pixels than this from the last one drawn change nothing that is seen. */
 #define LEAST_STEP 0.6
@@ -107,7 +107,8 @@ tutti_plot_add_line(TuttiPlot *self, const TuttiLine *line)
     layer->line.y = tutti_chart_copy(self->chart, line->y, line->n, sizeof(double));
     layer->line.values = tutti_chart_copy(self->chart, line->values, line->n, sizeof(double));
     layer->line.value_title = tutti_chart_copy_text(self->chart, line->value_title);
-    tutti_scale_include_all(&self->y, line->y, line->n);
+    layer->layer.values[1] = layer->line.y;
+    tutti_layer_include(&layer->layer, 1, line->y, line->n);
     tutti_scale_include_all(&self->x, line->x, line->n);
     tutti_chart_add_key(self->chart, &layer->layer.style, glyph);
 }

@@ -1,5 +1,6 @@
 /* What points things out: reference lines, callouts, and the constant's knob. */
-#include "charts/model.h"
+#include "charts/bulk.h"
+#include "charts/edges.h"
 
 #define TAG_GAP 6
 
@@ -54,6 +55,25 @@ draw_rule(TuttiLayer *layer, TuttiCanvas *canvas)
     tutti_canvas_stroke(canvas, &layer->style, 1.3);
 }
 
+/* FALSE where the rule is not cut off. */
+static gboolean
+mark_rule_at_edge(const TuttiLayer *layer, TuttiCanvas *canvas)
+{
+    const TuttiPlotRule *rule = &((const Rule *)layer)->rule;
+    const TuttiBox *frame = &layer->plot->frame;
+    int axis = rule->direction == TUTTI_RULE_VERTICAL ? 0 : 1;
+    const TuttiScale *scale = tutti_plot_get_scale(layer->plot, axis);
+    int side = tutti_scale_side_of(scale, rule->at);
+    double place[] = {frame->x + frame->width / 2, frame->y + frame->height / 2};
+
+    if (side == 0 || rule->direction == TUTTI_RULE_DIAGONAL)
+        return FALSE;
+    place[axis] = tutti_scale_place_marked(scale, rule->at);
+    tutti_edge_draw_arrow(layer->plot, canvas, layer->style.ink, axis, side, place[0], place[1]);
+    tutti_edge_write(layer->plot, canvas, layer->style.label != NULL ? layer->style.label : tutti_unit_format(scale->axis.unit, rule->at).text, axis, side, place[0], place[1]);
+    return TRUE;
+}
+
 static void
 annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
 {
@@ -62,6 +82,8 @@ annotate_rule(TuttiLayer *layer, TuttiCanvas *canvas)
     const TuttiBox *frame = &plot->frame;
     TuttiText text = {rule->text, TUTTI_FONT_TICK, TUTTI_INK_MUTED, frame->width - 2 * TAG_GAP};
 
+    if (mark_rule_at_edge(layer, canvas))
+        return;
     /* Each end of the line is tried, on each of its sides. */
     for (int attempt = 0; text.string != NULL && attempt < 4; attempt++) {
         double end = attempt < 2 ? 1 : 0, side = attempt % 2 == 0 ? 1 : 0;
@@ -96,7 +118,7 @@ tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule)
     if (rule->direction == TUTTI_RULE_VERTICAL)
         self->upright_rule = rule->at;
     if (rule->direction != TUTTI_RULE_DIAGONAL)
-        tutti_scale_include(rule->direction == TUTTI_RULE_VERTICAL ? &self->x : &self->y, rule->at);
+        tutti_layer_include(&layer->layer, rule->direction == TUTTI_RULE_VERTICAL ? 0 : 1, &rule->at, 1);
     tutti_chart_add_key(self->chart, &layer->layer.style, TUTTI_GLYPH_LINE);
 }
 
@@ -163,7 +185,7 @@ annotate_handle(TuttiLayer *layer, TuttiCanvas *canvas)
     const TuttiPlot *plot = layer->plot;
     double constant = tutti_chart_get_constant(plot->chart);
     double x = tutti_scale_place(&plot->x, constant);
-    double y = tutti_scale_place(&plot->y, handle->height(handle->data, constant));
+    double y = tutti_scale_place_marked(&plot->y, handle->height(handle->data, constant));
     g_autofree char *words = handle->describe(handle->data, constant);
 
     if (!tutti_box_contains(&plot->frame, x, y, 1))

@@ -1,3 +1,4 @@
+#include "charts/bulk.h"
 #include "charts/layers/tiles.h"
 
 /* In the whole chart; more are drawn as an image. */
@@ -172,6 +173,7 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     Points *self = (Points *)layer;
     gssize row = layer->plot->chart->row;
+    TuttiDatum datum;
     double x, y;
 
     if (self->points.rows == NULL || row < 0)
@@ -183,11 +185,15 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
             if (self->points.rows[i] == row)
                 self->marked_index = (gssize)i;
     }
-    if (self->marked_index >= 0 && get_place(self, self->marked_index, &x, &y)) {
+    if (self->marked_index < 0)
+        return;
+    tutti_layer_read(layer, self->marked_index, &datum);
+    if (tutti_box_contains(&layer->plot->frame, datum.area.x, datum.area.y, 1))
+        tutti_canvas_ring(canvas, TUTTI_INK_TEXT, datum.area.x, datum.area.y, 8);
+    if (get_place(self, self->marked_index, &x, &y)) {
         TuttiStyle style = get_style(self, self->marked_index);
 
         style.pale = FALSE;
-        tutti_canvas_ring(canvas, TUTTI_INK_TEXT, x, y, 8);
         tutti_canvas_dot(canvas, &style, x, y, 4, 1);
     }
 }
@@ -247,8 +253,11 @@ tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points)
         copy->sizes = tutti_chart_copy(chart, points->sizes, points->n, sizeof(double));
         copy->groups = tutti_chart_copy(chart, points->groups, points->n, sizeof(gint32));
     }
-    tutti_scale_include_all(&self->x, points->x, points->n);
-    tutti_scale_include_all(&self->y, points->y, points->n);
+    layer->layer.has_dots = TRUE;
+    for (int axis = 0; axis < 2; axis++) {
+        layer->layer.values[axis] = axis == 0 ? copy->x : copy->y;
+        tutti_layer_include(&layer->layer, axis, layer->layer.values[axis], points->n);
+    }
     tutti_chart_add_key(chart, &layer->layer.style, TUTTI_GLYPH_DOT);
     for (guint i = 0; points->group_names != NULL && points->group_names[i] != NULL; i++)
         tutti_chart_add_key(chart, &(TuttiStyle){points->group_names[i], tutti_class_ink(i), i},

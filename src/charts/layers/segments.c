@@ -1,4 +1,4 @@
-#include "charts/model.h"
+#include "charts/bulk.h"
 
 #define LEAST_PITCH 3.5
 
@@ -51,9 +51,9 @@ tutti_plot_add_segments(TuttiPlot *self, const TuttiSegments *segments)
         layer->segments.to = tutti_chart_copy(self->chart, segments->to, n, sizeof(double));
     }
     tutti_scale_include_all(&self->x, NULL, n);
-    tutti_scale_include_all(&self->y, segments->to, n);
+    tutti_layer_include(&layer->layer, 1, segments->to, n);
     if (segments->from != NULL)
-        tutti_scale_include_all(&self->y, segments->from, n);
+        tutti_layer_include(&layer->layer, 1, segments->from, n);
     else
         tutti_scale_include(&self->y, segments->base);
     tutti_chart_add_key(self->chart, &layer->layer.style, TUTTI_GLYPH_PATCH);

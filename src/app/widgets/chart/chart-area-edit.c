@@ -116,6 +116,12 @@ tutti_chart_area_show_pen(TuttiChartArea *self, GtkSnapshot *snapshot)
                                (GdkRGBA[]){ink, ink, ink, ink});
 }
 
+gboolean
+tutti_chart_area_is_editable(TuttiChartArea *self)
+{
+    return self->editable;
+}
+
 void
 tutti_chart_area_allow_edits(TuttiChartArea *self)
 {

@@ -210,7 +210,7 @@ on_key_pressed(TuttiChartArea *self, guint key, guint code, GdkModifierType stat
         step(self, (state & GDK_CONTROL_MASK) != 0 ? dx * PAGE_STEPS : dx);
     else if ((key == GDK_KEY_Return || key == GDK_KEY_space) && self->probe.text != NULL)
         choose(self, &self->probe);
-    else if (key == GDK_KEY_Escape && self->probe.text != NULL)
+    else if (key == GDK_KEY_Escape && self->probe.text != NULL && self->keyed)
         tutti_chart_area_clear_probe(self);
     else
         return GDK_EVENT_PROPAGATE;

@@ -123,10 +123,12 @@ tutti_chart_area_zoom(TuttiChartArea *self, double x, double y, double factor)
 }
 
 void
-tutti_chart_area_reset_zoom(TuttiChartArea *self)
+tutti_chart_area_set_zoom(TuttiChartArea *self, TuttiZoom zoom)
 {
-    self->zoom = TUTTI_ZOOM_INIT;
-    if (!is_zoomed(self))
+    gboolean stays = !is_zoomed(self) && !tutti_zoom_is_set(&zoom);
+
+    self->zoom = zoom;
+    if (self->chart == NULL || stays)
         return;
     tutti_chart_set_zoom(self->chart, self->zoom);
     tutti_chart_area_follow_zoom(self);
@@ -146,15 +148,15 @@ is_dark(void)
 
 /* A texture would be simpler, but GTK 4.8's cairo renderer converts one anew in every frame. */
 static GskRenderNode *
-render(TuttiChartArea *self, int width, int height, int scale)
+render(TuttiChartArea *self, int width, int height, double scale)
 {
     cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(width * scale), (int)ceil(height * scale));
     GskRenderNode *drawing = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
     cairo_t *cr = cairo_create(image);
 
     cairo_scale(cr, scale, scale);
-    tutti_chart_reserve_corner(self->chart, gtk_widget_get_allocated_width(self->corner) + 8);
+    tutti_chart_reserve_corner(self->chart, gtk_widget_get_allocated_width(self->corner) / self->magnification + 8);
     tutti_chart_draw(self->chart, cr, width, height, is_dark());
     cairo_destroy(cr);
 
@@ -172,10 +174,10 @@ tutti_chart_area_draw(TuttiChartArea *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-    int scale = gtk_widget_get_scale_factor(widget);
-    int size[] = {width, height, scale};
+    double scale = gtk_widget_get_scale_factor(widget) * self->magnification;
+    double size[] = {width, height, scale};
 
-    if (self->drawing != NULL && memcmp(size, self->drawn_size, sizeof size) != 0)
+    if (self->drawing != NULL && (width != self->drawn_size[0] || height != self->drawn_size[1] || scale != self->drawn_size[2]))
         g_clear_pointer(&self->drawing, gsk_render_node_unref);
     if (self->drawing == NULL)
         self->drawing = render(self, width, height, scale);
@@ -286,6 +288,7 @@ static void
 tutti_chart_area_init(TuttiChartArea *self)
 {
     self->zoom = TUTTI_ZOOM_INIT;
+    self->magnification = 1;
     self->row = -1;
     self->height = EMPTY_HEIGHT;
     self->pointer_x = self->pointer_y = NAN;

@@ -27,8 +27,12 @@ void tutti_chart_area_mark(TuttiChartArea *self, const TuttiView *view);
 /* It takes the height that it is given, rather than the one that its chart would like. */
 void tutti_chart_area_fill(TuttiChartArea *self);
 
+/* Gives a new parent for it, in which it is drawn as large as the room allows. */
+GtkWidget *tutti_chart_area_magnify(TuttiChartArea *self);
+
 /* Clicks, drags and the arrow keys then emit "edited". */
 void tutti_chart_area_allow_edits(TuttiChartArea *self);
+gboolean tutti_chart_area_is_editable(TuttiChartArea *self);
 
 /* The title keeps clear of `corner`, a sibling that lies over the top right. */
 void tutti_chart_area_set_corner(TuttiChartArea *self, GtkWidget *corner);
@@ -38,5 +42,5 @@ gboolean tutti_chart_area_choose_rows(TuttiChartArea *self, const cairo_rectangl
 
 /* About the middle where the place is NaN. */
 void tutti_chart_area_zoom(TuttiChartArea *self, double x, double y, double factor);
-void tutti_chart_area_reset_zoom(TuttiChartArea *self);
+void tutti_chart_area_set_zoom(TuttiChartArea *self, TuttiZoom zoom);
 TuttiZoom tutti_chart_area_get_zoom(TuttiChartArea *self);

@@ -21,7 +21,7 @@ tutti_page_list_charts(GtkWidget *page)
     return charts;
 }
 
-/* The share of the chart that is in sight, raised above all others if it also has the focus. */
+/* The share of the chart that is in sight, raised above all others if it has the focus or fills the window. */
 static float
 prominence(GtkWidget *chart, GtkWidget *page)
 {
@@ -31,6 +31,8 @@ prominence(GtkWidget *chart, GtkWidget *page)
 
     if (!gtk_widget_get_mapped(chart) || !gtk_widget_compute_bounds(chart, page, &whole))
         return -1;
+    if (tutti_chart_view_is_filling(TUTTI_CHART_VIEW(chart)))
+        return INFINITY;
     if (!graphene_rect_intersection(&whole, &sight, &seen))
         return 0;
     return seen.size.height / whole.size.height +
@@ -38,7 +40,7 @@ prominence(GtkWidget *chart, GtkWidget *page)
 }
 
 TuttiChartView *
-tutti_page_find_foremost_chart(GtkScrolledWindow *page)
+tutti_page_find_foremost_chart(gpointer page)
 {
     g_autoptr(GPtrArray) charts = tutti_page_list_charts(GTK_WIDGET(page));
     TuttiChartView *foremost = NULL;

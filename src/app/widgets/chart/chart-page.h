@@ -6,5 +6,5 @@
 /* TuttiChartView, in order, hidden ones too. */
 GPtrArray *tutti_page_list_charts(GtkWidget *page);
 
-/* The one that the user is looking at in a scrolled page; NULL where none is shown. */
-TuttiChartView *tutti_page_find_foremost_chart(GtkScrolledWindow *page);
+/* The one that the user is looking at in a scrolled page or a window; NULL where none is shown. */
+TuttiChartView *tutti_page_find_foremost_chart(gpointer page);

@@ -8,7 +8,7 @@ struct _TuttiChartView {
     AdwBin parent_instance;
 
     TuttiChartArea *area;
-    GtkWidget *tools, *export_button, *about_button, *busy;
+    GtkWidget *tools, *export_button, *fill_button, *about_button, *busy;
     GtkLabel *help, *failure;
 
     const TuttiChartKind *kind;
@@ -21,9 +21,15 @@ struct _TuttiChartView {
     /* For a kind that may take long; made when first needed. */
     GtkWidget *activity, *again;
     gboolean awaited;
+
+    /* The view that fills the window in its place, once it has; and for that view, this one. */
+    TuttiChartView *large, *small;
 };
 
 void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);
+void tutti_chart_view_install_fill_actions(GtkWidgetClass *widget_class);
+void tutti_chart_view_leave_stage(TuttiChartView *self);
+void tutti_chart_view_drop_stage(TuttiChartView *self);
 void tutti_chart_view_rebuild(gpointer data);
 
 /* Around the building of a chart. */

@@ -90,7 +90,7 @@ tutti_chart_view_rebuild(gpointer data)
         gtk_widget_set_visible(self->busy, TRUE);
     }
     if (!same_axes)
-        tutti_chart_area_reset_zoom(self->area);
+        tutti_chart_area_set_zoom(self->area, TUTTI_ZOOM_INIT);
     forget_request(self);
     self->requested = tutti_chart_request_new(self->kind, analysis, view);
     (same_axes ? tutti_job_queue : tutti_job_start)(
@@ -205,7 +205,7 @@ zoom_out(GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 reset_zoom(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    tutti_chart_area_reset_zoom(TUTTI_CHART_VIEW(widget)->area);
+    tutti_chart_area_set_zoom(TUTTI_CHART_VIEW(widget)->area, TUTTI_ZOOM_INIT);
 }
 
 static void
@@ -225,6 +225,7 @@ set_kind(TuttiChartView *self, const TuttiChartKind *kind)
     tutti_widget_set_spoken_name(self->area, "%s", _(self->kind->title));
     /* Every card has the same buttons. */
     tutti_widget_set_description(self->export_button, _(self->kind->title));
+    tutti_widget_set_description(self->fill_button, _(self->kind->title));
     tutti_widget_set_description(gtk_widget_get_first_child(self->about_button),
                                  _(self->kind->help));
     forget_chart(self);
@@ -237,13 +238,15 @@ tutti_chart_view_show_state(TuttiChartView *self, const TuttiChartKind *kind, GB
 {
     if (kind != self->kind) {
         set_kind(self, kind);
-        tutti_chart_area_reset_zoom(self->area);
+        tutti_chart_area_set_zoom(self->area, TUTTI_ZOOM_INIT);
     }
     tutti_chart_area_fill(self->area);
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     forget_request(self);
     self->requested = tutti_chart_request_new_for_state(kind, state);
     tutti_job_queue(self->building, &building, tutti_chart_request_new_for_state(kind, state));
+    if (tutti_chart_view_is_filling(self))
+        tutti_chart_view_show_state(self->large, kind, g_bytes_ref(state));
     g_bytes_unref(state);
 }
 
@@ -279,10 +282,18 @@ tutti_chart_view_map(GtkWidget *widget)
 }
 
 static void
+tutti_chart_view_unmap(GtkWidget *widget)
+{
+    tutti_chart_view_leave_stage(TUTTI_CHART_VIEW(widget));
+    GTK_WIDGET_CLASS(tutti_chart_view_parent_class)->unmap(widget);
+}
+
+static void
 tutti_chart_view_dispose(GObject *object)
 {
     TuttiChartView *self = TUTTI_CHART_VIEW(object);
 
+    tutti_chart_view_drop_stage(self);
     forget_request(self);
     tutti_chart_view_stop_waiting(self);
     self->activity = NULL;
@@ -323,6 +334,7 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     object_class->get_property = tutti_chart_view_get_property;
     object_class->dispose = tutti_chart_view_dispose;
     widget_class->map = tutti_chart_view_map;
+    widget_class->unmap = tutti_chart_view_unmap;
     g_object_class_install_property(
         object_class, PROP_KIND,
         g_param_spec_string("kind", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
@@ -337,6 +349,7 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, area);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, tools);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, export_button);
+    gtk_widget_class_bind_template_child(widget_class, TuttiChartView, fill_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, about_button);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, busy);
     gtk_widget_class_bind_template_child(widget_class, TuttiChartView, help);
@@ -349,6 +362,7 @@ tutti_chart_view_class_init(TuttiChartViewClass *klass)
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_l, 0, "chart.list-rows", NULL);
     install_zoom_actions(widget_class);
     tutti_chart_view_install_export_actions(widget_class);
+    tutti_chart_view_install_fill_actions(widget_class);
 }
 
 static void
@@ -358,5 +372,6 @@ tutti_chart_view_init(TuttiChartView *self)
 
     self->copying = tutti_job_new(self);
     tutti_widget_init_template(self);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.leave", FALSE);
     tutti_chart_area_set_corner(self->area, self->tools);
 }

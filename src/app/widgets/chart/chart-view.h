@@ -27,5 +27,9 @@ void tutti_chart_view_allow_edits(TuttiChartView *self, TuttiEditFunc edit, gpoi
 /* What the panel already says above the card, so that the chart does not repeat it on screen. */
 void tutti_chart_view_set_finding(TuttiChartView *self, const char *finding);
 
+/* Fills the window with the chart, in large text, or returns to the page. */
+void tutti_chart_view_toggle_fill(TuttiChartView *self);
+gboolean tutti_chart_view_is_filling(TuttiChartView *self);
+
 /* Asks for a file name, and saves the chart with the latest export options. */
 void tutti_chart_view_export(TuttiChartView *self);

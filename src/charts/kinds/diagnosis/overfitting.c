@@ -1,6 +1,7 @@
 /* Training and held-out error, against one setting and against the number of rows. */
 #include "charts/kinds/diagnosis/kinds.h"
 #include "charts/kinds/ensembles/ensemble.h"
+#include "charts/model.h"
 #include "engine/analysis/diagnosis.h"
 #include "present/findings-diagnosis.h"
 
@@ -24,7 +25,7 @@ name_stretches(TuttiPlot *plot, const TuttiFitCurve *curve)
 }
 
 /* The steps grow, so the points are evenly spaced under their `names`. A baseline that lies above
- * every point is drawn only where it does not flatten them. */
+ * every point is in view only where it does not flatten them. */
 static TuttiPlot *
 add_curves(TuttiChart *chart, const TuttiFitCurve *curve, const TuttiAxis *x, TuttiInk ink)
 {
@@ -42,9 +43,9 @@ add_curves(TuttiChart *chart, const TuttiFitCurve *curve, const TuttiAxis *x, Tu
         top = fmax(top, fmax(training[i], held_out[i]));
     }
     is_far = curve->baseline > 2 * top && top > 0;
-    y.max = HEADROOM * (is_far ? top : fmax(top, curve->baseline));
     y.unit = curve->measure == TUTTI_MEASURE_SHARE_WRONG ? TUTTI_UNIT_PERCENT : TUTTI_UNIT_NUMBER;
     plot = tutti_chart_add_plot(chart, NULL, x, &y);
+    tutti_scale_include(&plot->y, HEADROOM * (is_far ? top : fmax(top, curve->baseline)));
     name_stretches(plot, curve);
     tutti_plot_add_line(plot, &(TuttiLine){{_("Training rows"), TUTTI_INK_MUTED, .variant = 2},
                                            n,
@@ -56,9 +57,9 @@ add_curves(TuttiChart *chart, const TuttiFitCurve *curve, const TuttiAxis *x, Tu
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){
                   {tutti_chart_print(
-                       chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
+                       chart, _("Baseline: %s"),
                        tutti_measure_format(curve->measure, curve->baseline).text),
-                   TUTTI_INK_BASELINE, 1},
+                   TUTTI_INK_BASELINE, 1, .far = is_far},
                   TUTTI_RULE_HORIZONTAL,
                   curve->baseline});
     return plot;
@@ -80,7 +81,7 @@ build(TuttiAnalysis *analysis, const TuttiTrained *trained, const TuttiVaried *s
 {
     const TuttiFitCurve *curve =
         tutti_trained_measure_curve(analysis, trained, setting, run, error);
-    const char *name = trained->recipe->name, **names;
+    const char *name = tutti_analysis_title(analysis, trained->recipe->name), **names;
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     g_autofree char *along =
         setting != NULL ? tutti_varied_dup_title(setting) : g_strdup(_("Rows to learn from"));

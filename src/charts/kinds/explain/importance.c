@@ -27,9 +27,7 @@ add_bar(TuttiChart *chart, TuttiPlot *plot, const TuttiImportance *importance, g
         &(TuttiBar){{.ink = tutti_importance_is_clear(importance, player) ? ink : TUTTI_INK_FAINT},
                     place,
                     rise,
-                    .tip = tip});
-    tutti_plot_add_guide(plot, TUTTI_INK_TEXT, rise - margin, place, rise + margin, place);
-    tutti_plot_add_words(plot, place, fmax(rise + fmax(margin, 0), 0), text);
+                    .text = text, .tip = tip, .interval = {rise - margin, rise + margin}});
 }
 
 static TuttiChart *
