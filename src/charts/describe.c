@@ -21,8 +21,8 @@ describe_axis(GString *out, const TuttiScale *scale)
     g_string_append_c(out, '\n');
     /* Translators: describes an axis of a chart: its title, then its two ends. */
     g_string_append_printf(out, _("%1$s runs from %2$s to %3$s."), scale->axis.title,
-                           tutti_unit_format(scale->axis.unit, scale->low).text,
-                           tutti_unit_format(scale->axis.unit, scale->high).text);
+                           tutti_scale_format(scale, scale->low).text,
+                           tutti_scale_format(scale, scale->high).text);
 }
 
 static void

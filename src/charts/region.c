@@ -136,8 +136,8 @@ append_range(GString *out, const TuttiScale *scale, double start, double length)
     g_string_append(out, out->len > 0 ? ", " : "");
     /* Translators: which rows are listed: the title of an axis, and two numbers. */
     g_string_append_printf(out, _("%1$s from %2$s to %3$s"), scale->axis.title,
-                           tutti_unit_format(scale->axis.unit, MIN(a, b)).text,
-                           tutti_unit_format(scale->axis.unit, MAX(a, b)).text);
+                           tutti_scale_format(scale, MIN(a, b)).text,
+                           tutti_scale_format(scale, MAX(a, b)).text);
 }
 
 static char *

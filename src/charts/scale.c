@@ -27,7 +27,8 @@ tutti_range_of(const double *values, gsize n, TuttiRange bounds)
 void
 tutti_scale_init(TuttiScale *self, const TuttiAxis *axis)
 {
-    *self = (TuttiScale){*axis, .low = INFINITY, .high = -INFINITY, TUTTI_RANGE_NONE, TUTTI_RANGE_NONE, .factor = 1};
+    *self = (TuttiScale){
+        *axis, .low = INFINITY, .high = -INFINITY, TUTTI_RANGE_NONE, TUTTI_RANGE_NONE, .factor = 1};
     if (axis->categories != NULL) {
         self->n_categories = g_strv_length((char **)axis->categories);
         self->axis.min = -0.5;
@@ -47,7 +48,8 @@ tutti_scale_include(TuttiScale *self, double value)
 void
 tutti_scale_include_all(TuttiScale *self, const double *values, gsize n)
 {
-    TuttiRange range = values == NULL && n > 0 ? (TuttiRange){1, (double)n} : tutti_range_of(values, n, TUTTI_RANGE_ALL);
+    TuttiRange range = values == NULL && n > 0 ? (TuttiRange){1, (double)n}
+                                               : tutti_range_of(values, n, TUTTI_RANGE_ALL);
 
     self->kept = tutti_range_unite(self->kept, range);
     self->low = fmin(self->low, range.low);
@@ -66,7 +68,8 @@ static void
 find_range(const TuttiScale *self, double *low, double *high)
 {
     gboolean given = self->axis.min < self->axis.max;
-    TuttiRange data = self->bulk.low < self->bulk.high ? self->bulk : (TuttiRange){self->low, self->high};
+    TuttiRange data =
+        self->bulk.low < self->bulk.high ? self->bulk : (TuttiRange){self->low, self->high};
 
     *low = given ? self->axis.min : data.low;
     *high = given ? self->axis.max : data.high;
@@ -91,7 +94,8 @@ tutti_scale_get_reach(const TuttiScale *self)
     if (self->axis.min < self->axis.max)
         return (TuttiRange){0, 1};
     find_range(self, &low, &high);
-    return (TuttiRange){fmin((self->low - low) / (high - low), 0), 1 + fmax((self->high - high) / (high - low), 0)};
+    return (TuttiRange){fmin((self->low - low) / (high - low), 0),
+                        1 + fmax((self->high - high) / (high - low), 0)};
 }
 
 void
@@ -249,6 +253,13 @@ tutti_unit_format(TuttiUnit unit, double value)
     return unit == TUTTI_UNIT_PERCENT ? tutti_format_percent(value) : tutti_format_number(value);
 }
 
+TuttiFigure
+tutti_scale_format(const TuttiScale *self, double value)
+{
+    return self->axis.unit == TUTTI_UNIT_NUMBER ? tutti_format_within(value, self->low, self->high)
+                                                : tutti_unit_format(self->axis.unit, value);
+}
+
 char *
 tutti_scale_dup_text(const TuttiScale *self, double value)
 {
@@ -258,5 +269,5 @@ tutti_scale_dup_text(const TuttiScale *self, double value)
         return g_strdup(
             index >= 0 && index < self->n_categories ? self->axis.categories[(guint)index] : "");
     }
-    return g_strdup(tutti_unit_format(self->axis.unit, value).text);
+    return g_strdup(tutti_scale_format(self, value).text);
 }

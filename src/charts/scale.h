@@ -66,6 +66,7 @@ void tutti_scale_find_ticks(const TuttiScale *self, double spacing, TuttiTicks *
 
 /* A category's name, or a number as people read it. */
 char *tutti_scale_dup_text(const TuttiScale *self, double value);
+TuttiFigure tutti_scale_format(const TuttiScale *self, double value);
 TuttiFigure tutti_unit_format(TuttiUnit unit, double value);
 
 static inline double

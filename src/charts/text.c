@@ -82,6 +82,7 @@ limit_breaks(PangoLayout *layout, gboolean is_wide)
     g_autoptr(PangoAttrList) list = tutti_korean_words_whole(string);
     glong before_tail = g_utf8_strlen(string, -1) - TAIL_LETTERS - 1;
     const char *space = strchr(g_utf8_offset_to_pointer(string, MAX(before_tail, 0)), ' ');
+    int width;
 
     if (list == NULL)
         list = pango_attr_list_new();
@@ -93,6 +94,11 @@ limit_breaks(PangoLayout *layout, gboolean is_wide)
         pango_attr_list_insert(list, tail);
     }
     pango_layout_set_attributes(layout, list);
+
+    /* A word that is wider than a line must break after all. */
+    pango_layout_get_size(layout, &width, NULL);
+    if (width > pango_layout_get_width(layout))
+        pango_layout_set_attributes(layout, NULL);
 }
 
 /* Pango pads an ellipsis until the line is full, which reads as a space in the name. */
@@ -146,8 +152,9 @@ static PangoLayout *
 get_layout(const TuttiText *text)
 {
     Typesetter *typesetter = get_typesetter();
-    g_autofree char *key = g_strdup_printf("%d %d %d %d %.*s", text->font, (int)(2 * text->align), (int)ceil(text->max_width),
-                                           text->max_lines, MOST_BYTES, text->string);
+    g_autofree char *key =
+        g_strdup_printf("%d %d %d %d %.*s", text->font, (int)(2 * text->align),
+                        (int)ceil(text->max_width), text->max_lines, MOST_BYTES, text->string);
     PangoLayout *layout = g_hash_table_lookup(typesetter->layouts, key);
 
     if (layout == NULL) {
@@ -198,7 +205,8 @@ breaks_a_word(PangoLayout *layout)
     for (int i = 1; i < pango_layout_get_line_count(layout); i++) {
         const char *start = string + pango_layout_get_line_readonly(layout, i)->start_index;
 
-        if (g_unichar_isalnum(g_utf8_get_char(start)) && g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(start))))
+        if (g_unichar_isalnum(g_utf8_get_char(start)) &&
+            g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(start))))
             return TRUE;
     }
     return FALSE;
@@ -237,7 +245,9 @@ set_lines(cairo_t *cr, PangoLayout *layout, const TuttiText *text, const TuttiBo
         PangoRectangle extents;
 
         pango_layout_line_get_extents(line, NULL, &extents);
-        cairo_move_to(cr, box->x + text->align * (box->width - pango_units_to_double(extents.width)), baseline + i * height);
+        cairo_move_to(cr,
+                      box->x + text->align * (box->width - pango_units_to_double(extents.width)),
+                      baseline + i * height);
         set(cr, line);
     }
 }
@@ -260,7 +270,8 @@ get_mask(PangoLayout *layout, const TuttiText *text, const TuttiBox *box, double
                                       (int)ceil((box->height + 2 * BLEED) * resolution));
     cairo_surface_set_device_scale(mask, resolution, resolution);
     cr = cairo_create(mask);
-    set_lines(cr, layout, text, &(TuttiBox){BLEED, BLEED, box->width}, pango_cairo_layout_line_path);
+    set_lines(cr, layout, text, &(TuttiBox){BLEED, BLEED, box->width},
+              pango_cairo_layout_line_path);
     cairo_fill(cr);
     cairo_destroy(cr);
     g_object_set_data_full(G_OBJECT(layout), "mask", mask, (GDestroyNotify)cairo_surface_destroy);
@@ -285,8 +296,7 @@ tutti_text_draw(const TuttiText *self, TuttiCanvas *canvas, double x, double y, 
     left = round(left);
     top = round(top);
     cairo_device_to_user(canvas->cr, &left, &top);
-    cairo_mask_surface(canvas->cr, get_mask(layout, self, &box, canvas->resolution), left,
-                       top);
+    cairo_mask_surface(canvas->cr, get_mask(layout, self, &box, canvas->resolution), left, top);
     return box;
 }
 

@@ -133,15 +133,17 @@ static const char *
 describe_bin(TuttiChart *chart, const TuttiAxis *axis, const TuttiDistribution *bins, guint bin)
 {
     double from = bins->start + bin * bins->width;
+    TuttiScale scale = {*axis, .low = bins->start,
+                        .high = bins->start + bins->n_bins * bins->width};
 
     /* Such bins are centred on whole numbers, and hold one each. */
     if (bins->width == 1 && from != floor(from))
         return tutti_chart_print(chart, "%s = %s", axis->title,
-                                 tutti_unit_format(axis->unit, from + 0.5).text);
+                                 tutti_scale_format(&scale, from + 0.5).text);
     /* Translators: which rows a bar counts: a column's name, and two numbers. */
     return tutti_chart_print(chart, _("%1$s from %2$s to under %3$s"), axis->title,
-                             tutti_unit_format(axis->unit, from).text,
-                             tutti_unit_format(axis->unit, from + bins->width).text);
+                             tutti_scale_format(&scale, from).text,
+                             tutti_scale_format(&scale, from + bins->width).text);
 }
 
 /* Bins that reached the wild values would hold all others in one. Those are made missing in the
@@ -149,7 +151,8 @@ describe_bin(TuttiChart *chart, const TuttiAxis *axis, const TuttiDistribution *
 static double *
 tame(const double *values, gsize n)
 {
-    TuttiRange bulk = tutti_bulk_of_values(values, n), whole = tutti_range_of(values, n, TUTTI_RANGE_ALL);
+    TuttiRange bulk = tutti_bulk_of_values(values, n),
+               whole = tutti_range_of(values, n, TUTTI_RANGE_ALL);
     double *copy = g_memdup2(values, n * sizeof *values);
 
     for (gsize i = 0; whole.high - whole.low > WILD_RANGE * (bulk.high - bulk.low) && i < n; i++)
@@ -160,9 +163,11 @@ tame(const double *values, gsize n)
 
 /* Each is a dot at the height of one row. */
 static void
-add_wild_rows(TuttiPlot *plot, const TuttiCounted *counted, const double *values, const double *tamed)
+add_wild_rows(TuttiPlot *plot, const TuttiCounted *counted, const double *values,
+              const double *tamed)
 {
-    g_autoptr(GArray) x = g_array_new(FALSE, FALSE, sizeof(double)), y = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) x = g_array_new(FALSE, FALSE, sizeof(double)),
+                      y = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
 
     for (gsize i = 0; i < counted->rows.n; i++) {
@@ -176,7 +181,11 @@ add_wild_rows(TuttiPlot *plot, const TuttiCounted *counted, const double *values
         }
     }
     if (rows->len > 0)
-        tutti_plot_add_points(plot, &(TuttiPoints){{.far = TRUE}, rows->len, (double *)x->data, (double *)y->data, (guint32 *)rows->data});
+        tutti_plot_add_points(plot, &(TuttiPoints){{.far = TRUE},
+                                                   rows->len,
+                                                   (double *)x->data,
+                                                   (double *)y->data,
+                                                   (guint32 *)rows->data});
 }
 
 void
@@ -220,8 +229,8 @@ tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiU
             ? tutti_chart_print(chart, _("Mean of %s"), counted->name)
             : tutti_chart_print(chart, _("Mean, %s"), tutti_unit_format(unit, mean).text);
 
-    tutti_plot_add_rule(plot,
-                        &(TuttiPlotRule){{label, TUTTI_INK_TEXT, 1, .far = TRUE}, TUTTI_RULE_VERTICAL, mean});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{label, TUTTI_INK_TEXT, 1, .far = TRUE}, TUTTI_RULE_VERTICAL, mean});
 }
 
 static int

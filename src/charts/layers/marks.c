@@ -70,7 +70,10 @@ mark_rule_at_edge(const TuttiLayer *layer, TuttiCanvas *canvas)
         return FALSE;
     place[axis] = tutti_scale_place_marked(scale, rule->at);
     tutti_edge_draw_arrow(layer->plot, canvas, layer->style.ink, axis, side, place[0], place[1]);
-    tutti_edge_write(layer->plot, canvas, layer->style.label != NULL ? layer->style.label : tutti_unit_format(scale->axis.unit, rule->at).text, axis, side, place[0], place[1]);
+    tutti_edge_write(layer->plot, canvas,
+                     layer->style.label != NULL ? layer->style.label
+                                                : tutti_scale_format(scale, rule->at).text,
+                     axis, side, place[0], place[1]);
     return TRUE;
 }
 
@@ -118,7 +121,8 @@ tutti_plot_add_rule(TuttiPlot *self, const TuttiPlotRule *rule)
     if (rule->direction == TUTTI_RULE_VERTICAL)
         self->upright_rule = rule->at;
     if (rule->direction != TUTTI_RULE_DIAGONAL)
-        tutti_layer_include(&layer->layer, rule->direction == TUTTI_RULE_VERTICAL ? 0 : 1, &rule->at, 1);
+        tutti_layer_include(&layer->layer, rule->direction == TUTTI_RULE_VERTICAL ? 0 : 1,
+                            &rule->at, 1);
     tutti_chart_add_key(self->chart, &layer->layer.style, TUTTI_GLYPH_LINE);
 }
 
