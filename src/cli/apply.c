@@ -95,7 +95,7 @@ tell(gboolean is_warning, char *text)
 }
 
 static void
-tell_findings(const TuttiApplied *applied, gboolean with_warnings)
+tell_findings(const TuttiAnalysis *analysis, const TuttiApplied *applied, gboolean with_warnings)
 {
     const TuttiJoin *join = applied->join;
     gsize n_told = 0;
@@ -116,7 +116,7 @@ tell_findings(const TuttiApplied *applied, gboolean with_warnings)
     if (n_told > 0 && !with_warnings)
         tell(FALSE, g_strdup(_("--warnings adds a column with each row’s reasons.")));
     tell(TRUE, tutti_finding_drift(applied));
-    tell(FALSE, tutti_finding_new_score(applied));
+    tell(FALSE, tutti_finding_new_score(analysis->comparison, applied));
 }
 
 static gboolean
@@ -137,7 +137,7 @@ predict(const Options *options, const TuttiAnalysis *analysis, const TuttiApplyR
                               error))
         return FALSE;
     tutti_terminal_tell_notes(notes);
-    tell_findings(&applied, options->output.with_warnings);
+    tell_findings(analysis, &applied, options->output.with_warnings);
     return TRUE;
 }
 

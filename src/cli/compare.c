@@ -154,8 +154,11 @@ measure_for_json(Compare *self)
 
         if (tutti_recipe_family(trained->recipe) != TUTTI_FAMILY_SINGLE &&
             tutti_trained_measure_study(trained, &self->run, &cause) == NULL)
-            tutti_note(self->analysis->notes, "failed-to-study",
-                       tutti_arg_text(trained->recipe->name), tutti_arg_text(cause->message), NULL);
+            tutti_note(
+                self->analysis->notes, "failed-to-study",
+                tutti_arg_titled(trained->recipe->name,
+                                 tutti_analysis_title(self->analysis, trained->recipe->name)),
+                tutti_arg_text(cause->message), NULL);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "engine/base/sum.h"
 #include "engine/table/summary.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -114,7 +115,7 @@ tutti_finding_drift(const TuttiApplied *applied)
 }
 
 char *
-tutti_finding_new_score(const TuttiApplied *applied)
+tutti_finding_new_score(const TuttiComparison *comparison, const TuttiApplied *applied)
 {
     const TuttiNewScore *score = &applied->score;
     char *sentence;
@@ -124,8 +125,9 @@ tutti_finding_new_score(const TuttiApplied *applied)
     if (isnan(applied->entry->scores.of[score->metric]))
         sentence = g_strdup_printf(
             _("%1$s on the rows with a true value: %2$s, against %3$s for the baseline."),
-            _(tutti_metric_info(score->metric)->title), tutti_format_number(score->own).text,
-            tutti_format_number(score->baseline).text);
+            _(tutti_metric_info(score->metric)->title),
+            tutti_format_metric(comparison, score->metric, score->own).text,
+            tutti_format_metric(comparison, score->metric, score->baseline).text);
     else
         sentence = g_strdup_printf(
             g_dngettext(
@@ -136,8 +138,9 @@ tutti_finding_new_score(const TuttiApplied *applied)
                 "and %5$s in validation.",
                 score->n_rows),
             tutti_format_count(score->n_rows).text, _(tutti_metric_info(score->metric)->title),
-            tutti_format_number(score->own).text, tutti_format_number(score->baseline).text,
-            tutti_format_number(applied->entry->scores.of[score->metric]).text);
+            tutti_format_metric(comparison, score->metric, score->own).text,
+            tutti_format_metric(comparison, score->metric, score->baseline).text,
+            tutti_format_score(comparison, applied->entry, score->metric).text);
     if (isnan(score->coverage))
         return sentence;
     /* Translators: %s is a percentage. */

@@ -10,7 +10,7 @@ char *tutti_finding_applied(const TuttiApplied *applied);
  * as a whole, and how those with a truth score. */
 char *tutti_finding_marked(const TuttiApplied *applied);
 char *tutti_finding_drift(const TuttiApplied *applied);
-char *tutti_finding_new_score(const TuttiApplied *applied);
+char *tutti_finding_new_score(const TuttiComparison *comparison, const TuttiApplied *applied);
 
 /* Appends why a row is marked, if it is. */
 void tutti_applied_append_warning(const TuttiApplied *applied, gsize row, GString *out);

@@ -23,19 +23,29 @@ segment_at(const TuttiBreakdown *self, guint index)
     return &g_array_index(self->segments, TuttiSegment, index);
 }
 
+static const char *
+get_segment_sentence(TuttiMeasure measure)
+{
+    switch (measure) {
+    case TUTTI_MEASURE_SHARE_WRONG:
+        return _("Of those %1$s rows it gets %2$s wrong, against %3$s elsewhere.");
+    case TUTTI_MEASURE_MSE:
+        return _("On those %1$s rows its MSE is %2$s, against %3$s elsewhere.");
+    case TUTTI_MEASURE_COST:
+        return _("On those %1$s rows its mistakes cost %2$s a row, against %3$s elsewhere.");
+    default:
+        return _("On those %1$s rows its log loss is %2$s, against %3$s elsewhere.");
+    }
+}
+
 static char *
 describe_errors_in(const TuttiBreakdown *found, const TuttiSegment *segment)
 {
     TuttiMeasure measure = found->measure;
-    const char *format =
-        measure == TUTTI_MEASURE_SHARE_WRONG
-            ? _("Of those %1$s rows it gets %2$s wrong, against %3$s elsewhere.")
-        : measure == TUTTI_MEASURE_MSE
-            ? _("On those %1$s rows its MSE is %2$s, against %3$s elsewhere.")
-            : _("On those %1$s rows its log loss is %2$s, against %3$s elsewhere.");
-    char *errors = g_strdup_printf(format, tutti_format_count(segment->rows.n).text,
-                                   tutti_measure_format(measure, segment->error).text,
-                                   tutti_measure_format(measure, segment->elsewhere).text);
+    char *errors =
+        g_strdup_printf(get_segment_sentence(measure), tutti_format_count(segment->rows.n).text,
+                        tutti_measure_format(measure, segment->error).text,
+                        tutti_measure_format(measure, segment->elsewhere).text);
 
     if (!segment->loses)
         return errors;

@@ -13,6 +13,8 @@ tutti_measure_title(TuttiMeasure measure)
 {
     if (measure == TUTTI_MEASURE_SHARE_WRONG)
         return _("Rows predicted wrongly");
+    if (measure == TUTTI_MEASURE_COST)
+        return _("Cost a row");
     return measure == TUTTI_MEASURE_MSE ? _("Mean squared error") : _("Log loss");
 }
 

@@ -1,6 +1,7 @@
 #include "present/findings-explain.h"
 
 #include "present/findings.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -205,8 +206,8 @@ tutti_finding_shuffling(const TuttiComparison *comparison, const TuttiImportance
         /* Translators: a column, the name of a score, and two numbers. */
         _("Shuffling %1$s takes the held-out %2$s from %3$s to %4$s."),
         importance->players.names[top], _(tutti_metric_info(metric)->title),
-        tutti_format_number(importance->error).text,
-        tutti_format_number(importance->error + importance->rises[top]).text);
+        tutti_format_metric(comparison, metric, importance->error).text,
+        tutti_format_metric(comparison, metric, importance->error + importance->rises[top]).text);
 
     return tutti_findings_join(rise,
                                tutti_finding_rows_used(importance->n_rows, comparison->n_rows));

@@ -70,7 +70,7 @@ add_columns_for_people(TuttiScoreTable *self, TuttiScoreLayout layout)
     TuttiMetric chosen = self->comparison->metric;
 
     add_column(self, TUTTI_SCORE_COLUMN_METRIC, chosen);
-    if (layout != TUTTI_SCORES_PRINTED)
+    if (layout == TUTTI_SCORES_BASELINE || layout == TUTTI_SCORES_VOTING)
         add_column(self, TUTTI_SCORE_COLUMN_INTERVAL, chosen);
     if (layout != TUTTI_SCORES_VOTING)
         add_column(self, TUTTI_SCORE_COLUMN_ERROR_LEFT, chosen);
@@ -80,10 +80,20 @@ add_columns_for_people(TuttiScoreTable *self, TuttiScoreLayout layout)
         add_column(self, TUTTI_SCORE_COLUMN_TIES, chosen);
 }
 
-static const TuttiEntry *
-entry_of(const TuttiScoreTable *self, guint row)
+static void
+add_rows(TuttiScoreTable *self)
 {
-    return self->comparison->entries->pdata[row];
+    const GPtrArray *entries = self->comparison->entries;
+    gboolean lists_all = self->layout == TUTTI_SCORES_PRINTED || self->layout == TUTTI_SCORES_FILED;
+
+    self->rows = g_new(const TuttiEntry *, entries->len);
+    for (guint i = 0; i < entries->len; i++) {
+        const TuttiEntry *entry = entries->pdata[i];
+
+        if ((lists_all || !tutti_entry_is_train_mean(entry)) &&
+            (entry->combiner == NULL || self->layout != TUTTI_SCORES_BASELINE))
+            self->rows[self->n_rows++] = entry;
+    }
 }
 
 /* A lone model is no choice. */
@@ -92,8 +102,7 @@ tutti_score_table_mark(const TuttiScoreTable *self, guint row)
 {
     const TuttiComparison *comparison = self->comparison;
 
-    return entry_of(self, row) == comparison->recommended && comparison->singles->len > 1 ? " ★"
-                                                                                          : "";
+    return self->rows[row] == comparison->recommended && comparison->singles->len > 1 ? " ★" : "";
 }
 
 TuttiScoreTable *
@@ -103,9 +112,7 @@ tutti_score_table_new(TuttiComparison *comparison, TuttiScoreLayout layout)
 
     self->comparison = tutti_comparison_ref(comparison);
     self->layout = layout;
-    self->n_rows = comparison->entries->len;
-    if (layout == TUTTI_SCORES_BASELINE)
-        self->n_rows -= comparison->combined->len;
+    add_rows(self);
     self->name_title = _("Model");
     for (guint row = 0; row < self->n_rows; row++)
         if (*tutti_score_table_mark(self, row) != '\0')
@@ -124,7 +131,7 @@ tutti_score_table_add_moves(TuttiScoreTable *self, TuttiStandings *before)
     TuttiScoreColumn added;
 
     for (guint row = 0; move == NULL && row < self->n_rows; row++)
-        move = tutti_move_dup_text(before, self->comparison, entry_of(self, row), NULL);
+        move = tutti_move_dup_text(before, self->comparison, self->rows[row], NULL);
     if (move == NULL)
         return;
     self->before = tutti_standings_ref(before);
@@ -141,6 +148,7 @@ tutti_score_table_free(TuttiScoreTable *self)
         g_free(self->columns[i].title);
         g_free(self->columns[i].help);
     }
+    g_free(self->rows);
     tutti_comparison_unref(self->comparison);
     g_clear_pointer(&self->before, tutti_standings_unref);
     g_free(self);
@@ -149,7 +157,7 @@ tutti_score_table_free(TuttiScoreTable *self)
 double
 tutti_score_table_number(const TuttiScoreTable *self, guint row, guint column)
 {
-    const TuttiEntry *entry = entry_of(self, row);
+    const TuttiEntry *entry = self->rows[row];
     TuttiMetric metric = self->columns[column].metric;
 
     switch (self->columns[column].kind) {
@@ -170,7 +178,7 @@ char *
 tutti_score_table_dup_text(const TuttiScoreTable *self, guint row, guint column)
 {
     const TuttiComparison *comparison = self->comparison;
-    const TuttiEntry *entry = entry_of(self, row);
+    const TuttiEntry *entry = self->rows[row];
     char *move;
 
     switch (self->columns[column].kind) {

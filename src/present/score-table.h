@@ -1,5 +1,5 @@
-/* The score table, for the window, the terminal, the report and files. Its rows are the first
- * `n_rows` of the comparison's entries. Each starts with a name, which is not among the columns. */
+/* The score table, for the window, the terminal, the report and files. Its rows are
+ * entries of the comparison. Each starts with a name, which is not among the columns. */
 #pragma once
 
 #include "engine/analysis/standings.h"
@@ -7,7 +7,8 @@
 typedef enum {
     TUTTI_SCORES_BASELINE, /* No combinations: the chosen score, its interval, the error left. */
     TUTTI_SCORES_VOTING,   /* The chosen score, its interval, the other scores, the ties. */
-    TUTTI_SCORES_PRINTED,  /* The chosen score, the error left, the other scores. */
+    TUTTI_SCORES_REPORTED, /* The chosen score, the error left, the other scores. */
+    TUTTI_SCORES_PRINTED,  /* The same. Only this and the next have a row for `train-mean`. */
     TUTTI_SCORES_FILED,    /* Every score, in an order that the chosen metric does not change. */
 } TuttiScoreLayout;
 
@@ -29,6 +30,7 @@ typedef struct {
     TuttiComparison *comparison;
     TuttiStandings *before; /* May be NULL. */
     TuttiScoreLayout layout;
+    const TuttiEntry **rows;
     guint n_rows, n_columns;
     const char *name_title; /* Translated. It explains the mark, where a row has it. */
     TuttiScoreColumn columns[TUTTI_N_METRICS + 3];

@@ -139,6 +139,16 @@ find_changed_key(GHashTable *table, GHashTable *other, GEqualFunc same_value)
     return NULL;
 }
 
+static const char *
+find_title(const TuttiSettings *settings, const char *name)
+{
+    guint index;
+
+    return tutti_recipes_find(settings->recipes, name, &index)
+               ? tutti_recipe_title(settings->recipes->pdata[index])
+               : name;
+}
+
 static char *
 name_ticks(const TuttiSettings *before, const TuttiSettings *after)
 {
@@ -153,9 +163,9 @@ name_ticks(const TuttiSettings *before, const TuttiSettings *after)
                                    : _("Switch off %s"),
                                feature);
     if (out != NULL)
-        return g_strdup_printf(_("Leave %s out of the vote"), out);
+        return g_strdup_printf(_("Leave %s out of the vote"), find_title(after, out));
     if (in != NULL)
-        return g_strdup_printf(_("Include %s in the vote"), in);
+        return g_strdup_printf(_("Include %s in the vote"), find_title(after, in));
     if (find_changed_key(after->manual_weights, before->manual_weights, g_double_equal) != NULL)
         return g_strdup(_("Change the weights"));
     return NULL;

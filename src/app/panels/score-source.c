@@ -5,10 +5,9 @@ static void
 cell(gpointer data, gsize row, guint column, GString *out)
 {
     const TuttiScoreTable *table = data;
-    g_autofree char *text =
-        column > 0 ? tutti_score_table_dup_text(table, row, column - 1)
-                   : g_strconcat(tutti_entry_title(table->comparison->entries->pdata[row]),
-                                 tutti_score_table_mark(table, row), NULL);
+    g_autofree char *text = column > 0 ? tutti_score_table_dup_text(table, row, column - 1)
+                                       : g_strconcat(tutti_entry_title(table->rows[row]),
+                                                     tutti_score_table_mark(table, row), NULL);
 
     g_string_append(out, text);
 }

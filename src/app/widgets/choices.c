@@ -17,7 +17,7 @@ on_setup(GtkListItemFactory *factory, GtkListItem *item)
 {
     gtk_list_item_set_child(item,
                             g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                         PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, NULL));
+                                         PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 48, NULL));
 }
 
 static void

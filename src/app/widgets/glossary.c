@@ -46,10 +46,6 @@ add_baselines(TuttiGlossary *self, const TuttiComparison *comparison)
     tutti_glossary_add(self, tutti_entry_title(comparison->baseline),
                        _("The same guess for every row, made without looking at the features. A "
                          "useful model does better."));
-    if (comparison->request.train_mean != NULL)
-        tutti_glossary_add(
-            self, tutti_entry_title(comparison->entries->pdata[1]),
-            _("The same kind of guess, made from the training rows alone, as a model’s is."));
     if (last != NULL)
         tutti_glossary_add(self, tutti_entry_title(last),
                            _("The guess that each row repeats the latest true value before it."));

@@ -1,5 +1,6 @@
 app_sources += files(
   'loader.c',
+  'sidebar/member-list.c',
   'sidebar/member-row.c',
   'sidebar/offer-list.c',
   'sidebar/reading-list.c',
@@ -18,6 +19,7 @@ app_sources += files(
   'workspace.c',
 )
 ui_files += [
+  'member-list.ui',
   'member-row.ui',
   'offer-list.ui',
   'reading-list.ui',

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/sort.h"
+#include "present/score-text.h"
 
 #define MOST_DOTTED 60
 #define MOST_SOLID 2000
@@ -49,8 +50,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
     tutti_chart_set_subtitle(
         chart, _("On average %1$s misses by %2$s, and guessing the mean by %3$s."), name,
-        tutti_format_number(entry->scores.of[TUTTI_METRIC_MAE]).text,
-        tutti_format_number(comparison->baseline->scores.of[TUTTI_METRIC_MAE]).text);
+        tutti_format_score(comparison, entry, TUTTI_METRIC_MAE).text,
+        tutti_format_score(comparison, comparison->baseline, TUTTI_METRIC_MAE).text);
     tutti_plot_add_segments(
         plot, &(TuttiSegments){{_("Error of the mean"), TUTTI_INK_BASELINE, .pale = TRUE},
                                n,

@@ -1,5 +1,6 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/curves.h"
+#include "present/score-text.h"
 
 /* More classes than this need the whole chart for one model. */
 #define MOST_CLASSES_SIDE_BY_SIDE 12
@@ -68,7 +69,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     tutti_chart_set_subtitle(
         chart, _("%1$s puts %2$s of the rows on the diagonal, where the prediction is right."),
         tutti_entry_title(first),
-        tutti_format_percent(first->scores.of[TUTTI_METRIC_ACCURACY]).text);
+        tutti_format_score(analysis->comparison, first, TUTTI_METRIC_ACCURACY).text);
     tutti_chart_admit_limit(chart, comparison, view, entries->len);
     return chart;
 }

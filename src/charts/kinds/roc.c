@@ -1,14 +1,15 @@
 #include "charts/kinds/kinds.h"
 #include "engine/metrics/curves.h"
+#include "present/score-text.h"
 
 static void
 add_curve(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *comparison,
           const TuttiEntry *entry, guint variant, gboolean marked)
 {
     g_autoptr(GArray) curve = tutti_roc_curve(comparison->target, &entry->member->predictions);
-    const char *label =
-        tutti_chart_print(chart, _("%1$s · AUC %2$s"), tutti_entry_title(entry),
-                          tutti_format_fixed(entry->scores.of[TUTTI_METRIC_AUC], 3).text);
+    const char *label = tutti_chart_print(
+        chart, _("%1$s · AUC %2$s"), tutti_entry_title(entry),
+        tutti_format_metric(NULL, TUTTI_METRIC_AUC, entry->scores.of[TUTTI_METRIC_AUC]).text);
 
     tutti_plot_add_curve(
         plot,

@@ -55,7 +55,7 @@ add_scores(TuttiWriter *writer, const TuttiScoreTable *table)
                table->columns[column].title);
     append(self, "</tr></thead>\n<tbody>\n");
     for (guint row = 0; row < table->n_rows; row++) {
-        const TuttiEntry *entry = table->comparison->entries->pdata[row];
+        const TuttiEntry *entry = table->rows[row];
         TuttiColor color = tutti_ink_color(tutti_entry_ink(entry), FALSE);
 
         append(self, "<tr><th><span style=\"color:#%06x\">●</span> %s%s</th>",

@@ -12,6 +12,7 @@
 #define HEADING_HEIGHT 36.0
 #define SCORES_WIDTH 504.0
 #define NAME_WIDTH (TEXT_WIDTH - SCORES_WIDTH - 16)
+#define MOST_NAME_LINES 4
 #define MOST_LINES 30
 /* Charts are a little smaller than on screen, and their own margin hangs outside the text's. */
 #define CHART_SCALE 0.85
@@ -135,16 +136,17 @@ write_score_headings(Pdf *self, const TuttiScoreTable *table)
 static void
 write_score_line(Pdf *self, const TuttiScoreTable *table, guint row)
 {
-    const TuttiEntry *entry = table->comparison->entries->pdata[row];
-    double middle = self->y + LINE_HEIGHT / 2.0;
-    double name_width = tutti_text_draw(&(TuttiText){tutti_entry_title(entry), TUTTI_FONT_LABEL,
-                                                     TUTTI_INK_TEXT, NAME_WIDTH - 16},
-                                        &self->canvas, MARGIN + 16, middle, 0, 0.5)
-                            .width;
+    const TuttiEntry *entry = table->rows[row];
+    g_autofree char *title =
+        g_strconcat(tutti_entry_title(entry), tutti_score_table_mark(table, row), NULL);
+    TuttiText name = {title, TUTTI_FONT_LABEL, TUTTI_INK_TEXT, NAME_WIDTH, MOST_NAME_LINES};
+    double height = MAX(tutti_text_place(&name, 0, 0, 0, 0).height + 4, LINE_HEIGHT);
+    double middle;
 
-    tutti_text_draw(
-        &(TuttiText){tutti_score_table_mark(table, row), TUTTI_FONT_LABEL, TUTTI_INK_TEXT},
-        &self->canvas, MARGIN + 16 + name_width, middle, 0, 0.5);
+    if (make_room(self, height) || row == 0)
+        write_score_headings(self, table);
+    middle = self->y + height / 2;
+    tutti_text_draw(&name, &self->canvas, MARGIN + 16, middle, 0, 0.5);
     tutti_canvas_dot(&self->canvas,
                      &(TuttiStyle){NULL, tutti_entry_ink(entry), tutti_entry_shape(entry)},
                      MARGIN + 5, middle, 4.2, 1);
@@ -154,9 +156,9 @@ write_score_line(Pdf *self, const TuttiScoreTable *table, guint row)
         draw_score_cell(
             self, table, column,
             (TuttiText){text, column == 0 ? TUTTI_FONT_VALUE : TUTTI_FONT_TICK, TUTTI_INK_TEXT},
-            LINE_HEIGHT);
+            height);
     }
-    self->y += LINE_HEIGHT;
+    self->y += height;
     draw_divider(self, TUTTI_INK_GRID);
 }
 
@@ -166,11 +168,8 @@ add_scores(TuttiWriter *writer, const TuttiScoreTable *table)
     Pdf *self = (Pdf *)writer;
 
     begin_block(self, HEADING_HEIGHT + 3 * LINE_HEIGHT);
-    for (guint row = 0; row < table->n_rows; row++) {
-        if (make_room(self, LINE_HEIGHT) || row == 0)
-            write_score_headings(self, table);
+    for (guint row = 0; row < table->n_rows; row++)
         write_score_line(self, table, row);
-    }
     self->y += 12;
 }
 

@@ -114,7 +114,7 @@ write_text(Report *self, const char *section)
     TuttiComparison *comparison = analysis->comparison;
 
     if (g_str_equal(section, "scores")) {
-        g_autoptr(TuttiScoreTable) table = tutti_score_table_new(comparison, TUTTI_SCORES_PRINTED);
+        g_autoptr(TuttiScoreTable) table = tutti_score_table_new(comparison, TUTTI_SCORES_REPORTED);
 
         self->writer->add_scores(self->writer, table);
         say(self, TUTTI_PROSE_ASIDE, tutti_finding_worked_r2(comparison, comparison->recommended));

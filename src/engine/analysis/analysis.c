@@ -9,6 +9,7 @@
 #include "engine/import/join/naming.h"
 #include "engine/import/roles/long-format.h"
 #include "engine/learners/presets.h"
+#include "engine/learners/titles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -166,11 +167,11 @@ static void
 leave_out_failed(Work *self, guint index, const GError *cause)
 {
     GPtrArray *recipes = self->analysis->settings->recipes;
-    const char *name = ((TuttiRecipe *)recipes->pdata[index])->name;
+    const TuttiRecipe *recipe = recipes->pdata[index];
 
-    tutti_failure_note(self->analysis->notes, name, cause);
+    tutti_failure_note(self->analysis->notes, recipe, cause);
     if (self->failure == NULL)
-        tutti_fail_to_train(name, cause, &self->failure);
+        tutti_fail_to_train(recipe, cause, &self->failure);
     memmove(&self->by_recipe[index], &self->by_recipe[index + 1],
             (recipes->len - index) * sizeof(gpointer));
     g_ptr_array_remove_index(recipes, index);
@@ -207,7 +208,7 @@ train_missing(Work *self, GError **error)
         if (self->share_done > 0 || self->previous == NULL)
             show_partial(self);
         /* Translators: %s is a model's name. */
-        stage = g_strdup_printf(_("Training %s"), recipe->name);
+        stage = g_strdup_printf(_("Training %s"), tutti_recipe_title(recipe));
         step = next_step(self,
                          share * tutti_recipe_estimate_work(recipe, self->analysis->plan->train) /
                              self->training_work,

@@ -82,7 +82,8 @@ check_inputs(const Applying *self, GError **error)
 
         if (member->source == TUTTI_SOURCE_TRAINED && request->data == NULL)
             return tutti_fail(error, TUTTI_ERROR_INPUT,
-                              _("“%s” needs a dataset of new rows to predict."), member->name);
+                              _("“%s” needs a dataset of new rows to predict."),
+                              tutti_entry_title(self->parts->pdata[i]));
         if (member->source == TUTTI_SOURCE_IMPORTED &&
             (request->outputs == NULL || request->outputs->len == 0))
             return fail_without_outputs(member, error);
@@ -240,7 +241,7 @@ follow_rule(const TuttiEntry *entry, TuttiMember *member, GError **error)
         tutti_fail(error, TUTTI_ERROR_INPUT,
                    _("The new predictions have a class that the threshold or calibration of “%s” "
                      "was not made for."),
-                   entry->member->name);
+                   tutti_entry_title(entry));
         return NULL;
     }
     return member != NULL ? tutti_answer_rule_apply(entry->rule, member, NULL) : NULL;

@@ -3,6 +3,7 @@
 #include "engine/analysis/edits.h"
 #include "engine/base/error.h"
 #include "engine/base/note.h"
+#include "engine/learners/titles.h"
 #include "engine/table/answers.h"
 #include "engine/table/label.h"
 
@@ -98,7 +99,7 @@ dup_out_of_fold(const TuttiAnalysis *self, TuttiPlan *plan, const TuttiRecipe *r
                 const TuttiRun *run, GError **error)
 {
     /* Translators: %s is a model's name. */
-    g_autofree char *stage = g_strdup_printf(_("Training %s"), recipe->name);
+    g_autofree char *stage = g_strdup_printf(_("Training %s"), tutti_recipe_title(recipe));
     TuttiRun step = tutti_run_part(run, 0, 0, stage);
     g_autoptr(TuttiTrained) trained = tutti_fit_cache_find(self->fits, plan, recipe);
 

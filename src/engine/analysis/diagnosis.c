@@ -72,7 +72,7 @@ measure_curve(gconstpointer data, const TuttiRun *run, GError **error)
     const TuttiTrained *trained = self->trained;
     TuttiMeasure measure = tutti_diagnosis_measure(self->analysis->comparison, self->entry);
     /* Translators: %s is a model's name. */
-    g_autofree char *stage = g_strdup_printf(_("Measuring %s"), trained->recipe->name);
+    g_autofree char *stage = g_strdup_printf(_("Measuring %s"), tutti_entry_title(self->entry));
     TuttiRun step = tutti_run_part(run, 0, 1, stage);
 
     if (self->setting == NULL)

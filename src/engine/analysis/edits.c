@@ -4,6 +4,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/note.h"
 #include "engine/import/roles/guess.h"
+#include "engine/learners/titles.h"
 #include "engine/table/label.h"
 #include "engine/table/levels.h"
 
@@ -68,7 +69,8 @@ adapt_recipes(GPtrArray **recipes, TuttiTask task, GPtrArray *notes)
         if (adapted != NULL)
             g_ptr_array_add(*recipes, adapted);
         else
-            tutti_note(notes, "learner-dropped", tutti_arg_text(recipe->name), NULL);
+            tutti_note(notes, "learner-dropped",
+                       tutti_arg_titled(recipe->name, tutti_recipe_title(recipe)), NULL);
     }
     return before;
 }

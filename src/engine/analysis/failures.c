@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/note.h"
+#include "engine/learners/titles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -42,27 +43,29 @@ tutti_train_within_memory(TuttiPlan *plan, const TuttiRecipe *recipe, const Tutt
 }
 
 gboolean
-tutti_fail_to_train(const char *name, const GError *cause, GError **error)
+tutti_fail_to_train(const TuttiRecipe *recipe, const GError *cause, GError **error)
 {
     if (lacks_memory(cause))
         /* Translators: the second part is whole sentences that say why. */
-        return tutti_fail(error, TUTTI_ERROR_LIMIT, _("“%1$s” could not be trained. %2$s"), name,
-                          cause->message);
+        return tutti_fail(error, TUTTI_ERROR_LIMIT, _("“%1$s” could not be trained. %2$s"),
+                          tutti_recipe_title(recipe), cause->message);
     g_propagate_error(error, g_error_copy(cause));
     return FALSE;
 }
 
 void
-tutti_failure_note(GPtrArray *notes, const char *name, const GError *cause)
+tutti_failure_note(GPtrArray *notes, const TuttiRecipe *recipe, const GError *cause)
 {
-    if (name == NULL)
+    if (recipe == NULL)
         tutti_note(notes, "failed-to-measure", tutti_arg_text(cause->message), NULL);
     else if (g_error_matches(cause, TUTTI_ERROR, TUTTI_ERROR_USAGE))
-        tutti_note(notes, "failed-by-usage", tutti_arg_text(name), tutti_arg_text(cause->message),
-                   NULL);
+        tutti_note(notes, "failed-by-usage",
+                   tutti_arg_titled(recipe->name, tutti_recipe_title(recipe)),
+                   tutti_arg_text(cause->message), NULL);
     else
-        tutti_note(notes, "failed-to-train", tutti_arg_text(name), tutti_arg_text(cause->message),
-                   NULL);
+        tutti_note(notes, "failed-to-train",
+                   tutti_arg_titled(recipe->name, tutti_recipe_title(recipe)),
+                   tutti_arg_text(cause->message), NULL);
 }
 
 static const char *

@@ -9,10 +9,10 @@ TuttiTrained *tutti_train_within_memory(TuttiPlan *plan, const TuttiRecipe *reci
                                         const TuttiRun *run, GError **error);
 
 /* Sets `error` to `cause`, led by the model's name if it is for want of memory. Returns FALSE. */
-gboolean tutti_fail_to_train(const char *name, const GError *cause, GError **error);
+gboolean tutti_fail_to_train(const TuttiRecipe *recipe, const GError *cause, GError **error);
 
-/* `name` is the model's, or NULL for the measuring of bias and variance. */
-void tutti_failure_note(GPtrArray *notes, const char *name, const GError *cause);
+/* `recipe` is the model's, or NULL for the measuring of bias and variance. */
+void tutti_failure_note(GPtrArray *notes, const TuttiRecipe *recipe, const GError *cause);
 
 /* The notes on what failed while this very analysis was made. Their codes start with “failed-”. */
 GPtrArray *tutti_analysis_dup_failures(const TuttiAnalysis *self);

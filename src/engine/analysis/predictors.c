@@ -3,6 +3,7 @@
 #include "engine/analysis/failures.h"
 #include "engine/base/error.h"
 #include "engine/combine/combined-predictor.h"
+#include "engine/learners/titles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,13 +95,14 @@ dup_final(const TuttiTrained *trained, guint index, double count, const TuttiRun
           GError **error)
 {
     /* Translators: %s is a model's name. */
-    g_autofree char *stage = g_strdup_printf(_("Training %s on all rows"), trained->recipe->name);
+    g_autofree char *stage =
+        g_strdup_printf(_("Training %s on all rows"), tutti_recipe_title(trained->recipe));
     TuttiRun step = tutti_run_part(run, index / count, (index + 1) / count, stage);
     g_autoptr(GError) cause = NULL;
     TuttiPredictor *predictor = tutti_trained_dup_predictor(trained, &step, &cause);
 
     if (predictor == NULL)
-        tutti_fail_to_train(trained->recipe->name, cause, error);
+        tutti_fail_to_train(trained->recipe, cause, error);
     return predictor;
 }
 

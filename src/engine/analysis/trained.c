@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/learners/jobs.h"
+#include "engine/learners/titles.h"
 #include "engine/validation/cross-validate.h"
 
 #include <glib/gi18n-lib.h>
@@ -160,7 +161,7 @@ static TuttiStudy *
 study_new(const TuttiTrained *self, const TuttiRun *run, GError **error)
 {
     /* Translators: %s is a model's name. */
-    g_autofree char *stage = g_strdup_printf(_("Measuring %s"), self->recipe->name);
+    g_autofree char *stage = g_strdup_printf(_("Measuring %s"), tutti_recipe_title(self->recipe));
     g_autoptr(TuttiModel) model = dup_kept_model(self, 0);
     double middle = model != NULL ? 0 : REFITTING_SHARE;
     TuttiRun refitting = tutti_run_part(run, 0, middle, stage);

@@ -19,14 +19,27 @@ tutti_diagnosis_measure(const TuttiComparison *comparison, const TuttiEntry *ent
                : TUTTI_MEASURE_SHARE_WRONG;
 }
 
+static double
+cost_at(const TuttiTarget *target, const TuttiPredictions *predictions, gsize row)
+{
+    if (predictions->labels[row] == target->classes[row])
+        return 0;
+    return target->classes[row] == (gint32)tutti_target_positive(target)
+               ? target->costs.miss
+               : target->costs.false_alarm;
+}
+
 static double *
 losses_new(const TuttiTarget *target, const TuttiEntry *entry, TuttiMeasure measure)
 {
+    const TuttiPredictions *predictions = &entry->member->predictions;
     double *losses = g_new(double, target->n_rows);
 
     for (gsize row = 0; row < target->n_rows; row++)
-        losses[row] = tutti_prediction_loss(&entry->member->predictions, row,
-                                            tutti_truth_at(target, row), measure);
+        losses[row] =
+            measure == TUTTI_MEASURE_COST
+                ? cost_at(target, predictions, row)
+                : tutti_prediction_loss(predictions, row, tutti_truth_at(target, row), measure);
     return losses;
 }
 
@@ -43,7 +56,9 @@ tutti_breakdown_new(const TuttiComparison *comparison, const TuttiEntry *entry,
     TuttiBreakdown *self = g_new0(TuttiBreakdown, 1);
 
     self->dataset = tutti_dataset_ref(dataset);
-    self->measure = tutti_diagnosis_measure(comparison, entry);
+    self->measure = comparison->metric == TUTTI_METRIC_COST
+                        ? TUTTI_MEASURE_COST
+                        : tutti_diagnosis_measure(comparison, entry);
     *losses = (TuttiRowLosses){comparison, losses_new(comparison->target, entry, self->measure),
                                losses_new(comparison->target, comparison->baseline, self->measure)};
     self->error = tutti_moments(losses->own, comparison->n_rows).mean;

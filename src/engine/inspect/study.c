@@ -8,7 +8,7 @@ static const char *const curve_ids[TUTTI_N_CURVES] = {
     "soft-vote", "accuracy-weighted", "average",  "median",   "error-weighted",
 };
 
-static const char *const measure_ids[] = {"mse", "share-wrong", "log-loss"};
+static const char *const measure_ids[] = {"mse", "share-wrong", "log-loss", "cost"};
 
 const char *
 tutti_curve_id(TuttiCurve curve)

@@ -11,6 +11,7 @@ typedef enum {
     TUTTI_MEASURE_MSE,
     TUTTI_MEASURE_SHARE_WRONG,
     TUTTI_MEASURE_LOG_LOSS,
+    TUTTI_MEASURE_COST, /* Only a breakdown has it, since it needs the target's costs. */
 } TuttiMeasure;
 
 static inline double

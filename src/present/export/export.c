@@ -14,7 +14,7 @@
 static void
 append_scores(GString *out, const TuttiAnalysis *analysis, const TuttiScoreTable *table, guint row)
 {
-    const TuttiEntry *entry = table->comparison->entries->pdata[row];
+    const TuttiEntry *entry = table->rows[row];
 
     tutti_csv_append_text(out, entry->member->name, ',');
     g_string_append_printf(out, ",%s", tutti_entry_source_id(analysis, entry));
@@ -60,7 +60,7 @@ tutti_export_scores(const TuttiAnalysis *analysis, const char *path, const Tutti
     g_string_append(text, ",validation,validation_column,target_given_away_by\n");
     for (guint row = 0; row < table->n_rows; row++) {
         append_scores(text, analysis, table, row);
-        append_scope(text, analysis, table->comparison->entries->pdata[row]);
+        append_scope(text, analysis, table->rows[row]);
     }
     return tutti_table_file_replace(path, text, run, error);
 }

@@ -158,8 +158,8 @@ show_summary(TuttiRecipeRow *self, const char *heading, GPtrArray *parts, gboole
     adw_expander_row_set_icon_name(ADW_EXPANDER_ROW(self),
                                    valid ? NULL : "dialog-warning-symbolic");
     gtk_widget_set_visible(self->reset_button, resettable);
-    tutti_widget_set_spoken_name(self->reset_button, _("Reset %s"), self->recipe->name);
-    tutti_widget_set_spoken_name(self->remove_button, _("Remove %s"), self->recipe->name);
+    tutti_widget_set_spoken_name(self->reset_button, _("Reset %s"), heading);
+    tutti_widget_set_spoken_name(self->remove_button, _("Remove %s"), heading);
 }
 
 /* Adds the base's changes, after its name, to its parent's `parts`. */
@@ -180,11 +180,11 @@ check_base(TuttiRecipeRow *self, GPtrArray *parts)
 }
 
 gboolean
-tutti_recipe_row_check(TuttiRecipeRow *self, gboolean name_is_taken)
+tutti_recipe_row_check(TuttiRecipeRow *self, const char *title, gboolean name_is_taken)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    gboolean valid = params_are_valid(self);
-    const char *problem = NULL;
+    gboolean valid = params_are_valid(self), resettable;
+    const char *problem = NULL, *learner = _(self->recipe->learner->title);
 
     if (*self->recipe->name == '\0')
         problem = _("A model needs a name.");
@@ -194,12 +194,13 @@ tutti_recipe_row_check(TuttiRecipeRow *self, gboolean name_is_taken)
         problem = _("A baseline or a voting rule has this name.");
     tutti_row_show_problem(self->name_row, problem, "");
 
-    g_ptr_array_add(parts, g_strdup(_(self->recipe->learner->title)));
     list_changes(self, parts);
     for (guint i = 0; i < self->base_rows->len; i++)
         valid &= check_base(self->base_rows->pdata[i], parts);
-    show_summary(self, self->recipe->name, parts, valid && problem == NULL,
-                 parts->len > 1 || !valid);
+    resettable = parts->len > 0 || !valid;
+    if (!g_str_has_prefix(title, learner))
+        g_ptr_array_insert(parts, 0, g_strdup(learner));
+    show_summary(self, title, parts, valid && problem == NULL, resettable);
     return valid && problem == NULL;
 }
 

@@ -12,4 +12,4 @@ TuttiRecipeRow *tutti_recipe_row_new(const TuttiRecipe *recipe, TuttiTask task);
 const TuttiRecipe *tutti_recipe_row_get_recipe(TuttiRecipeRow *self);
 
 /* Brings the row's summary up to date, and tells whether it can be trained as it stands. */
-gboolean tutti_recipe_row_check(TuttiRecipeRow *self, gboolean name_is_taken);
+gboolean tutti_recipe_row_check(TuttiRecipeRow *self, const char *title, gboolean name_is_taken);

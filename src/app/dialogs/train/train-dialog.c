@@ -5,6 +5,7 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 #include "engine/base/limits.h"
+#include "engine/learners/titles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -43,10 +44,14 @@ count_named(TuttiTrainDialog *self, const char *name)
 static void
 check_rows(TuttiTrainDialog *self)
 {
+    g_autoptr(GPtrArray) recipes = g_ptr_array_new(), titles = g_ptr_array_new();
     gboolean valid = self->rows->len > 0;
 
     for (guint i = 0; i < self->rows->len; i++)
-        valid &= tutti_recipe_row_check(self->rows->pdata[i],
+        g_ptr_array_add(recipes, (gpointer)recipe_at(self, i));
+    tutti_recipes_add_titles(recipes, self->task, titles);
+    for (guint i = 0; i < self->rows->len; i++)
+        valid &= tutti_recipe_row_check(self->rows->pdata[i], titles->pdata[i],
                                         count_named(self, recipe_at(self, i)->name) > 1);
     gtk_widget_set_sensitive(self->train_button, valid);
     gtk_widget_set_sensitive(GTK_WIDGET(self->catalogue), self->rows->len < TUTTI_MAX_MEMBERS);

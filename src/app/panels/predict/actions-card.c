@@ -2,6 +2,7 @@
 
 #include "app/widgets/stock.h"
 #include "engine/base/format.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,7 +55,7 @@ show_count(TuttiActionsCard *self, int column, int line, const char *title, doub
 }
 
 static char *
-dup_scores(TuttiActions actions, TuttiCosts costs)
+dup_scores(const TuttiComparison *comparison, TuttiActions actions, TuttiCosts costs)
 {
     GString *text = g_string_new(NULL);
 
@@ -65,16 +66,16 @@ dup_scores(TuttiActions actions, TuttiCosts costs)
         g_string_append_printf(text, "%s%s\u00a0%s", text->len > 0 ? " · " : "",
                                metric == TUTTI_METRIC_COST ? _("Cost a row")
                                                            : _(tutti_metric_info(metric)->title),
-                               metric == TUTTI_METRIC_COST ? tutti_format_number(score).text
-                                                           : tutti_format_percent(score).text);
+                               tutti_format_metric(comparison, metric, score).text);
     }
     return g_string_free(text, FALSE);
 }
 
 void
-tutti_actions_card_show(TuttiActionsCard *self, const TuttiTarget *target, TuttiActions actions,
-                        TuttiCosts costs)
+tutti_actions_card_show(TuttiActionsCard *self, const TuttiComparison *comparison,
+                        TuttiActions actions, TuttiCosts costs)
 {
+    const TuttiTarget *target = comparison->target;
     guint positive = tutti_target_positive(target);
 
     show_text(self, 0, LINE_POSITIVE, g_strdup_printf(_("Is “%s”"), target->class_names[positive]));
@@ -83,7 +84,7 @@ tutti_actions_card_show(TuttiActionsCard *self, const TuttiTarget *target, Tutti
     show_count(self, 2, LINE_POSITIVE, _("missed"), actions.missed);
     show_count(self, 1, LINE_OTHER, _("false alarms"), actions.false_alarms);
     show_count(self, 2, LINE_OTHER, _("rightly left"), actions.passed);
-    show_text(self, 0, LINE_SCORES, dup_scores(actions, costs));
+    show_text(self, 0, LINE_SCORES, dup_scores(comparison, actions, costs));
 }
 
 static void

@@ -84,7 +84,7 @@ static void
 show_answers(TuttiNewRowsPage *self, TuttiNewAnswers *answers)
 {
     const TuttiApplied *applied = &answers->applied;
-    g_autofree char *score = tutti_finding_new_score(applied);
+    g_autofree char *score = tutti_finding_new_score(answers->analysis->comparison, applied);
     char *caution =
         tutti_findings_join(tutti_finding_marked(applied), tutti_finding_drift(applied));
 

@@ -121,7 +121,7 @@ show_outcome(TuttiThresholdPage *self, const TuttiComparison *comparison, const 
         detail = tutti_findings_join(detail, tutti_finding_threshold(comparison, entry));
     detail = tutti_findings_join(detail, tutti_finding_calibration(comparison, entry));
     tutti_panel_set_finding(TUTTI_PANEL(self), finding, detail);
-    tutti_actions_card_show(self->actions, comparison->target, actions, policy->costs);
+    tutti_actions_card_show(self->actions, comparison, actions, policy->costs);
     tutti_policy_card_show(self->policy, session_of(self), threshold,
                            (guint64)tutti_actions_n_acted(actions));
 }

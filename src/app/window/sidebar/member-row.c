@@ -22,6 +22,7 @@ struct _TuttiMemberRow {
     GMenuModel *imported_menu, *trained_menu, *file_menu;
 
     TuttiSession *session;
+    const char *id; /* Interned. */
     guint index;
 };
 
@@ -30,7 +31,17 @@ G_DEFINE_FINAL_TYPE(TuttiMemberRow, tutti_member_row, GTK_TYPE_LIST_BOX_ROW)
 const char *
 tutti_member_row_get_name(TuttiMemberRow *self)
 {
-    return gtk_label_get_text(self->name);
+    return self->id;
+}
+
+void
+tutti_label_show_title(GtkLabel *label, const TuttiEntry *entry)
+{
+    const char *title = tutti_entry_title(entry), *id = entry->member->name;
+    g_autofree char *tooltip = g_strdup_printf(_("Called “%s” in files"), id);
+
+    gtk_label_set_text(label, title);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), g_str_equal(title, id) ? NULL : tooltip);
 }
 
 static gboolean
@@ -55,26 +66,22 @@ show_move(TuttiMemberRow *self, const TuttiComparison *comparison, const TuttiEn
 }
 
 void
-tutti_member_row_show(TuttiMemberRow *self, guint index)
+tutti_member_row_show(TuttiMemberRow *self, const TuttiEntry *entry)
 {
     const TuttiAnalysis *analysis = tutti_session_get_analysis(self->session);
-    const TuttiEntry *entry = analysis->comparison->singles->pdata[index];
-    const char *name = entry->member->name;
-    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, name);
+    const char *title = tutti_entry_title(entry);
+    const TuttiTrained *trained = tutti_analysis_find_trained(analysis, self->id);
     const TuttiModelFile *file = trained != NULL ? trained->file : NULL;
     GMenuModel *menu = trained == NULL ? self->imported_menu
                        : file != NULL  ? self->file_menu
                                        : self->trained_menu;
 
-    self->index = index;
-    if (!g_str_equal(name, gtk_label_get_text(self->name))) {
-        gtk_label_set_text(self->name, name);
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
-        tutti_widget_set_spoken_name(self, "%s", name);
-        tutti_widget_set_spoken_name(self->tick, _("Include %s in the vote"), name);
-        tutti_widget_set_spoken_name(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
-                                     _("Options for %s"), name);
-    }
+    self->index = entry->index;
+    tutti_label_show_title(self->name, entry);
+    tutti_widget_set_spoken_name(self, "%s", title);
+    tutti_widget_set_spoken_name(self->tick, _("Include %s in the vote"), title);
+    tutti_widget_set_spoken_name(gtk_widget_get_first_child(GTK_WIDGET(self->menu_button)),
+                                 _("Options for %s"), title);
     gtk_label_set_text(
         self->score,
         tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
@@ -189,10 +196,11 @@ tutti_member_row_init(TuttiMemberRow *self)
 }
 
 GtkWidget *
-tutti_member_row_new(TuttiSession *session)
+tutti_member_row_new(TuttiSession *session, const char *name)
 {
     TuttiMemberRow *self = g_object_new(TUTTI_TYPE_MEMBER_ROW, NULL);
 
     self->session = session;
+    self->id = g_intern_string(name);
     return GTK_WIDGET(self);
 }

@@ -9,8 +9,11 @@
 G_DECLARE_FINAL_TYPE(TuttiMemberRow, tutti_member_row, TUTTI, MEMBER_ROW, GtkListBoxRow)
 
 /* The row edits `session`, which must outlive it. */
-GtkWidget *tutti_member_row_new(TuttiSession *session);
+GtkWidget *tutti_member_row_new(TuttiSession *session, const char *name);
 
-/* `index` is among the single members of the session’s analysis. */
-void tutti_member_row_show(TuttiMemberRow *self, guint index);
+/* `entry` is the row’s own among the single members of the session’s analysis. */
+void tutti_member_row_show(TuttiMemberRow *self, const TuttiEntry *entry);
 const char *tutti_member_row_get_name(TuttiMemberRow *self);
+
+/* Shows the entry's title, and its id in a tooltip. */
+void tutti_label_show_title(GtkLabel *label, const TuttiEntry *entry);

@@ -2,8 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/widgets/amend.h"
-#include "app/widgets/stock.h"
-#include "app/window/sidebar/member-row.h"
+#include "app/window/sidebar/member-list.h"
 #include "app/window/sidebar/offer-list.h"
 #include "app/window/sidebar/reading-list.h"
 #include "app/window/sidebar/setup-list.h"
@@ -22,8 +21,7 @@ struct _TuttiSidebar {
     TuttiValidationList *validation;
     TuttiOfferList *offers;
     TuttiReadingList *readings;
-    GtkLabel *metric;
-    GtkListBox *members;
+    TuttiMemberList *members;
     GtkViewport *viewport;
     GtkWidget *notes_list;
     gint64 expanded_at;
@@ -35,23 +33,6 @@ struct _TuttiSidebar {
 };
 
 G_DEFINE_FINAL_TYPE(TuttiSidebar, tutti_sidebar, ADW_TYPE_BIN)
-
-/* Rows are reused, so that the keyboard focus stays on a tick while the scores change. */
-static void
-show_members(TuttiSidebar *self, const TuttiComparison *comparison)
-{
-    guint n_members = comparison->singles->len;
-
-    tutti_list_box_truncate(self->members, n_members);
-    for (guint i = 0; i < n_members; i++) {
-        if (gtk_list_box_get_row_at_index(self->members, (int)i) == NULL)
-            gtk_list_box_append(self->members, tutti_member_row_new(self->session));
-        tutti_member_row_show(
-            TUTTI_MEMBER_ROW(gtk_list_box_get_row_at_index(self->members, (int)i)), i);
-    }
-    gtk_label_set_text(self->metric, _(tutti_metric_info(comparison->metric)->title));
-    gtk_widget_set_visible(GTK_WIDGET(self->metric), n_members > 0 && comparison->baseline != NULL);
-}
 
 static void
 show_notes(TuttiSidebar *self, const GPtrArray *notes)
@@ -77,7 +58,7 @@ refresh(TuttiSidebar *self)
     tutti_setup_list_show(self->setup, self->session);
     tutti_validation_list_show(self->validation, self->session);
     tutti_offer_list_show(self->offers, self->session);
-    show_members(self, analysis->comparison);
+    tutti_member_list_show(self->members, self->session);
     tutti_reading_list_show(self->readings, analysis);
     show_notes(self, analysis->notes);
 }
@@ -95,12 +76,6 @@ on_analysis_changed(TuttiSidebar *self)
 {
     if (tutti_session_is_busy(self->session))
         refresh(self);
-}
-
-static void
-on_member_activated(TuttiSidebar *self, TuttiMemberRow *row)
-{
-    tutti_session_choose_member(self->session, tutti_member_row_get_name(row));
 }
 
 static gboolean
@@ -149,6 +124,7 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
 
     G_OBJECT_CLASS(klass)->finalize = tutti_sidebar_finalize;
 
+    g_type_ensure(TUTTI_TYPE_MEMBER_LIST);
     g_type_ensure(TUTTI_TYPE_OFFER_LIST);
     g_type_ensure(TUTTI_TYPE_READING_LIST);
     g_type_ensure(TUTTI_TYPE_SETUP_LIST);
@@ -158,13 +134,11 @@ tutti_sidebar_class_init(TuttiSidebarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, validation);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, offers);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, readings);
-    gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, metric);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, members);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, viewport);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes_list);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes_row);
     gtk_widget_class_bind_template_child(widget_class, TuttiSidebar, notes);
-    gtk_widget_class_bind_template_callback(widget_class, on_member_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_notes_expanded);
 }
 

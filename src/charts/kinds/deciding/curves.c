@@ -2,6 +2,7 @@
 #include "engine/metrics/curves.h"
 #include "charts/kinds/deciding/kinds.h"
 #include "engine/metrics/ranking.h"
+#include "present/score-text.h"
 
 #define TOP_PARTS 10
 
@@ -47,8 +48,10 @@ build_precision_recall(TuttiAnalysis *analysis, const TuttiView *view, const Tut
         chart,
         _("In finding “%1$s”, %2$s has an average precision of %3$s, and picking at random %4$s."),
         comparison->target->class_names[positive], tutti_entry_title(entry),
-        tutti_format_percent(entry->scores.of[TUTTI_METRIC_AVERAGE_PRECISION]).text,
-        tutti_format_percent(comparison->class_shares[positive]).text);
+        tutti_format_score(comparison, entry, TUTTI_METRIC_AVERAGE_PRECISION).text,
+        tutti_format_metric(comparison, TUTTI_METRIC_AVERAGE_PRECISION,
+                            comparison->class_shares[positive])
+            .text);
     return chart;
 }
 

@@ -5,6 +5,7 @@
 #include "present/findings-diagnosis.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 #define ROW_HEIGHT 142
 #define PLOTS_A_ROW 4
@@ -12,8 +13,8 @@
 static TuttiFigure
 format_score(const TuttiRegions *regions, double score)
 {
-    return regions->slice.classes != NULL ? tutti_format_percent(score)
-                                          : tutti_format_fixed(score, 2);
+    return tutti_format_metric(
+        NULL, regions->slice.classes != NULL ? TUTTI_METRIC_ACCURACY : TUTTI_METRIC_R2, score);
 }
 
 static char *

@@ -64,7 +64,8 @@ draw(TuttiAnalysis *analysis, const TuttiView *view, const TuttiTrained *trained
     g_auto(TuttiTreeReading) reading =
         tutti_tree_reading_make(model, index, plan->train, split->train);
     g_autofree char *own = dup_title(&reading, index, tutti_model_count_trees(model));
-    g_autofree char *title = g_strdup_printf("%s · %s", own, trained->recipe->name);
+    g_autofree char *title =
+        g_strdup_printf("%s · %s", own, tutti_analysis_title(analysis, trained->recipe->name));
     g_autofree char *row = view->row >= 0 ? tutti_row_dup_title(analysis->join, view->row) : NULL;
     TuttiChart *chart = tutti_chart_begin(analysis, title);
 
@@ -86,7 +87,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     gsize n_trees = model != NULL ? tutti_model_count_trees(model) : 0;
 
     if (model != NULL && n_trees == 0)
-        tutti_fail(error, TUTTI_ERROR_INPUT, _("“%s” grew no tree."), trained->recipe->name);
+        tutti_fail(error, TUTTI_ERROR_INPUT, _("“%s” grew no tree."),
+                   tutti_analysis_title(analysis, trained->recipe->name));
     if (n_trees == 0)
         return NULL;
     return draw(analysis, view, trained, model, &split, CLAMP(view->tree, 1, n_trees) - 1);
