@@ -134,7 +134,7 @@ add_tame_models(TuttiRange range, GArray *models)
 static TuttiRange
 add_intervals(TuttiRange range, const GPtrArray *layers, int axis)
 {
-    TuttiRange most = widen(range, 2), wider = range;
+    TuttiRange most = widen(range, 1), wider = range;
 
     for (guint i = 0; i < layers->len; i++) {
         const TuttiLayer *layer = layers->pdata[i];

@@ -10,6 +10,7 @@
 typedef struct {
     gsize n_dots;
     double farthest, x, y;
+    gboolean in_corner; /* The farthest is beyond the other axis too. */
 } Beyond;
 
 /* Which way the edge lies in the drawing. */
@@ -68,6 +69,7 @@ mark_layer(const TuttiLayer *layer, TuttiCanvas *canvas, int axis, Beyond sides[
     for (gsize i = 0; values != NULL && i < layer->n_data; i++) {
         int side = tutti_scale_side_of(scale, values[i]);
         Beyond *beyond = &sides[side > 0];
+        gboolean in_corner;
         TuttiDatum datum;
 
         if (side == 0)
@@ -75,11 +77,12 @@ mark_layer(const TuttiLayer *layer, TuttiCanvas *canvas, int axis, Beyond sides[
         tutti_layer_read(layer, i, &datum);
         if (!tutti_box_contains(&plot->frame, datum.area.x, datum.area.y, 1))
             continue;
-        if (n_arrows++ < MOST_ARROWS)
+        in_corner = tutti_scale_side_of(axis == 0 ? &plot->y : &plot->x, axis == 0 ? datum.y : datum.x) != 0;
+        if ((axis == 0 || !in_corner) && n_arrows++ < MOST_ARROWS)
             tutti_edge_draw_arrow(plot, canvas, layer->style.ink, axis, side, datum.area.x, datum.area.y);
         beyond->n_dots += layer->has_dots;
         if (!(side * values[i] <= side * beyond->farthest))
-            *beyond = (Beyond){beyond->n_dots, values[i], datum.area.x, datum.area.y};
+            *beyond = (Beyond){beyond->n_dots, values[i], datum.area.x, datum.area.y, in_corner};
     }
 }
 
@@ -98,6 +101,7 @@ describe(const Beyond *beyond, TuttiUnit unit, int side)
 void
 tutti_edges_draw(const TuttiPlot *plot, TuttiCanvas *canvas)
 {
+    static const char *const arrows[] = {"← ", "→ ", "↓ ", "↑ "};
     Beyond edges[2][2] = {{{.farthest = NAN}, {.farthest = NAN}}, {{.farthest = NAN}, {.farthest = NAN}}};
 
     for (int axis = 0; axis < 2; axis++)
@@ -106,11 +110,12 @@ tutti_edges_draw(const TuttiPlot *plot, TuttiCanvas *canvas)
     for (int edge = 0; edge < 4; edge++) {
         int axis = edge / 2, side = edge % 2 == 0 ? -1 : 1;
         const Beyond *beyond = &edges[axis][side > 0];
-        g_autofree char *words = NULL;
+        g_autofree char *words = NULL, *named = NULL;
 
         if (isnan(beyond->farthest))
             continue;
         words = describe(beyond, (axis == 0 ? plot->x : plot->y).axis.unit, side);
-        tutti_edge_write(plot, canvas, words, axis, side, beyond->x, beyond->y);
+        named = g_strconcat(beyond->in_corner ? arrows[edge] : "", words, NULL);
+        tutti_edge_write(plot, canvas, named, axis, side, beyond->x, beyond->y);
     }
 }

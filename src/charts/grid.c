@@ -8,7 +8,6 @@
 /* Without titles between the rows, this keeps the ticks of one from those of the next. */
 #define LEAST_ROW_ROOM 5
 #define AXIS_TITLE_ROOM 21
-#define PLOT_TITLE_ROOM 21
 #define TITLE_GAP 4
 #define CAPTION_ROOM 14
 #define SMALLEST_SIDE 8
@@ -23,6 +22,7 @@ typedef struct {
     double left, bottom;             /* For the labels of ticks and categories. */
     double left_title, bottom_title; /* For the axes' titles. */
     double top, title; /* For a plot's title with its caption, and alone. */
+    TuttiFont title_font;
     gboolean one_x_title, one_y_title;
 } Grid;
 
@@ -150,35 +150,43 @@ place_frames(const Grid *self)
 }
 
 static TuttiText
-make_title(const TuttiPlot *plot, double room)
+make_title(const Grid *self, const TuttiPlot *plot)
 {
-    TuttiText title = {plot->title, TUTTI_FONT_HEADING, TUTTI_INK_TEXT, plot->frame.width + COLUMN_GAP / 2.0};
-
-    if (!tutti_text_wrap(&title, room)) {
-        title.font = TUTTI_FONT_VALUE;
-        tutti_text_fit(&title, room);
-    }
-    return title;
+    return (TuttiText){plot->title, self->title_font, TUTTI_INK_TEXT, plot->frame.width + COLUMN_GAP / 2.0};
 }
 
-/* A long title gets a second line where the plots are tall enough. */
+/* The tallest title's height; FALSE where one is not whole within `room`. */
+static gboolean
+wrap_titles(const Grid *self, double room, double *height)
+{
+    gboolean whole = TRUE;
+
+    *height = 0;
+    for (guint i = 0; i < self->chart->plots->len; i++) {
+        TuttiText title = make_title(self, get_plot(self->chart, i));
+
+        if (title.string == NULL)
+            continue;
+        whole &= tutti_text_wrap(&title, room);
+        *height = fmax(*height, tutti_text_place(&title, 0, 0, 0, 0).height + TITLE_GAP);
+    }
+    return whole;
+}
+
+/* All titles have the largest font that keeps them whole, on two lines if the plots are tall enough. */
 static void
 measure_titles(Grid *self)
 {
-    double most = self->area.height / self->n_rows > 5 * PLOT_TITLE_ROOM ? 2 * tutti_font_height(TUTTI_FONT_VALUE) : 0;
-    double before = self->title;
+    static const TuttiFont fonts[] = {TUTTI_FONT_HEADING, TUTTI_FONT_VALUE, TUTTI_FONT_SMALL};
+    double room = fmin(self->area.height / self->n_rows / 2.5, 2 * tutti_font_height(TUTTI_FONT_VALUE));
 
-    self->title = 0;
-    for (guint i = 0; i < self->chart->plots->len; i++) {
-        const TuttiPlot *plot = get_plot(self->chart, i);
-        TuttiText title;
-
-        if (plot->title == NULL)
-            continue;
-        title = make_title(plot, most);
-        self->title = fmax(self->title, fmax(tutti_text_place(&title, 0, 0, 0, 0).height + TITLE_GAP, PLOT_TITLE_ROOM));
+    self->top -= self->title;
+    for (guint i = 0; i < G_N_ELEMENTS(fonts); i++) {
+        self->title_font = fonts[i];
+        if (wrap_titles(self, room, &self->title))
+            break;
     }
-    self->top += self->title - before;
+    self->top += self->title;
 }
 
 static void
@@ -286,17 +294,19 @@ draw_layers(const TuttiPlot *plot, TuttiCanvas *canvas)
 }
 
 static void
-draw_title(const TuttiPlot *plot, TuttiCanvas *canvas, double room, double title_room)
+draw_title(const Grid *self, const TuttiPlot *plot, TuttiCanvas *canvas)
 {
     const TuttiBox *frame = &plot->frame;
-    TuttiText title = make_title(plot, title_room - TITLE_GAP);
+    double room = self->top, used;
+    TuttiText title = make_title(self, plot);
     TuttiText note = {plot->note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED};
     TuttiText caption = {plot->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
-    double used = tutti_text_draw(&title, canvas, frame->x, frame->y - room, 0, 0).width + 8;
 
+    tutti_text_wrap(&title, self->title - TITLE_GAP);
+    used = tutti_text_draw(&title, canvas, frame->x, frame->y - room, 0, 0).width + 8;
     if (plot->note != NULL && used + tutti_text_width(&note) <= title.max_width)
         tutti_text_draw(&note, canvas, frame->x + used, frame->y - room + 1, 0, 0);
-    if (plot->caption == NULL || room <= title_room)
+    if (plot->caption == NULL || room <= self->title)
         return;
     if (tutti_text_width(&caption) > title.max_width)
         caption.font = TUTTI_FONT_SMALL;
@@ -317,7 +327,7 @@ draw_plot(const Grid *self, TuttiCanvas *canvas, guint index)
     TuttiBox bounds = {frame->x - overhang, frame->y, overhang + frame->width + beyond};
 
     if (plot->title != NULL)
-        draw_title(plot, canvas, self->top, self->title);
+        draw_title(self, plot, canvas);
     tutti_axes_draw(plot, canvas, first_column || !self->chart->share_y ? self->left : 0,
                     lowest || !self->chart->share_x ? self->bottom : 0, &bounds);
     draw_axis_titles(self, canvas, index);

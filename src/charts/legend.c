@@ -81,36 +81,50 @@ describe_rest(guint n)
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "and %u more", "and %u more", n), n);
 }
 
-double
-tutti_legend_draw(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area)
+/* Lays the keys out from `x` on, and draws them unless `canvas` is NULL. Returns whether all fit. */
+static gboolean
+flow_keys(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area, double x, TuttiFont font, double *height)
 {
-    int line = 0, n_lines = CLAMP((int)(area->height / 80), 2, 4);
-    double x = chart->ramp.shown ? draw_ramp(canvas, &chart->ramp, area) : area->x;
+    double pitch = tutti_font_height(font) + 3, gap = font == TUTTI_FONT_LABEL ? GAP : GAP / 2.0;
+    int line = 0, n_lines = (int)(CLAMP(floor(area->height / 80), 2.25, 4) * LINE_HEIGHT / pitch);
     double right = area->x + area->width;
 
-    if (chart->keys->len == 0 && !chart->ramp.shown)
-        return 0;
     for (guint i = 0; i < chart->keys->len; i++) {
         const TuttiKey *key = &g_array_index(chart->keys, TuttiKey, i);
-        TuttiText text = {key->style.label, TUTTI_FONT_LABEL, TUTTI_INK_TEXT,
-area->width - 30};
-        g_autofree char *rest = describe_rest(chart->keys->len - i);
+        TuttiText text = {key->style.label, font, TUTTI_INK_TEXT, area->width - 30};
+        g_autofree char *words = describe_rest(chart->keys->len - i);
+        TuttiText rest = {words, font, TUTTI_INK_MUTED};
         double indent = glyph_width(key->glyph) + GLYPH_GAP, y;
         double width = indent + tutti_text_width(&text);
-        double reserve = i + 1 < chart->keys->len ? GAP + tutti_text_width(&(TuttiText){rest}) : 0;
+        double reserve = i + 1 < chart->keys->len ? gap + tutti_text_width(&rest) : 0;
 
         if (x + width > right && line + 1 < n_lines) {
             x = area->x;
             line++;
         }
-        y = area->y + (line + 0.5) * LINE_HEIGHT;
+        y = area->y + (line + 0.5) * pitch;
+        *height = fmax((line + 1) * pitch, LINE_HEIGHT);
         if (line + 1 == n_lines && x + width + reserve > right) {
-            draw_words(canvas, rest, 0, x, y);
-            break;
+            if (canvas != NULL)
+                tutti_text_draw(&rest, canvas, x, y, 0, 0.5);
+            return FALSE;
         }
-        draw_glyph(canvas, key, x, y);
-        tutti_text_draw(&text, canvas, x + indent, y, 0, 0.5);
-        x += width + GAP;
+        if (canvas != NULL) {
+            draw_glyph(canvas, key, x, y);
+            tutti_text_draw(&text, canvas, x + indent, y, 0, 0.5);
+        }
+        x += width + gap;
     }
-    return (line + 1) * LINE_HEIGHT;
+    return TRUE;
+}
+
+double
+tutti_legend_draw(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area)
+{
+    double x = chart->ramp.shown ? draw_ramp(canvas, &chart->ramp, area) : area->x;
+    double height = chart->ramp.shown ? LINE_HEIGHT : 0;
+    gboolean fits = flow_keys(chart, NULL, area, x, TUTTI_FONT_LABEL, &height);
+
+    flow_keys(chart, canvas, area, x, fits ? TUTTI_FONT_LABEL : TUTTI_FONT_SMALL, &height);
+    return height;
 }

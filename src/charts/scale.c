@@ -165,20 +165,21 @@ format_large(double value, double largest)
 }
 
 static TuttiFigure
-format_tick(TuttiUnit unit, double value, double step, double largest)
+format_tick(TuttiUnit unit, double value, double step, double smallest, double largest)
 {
     double times = unit == TUTTI_UNIT_PERCENT ? 100 : 1;
     int place = (int)floor(log10(step * times) + 1e-9);
+    gboolean could_be_years = smallest >= 1000 && largest < 3000;
     TuttiFigure figure;
 
     if (unit == TUTTI_UNIT_DATE)
         return format_date(value, step >= DAY ? "%F" : step >= 60 ? "%m-%d %R" : "%T");
-    if (value != 0 && step >= 1e6 && largest >= 1e7 && largest < 1e12 && unit == TUTTI_UNIT_NUMBER)
+    if (value != 0 && step >= 1e6 && largest < 1e12 && unit == TUTTI_UNIT_NUMBER)
         return format_large(value, largest);
     if (value != 0 && (largest >= 1e12 || largest < 1e-4))
         figure = tutti_format_significant(value * times, (int)log10(largest / step) + 2);
     else
-        figure = tutti_format_fixed_beside(value * times, value == 0 ? 0 : MAX(-place, 0), largest);
+        figure = tutti_format_fixed_beside(value * times, value == 0 ? 0 : MAX(-place, 0), could_be_years ? largest : fmax(largest, 1e4));
     if (unit == TUTTI_UNIT_PERCENT)
         g_strlcat(figure.text, "%", sizeof figure.text);
     return figure;
@@ -241,7 +242,7 @@ tutti_scale_find_ticks(const TuttiScale *self, double spacing, TuttiTicks *ticks
             return;
         ticks->values[ticks->n] = value;
         ticks->labels[ticks->n++] =
-            format_tick(self->axis.unit, value, step, fmax(fabs(from), fabs(to)));
+            format_tick(self->axis.unit, value, step, from, fmax(fabs(from), fabs(to)));
     }
 }
 

@@ -13,15 +13,15 @@ static const guint32 roles[][2] = {
 /* Any two of one palette stay apart under each kind of colour blindness, and so do the first
  * classes and the first models. tests/charts/test-theme.c measures it. */
 static const guint32 series[][2] = {
-    {0x2472c8, 0x62a8f5}, {0xec9811, 0xefa40a}, {0x1ba37b, 0x00d49e}, {0xbb4535, 0xf67c63},
-    {0x4eb7eb, 0x7efaff}, {0xcd7cb5, 0xdebfd4}, {0x918d08, 0xb3de75}, {0x06576d, 0x3e98af},
-    {0x823e01, 0xbb7430}, {0xb4b279, 0xfff293},
+    {0x2472c8, 0x62a8f5}, {0xec9811, 0xe79f00}, {0x1ba37b, 0x00d4a0}, {0xbb4535, 0xf07860},
+    {0x4eb7eb, 0x7cfdff}, {0xcd7cb5, 0xfea8dc}, {0x918d08, 0xc9d76f}, {0x06576d, 0x3f99af},
+    {0x823e01, 0xb87127}, {0xb4b279, 0xfff28f},
 };
 
 static const guint32 classes[][2] = {
-    {0x6c31cb, 0x996cff}, {0x7abc4c, 0x8ee41e}, {0xd60c72, 0xf2429b},
-    {0x35ccbf, 0x06e9dd}, {0xcf7366, 0xffb794}, {0x1c6827, 0x46a54d},
-    {0xb79ffe, 0xc4b0fe}, {0xfac500, 0xfff923}, {0x7a1944, 0xb55869},
+    {0x6c31cb, 0x9675f7}, {0x7abc4c, 0x93d940}, {0xd60c72, 0xda5c95},
+    {0x35ccbf, 0x62dcd4}, {0xcf7366, 0xffbb9b}, {0x1c6827, 0x348f47},
+    {0xb79ffe, 0xc7aeff}, {0xfac500, 0xfffb17}, {0x7a1944, 0xf03f4c},
 };
 
 /* A rule for classes and its counterpart for numbers never meet, so they share a colour. */
@@ -29,13 +29,13 @@ static const struct {
     const char *ids[3];
     guint32 colors[2];
 } combiners[TUTTI_INK_FIRST_CLASS - TUTTI_INK_FIRST_COMBINER] = {
-    {{"hard-vote", "median"}, {0x1f2985, 0x5f79bf}},
-    {{"soft-vote", "average"}, {0xf1610c, 0xe66201}},
-    {{"accuracy-weighted", "error-weighted"}, {0x0a8491, 0x60c2d3}},
-    {{"boost-weighted"}, {0x6c6520, 0xa9a668}},
-    {{"fitted-blend"}, {0x8e3391, 0xd14fe8}},
-    {{"stack"}, {0xff9bc1, 0xffc5fe}},
-    {{"manual"}, {0x9e4fe8, 0xd782ff}},
+    {{"hard-vote", "median"}, {0x1f2985, 0x5f7ac0}},
+    {{"soft-vote", "average"}, {0xf1610c, 0xe35f00}},
+    {{"accuracy-weighted", "error-weighted"}, {0x0a8491, 0x4db8c7}},
+    {{"boost-weighted"}, {0x6c6520, 0xa8a66b}},
+    {{"fitted-blend"}, {0x8e3391, 0xd44beb}},
+    {{"stack"}, {0xff9bc1, 0xdfc4e0}},
+    {{"manual"}, {0x9e4fe8, 0xd783ff}},
 };
 
 static TuttiColor

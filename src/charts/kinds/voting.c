@@ -5,6 +5,8 @@
 
 /* The baseline is in view while it trails the worst by no more than so many times their range. */
 #define BASELINE_REACH 1.5
+/* Scores that trail by more than so many times the verdict's interval would shrink it to a dot. */
+#define VERDICT_REACH 12
 
 static gboolean
 is_baseline_far(const TuttiComparison *comparison, const GPtrArray *entries)
@@ -23,6 +25,20 @@ is_baseline_far(const TuttiComparison *comparison, const GPtrArray *entries)
         }
     }
     return least < most && least > BASELINE_REACH * (most - least);
+}
+
+/* The better half are always in view. */
+static gboolean
+is_far(const TuttiComparison *comparison, const GPtrArray *entries, guint place)
+{
+    const TuttiVerdict *verdict = &comparison->verdict;
+    const TuttiEntry *entry = entries->pdata[place];
+    double reach = VERDICT_REACH * fmax(fabs(verdict->interval[0]), fabs(verdict->interval[1]));
+
+    if (entry == comparison->baseline && is_baseline_far(comparison, entries))
+        return TRUE;
+    return 2 * place > entries->len && reach > 0 && entry != verdict->combined &&
+           fabs(entry->scores.of[comparison->metric] - verdict->single->scores.of[comparison->metric]) > reach;
 }
 
 static GPtrArray *
@@ -87,10 +103,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                                                    best->scores.of[metric]});
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
-        gboolean is_baseline = entry == comparison->baseline;
         TuttiBar bar = {{NULL, tutti_entry_ink(entry), tutti_entry_shape(entry),
-                         entry->combiner == NULL && !entry->voting && !is_baseline,
-                         .far = is_baseline && is_baseline_far(comparison, entries)},
+                         entry->combiner == NULL && !entry->voting && entry != comparison->baseline,
+                         .far = is_far(comparison, entries, i)},
                         i,
                         entry->scores.of[metric],
                         .dot = TRUE,

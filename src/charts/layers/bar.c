@@ -5,7 +5,7 @@
 #define THICKEST 34
 #define TEXT_GAP 7
 #define DOT_RIM 5
-#define LONGEST_TEXT 190
+#define NARROWEST_TEXT 130
 #define CUT_ROOM 21
 
 typedef struct {
@@ -149,9 +149,12 @@ static TuttiText
 get_text(const Bar *self)
 {
     gboolean roomy = get_pitch(self) >= tutti_font_height(TUTTI_FONT_VALUE);
+    TuttiText text = {self->bar.text, roomy ? TUTTI_FONT_VALUE : TUTTI_FONT_SMALL,
+                       self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT,
+                       fmax(self->layer.plot->frame.width / 2 - 2 * TEXT_GAP, NARROWEST_TEXT)};
 
-    return (TuttiText){self->bar.text, roomy ? TUTTI_FONT_VALUE : TUTTI_FONT_SMALL,
-                       self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT, LONGEST_TEXT};
+    tutti_text_fit(&text, get_pitch(self));
+    return text;
 }
 
 /* With the name of its series where there is room, so that the colour need not tell it. */
@@ -183,13 +186,14 @@ write_beside(const Bar *self, TuttiCanvas *canvas, const TuttiBox *box)
     const TuttiPlot *plot = self->layer.plot;
     TuttiText text = get_text(self);
     double end = box->x + box->width + (self->bar.dot ? DOT_RIM : 0);
-    double x = fmax(end, has_interval(self) ? place_along(self, self->bar.interval[1]) : end) + TEXT_GAP;
+    gboolean past_whisker = has_interval(self) && tutti_scale_side_of(self->along, self->bar.interval[1]) == 0;
+    double x = fmax(end, past_whisker ? place_along(self, self->bar.interval[1]) : end) + TEXT_GAP;
     double y = box->y + box->height / 2, line = tutti_scale_place(&plot->x, plot->upright_rule);
     gboolean crossed = line > x - 4 && line < x + tutti_text_width(&text) + 3;
 
     if (crossed && tutti_text_try_tag(&text, canvas, &plot->frame, line + TEXT_GAP, y, 0, 0.5))
         return;
-    /* Where the bar or its whisker runs out of the frame, the text lies on it. */
+    /* Where the bar runs out of the frame, the text lies on it. */
     if (!tutti_text_try_tag(&text, canvas, &plot->frame, x, y, 0, 0.5) && plot->x.is_cut)
         tutti_text_try_tag(&text, canvas, &plot->frame, plot->x.end - CUT_ROOM, y, 1, 0.5);
 }
@@ -208,10 +212,11 @@ static void
 measure(TuttiLayer *layer)
 {
     const Bar *self = (Bar *)layer;
-    TuttiText text = get_text(self);
+    TuttiText text;
 
     if (!has_text(self) || self->bar.text_inside || get_side(self) != 0)
         return;
+    text = get_text(self);
     self->along->room = fmax(self->along->room, TEXT_GAP + DOT_RIM + 2 + tutti_text_width(&text));
 }
 

@@ -126,6 +126,7 @@ draw(TuttiChart *chart, const Effects *self, const TuttiComparison *comparison, 
 {
     const TuttiColumn *column = self->column;
     guint n = self->stops->len, n_entries = self->entries->len;
+    const TuttiEntry *chosen = self->entries->pdata[n_entries - 1];
     const char **levels =
         column->codes != NULL ? tutti_chart_alloc(chart, n + 1, sizeof *levels) : NULL;
     TuttiAxis x = {column->name, levels,
@@ -138,6 +139,8 @@ draw(TuttiChart *chart, const Effects *self, const TuttiComparison *comparison, 
     for (guint i = 0; levels != NULL && i < n; i++)
         levels[i] = column->levels[column->codes[stops[i]]];
     plot = tutti_chart_add_plot(chart, NULL, &x, &y);
+    /* The chosen entry is drawn last, but leads the legend. */
+    tutti_chart_add_key(chart, &(TuttiStyle){tutti_entry_title(chosen), tutti_entry_ink(chosen)}, levels != NULL ? TUTTI_GLYPH_DOT : TUTTI_GLYPH_LINE_WITH_DOT);
     if (comparison->baseline != NULL)
         tutti_plot_add_rule(plot,
                             &(TuttiPlotRule){{_("Mean baseline"), TUTTI_INK_BASELINE, 1},
