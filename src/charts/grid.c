@@ -21,7 +21,7 @@ typedef struct {
     guint n_columns, n_rows;
     double left, bottom;             /* For the labels of ticks and categories. */
     double left_title, bottom_title; /* For the axes' titles. */
-    double top, title; /* For a plot's title with its caption, and alone. */
+    double top, title;               /* For a plot's title with its caption, and alone. */
     TuttiFont title_font;
     gboolean one_x_title, one_y_title;
 } Grid;
@@ -121,8 +121,9 @@ find_bulks(TuttiChart *chart, int axis, gboolean shared)
 
     for (guint i = 0; i < chart->plots->len; i++)
         tutti_plot_get_scale(plots[i], axis)->bulk =
-            shared && i > 0 ? tutti_plot_get_scale(plots[0], axis)->bulk
-                            : tutti_plots_find_bulk(plots + i, shared ? chart->plots->len : 1, axis);
+            shared && i > 0
+                ? tutti_plot_get_scale(plots[0], axis)->bulk
+                : tutti_plots_find_bulk(plots + i, shared ? chart->plots->len : 1, axis);
 }
 
 static void
@@ -152,7 +153,8 @@ place_frames(const Grid *self)
 static TuttiText
 make_title(const Grid *self, const TuttiPlot *plot)
 {
-    return (TuttiText){plot->title, self->title_font, TUTTI_INK_TEXT, plot->frame.width + COLUMN_GAP / 2.0};
+    return (TuttiText){plot->title, self->title_font, TUTTI_INK_TEXT,
+                       plot->frame.width + COLUMN_GAP / 2.0};
 }
 
 /* The tallest title's height; FALSE where one is not whole within `room`. */
@@ -173,20 +175,21 @@ wrap_titles(const Grid *self, double room, double *height)
     return whole;
 }
 
-/* All titles have the largest font that keeps them whole, on two lines if the plots are tall enough. */
+/* All titles have the largest font that keeps them whole, on two lines if the plots are tall
+ * enough. */
 static void
 measure_titles(Grid *self)
 {
     static const TuttiFont fonts[] = {TUTTI_FONT_HEADING, TUTTI_FONT_VALUE, TUTTI_FONT_SMALL};
-    double room = fmin(self->area.height / self->n_rows / 2.5, 2 * tutti_font_height(TUTTI_FONT_VALUE));
+    double room =
+        fmin(self->area.height / self->n_rows / 2.5, 2 * tutti_font_height(TUTTI_FONT_VALUE));
 
-    self->top -= self->title;
     for (guint i = 0; i < G_N_ELEMENTS(fonts); i++) {
         self->title_font = fonts[i];
         if (wrap_titles(self, room, &self->title))
             break;
     }
-    self->top += self->title;
+    self->top = self->title;
 }
 
 static void
@@ -204,11 +207,33 @@ measure_labels(Grid *self)
     }
 }
 
+static TuttiText
+make_caption(const TuttiPlot *plot)
+{
+    return (TuttiText){plot->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED,
+                       plot->frame.width + COLUMN_GAP - 4};
+}
+
+/* Shortened figures would mislead, so the captions are whole or left out. */
+static gboolean
+have_room_for_captions(const Grid *self)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < self->chart->plots->len; i++) {
+        TuttiText caption = make_caption(get_plot(self->chart, i));
+
+        if (caption.string != NULL && !tutti_text_fit(&caption, 0))
+            return FALSE;
+        any |= caption.string != NULL;
+    }
+    return any && self->area.height / self->n_rows > 6 * CAPTION_ROOM;
+}
+
 static Grid
 lay_out(TuttiChart *chart, const TuttiBox *area)
 {
     Grid grid = {chart, *area, choose_columns(chart, area->width, area->height)};
-    gboolean has_captions = FALSE;
 
     grid.n_rows = count_rows(chart, grid.n_columns);
     grid.one_x_title = grid.one_y_title = TRUE;
@@ -219,12 +244,9 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
             chart->share_x || g_strcmp0(plot->x.axis.title, get_plot(chart, 0)->x.axis.title) == 0;
         grid.one_y_title &=
             chart->share_y || g_strcmp0(plot->y.axis.title, get_plot(chart, 0)->y.axis.title) == 0;
-        has_captions |= plot->caption != NULL;
         grid.left_title = plot->y.axis.title != NULL ? AXIS_TITLE_ROOM : grid.left_title;
         grid.bottom_title = plot->x.axis.title != NULL ? AXIS_TITLE_ROOM : grid.bottom_title;
     }
-    if (has_captions && area->height / grid.n_rows > 6 * CAPTION_ROOM)
-        grid.top += CAPTION_ROOM;
     find_bulks(chart, 0, chart->share_x);
     find_bulks(chart, 1, chart->share_y);
     unite_scales(chart);
@@ -236,6 +258,7 @@ lay_out(TuttiChart *chart, const TuttiBox *area)
         measure_titles(&grid);
         unite_scales(chart);
     }
+    grid.top = grid.title + (have_room_for_captions(&grid) ? CAPTION_ROOM : 0);
     place_frames(&grid);
     return grid;
 }
@@ -260,7 +283,8 @@ draw_axis_titles(const Grid *self, TuttiCanvas *canvas, guint index)
     }
     if (plot->y.axis.title != NULL && (!self->one_y_title || index == 0)) {
         const TuttiBox *box = self->one_y_title ? &all : &plot->frame;
-        TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12, .align = 0.5};
+        TuttiText text = {plot->y.axis.title, TUTTI_FONT_LABEL, TUTTI_INK_MUTED, box->height + 12,
+                          .align = 0.5};
 
         tutti_text_fit(&text, AXIS_TITLE_ROOM + 1);
         tutti_text_draw_upright(&text, canvas, box->x - self->left - self->left_title,
@@ -300,7 +324,7 @@ draw_title(const Grid *self, const TuttiPlot *plot, TuttiCanvas *canvas)
     double room = self->top, used;
     TuttiText title = make_title(self, plot);
     TuttiText note = {plot->note, TUTTI_FONT_LABEL, TUTTI_INK_MUTED};
-    TuttiText caption = {plot->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
+    TuttiText caption = make_caption(plot);
 
     tutti_text_wrap(&title, self->title - TITLE_GAP);
     used = tutti_text_draw(&title, canvas, frame->x, frame->y - room, 0, 0).width + 8;
@@ -308,9 +332,7 @@ draw_title(const Grid *self, const TuttiPlot *plot, TuttiCanvas *canvas)
         tutti_text_draw(&note, canvas, frame->x + used, frame->y - room + 1, 0, 0);
     if (plot->caption == NULL || room <= self->title)
         return;
-    if (tutti_text_width(&caption) > title.max_width)
-        caption.font = TUTTI_FONT_SMALL;
-    caption.max_width = title.max_width;
+    tutti_text_fit(&caption, 0);
     tutti_text_draw(&caption, canvas, frame->x, frame->y - 4, 0, 1);
 }
 

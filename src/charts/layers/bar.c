@@ -51,7 +51,8 @@ get_side(const Bar *self)
 static double
 place_along(const Bar *self, double value)
 {
-    return self->along->is_cut ? tutti_scale_place_marked(self->along, value) : tutti_scale_place_near(self->along, value);
+    return self->along->is_cut ? tutti_scale_place_marked(self->along, value)
+                               : tutti_scale_place_near(self->along, value);
 }
 
 static TuttiBox
@@ -61,8 +62,7 @@ get_box(const Bar *self)
     double end = self->bar.base + self->bar.value;
 
     return orient(self, place_along(self, self->bar.dot ? end : self->bar.base),
-                  place_along(self, end),
-                  tutti_scale_place_near(self->across, self->bar.at - half),
+                  place_along(self, end), tutti_scale_place_near(self->across, self->bar.at - half),
                   tutti_scale_place_near(self->across, self->bar.at + half));
 }
 
@@ -96,7 +96,8 @@ draw_interval(const Bar *self, TuttiCanvas *canvas, double y)
     tutti_canvas_whisker(canvas, from, to, y);
     for (int end = 0; end < 2; end++)
         if (tutti_scale_side_of(self->along, ends[end]) != 0)
-            tutti_edge_draw_arrow(self->layer.plot, canvas, TUTTI_INK_TEXT, 0, 2 * end - 1, end == 0 ? from : to, y);
+            tutti_edge_draw_arrow(self->layer.plot, canvas, TUTTI_INK_TEXT, 0, 2 * end - 1,
+                                  end == 0 ? from : to, y);
 }
 
 /* A bar that is cut off is broken near its end. */
@@ -104,13 +105,16 @@ static void
 draw_break(const Bar *self, TuttiCanvas *canvas, int side)
 {
     double end = place_along(self, self->bar.base + self->bar.value);
-    double at = tutti_scale_place_near(self->across, self->bar.at), half = get_thickness(self) / 2 + 1;
-    TuttiBox gap = orient(self, end + copysign(1, side * self->along->factor), end - copysign(7, side * self->along->factor), at - half, at + half);
+    double at = tutti_scale_place_near(self->across, self->bar.at),
+           half = get_thickness(self) / 2 + 1;
+    TuttiBox gap = orient(self, end + copysign(1, side * self->along->factor),
+                          end - copysign(7, side * self->along->factor), at - half, at + half);
 
     cairo_rectangle(canvas->cr, gap.x, gap.y, gap.width, gap.height);
     tutti_canvas_set_ink(canvas, TUTTI_INK_PAPER, 1);
     cairo_fill(canvas->cr);
-    tutti_edge_draw_arrow(self->layer.plot, canvas, self->layer.style.ink, !self->lying, side, self->lying ? end : at, self->lying ? at : end);
+    tutti_edge_draw_arrow(self->layer.plot, canvas, self->layer.style.ink, !self->lying, side,
+                          self->lying ? end : at, self->lying ? at : end);
 }
 
 static void
@@ -138,11 +142,12 @@ get_pitch(const Bar *self)
            (self->bar.thickness < USUAL_THICKNESS ? self->bar.thickness : 1);
 }
 
-/* Crowded categories leave their values to the tooltips. */
+/* Crowded categories leave their values to the tooltips, but for those that are cut off. */
 static gboolean
 has_text(const Bar *self)
 {
-    return self->bar.text != NULL && get_pitch(self) >= tutti_font_height(TUTTI_FONT_SMALL);
+    return self->bar.text != NULL &&
+           (get_pitch(self) >= tutti_font_height(TUTTI_FONT_SMALL) || get_side(self) != 0);
 }
 
 static TuttiText
@@ -150,8 +155,8 @@ get_text(const Bar *self)
 {
     gboolean roomy = get_pitch(self) >= tutti_font_height(TUTTI_FONT_VALUE);
     TuttiText text = {self->bar.text, roomy ? TUTTI_FONT_VALUE : TUTTI_FONT_SMALL,
-                       self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT,
-                       fmax(self->layer.plot->frame.width / 2 - 2 * TEXT_GAP, NARROWEST_TEXT)};
+                      self->layer.style.pale ? TUTTI_INK_MUTED : TUTTI_INK_TEXT,
+                      fmax(self->layer.plot->frame.width / 2 - 2 * TEXT_GAP, NARROWEST_TEXT)};
 
     tutti_text_fit(&text, get_pitch(self));
     return text;
@@ -186,7 +191,8 @@ write_beside(const Bar *self, TuttiCanvas *canvas, const TuttiBox *box)
     const TuttiPlot *plot = self->layer.plot;
     TuttiText text = get_text(self);
     double end = box->x + box->width + (self->bar.dot ? DOT_RIM : 0);
-    gboolean past_whisker = has_interval(self) && tutti_scale_side_of(self->along, self->bar.interval[1]) == 0;
+    gboolean past_whisker =
+        has_interval(self) && tutti_scale_side_of(self->along, self->bar.interval[1]) == 0;
     double x = fmax(end, past_whisker ? place_along(self, self->bar.interval[1]) : end) + TEXT_GAP;
     double y = box->y + box->height / 2, line = tutti_scale_place(&plot->x, plot->upright_rule);
     gboolean crossed = line > x - 4 && line < x + tutti_text_width(&text) + 3;

@@ -26,7 +26,7 @@ dup_title(const TuttiTreeReading *reading, gsize index, gsize n_trees)
 
 /* What the boxes' figures mean, and which fold they are of. */
 static char *
-describe_figures(const TuttiTreeReading *reading, const TuttiPlan *plan, guint fold)
+describe_figures(const TuttiTreeReading *reading, const TuttiPlan *plan)
 {
     const TuttiTarget *target = reading->dataset->target;
     char *text =
@@ -50,10 +50,7 @@ describe_figures(const TuttiTreeReading *reading, const TuttiPlan *plan, guint f
             text,
             g_strdup(reading->round > 0 ? _("Percentages are the class’s share of their weight.")
                                         : _("Percentages are the class’s share of them.")));
-    return tutti_findings_join(
-        text, plan->folds != NULL
-                  ? g_strdup_printf(_("Fold %1$u of %2$u."), fold + 1, plan->folds->n_folds)
-                  : tutti_finding_fold(plan));
+    return text;
 }
 
 static TuttiChart *
@@ -72,7 +69,11 @@ draw(TuttiAnalysis *analysis, const TuttiView *view, const TuttiTrained *trained
     tutti_chart_take_subtitle(
         chart,
         tutti_chart_show_tree(chart, &(TuttiShownTree){&reading, plan->scored, view, title}, row));
-    tutti_chart_take_caption(chart, describe_figures(&reading, plan, split->fold));
+    tutti_chart_take_caption(chart, describe_figures(&reading, plan));
+    tutti_chart_take_fold(
+        chart, plan->folds != NULL
+                   ? g_strdup_printf(_("Fold %1$u of %2$u."), split->fold + 1, plan->folds->n_folds)
+                   : tutti_finding_fold(plan));
     return chart;
 }
 
