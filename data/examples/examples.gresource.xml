@@ -5,9 +5,9 @@
     <file>average.csv</file>
     <file>bread.csv</file>
     <file>cars.csv</file>
-    <file>constant.csv</file>
+    <file>any-model.csv</file>
     <file>hard-vote.csv</file>
-    <file>mean-baseline.csv</file>
+    <file>my-model.csv</file>
     <file>penguin-predictions.csv</file>
     <file>penguins.csv</file>
     <file>soft-vote.csv</file>

@@ -1,5 +1,6 @@
 unit_tests = [
   'bulk',
+  'by-hand',
   'export',
   'kinds',
   'numbers',

@@ -20,6 +20,7 @@ e2e_tests = [
   'ensembles',
   'explain',
   'keyboard',
+  'lessons',
   'model_files',
   'overrides',
   'predict',

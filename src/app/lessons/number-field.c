@@ -124,7 +124,7 @@ tutti_number_field_new(TuttiFieldFunc changed, gpointer data)
     Field *self = g_new(Field, 1);
     GtkEventController *focus = gtk_event_controller_focus_new();
 
-    *self = (Field){g_object_new(GTK_TYPE_ENTRY, "width-chars", 5, "max-width-chars", 5, "xalign",
+    *self = (Field){g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 5, "xalign",
                                  1.0, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL),
                     changed, data};
     g_object_set_data_full(G_OBJECT(self->entry), FIELD_KEY, self, g_free);

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define LEAST 2
+#define MOST_ROOMY 6
 #define USUAL_ACCURACY 0.8
 #define PROBABILITY_STEP 0.05
 #define NUMBER_STEP 0.5
@@ -89,6 +90,7 @@ show(Lesson *self)
     self->showing = TRUE;
     for (int model = 0; model < TUTTI_POLL_MOST_MODELS; model++)
         show_model(self, model);
+    tutti_widget_set_css_class(self->sheet, "roomy", self->poll.n_models <= MOST_ROOMY);
     tutti_worksheet_filter(self->sheet, is_cell_shown, self);
     gtk_spin_button_set_value(self->n_models, self->poll.n_models);
     gtk_spin_button_set_value(self->n_classes, self->poll.n_columns);
@@ -182,7 +184,7 @@ fill_sheet(Lesson *self)
         tutti_worksheet_write(self->sheet, TOTAL, 0, _("Sum"), "caption-heading"), 5);
     tutti_worksheet_write(self->sheet, ACCURACY, 0, _("Accuracy"), "caption-heading");
     for (int k = 0; k < TUTTI_POLL_MOST_COLUMNS; k++) {
-        GtkWidget *name = g_object_new(GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7,
+        GtkWidget *name = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6,
                                        "max-length", LONGEST_NAME, "xalign", 1.0, NULL);
 
         gtk_widget_add_css_class(name, "caption-heading");

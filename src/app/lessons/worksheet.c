@@ -8,8 +8,9 @@ tutti_worksheet_new(TuttiLesson *frame)
     GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 6, NULL);
     GtkWidget *viewport =
         g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", grid, NULL);
-    GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                   "hexpand", FALSE, "child", viewport, NULL);
+    GtkWidget *card =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand",
+                     FALSE, "propagate-natural-width", TRUE, "child", viewport, NULL);
 
     gtk_widget_add_css_class(card, "card");
     gtk_widget_add_css_class(grid, "sheet");

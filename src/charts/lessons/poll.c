@@ -1,4 +1,5 @@
-/* Each rule's arithmetic as a table of models by classes, with the sums as bars under it. */
+/* Each rule's arithmetic as a table of models by classes, with each class's share as a bar under
+ * it. */
 #include "charts/layers/table.h"
 #include "charts/lessons/by-hand.h"
 #include "charts/model.h"
@@ -7,7 +8,7 @@
 
 #define MOST_ROWS (2 * TUTTI_POLL_MOST_MODELS)
 #define LEAST_BAR_ROWS 4
-#define WIDEST_BAR 64
+#define WIDEST_BAR 96
 #define BAR_GAP 6
 
 typedef struct {
@@ -27,21 +28,27 @@ draw_bars(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Bars *self = (Bars *)layer;
     const TuttiPlot *plot = layer->plot;
-    TuttiText verdict = {_("Wins"), TUTTI_FONT_HEADING, TUTTI_INK_TEXT};
-    double floor = tutti_scale_place(&plot->y, plot->y.n_categories - 0.5);
-    double room = floor - tutti_scale_place(&plot->y, self->first_row + 0.5) -
-                  tutti_font_height(verdict.font) - BAR_GAP;
-    double width = fmin(plot->x.factor - BAR_GAP, WIDEST_BAR);
+    double top = tutti_scale_place(&plot->y, self->first_row + 0.5) + BAR_GAP;
+    double bottom = plot->frame.y + plot->frame.height;
+    double room = bottom - top - tutti_font_height(TUTTI_FONT_HEADING) - 2 * BAR_GAP;
+    double width = fmin(plot->x.factor - 2 * BAR_GAP, WIDEST_BAR);
 
-    for (guint k = 0; self->count.winner >= 0 && room > 0 && k < self->n_columns; k++) {
+    if (self->count.winner < 0 || room <= 0)
+        return;
+    tutti_canvas_trace_rounded(
+        canvas, &(TuttiBox){plot->frame.x, top, plot->frame.width, bottom - top}, BAR_GAP);
+    tutti_canvas_set_ink(canvas, tutti_class_ink(self->count.winner), 0.1);
+    cairo_fill(canvas->cr);
+    for (guint k = 0; k < self->n_columns; k++) {
         double height = fmax(room * self->count.sums[k] / self->count.sums[self->count.winner], 1);
-        TuttiBox box = {tutti_scale_place(&plot->x, k + 0.5) - width, floor - height, width,
-                        height};
+        TuttiBox box = {tutti_scale_place(&plot->x, k) - width / 2, bottom - height, width, height};
         gboolean wins = self->count.winner == (gint32)k;
+        TuttiFigure share = tutti_format_percent(self->count.shares[k]);
+        TuttiText text = {share.text, wins ? TUTTI_FONT_HEADING : TUTTI_FONT_LABEL,
+                          wins ? TUTTI_INK_TEXT : TUTTI_INK_MUTED};
 
         tutti_canvas_patch(canvas, &(TuttiStyle){.ink = tutti_class_ink(k), .pale = !wins}, &box);
-        if (wins)
-            tutti_text_draw(&verdict, canvas, box.x + width / 2, box.y - 2, 0.5, 1);
+        tutti_text_draw(&text, canvas, box.x + width / 2, box.y - 2, 0.5, 1);
     }
 }
 
@@ -68,8 +75,11 @@ add_count(TuttiChart *chart, const TuttiPoll *poll, const TuttiPollCount *count,
     static const TuttiLayerClass class = {draw_bars};
     guint n = poll->n_models, n_totals = 1 + MAX(LEAST_BAR_ROWS, n / 2 + 1);
     Sheet sheet = {0};
+    const char *title = _(count->combiner->title);
     Bars *bars;
 
+    if (count->winner >= 0)
+        title = tutti_chart_print(chart, "%s → %s", title, poll->names[count->winner]);
     name_sheet(poll, &sheet);
     for (guint row = n; row < n + n_totals; row++)
         sheet.rows[row] = row == n ? _("Sum") : "";
@@ -78,7 +88,7 @@ add_count(TuttiChart *chart, const TuttiPoll *poll, const TuttiPollCount *count,
             TuttiTextCell *cell = &sheet.cells[m * poll->n_columns + k];
 
             *cell = make_cell(chart, count->terms[m][k]);
-            if (unweighted != NULL)
+            if (unweighted != NULL && cell->value != 0)
                 cell->working = tutti_chart_print(
                     chart, "%s × %s =", tutti_format_by_hand(count->weights[m]).text,
                     tutti_format_by_hand(unweighted->terms[m][k]).text);
@@ -87,7 +97,7 @@ add_count(TuttiChart *chart, const TuttiPoll *poll, const TuttiPollCount *count,
         sheet.cells[n * poll->n_columns + k].marked = count->winner == (gint32)k;
     }
     bars = tutti_plot_add_layer(
-        tutti_chart_add_table(chart, _(count->combiner->title),
+        tutti_chart_add_table(chart, title,
                               &(TuttiTextTable){sheet.rows, sheet.columns, sheet.cells, n_totals}),
         &class, sizeof *bars, &(TuttiStyle){NULL}, 0);
     *bars = (Bars){bars->layer, *count, poll->n_columns, n + 1};

@@ -11,9 +11,16 @@ typedef struct {
     TuttiLayer layer;
     TuttiHandSample rows;
     double areas[TUTTI_SAMPLE_MOST_ROWS];
+    gboolean labelled;
 } Squares;
 
 /* A square opens towards the middle of the plot, where it has room. */
+static gboolean
+opens_right(const Squares *self, guint row)
+{
+    return 2 * row < self->rows.n_rows;
+}
+
 static TuttiBox
 get_square(const Squares *self, guint row)
 {
@@ -23,7 +30,15 @@ get_square(const Squares *self, guint row)
     double to = tutti_scale_place_near(&plot->y, self->rows.predicted[row]);
     double side = fabs(to - from);
 
-    return (TuttiBox){2 * row < self->rows.n_rows ? x : x - side, fmin(from, to), side, side};
+    return (TuttiBox){opens_right(self, row) ? x : x - side, fmin(from, to), side, side};
+}
+
+static void
+trace_square(const Squares *self, TuttiCanvas *canvas, guint row)
+{
+    TuttiBox box = get_square(self, row);
+
+    cairo_rectangle(canvas->cr, box.x, box.y, box.width, box.height);
 }
 
 static void
@@ -31,31 +46,38 @@ draw_squares(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Squares *self = (Squares *)layer;
 
+    /* Most of the tint is laid once, so that a pile of squares does not hide its dots. */
+    for (guint row = 0; row < self->rows.n_rows; row++)
+        trace_square(self, canvas, row);
+    tutti_canvas_set_ink(canvas, layer->style.ink, layer->style.pale ? 0.12 : 0.24);
+    cairo_fill(canvas->cr);
     for (guint row = 0; row < self->rows.n_rows; row++) {
-        TuttiBox box = get_square(self, row);
-
-        cairo_rectangle(canvas->cr, box.x, box.y, box.width, box.height);
-        tutti_canvas_set_ink(canvas, layer->style.ink, layer->style.pale ? 0.16 : 0.36);
+        trace_square(self, canvas, row);
+        tutti_canvas_set_ink(canvas, layer->style.ink, 0.05);
         cairo_fill_preserve(canvas->cr);
         tutti_canvas_stroke(canvas, &(TuttiStyle){.ink = layer->style.ink}, 1);
     }
 }
 
+/* Beside the actual value, which is the corner that smaller squares leave bare. */
 static void
 write_areas(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Squares *self = (Squares *)layer;
 
-    for (guint row = 0; row < self->rows.n_rows; row++) {
+    for (guint row = 0; self->labelled && row < self->rows.n_rows; row++) {
         TuttiBox box = get_square(self, row);
         TuttiFigure area = tutti_format_by_hand(self->areas[row]);
         TuttiText text = {area.text, TUTTI_FONT_VALUE, TUTTI_INK_TEXT};
-        double x = box.x + box.width / 2, y = box.y + box.height / 2;
-        TuttiBox words = tutti_text_place(&text, x, y, 0.5, 0.5);
+        TuttiBox words = tutti_text_place(&text, 0, 0, 0, 0);
+        double spare_x = box.width - words.width, spare_y = box.height - words.height;
+        double inset_x = fmin(spare_x / 2, DOT_RADIUS + 3), inset_y = fmin(spare_y / 2, 3);
 
-        if (fmax(words.width, words.height) + 4 <= box.width &&
-            tutti_canvas_claim(canvas, &words, &layer->plot->frame))
-            tutti_text_draw(&text, canvas, x, y, 0.5, 0.5);
+        words.x = box.x + (opens_right(self, row) ? inset_x : spare_x - inset_x);
+        words.y = box.y + (self->rows.actual[row] > self->rows.predicted[row] ? inset_y
+                                                                              : spare_y - inset_y);
+        if (spare_x >= 4 && spare_y >= 2 && tutti_canvas_claim(canvas, &words, &layer->plot->frame))
+            tutti_text_draw(&text, canvas, words.x, words.y, 0, 0);
     }
 }
 
@@ -72,12 +94,13 @@ read_square(const TuttiLayer *layer, gsize index, TuttiDatum *datum)
 
 static void
 add_squares(TuttiPlot *plot, const TuttiStyle *style, const TuttiHandSample *rows,
-            const double *areas)
+            const double *areas, gboolean labelled)
 {
     static const TuttiLayerClass class = {draw_squares, write_areas, .read = read_square};
     Squares *layer = tutti_plot_add_layer(plot, &class, sizeof *layer, style, rows->n_rows);
 
     layer->rows = *rows;
+    layer->labelled = labelled;
     memcpy(layer->areas, areas, sizeof layer->areas);
     tutti_chart_add_key(plot->chart, style, TUTTI_GLYPH_PATCH);
 }
@@ -96,9 +119,10 @@ add_plot(TuttiChart *chart, const TuttiSquaresState *state, const char *title,
     tutti_hand_sample_predict_always(&guessed, scores.mean);
     if (with_mean)
         add_squares(plot, &(TuttiStyle){_("(Actual − mean)²"), TUTTI_INK_BASELINE, .pale = TRUE},
-                    &guessed, scores.squared_deviation);
+                    &guessed, scores.squared_deviation, !with_model);
     if (with_model)
-        add_squares(plot, &(TuttiStyle){_("Error²"), TUTTI_INK_ACCENT}, rows, scores.squared_error);
+        add_squares(plot, &(TuttiStyle){_("Error²"), TUTTI_INK_ACCENT}, rows, scores.squared_error,
+                    !with_mean);
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Mean"), TUTTI_INK_MUTED, 1}, .at = scores.mean});
     if (with_model && state->learns_nothing)
         tutti_plot_add_rule(plot,
@@ -134,12 +158,11 @@ tell_of_one(TuttiChart *chart, const TuttiSquaresState *state, const TuttiHandSc
                                    "then the variance, %2$s, and its R² is 0."),
                                  mean.text, variance.text);
     else if (state->learns_nothing)
-        tutti_chart_set_subtitle(chart,
-                                 _("Always predicting %1$s gives an MSE of %2$s: the variance, "
-                                   "%3$s, plus the squared distance from the mean, %4$s. Train the "
-                                   "model to see where it ends."),
-                                 tutti_format_by_hand(constant).text, mse.text, variance.text,
-                                 mean.text);
+        tutti_chart_set_subtitle(
+            chart,
+            _("Always predicting %1$s gives an MSE of variance + (prediction − mean)² = %3$s + "
+              "(%1$s − %4$s)² = %2$s. Train the model to see where it ends."),
+            tutti_format_by_hand(constant).text, mse.text, variance.text, mean.text);
     else if (scores->r2 < 0)
         tutti_chart_set_subtitle(
             chart, _("The model is worse than guessing the mean: R² = 1 − %1$s / %2$s = %3$s."),

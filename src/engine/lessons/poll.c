@@ -85,7 +85,9 @@ tutti_poll_count(const TuttiPoll *self, TuttiPollRule rule)
     TuttiPollCount out = {tutti_combiner_find(ids[rule]), .winner = -1};
     Voters voters = {0};
     TuttiCount count = {out.combiner->tally, {self->n_models, voters.of}, out.weights};
-    double sums[TUTTI_POLL_MOST_COLUMNS];
+    double shares[TUTTI_POLL_MOST_COLUMNS];
+    gint32 label = 0;
+    TuttiPredictions answer = {1, self->n_columns, .labels = &label, .probabilities = shares};
 
     if (!weigh(self, rule == TUTTI_POLL_WEIGHTED, out.weights)) {
         out.weightless = weigh(self, FALSE, out.weights);
@@ -97,9 +99,10 @@ tutti_poll_count(const TuttiPoll *self, TuttiPollRule rule)
         sum_by_column(&(TuttiCount){count.tally, {1, &voters.of[m]}, &out.weights[m]}, &voters,
                       out.terms[m]);
     sum_by_column(&count, &voters, out.sums);
+    out.tie = tutti_count_all(&count, &answer, NULL) > 0;
+    out.winner = (gint32)voters.column_of[label];
     for (guint k = 0; k < self->n_columns; k++)
-        sums[k] = out.sums[voters.column_of[k]];
-    out.winner = (gint32)voters.column_of[tutti_count_winner(&count.voters, 0, sums, &out.tie)];
+        out.shares[voters.column_of[k]] = shares[k];
     return out;
 }
 

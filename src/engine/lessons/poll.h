@@ -27,7 +27,7 @@ typedef struct {
     const TuttiCombiner *combiner;
     double weights[TUTTI_POLL_MOST_MODELS];
     double terms[TUTTI_POLL_MOST_MODELS][TUTTI_POLL_MOST_COLUMNS]; /* What each model adds. */
-    double sums[TUTTI_POLL_MOST_COLUMNS];
+    double sums[TUTTI_POLL_MOST_COLUMNS], shares[TUTTI_POLL_MOST_COLUMNS];
     gint32 winner; /* −1 where no model votes. */
     gboolean tie;
     gboolean weightless; /* No voter has an accuracy above 0, so all count alike. */
