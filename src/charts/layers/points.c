@@ -4,6 +4,7 @@
 /* In the whole chart; more are drawn as an image. */
 #define MOST_DOTS 2000
 #define FEWEST_TILED 50000
+#define MOST_TILED_RANGE 100
 #define LARGEST_RADIUS 20
 #define LARGEST_BLENDED 3.5
 
@@ -198,12 +199,24 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
     }
 }
 
+/* Tiles that reached a wild point would hold all the others in one, too coarsely. */
+static gboolean
+has_wild_points(const Points *self, int axis)
+{
+    TuttiRange bulk = self->layer.bulk[axis];
+    const TuttiScale *scale = tutti_plot_get_scale(self->layer.plot, axis);
+
+    return bulk.high > bulk.low &&
+           scale->high - scale->low > MOST_TILED_RANGE * (bulk.high - bulk.low);
+}
+
 static void
 prepare(TuttiLayer *layer)
 {
     Points *self = (Points *)layer;
 
-    if (self->tiles == NULL && self->points.n >= FEWEST_TILED && is_plain(self))
+    if (self->tiles == NULL && self->points.n >= FEWEST_TILED && is_plain(self) &&
+        !has_wild_points(self, 0) && !has_wild_points(self, 1))
         self->tiles = tutti_tiles_new(layer->plot, self->points.n, self->points.x, self->points.y);
 }
 

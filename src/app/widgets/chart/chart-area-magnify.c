@@ -3,17 +3,22 @@
 
 #include <adwaita.h>
 
+/* Over the text of an exported slide of the window's size. */
+#define ENLARGEMENT 1.15
+
 static void
-measure(GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *minimum_baseline, int *natural_baseline)
+measure(GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+        int *minimum_baseline, int *natural_baseline)
 {
-    gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, minimum, natural, NULL, NULL);
+    gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, minimum, natural, NULL,
+                       NULL);
 }
 
 static void
 allocate(GtkWidget *bin, int width, int height, int baseline)
 {
     TuttiChartArea *self = TUTTI_CHART_AREA(gtk_widget_get_first_child(bin));
-    TuttiPicture slide = {width, height};
+    TuttiPicture slide = {(int)(ENLARGEMENT * width), (int)(ENLARGEMENT * height)};
     double factor = self->chart != NULL ? tutti_chart_choose_scale(self->chart, &slide) : 1;
 
     self->magnification = factor = fmax(factor, 1);
