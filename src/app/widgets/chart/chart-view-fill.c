@@ -21,13 +21,24 @@ find_outermost_overlay(GtkWidget *widget)
     return overlay;
 }
 
+void
+tutti_chart_view_magnify(TuttiChartView *self)
+{
+    GtkOverlay *card = GTK_OVERLAY(adw_bin_get_child(ADW_BIN(self)));
+    g_autoptr(TuttiChartArea) area = g_object_ref(self->area);
+
+    if (gtk_overlay_get_child(card) != GTK_WIDGET(area))
+        return;
+    tutti_chart_area_fill(area);
+    gtk_overlay_set_child(card, NULL);
+    gtk_overlay_set_child(card, tutti_chart_area_magnify(area));
+}
+
 static void
 build_stage(TuttiChartView *self, GtkOverlay *overlay)
 {
     TuttiChartView *large = g_object_new(TUTTI_TYPE_CHART_VIEW, NULL);
     GtkWidget *stage = g_object_new(ADW_TYPE_BIN, "child", large, "visible", FALSE, NULL);
-    GtkOverlay *card = GTK_OVERLAY(adw_bin_get_child(ADW_BIN(large)));
-    g_autoptr(TuttiChartArea) area = g_object_ref(large->area);
 
     g_set_weak_pointer(&large->small, self);
     g_set_weak_pointer(&self->large, large);
@@ -35,11 +46,10 @@ build_stage(TuttiChartView *self, GtkOverlay *overlay)
     gtk_widget_remove_css_class(GTK_WIDGET(large), "card");
     gtk_button_set_icon_name(GTK_BUTTON(large->fill_button), "view-restore-symbolic");
     gtk_widget_set_tooltip_text(large->fill_button, _("Back to the Page"));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(large->fill_button), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Back to the Page"), -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(large->fill_button),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, _("Back to the Page"), -1);
     gtk_widget_action_set_enabled(GTK_WIDGET(large), "chart.leave", TRUE);
-    tutti_chart_area_fill(large->area);
-    gtk_overlay_set_child(card, NULL);
-    gtk_overlay_set_child(card, tutti_chart_area_magnify(area));
+    tutti_chart_view_magnify(large);
     if (tutti_chart_area_is_editable(self->area))
         tutti_chart_view_allow_edits(large, forward_edit, self);
 

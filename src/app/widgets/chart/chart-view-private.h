@@ -32,6 +32,9 @@ void tutti_chart_view_leave_stage(TuttiChartView *self);
 void tutti_chart_view_drop_stage(TuttiChartView *self);
 void tutti_chart_view_rebuild(gpointer data);
 
+/* From now on the chart takes the room that it is given, and its text grows with that room. */
+void tutti_chart_view_magnify(TuttiChartView *self);
+
 /* Around the building of a chart. */
 void tutti_chart_view_await(TuttiChartView *self);
 void tutti_chart_view_stop_waiting(TuttiChartView *self);

@@ -240,7 +240,7 @@ tutti_chart_view_show_state(TuttiChartView *self, const TuttiChartKind *kind, GB
         set_kind(self, kind);
         tutti_chart_area_set_zoom(self->area, TUTTI_ZOOM_INIT);
     }
-    tutti_chart_area_fill(self->area);
+    tutti_chart_view_magnify(self);
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     forget_request(self);
     self->requested = tutti_chart_request_new_for_state(kind, state);
@@ -253,6 +253,9 @@ tutti_chart_view_show_state(TuttiChartView *self, const TuttiChartKind *kind, GB
 void
 tutti_chart_view_allow_edits(TuttiChartView *self, TuttiEditFunc edit, gpointer data)
 {
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(GTK_WIDGET(self->help))),
+                       _("By keyboard, the arrow keys move a ring. Enter clicks there, and Shift "
+                         "with an arrow drags."));
     tutti_chart_area_allow_edits(self->area);
     g_signal_connect_swapped(self->area, "edited", G_CALLBACK(edit), data);
 }
