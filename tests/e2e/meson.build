@@ -30,6 +30,7 @@ e2e_tests = [
   'saving',
   'search',
   'settings',
+  'sidebar',
   'train',
   'train_dialog',
   'undo',

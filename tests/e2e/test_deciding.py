@@ -78,7 +78,7 @@ class DecidingTest(unittest.TestCase):
         with App(path) as app:
             app.find(role="label", contains="has a long tail")
             app.click("Also Train on the Logarithm", "check box")
-            app.find(contains="linear-log")
+            app.find(contains="Linear model, log target")
             app.key("alt+2")
             app.find(role="label", contains="No model beats repeating the last value")
             app.wait(lambda: "Actual value" in chart_text(app, "Actual and predicted over time"))

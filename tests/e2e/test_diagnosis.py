@@ -43,8 +43,8 @@ class DiagnosisTest(unittest.TestCase):
         with App(path) as app:
             app.click("Explain", "page tab")
             app.click("Overfitting")
-            app.choose("Model", "tree")
-            app.find(role="label", contains="tree is overfitting")
+            app.choose("Model", "Decision tree")
+            app.find(role="label", contains="Decision tree is overfitting")
             app.choose("Setting", "Rows per leaf")
             app.find(role="label", contains="With “Rows per leaf” at")
 
@@ -56,7 +56,7 @@ class DiagnosisTest(unittest.TestCase):
             app.click("Tree")
             app.find(role="label", contains="The first is “area ≤")
             self.fold_by_keyboard(app)
-            app.choose("Model", "forest")
+            app.choose("Model", "Random forest")
             app.click(app.find("Tree", "spin button"), across=0.9)
             self.wait_for(app, "The tree", "Tree 2 of 5")
             app.click(app.find("Row", "spin button"), across=0.9)
@@ -65,7 +65,7 @@ class DiagnosisTest(unittest.TestCase):
             self.assertGreater(describe_picture(path.with_name("tree.png"))[1], 0.03)
 
             app.click("Where It Fails")
-            app.find("forest is weak where city is Jeju.", "label")
+            app.find("Random forest is weak where city is Jeju.", "label")
             self.wait_for(app, "Error by column", "Error by city")
             app.focus("Where it fails")
             app.key("Right", "Return")

@@ -59,7 +59,7 @@ class EnsemblesTest(unittest.TestCase):
             self.assertIn(f"on Row {name} ", chart_text(app, "The members on one row"))
 
             app.click("Other Learners")
-            app.click("linear", "check box")
+            app.click("Linear model", "check box")
             app.wait(lambda: "variance from" in chart_text(app, "Bias and variance"),
                      "bias and variance")
 
@@ -69,7 +69,7 @@ class EnsemblesTest(unittest.TestCase):
             app.find("No Bagged Model Yet")
             app.click("Baseline", "page tab")
             app.click("Train Models", "push button")
-            app.find(role="check box", contains="lgbm")
+            app.find(role="check box", contains="LightGBM-style")
             app.gone("Progress")
             app.key("ctrl+p")
             app.click("Bagging", "check box")

@@ -34,7 +34,7 @@ class ExplainTest(unittest.TestCase):
             export_chart(app, "Why a row gets its prediction", folder / "why.png")
             self.assertLessEqual(app.steps, 8)
 
-            app.choose("Model", "linear")
+            app.choose("Model", "Linear model")
             app.click("Row", "spin button", across=0.2)
             app.key("ctrl+a")
             app.type("1")
@@ -45,14 +45,14 @@ class ExplainTest(unittest.TestCase):
             app.save_path(folder / "all.csv")
 
             app.click("What Matters")
-            app.find(role="label", contains="linear relies most on area, then on garden")
+            app.find(role="label", contains="Linear model relies most on area, then on garden")
             app.find("A linear model’s coefficients", "image")
 
             app.click("What If")
             app.click("area", "text")
             app.key("ctrl+a")
             app.type("90")
-            finding = app.find(role="label", contains="With area = 90, linear predicts").name
+            finding = app.find(role="label", contains="With area = 90, Linear model predicts").name
             after = float(re.search(r"predicts ([\d,.]+)", finding)[1].replace(",", ""))
             self.assertAlmostEqual(after, 1002, delta=10)
             app.type("x")

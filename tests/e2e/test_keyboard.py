@@ -23,23 +23,24 @@ class KeyboardTest(unittest.TestCase):
             accept_guessed_target(app)
             app.find("cars.csv", "label")
             app.key("ctrl+t")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.gone("Progress")
 
-            app.focus("Include adaboost in the vote")
+            app.focus("Include AdaBoost in the vote")
             app.key("space", "alt+3")
-            app.find("Weight of lgbm", "slider")
-            app.gone("Weight of adaboost")
-            for model in ("linear", "lgbm", "smooth-boost"):
+            app.find("Weight of LightGBM-style", "slider")
+            app.gone("Weight of AdaBoost")
+            for model in ("Linear model", "LightGBM-style", "Smooth boosting"):
                 app.focus(f"Weight of {model}")
                 app.key("Home")
-            app.find(role="label", contains=f"with these weights: {score_of(app, 'forest')}")
+            alone = score_of(app, "Random forest")
+            app.find(role="label", contains=f"with these weights: {alone}")
 
             app.key("ctrl+e")
             app.save_path(folder / "votes.png")
             app.focus("Export")
             app.key("Return")
-            app.focus("Scores as CSV…", "Down")
+            app.focus("Scores…", "Down")
             app.key("Return")
             app.save_path(folder / "scores.csv")
             app.key("ctrl+s")
@@ -70,18 +71,19 @@ class KeyboardTest(unittest.TestCase):
             self.check_names(app, "Open Files…")
             app.focus("Penguin Species")
             app.key("Return")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.gone("Progress")
             app.focus("Validation")
             app.key("Return")
-            for number, among in enumerate(["Distribution", "Confusion matrix", "Weight of lgbm",
-                                            "Other Learners", "Round"], 1):
+            for number, among in enumerate(["Distribution", "Confusion matrix",
+                                            "Weight of LightGBM-style", "Other Learners",
+                                            "Round"], 1):
                 app.key(f"alt+{number}")
                 self.check_names(app, among)
 
             app.key("ctrl+shift+t")
             app.find("Train", "push button")
-            app.focus("lgbm")
+            app.focus("LightGBM-style")
             app.key("space")
             self.check_pop_up(app, "Learning rate")
             app.key("ctrl+r")

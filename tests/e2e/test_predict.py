@@ -40,9 +40,9 @@ class PredictTest(unittest.TestCase):
         new_rows.write_text("id,km,fuel\n901,100000,diesel\n,,\n902,4500000,petrol\n")
         with App(write_cars(folder / "cars.csv")) as app:
             app.click("Train Models")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.key("ctrl+r")
-            app.choose("Model", "linear")
+            app.choose("Model", "Linear model")
             app.click("Open Rows…")
             app.open_path(new_rows)
             app.find(contains="1 row is unlike the training data")
@@ -57,7 +57,7 @@ class PredictTest(unittest.TestCase):
             app.type("900000")
             app.key("Return")
             app.find(contains="never was; km 900000 is outside")
-            app.find(contains="linear predicts price to be")
+            app.find(contains="Linear model predicts price to be")
 
         header, ordinary, empty, wild = read_csv(folder / "out.csv")
         self.assertEqual(header, ["id", "km", "fuel", "price",
@@ -80,7 +80,7 @@ class PredictTest(unittest.TestCase):
             accept_guessed_target(app)
             app.find(role="label", contains="“Personal Loan” has 2 classes")
             app.click("Train Models")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.click("Predict", "page tab")
             app.click("Costs and Threshold")
             app.find("Cost of a Miss", "text")

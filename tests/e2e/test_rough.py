@@ -38,7 +38,7 @@ def feed(pipe):
 class RoughTest(unittest.TestCase):
     def test_new_target_then_cancel_loses_no_model(self):
         project = new_folder() / "kept.tutti"
-        models = {"linear", "forest", "adaboost", "lgbm", "smooth-boost"}
+        models = {"Linear model", "Random forest", "AdaBoost", "LightGBM-style", "Smooth boosting"}
         with App(long_table(600)) as app:
             app.click("Train Models", "push button")
             app.choose("Target", "a")
@@ -61,9 +61,9 @@ class RoughTest(unittest.TestCase):
     def test_new_target_while_training(self):
         with App(long_table(100000)) as app:
             app.click("Train Models", "push button")
-            app.find("Include linear in the vote")
+            app.find("Include Linear model in the vote")
             app.choose("Target", "a")
-            app.find(role="label", contains="linear leaves 20")
+            app.find(role="label", contains="Linear model leaves 20")
             app.key("ctrl+period")
             app.gone("Progress")
 
@@ -94,9 +94,10 @@ class RoughTest(unittest.TestCase):
     def test_remove_members_under_their_panels(self):
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.find("Include lgbm in the vote")
-            for panel, model in [("Boosting", "adaboost"), ("Bagging", "forest"),
-                                 ("Voting", "lgbm"), ("Voting", "bayes"), ("Baseline", "tree")]:
+            app.find("Include LightGBM-style in the vote")
+            for panel, model in [("Boosting", "AdaBoost"), ("Bagging", "Random forest"),
+                                 ("Voting", "LightGBM-style"), ("Voting", "Naive Bayes"),
+                                 ("Baseline", "Decision tree")]:
                 app.click(panel, "page tab")
                 remove(app, model)
             app.gone(role="check box", contains="in the vote")
@@ -122,7 +123,7 @@ class RoughTest(unittest.TestCase):
 
         with App(results / "blend.tutti") as app:
             app.wait(lambda: members(app) == set(MODELS), "every model")
-            choose_from_menu(app, "Export", "Predictions as CSV…")
+            choose_from_menu(app, "Export", "Predictions…")
             app.start_saving(results / "all.csv")
             app.key("ctrl+p")
             app.click("Export…", "push button")

@@ -24,7 +24,7 @@ def find_table(app):
 
 def score_of_linear(app):
     """The mean squared error in the sidebar."""
-    row = app.find("linear", "label").parent
+    row = app.find("Linear model", "label").parent
     while role_of(row) != "list item":
         row = row.parent
     texts = [node.name for node in walk(row) if role_of(node) == "label"]
@@ -37,9 +37,9 @@ class RowsTest(unittest.TestCase):
         as_written = path.read_bytes()
         with App(path) as app:
             app.click("Train Models")
-            app.find("lgbm", "label")
+            app.find("LightGBM-style", "label")
             self.assertGreater(score_of_linear(app), 1e6)
-            app.click("linear", "label")
+            app.click("Linear model", "label")
             app.click("Data", "page tab")
             app.click("Largest Errors First", "push button")
             app.click(find_table(app), down=0.13)

@@ -72,9 +72,9 @@ class SavingTest(unittest.TestCase):
         link = new_folder() / "link.csv"
         link.symlink_to(folder / "beta.csv")
         with App(*(folder / f"{model}.csv" for model in MODELS)) as app:
-            choose_from_menu(app, "Export", "Scores as CSV…")
+            choose_from_menu(app, "Export", "Scores…")
             assert_refused(app, folder / "alpha.csv")
-            choose_from_menu(app, "Export", "Predictions as CSV…")
+            choose_from_menu(app, "Export", "Predictions…")
             assert_refused(app, link)
 
     def test_apply_does_not_replace_its_new_rows(self):
@@ -82,7 +82,7 @@ class SavingTest(unittest.TestCase):
         new_rows.write_bytes((EXAMPLES / "penguins.csv").read_bytes())
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.key("ctrl+r")
             app.click("Open Rows…")
             app.open_path(new_rows)

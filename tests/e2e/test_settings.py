@@ -11,17 +11,17 @@ class SettingsTest(unittest.TestCase):
         scores = new_folder() / "scores.csv"
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.find("Include lgbm in the vote")
+            app.find("Include LightGBM-style in the vote")
 
             # Naive Bayes predicts only classes.
             app.choose("Target", "body_mass_g")
-            app.gone("Include bayes in the vote")
-            app.find("Include lgbm in the vote")
+            app.gone("Include Naive Bayes in the vote")
+            app.find("Include LightGBM-style in the vote")
             app.find("MSE", within=app.find("Metric", "combo box"))
 
-            choose_from_menu(app, "Options for tree", "Remove")
-            app.gone("Include tree in the vote")
-            choose_from_menu(app, "Export", "Scores as CSV…")
+            choose_from_menu(app, "Options for Decision tree", "Remove")
+            app.gone("Include Decision tree in the vote")
+            choose_from_menu(app, "Export", "Scores…")
             app.save_path(scores)
 
         names = {row[0] for row in read_csv(scores)}

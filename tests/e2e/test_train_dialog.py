@@ -29,16 +29,16 @@ class TrainDialog(unittest.TestCase):
             def can_train(wanted):
                 app.wait(lambda: has_state(train, pyatspi.STATE_SENSITIVE) == wanted, "Train")
 
-            for name in ("forest", "adaboost", "lgbm"):
+            for name in ("Random forest", "AdaBoost", "LightGBM-style"):
                 app.click(f"Remove {name}")
                 app.gone(f"Remove {name}")
             app.click("Add Linear model")
-            app.click("linear-2", "label")
-            row = app.find("linear-2", "list item").parent.parent
+            app.click("Linear model, linear-2", "label")
+            row = app.find("Linear model, linear-2", "list item").parent.parent
 
             fill(app, row, "L2 penalty", "0,5")
             can_train(False)
-            app.click("Reset linear-2")
+            app.click("Reset Linear model, linear-2")
             can_train(True)
             fill(app, row, "L2 penalty", "1000000")
             fill(app, row, "Name", "linear")
@@ -49,32 +49,32 @@ class TrainDialog(unittest.TestCase):
             app.click(train)
             app.gone("Models to Train")
             app.find(contains="<b>&stiff")
-            self.assertEqual(app.find_all("forest"), [])
+            self.assertEqual(app.find_all("Random forest"), [])
 
     def test_settings_inside_bagging(self):
         with App(write_table()) as app:
             app.click("Choose Models to Train")
             train = app.find("Train", "push button")
-            for name in ("linear", "forest", "adaboost", "lgbm"):
+            for name in ("Linear model", "Random forest", "AdaBoost", "LightGBM-style"):
                 app.click(f"Remove {name}")
                 app.gone(f"Remove {name}")
             app.click("Add Bagging")
-            app.click("bagging", "label")
+            app.click(app.find_all("Bagging", "label", within=app.top())[0])
             app.click("Settings of “Decision tree”", "label")
-            row = app.find("bagging", "list item").parent.parent
+            row = app.find("Bagging", "list item", within=app.top()).parent.parent
 
             fill(app, row, "Depth", "x")
             app.wait(lambda: not has_state(train, pyatspi.STATE_SENSITIVE), "Train to go grey")
             fill(app, row, "Depth", "2")
-            app.find("Bagging · Decision tree · Depth: 2")
-            app.click("Reset bagging")
-            app.gone("Bagging · Decision tree · Depth: 2")
+            app.find("Decision tree · Depth: 2")
+            app.click("Reset Bagging")
+            app.gone("Decision tree · Depth: 2")
             fill(app, row, "Depth", "1")
             app.click(train)
             app.gone("Models to Train")
 
             app.click("Choose Models to Train")
-            app.find("Bagging · Decision tree · Depth: 1")
+            app.find("Decision tree · Depth: 1")
 
 
 if __name__ == "__main__":

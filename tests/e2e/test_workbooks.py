@@ -40,7 +40,7 @@ class WorkbookTest(unittest.TestCase):
             app.click("Import", "push button")
             app.find(role="label", contains="y_true")
 
-            choose_from_menu(app, "Export", "Scores as CSV…")
+            choose_from_menu(app, "Export", "Scores…")
             app.click("CSV", "label")
             app.find("Excel workbook (xlsx)", "label")
             app.key("Down", "Return")

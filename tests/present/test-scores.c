@@ -2,6 +2,7 @@
 #include "engine/inference/scenario.h"
 #include "present/findings.h"
 #include "present/score-table.h"
+#include "present/score-text.h"
 #include "support/support.h"
 
 /* Takes `text`. */
@@ -22,7 +23,7 @@ tabulate(TuttiComparison *comparison, TuttiScoreLayout layout)
     for (guint column = 0; column < table->n_columns; column++)
         g_string_append_printf(text, "|%s", table->columns[column].title);
     for (guint row = 0; row < table->n_rows; row++) {
-        const TuttiEntry *entry = comparison->entries->pdata[row];
+        const TuttiEntry *entry = table->rows[row];
 
         g_string_append_printf(text, "\n%s%s", entry->member->name,
                                tutti_score_table_mark(table, row));
@@ -62,8 +63,8 @@ test_numbers_follow_the_metric(void)
     assert_says(tabulate(mae, TUTTI_SCORES_FILED), "Model|MSE|RMSE|MAE|R²\n");
     assert_says(tutti_finding_headline(mse, NULL), "m0 leaves 20% of the MSE of guessing");
     assert_says(tutti_finding_headline(mae, NULL), "m0 leaves 33.3% of the MAE of guessing");
-    assert_says(tutti_finding_headline(r2, NULL), "an R² of 0.8: it leaves 20% of the MSE");
-    assert_says(tutti_finding_headline(mae, mae->baseline), "gives an MAE of 3:");
+    assert_says(tutti_finding_headline(r2, NULL), "an R² of 0.8000: it leaves 20% of the MSE");
+    assert_says(tutti_finding_headline(mae, mae->baseline), "gives an MAE of 3.000:");
 }
 
 /* One model errs by 1 on every row. The other errs by 8.9 and 10.9 in turn, and the mean by 10. */
@@ -116,17 +117,70 @@ test_classes_follow_the_metric(void)
     log_loss = compare_by(scenario, TUTTI_METRIC_LOG_LOSS);
     common = scenario_compare(even, NULL);
     assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "|Accuracy|Error rate left|");
-    assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "\nm0|0.8500|75%|");
+    assert_says(tabulate(accuracy, TUTTI_SCORES_PRINTED), "\nm0|85.0%|75%|");
     assert_says(tabulate(brier, TUTTI_SCORES_PRINTED), "\nm0|0.1500|93.");
     assert_says(
         tutti_finding_baseline(accuracy, NULL),
-        "Accuracy is 85% for m0, which beats the 80% of always guessing “0”. That lead may be "
+        "Accuracy is 85.0% for m0, which beats the 80.0% of always guessing “0”. That lead may be "
         "chance. It finds 3 of the 4 rows of the rare class “1”. It raises 2 false alarms.");
     assert_says(
         tutti_finding_headline(brier, NULL),
         "Brier score is 0.1500 for m0, which beats the 0.1600 of always guessing the class");
     assert_says(tutti_finding_headline(log_loss, NULL), "no score on the chosen metric, Log loss");
     g_assert_null(tutti_finding_details(common, NULL));
+}
+
+static void
+test_one_format_for_a_metric(void)
+{
+    g_autoptr(Scenario) numbers = scenario_of(0, 2, (double[]){0, 200});
+    g_autoptr(Scenario) classes = scenario_of(2, 4, (double[4]){1});
+    g_autoptr(Scenario) many = scenario_of(2, 2000, (double[2000]){1});
+    g_autoptr(TuttiComparison) mse = NULL, accuracy = NULL, fine = NULL;
+
+    scenario_add(numbers, (double[]){5, 195});
+    mse = scenario_compare(numbers, NULL);
+    accuracy = scenario_compare(classes, NULL);
+    fine = scenario_compare(many, NULL);
+    g_assert_cmpstr(tutti_format_metric(mse, TUTTI_METRIC_MSE, 3626).text, ==, "3,626.00");
+    assert_says(tutti_finding_worked_r2(mse, NULL), "1 − 25.00 / 10,000.00 = 0.9975");
+    g_assert_cmpstr(tutti_format_difference(mse, -0.5).text, ==, "−0.50");
+    g_assert_cmpstr(tutti_format_difference(mse, 0.003).text, ==, "+0.003");
+    g_assert_cmpstr(tutti_format_difference(mse, 1e-12).text, ==, "0.00");
+    g_assert_cmpstr(tutti_format_metric(accuracy, TUTTI_METRIC_ACCURACY, 0.9189).text, ==, "91.9%");
+    g_assert_cmpstr(tutti_format_difference(accuracy, 0.00901).text, ==, "+0.9\u00a0pp");
+    assert_says(tutti_interval_dup_text(accuracy, (double[]){0.03, 0.163}, accuracy->baseline),
+                "+3.0 to +16.3\u00a0pp");
+    assert_says(tutti_interval_dup_text(accuracy, (double[]){0.0002, 0.1}, accuracy->baseline),
+                "+0.02 to +10.00\u00a0pp");
+    g_assert_cmpstr(tutti_format_score(fine, fine->baseline, TUTTI_METRIC_ACCURACY).text, ==,
+                    "99.95%");
+    g_assert_cmpstr(tutti_format_metric(NULL, TUTTI_METRIC_RECALL, 0.99997).text, ==, "99.997%");
+    g_assert_cmpstr(tutti_format_metric(NULL, TUTTI_METRIC_MSE, 60.936).text, ==, "60.94");
+}
+
+static void
+test_people_see_one_mean_baseline(void)
+{
+    g_autoptr(Scenario) scenario = scenario_of(0, 2, (double[]){1, 3});
+    g_autoptr(TuttiMember) mean =
+        tutti_member_new("train-mean", TUTTI_SOURCE_BASELINE, 2, 0, FALSE);
+    g_autoptr(TuttiMember) last =
+        tutti_member_new("last-value", TUTTI_SOURCE_BASELINE, 2, 0, FALSE);
+    g_autoptr(TuttiComparison) comparison = NULL;
+
+    for (guint row = 0; row < 2; row++)
+        mean->predictions.values[row] = last->predictions.values[row] = 1;
+    scenario->request.train_mean = mean;
+    scenario->request.last_value = last;
+    comparison = scenario_compare(scenario, NULL);
+    for (TuttiScoreLayout layout = 0; layout <= TUTTI_SCORES_FILED; layout++) {
+        g_autofree char *text = tabulate(comparison, layout);
+
+        support_assert_contains(text, "\nlast-value|");
+        g_assert_cmpint(strstr(text, "\ntrain-mean|") != NULL, ==,
+                        layout == TUTTI_SCORES_PRINTED || layout == TUTTI_SCORES_FILED);
+    }
 }
 
 static void
@@ -217,6 +271,8 @@ main(int argc, char **argv)
     g_test_add_func("/scores/classes-follow-the-metric", test_classes_follow_the_metric);
     g_test_add_func("/scores/no-interval-passes-a-perfect-score",
                     test_no_interval_passes_a_perfect_score);
+    g_test_add_func("/scores/one-format", test_one_format_for_a_metric);
+    g_test_add_func("/scores/one-mean-baseline", test_people_see_one_mean_baseline);
     g_test_add_func("/scores/advice", test_advice);
     g_test_add_func("/scores/doubtful-lead", test_a_doubtful_lead_is_called_so);
     return g_test_run();

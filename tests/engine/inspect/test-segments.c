@@ -306,6 +306,38 @@ test_error_by_column(void)
                      0);
 }
 
+/* A miss costs 10 and a false alarm 1, so the baseline always answers “yes”. The model misses one
+ * row of kind a, and raises one false alarm in kind b. */
+static void
+test_error_by_cost(void)
+{
+    g_autoptr(TuttiSettings) settings = tutti_settings_new();
+    g_autoptr(TuttiAnalysis) analysis = NULL;
+    g_autoptr(TuttiTable) data =
+        support_read_text("data.csv", "id,kind,y\nr1,a,yes\nr2,a,no\nr3,b,no\nr4,b,no\n");
+    g_autoptr(TuttiTable) outputs =
+        support_read_text("m.csv", "id,prediction\nr1,no\nr2,no\nr3,yes\nr4,no\n");
+    g_autoptr(TuttiBreakdown) bands = NULL;
+
+    settings->target = g_strdup("y");
+    support_add_file(settings, data);
+    support_add_file(settings, outputs);
+    settings->policy.costs = (TuttiCosts){10, 1};
+    analysis = support_analyse(settings, NULL);
+    bands = tutti_entry_break_down(analysis, analysis->comparison->singles->pdata[0], 1,
+                                   TUTTI_DATE_NONE, NULL);
+    g_assert_cmpfloat(bands->error, ==, 2.75);
+    g_assert_cmpfloat(bands->baseline, ==, 0.75);
+    g_assert_cmpuint(bands->segments->len, ==, 2);
+    for (guint i = 0; i < 2; i++) {
+        const TuttiSegment *band = &g_array_index(bands->segments, TuttiSegment, i);
+        gboolean is_a = band->rows.index[0] == 0;
+
+        g_assert_cmpfloat(band->error, ==, is_a ? 5 : 0.5);
+        g_assert_cmpfloat(band->baseline, ==, is_a ? 0.5 : 1);
+    }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -315,5 +347,6 @@ main(int argc, char **argv)
     g_test_add_func("/segments/noise", test_noise);
     g_test_add_func("/segments/trained-on-noise", test_trained_on_noise);
     g_test_add_func("/segments/error-by-column", test_error_by_column);
+    g_test_add_func("/segments/error-by-cost", test_error_by_cost);
     return g_test_run();
 }

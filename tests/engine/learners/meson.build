@@ -1,4 +1,15 @@
-unit_tests = ['bagging', 'contract', 'held-out', 'many-levels', 'network', 'recipe', 'reference', 'svm', 'tuning']
+unit_tests = [
+  'bagging',
+  'contract',
+  'held-out',
+  'many-levels',
+  'network',
+  'recipe',
+  'reference',
+  'svm',
+  'titles',
+  'tuning',
+]
 unit_deps = declare_dependency(
   link_with: static_library('generated', 'generated.c', 'mutate.c', dependencies: support_dep),
 )
