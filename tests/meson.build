@@ -37,6 +37,7 @@ foreach folder : [
   'engine/explain',
   'engine/uncertainty',
   'engine/analysis',
+  'engine/lessons',
   'engine/project',
   'present',
   'charts',

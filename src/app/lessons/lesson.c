@@ -72,6 +72,27 @@ tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget)
     return widget;
 }
 
+GtkButton *
+tutti_lesson_add_button(TuttiLesson *self, const char *label, GCallback clicked, gpointer data)
+{
+    GtkButton *button = tutti_lesson_add_control(self, NULL, gtk_button_new_with_label(label));
+
+    g_signal_connect_swapped(button, "clicked", clicked, data);
+    return button;
+}
+
+GtkRange *
+tutti_lesson_add_slider(TuttiLesson *self, const char *label, int min, int max, GCallback changed,
+                        gpointer data)
+{
+    GtkWidget *scale = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, min, max, 1);
+
+    g_object_set(scale, "draw-value", TRUE, "value-pos", GTK_POS_RIGHT, "round-digits", 0,
+                 "hexpand", TRUE, NULL);
+    g_signal_connect_swapped(scale, "value-changed", changed, data);
+    return tutti_lesson_add_control(self, label, scale);
+}
+
 void
 tutti_lesson_add_hint(TuttiLesson *self, const char *hint)
 {

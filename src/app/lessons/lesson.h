@@ -18,6 +18,12 @@ TuttiChartView *tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box);
 gpointer tutti_lesson_add_to_stage(TuttiLesson *self, gpointer widget);
 gpointer tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget);
 
+/* Controls that call back with `data` as the first argument. The slider is of whole numbers. */
+GtkButton *tutti_lesson_add_button(TuttiLesson *self, const char *label, GCallback clicked,
+                                   gpointer data);
+GtkRange *tutti_lesson_add_slider(TuttiLesson *self, const char *label, int min, int max,
+                                  GCallback changed, gpointer data);
+
 /* What to try, at the end of the controls. */
 void tutti_lesson_add_hint(TuttiLesson *self, const char *hint);
 

@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/lessons/by-hand.h"
+#include "app/lessons/trained.h"
 #include "app/widgets/amend.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +19,16 @@ static const TuttiLessonKind kinds[] = {
      N_("Count hard, soft and weighted votes by hand."),
      "tutti-voting-symbolic",
      {{tutti_votes_lesson_fill, N_("One Vote")}, {tutti_voters_lesson_fill, N_("Many Voters")}}},
+    {"playground",
+     N_("Playground"),
+     N_("Draw points, and watch three models vote."),
+     "tutti-playground-symbolic",
+     {{tutti_playground_lesson_fill}}},
+    {"bagging-boosting",
+     N_("Bagging and Boosting"),
+     N_("Step through both, and see what each one cuts."),
+     "tutti-bagging-symbolic",
+     {{tutti_five_rows_lesson_fill}}},
     {NULL},
 };
 

@@ -1,4 +1,5 @@
 app_sources += files(
+  'five-rows-lesson.c',
   'lesson.c',
   'lessons.c',
   'mean-lesson.c',
@@ -6,6 +7,7 @@ app_sources += files(
   'voters-lesson.c',
   'votes-lesson.c',
   'worksheet.c',
+  'playground-lesson.c',
 )
 ui_files += [
   'lesson.ui',

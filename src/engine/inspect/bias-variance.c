@@ -226,9 +226,9 @@ measure_parts(TuttiBiasVariance *self, const Bench *bench, const TuttiBiasVarian
     return TRUE;
 }
 
-TuttiBiasVariance *
-tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
-                        const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
+static TuttiBiasVariance *
+new_measured(const TuttiPlan *plan, gsize most_rows, const GPtrArray *extra_recipes,
+             const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
 {
     guint n_outputs = MAX(plan->train->target->n_classes, 1);
     g_auto(TuttiSplit) split = tutti_known_split(plan, 0);
@@ -236,7 +236,7 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
         split.held_out, MIN(MOST_ROWS, MOST_HELD_OUT_CELLS / n_outputs), plan->seed);
     g_autoptr(TuttiTarget) truth =
         tutti_target_select(plan->scored->target, held_out.rows.index, held_out.rows.n);
-    Bench bench = {plan,          split.train, MIN(split.train.n / 2, MOST_ROWS),
+    Bench bench = {plan,          split.train, MIN(split.train.n / 2, most_rows),
                    held_out.rows, truth,       held_out.rows.n * n_outputs};
     g_autoptr(TuttiBiasVariance) self = tutti_bias_variance_new_empty(0);
 
@@ -264,6 +264,20 @@ tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
         !measure_parts(self, &bench, previous, run, error))
         return NULL;
     return g_steal_pointer(&self);
+}
+
+TuttiBiasVariance *
+tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
+                        const TuttiBiasVariance *previous, const TuttiRun *run, GError **error)
+{
+    return new_measured(plan, MOST_ROWS, extra_recipes, previous, run, error);
+}
+
+TuttiBiasVariance *
+tutti_bias_variance_new_sampled(const TuttiPlan *plan, gsize n_rows, const TuttiRun *run,
+                                GError **error)
+{
+    return new_measured(plan, n_rows, NULL, NULL, run, error);
 }
 
 const char *

@@ -34,6 +34,9 @@ typedef struct {
 TuttiBiasVariance *tutti_bias_variance_new(TuttiPlan *plan, const GPtrArray *extra_recipes,
                                            const TuttiBiasVariance *previous, const TuttiRun *run,
                                            GError **error);
+/* The standard subjects alone, on resamples of at most `n_rows`. */
+TuttiBiasVariance *tutti_bias_variance_new_sampled(const TuttiPlan *plan, gsize n_rows,
+                                                   const TuttiRun *run, GError **error);
 /* With blank parts, for a project to fill in. */
 TuttiBiasVariance *tutti_bias_variance_new_empty(guint n_parts);
 void tutti_bias_variance_unref(TuttiBiasVariance *self);

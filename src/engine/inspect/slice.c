@@ -133,6 +133,20 @@ lay_axis(TuttiSliceAxis *axis, const TuttiFeature *feature, TuttiRows spanned, g
     return values;
 }
 
+static void
+ask(TuttiSlice *self, TuttiFeaturePair shown, TuttiRows held_out, const GArray *x_values,
+    const GArray *y_values)
+{
+    self->n_cells = (gsize)self->x.n_cells * self->y.n_cells;
+    self->held_out = tutti_sample_rows(held_out, MOST_HELD_OUT_ROWS, self->plan->seed);
+    self->questions = tutti_dataset_new_narrowed(self->plan->scored, shown);
+    self->questions->n_rows = self->n_cells + self->held_out.rows.n;
+    g_clear_pointer(&self->questions->target, tutti_target_unref);
+    ask_along(self, &self->questions->features[shown.x > shown.y], &self->x, x_values);
+    if (shown.x != shown.y)
+        ask_along(self, &self->questions->features[shown.x < shown.y], &self->y, y_values);
+}
+
 TuttiSlice
 tutti_slice_make(const TuttiPlan *plan, TuttiFeaturePair shown, TuttiRows spanned,
                  TuttiRows held_out, guint side)
@@ -153,14 +167,21 @@ tutti_slice_make(const TuttiPlan *plan, TuttiFeaturePair shown, TuttiRows spanne
         y_values = list_values(target->values, spanned);
         self.y = number_axis(NULL, y_values, 1);
     }
-    self.n_cells = (gsize)self.x.n_cells * self.y.n_cells;
-    self.held_out = tutti_sample_rows(held_out, MOST_HELD_OUT_ROWS, plan->seed);
-    self.questions = tutti_dataset_new_narrowed(plan->scored, shown);
-    self.questions->n_rows = self.n_cells + self.held_out.rows.n;
-    g_clear_pointer(&self.questions->target, tutti_target_unref);
-    ask_along(&self, &self.questions->features[shown.x > shown.y], &self.x, x_values);
-    if (is_map)
-        ask_along(&self, &self.questions->features[shown.x < shown.y], &self.y, y_values);
+    ask(&self, shown, held_out, x_values, y_values);
+    return self;
+}
+
+TuttiSlice
+tutti_slice_make_square(const TuttiPlan *plan, double length, TuttiRows held_out, guint side)
+{
+    const TuttiFeature *features = plan->train->features;
+    gboolean is_map = plan->train->n_features > 1;
+    TuttiSlice self = {plan,
+                       {features, is_map ? side : LINE_CELLS, 0, length},
+                       {is_map ? &features[1] : NULL, is_map ? side : 1, 0, length}};
+    g_autoptr(GArray) no_values = g_array_new(FALSE, FALSE, sizeof(double));
+
+    ask(&self, (TuttiFeaturePair){0, is_map}, held_out, no_values, no_values);
     return self;
 }
 

@@ -63,6 +63,10 @@ typedef struct {
 TuttiSlice tutti_slice_make(const TuttiPlan *plan, TuttiFeaturePair shown, TuttiRows spanned,
                             TuttiRows held_out, guint side);
 
+/* The same for a plan of only one or two numbers, with both axes from 0 to `length`. */
+TuttiSlice tutti_slice_make_square(const TuttiPlan *plan, double length, TuttiRows held_out,
+                                   guint side);
+
 /* Of these training rows, in any order, those that have a place on the axes. `sizes` may be NULL.
  */
 void tutti_slice_place_dots(TuttiSlice *self, const guint32 *rows, const double *sizes, gsize n);
