@@ -18,6 +18,7 @@ def retype(app, field, text):
 
 class LessonsTest(unittest.TestCase):
     def test_mean(self):
+        picture = new_folder() / "mean.png"
         with App(size=(1280, 720)) as app:
             app.click("Mean and R²", "push button")
             says(app, "R² = 1 − 2 / 10 = 0.8")
@@ -28,7 +29,7 @@ class LessonsTest(unittest.TestCase):
             # High over the first row, the prediction is the nearer mark.
             app.click("R² by Hand", "push button")
             says(app, "R² = 1 − 2 / 10 = 0.8")
-            app.point_at(app.find("Errors as squares", "image"), 0.55, 0.45)
+            app.point_at(app.find("Errors as squares", "panel"), 0.55, 0.45)
             xdotool("mousedown", 1, *["mousemove_relative", "--", 0, -40] * 4, "mouseup", 1)
             says(app, "worse than guessing the mean")
 
@@ -36,6 +37,9 @@ class LessonsTest(unittest.TestCase):
             says(app, "10 + (15 − 10)² = 35")
             app.click("Train the Model", "push button")
             says(app, "ends at the mean, 10")
+            app.key("ctrl+e")
+            app.save_path(picture)
+            self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
             app.key("alt+Left")
             app.find("Open Files…", "push button")
             app.quit()

@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MEAN_ROW (TUTTI_SAMPLE_MOST_ROWS + 1)
+#define FIGURE_CHARS 8
 #define LEAST_ROWS 2
 #define AXIS_MARGIN 0.15
 #define LEAST_STEPS 30
@@ -252,7 +253,7 @@ fill_sheet(Lesson *self)
     for (int column = ROW; column <= SQUARED_DEVIATION; column++) {
         gtk_label_set_width_chars(
             tutti_worksheet_write(self->sheet, column, 0, headings[column], "caption-heading"),
-            column >= ERROR ? 6 : -1);
+            column >= ERROR ? FIGURE_CHARS : -1);
         tutti_worksheet_write(self->sheet, column, MEAN_ROW, means[column], "total");
     }
     tutti_worksheet_write(self->sheet, SQUARED_ERROR, MEAN_ROW + 1, "MSE", "caption-heading");

@@ -79,8 +79,11 @@ check_path(TuttiSession *session, const char *path, gboolean is_project, GPtrArr
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return tutti_fail(error, TUTTI_ERROR_INPUT,
                           _("Could not write “%s”: it is not a regular file."), name);
-    tutti_paths_add_sources(inputs, tutti_session_get_settings(session));
-    tutti_paths_add_sources(inputs, tutti_session_get_analysis(session)->settings);
+    /* A lesson is exported with nothing open. */
+    if (tutti_session_get_analysis(session) != NULL) {
+        tutti_paths_add_sources(inputs, tutti_session_get_settings(session));
+        tutti_paths_add_sources(inputs, tutti_session_get_analysis(session)->settings);
+    }
     if (!is_project)
         g_ptr_array_add(inputs, (gpointer)tutti_session_get_project_path(session));
     return tutti_paths_check_output(path, inputs, error);
