@@ -2,6 +2,7 @@
  * in the contract test. */
 #include "engine/base/error.h"
 #include "engine/learners/builtin.h"
+#include "engine/learners/generated/feature-boost.h"
 #include "engine/learners/recipe.h"
 #include "engine/learners/trees/trees.h"
 
@@ -11,10 +12,19 @@ const TuttiLearner *const *
 tutti_learners(void)
 {
     static const TuttiLearner *const learners[] = {
-        &tutti_learner_linear,  &tutti_learner_bayes,    &tutti_learner_svm,
-        &tutti_learner_network, &tutti_learner_tree,     &tutti_learner_bagging,
-        &tutti_learner_forest,  &tutti_learner_adaboost, &tutti_learner_gradient_boost,
-        &tutti_learner_xgb,     &tutti_learner_lgbm,     NULL,
+        &tutti_learner_linear,
+        &tutti_learner_bayes,
+        &tutti_learner_svm,
+        &tutti_learner_network,
+        &tutti_learner_tree,
+        &tutti_learner_bagging,
+        &tutti_learner_forest,
+        &tutti_learner_adaboost,
+        &tutti_learner_gradient_boost,
+        &tutti_learner_xgb,
+        &tutti_learner_lgbm,
+        &tutti_learner_feature_boost,
+        NULL,
     };
 
     return learners;

@@ -153,14 +153,9 @@ describe_target(TuttiLinear *self, const TuttiFit *fit, guint *place_of_class)
         self->outcomes = tutti_outcomes_of_numbers(fit);
         return 1;
     }
-    tutti_fit_baseline(fit, shares);
-    self->outcomes.present = g_new(guint, target->n_classes);
-    for (guint k = 0; k < target->n_classes; k++) {
-        place_of_class[k] = self->outcomes.n_present;
-        if (shares[k] > 0)
-            self->outcomes.present[self->outcomes.n_present++] = k;
+    self->outcomes = tutti_outcomes_of_classes(fit, place_of_class, shares);
+    for (guint k = 0; k < self->outcomes.n_present; k++)
         impurity += shares[k] * (1 - shares[k]);
-    }
     return impurity > 0 ? impurity / self->outcomes.n_present : 1;
 }
 

@@ -14,6 +14,22 @@ tutti_outcomes_of_numbers(const TuttiFit *fit)
     return (TuttiOutcomes){1, NULL, spread.mean, scale > 0 && isfinite(scale) ? scale : 1};
 }
 
+TuttiOutcomes
+tutti_outcomes_of_classes(const TuttiFit *fit, guint *places, double *shares)
+{
+    TuttiOutcomes self = {0, g_new(guint, tutti_fit_n_outputs(fit))};
+
+    tutti_fit_baseline(fit, shares);
+    for (guint k = 0; k < tutti_fit_n_outputs(fit); k++) {
+        places[k] = shares[k] > 0 ? self.n_present : 0;
+        if (shares[k] > 0) {
+            shares[self.n_present] = shares[k];
+            self.present[self.n_present++] = k;
+        }
+    }
+    return self;
+}
+
 void
 tutti_outcomes_store(const TuttiOutcomes *self, GVariantBuilder *record)
 {

@@ -11,6 +11,8 @@ typedef struct {
 } TuttiOutcomes;
 
 TuttiOutcomes tutti_outcomes_of_numbers(const TuttiFit *fit);
+/* Writes each class's place among the present ones, and each place's share of the weight. */
+TuttiOutcomes tutti_outcomes_of_classes(const TuttiFit *fit, guint *places, double *shares);
 
 /* A standardised `score` in the target's own units. */
 static inline double

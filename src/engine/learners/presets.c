@@ -92,9 +92,9 @@ add_suggested(Set *self)
 
 /* `effort` is 1 for a quick search. More lowers the rate, and so takes more rounds. */
 static TuttiRecipe *
-add_booster(Set *self, const char *name, double rate, double effort)
+add_booster(Set *self, const char *learner, const char *name, double rate, double effort)
 {
-    TuttiRecipe *recipe = add(self, "lgbm", name);
+    TuttiRecipe *recipe = add(self, learner, name);
     double cells = self->n_rows * self->n_features * self->n_scores;
     double pace = MAX(pow(cells / 2e5, 0.3), 1) / effort;
 
@@ -118,26 +118,44 @@ add_network(Set *self, const char *name, double effort)
     return recipe;
 }
 
+static TuttiRecipe *
+add_feature_booster(Set *self, const char *name, double rate, double effort)
+{
+    TuttiRecipe *recipe = add_booster(self, "feature-boost", name, rate, effort);
+
+    if (self->n_scores > 10)
+        SET(recipe, {"formulas", 5 * effort});
+    return recipe;
+}
+
 static void
 add_portfolio(Set *self, gboolean thorough)
 {
     double effort = thorough ? 3 : 1, cells = self->n_rows * self->n_features;
+    TuttiRecipe *forest = add_forest(self, "soft-forest", 20000 * effort);
 
+    SET(forest, {"vote", 1});
+    if (self->dataset->target->n_classes == 0 && self->n_features <= 100)
+        SET(forest, {"features", MAX(self->n_features / 3, MIN(self->n_features, 3))});
     add(self, "linear", "tuned-linear")->n_trials = cells * self->n_scores < 3e5 * effort ? 6 : 0;
-    SET(add_booster(self, "smooth-boost", 0.05, effort), {"random-thresholds", 1}, {"min-leaf", 3},
-        {"feature-share", 0.7});
-    SET(add_booster(self, "sharp-boost", 0.04, effort), {"min-leaf", 8},
-        {"feature-share", share_of_features(self, 0.6, 25)});
+    SET(add_booster(self, "lgbm", "smooth-boost", 0.04, effort), {"random-thresholds", 1},
+        {"leaves", CLAMP(sqrt(self->n_rows / self->n_scores), 40, 200)}, {"min-leaf", 2},
+        {"l2", self->n_scores > 1 ? 1 : 5}, {"feature-share", CLAMP(4 / self->n_features, 0.4, 1)});
+    SET(add_feature_booster(self, "sharp-boost", 0.04, effort), {"min-leaf", 8},
+        {"feature-share", share_of_features(self, 0.4, 25)});
     add_network(self, "neural-net", effort);
-    SET(add_forest(self, "soft-forest", 20000 * effort), {"vote", 1});
     if (!thorough)
         return;
-    SET(add_network(self, "plain-net", effort), {"ramps", 0}, {"layers", 2}, {"dropout", 0.1});
+    SET(add_feature_booster(self, "smooth-features", 0.05, effort), {"random-thresholds", 1},
+        {"min-leaf", 3}, {"feature-share", 0.6});
+    SET(add_booster(self, "lgbm", "shallow-boost", 0.15, effort), {"random-thresholds", 1},
+        {"leaves", 4}, {"min-leaf", 3}, {"feature-share", share_of_features(self, 0.6, 25)});
+    SET(add_network(self, "wide-net", effort), {"ramps", 24}, {"layers", 2}, {"units", 128},
+        {"dropout", 0.15}, {"decay", 0.3}, {"networks", 5});
     if (self->n_rows <= 3000 && cells <= 3e5)
         add(self, "svm", "tuned-svm")->n_trials = 12;
     else
-        SET(add_booster(self, "shallow-boost", 0.08, effort), {"leaves", 6},
-            {"feature-share", share_of_features(self, 0.6, 25)});
+        SET(add_network(self, "plain-net", effort), {"ramps", 0}, {"layers", 2}, {"dropout", 0.1});
 }
 
 /* The constants are rough timings. Early stopping is taken to use a third of what it may. */
@@ -147,7 +165,7 @@ estimate_one_fit(const TuttiRecipe *recipe, const TuttiDataset *dataset)
     const char *id = recipe->learner->id;
     guint n_classes = dataset->target->n_classes;
     double n_rows = (double)dataset->n_rows, cells = n_rows * dataset->n_features;
-    double n_scores = n_classes > 2 ? n_classes : 1;
+    double n_scores = n_classes > 2 ? n_classes : 1, n_features = dataset->n_features;
 
 #define NUMBER(param) tutti_recipe_number(recipe, param, dataset->target->task)
     if (g_str_equal(id, "network"))
@@ -162,9 +180,10 @@ estimate_one_fit(const TuttiRecipe *recipe, const TuttiDataset *dataset)
                                             : dataset->n_features));
     if (g_str_equal(id, "adaboost"))
         return 2e-9 * NUMBER("trees") * cells;
-    if (recipe->learner->family == TUTTI_FAMILY_BOOSTED)
-        return 1.5e-9 * NUMBER("trees") * n_scores *
-               (cells + 10 * n_rows + 3000.0 * dataset->n_features) *
+    if (g_str_equal(id, "feature-boost"))
+        n_features += NUMBER("formulas");
+    if (g_str_equal(id, "feature-boost") || recipe->learner->family == TUTTI_FAMILY_BOOSTED)
+        return 1.5e-9 * NUMBER("trees") * n_scores * ((n_rows + 3000) * n_features + 10 * n_rows) *
                (NUMBER("early-stopping") > 0 ? (1 + NUMBER("inner-folds")) / 3 : 1);
     if (g_str_equal(id, "bagging"))
         return 4e-8 * NUMBER("bags") * cells;

@@ -3,6 +3,7 @@
 #include "engine/base/variant.h"
 #include "engine/learners/bagging-mix.h"
 #include "engine/learners/bayes-model.h"
+#include "engine/learners/generated/feature-boost.h"
 #include "engine/learners/linear-model.h"
 #include "engine/learners/log-model.h"
 #include "engine/learners/network/model.h"
@@ -11,9 +12,11 @@
 #include "engine/learners/trees/forest-model.h"
 
 static const TuttiModelClass *const model_classes[] = {
-    &tutti_linear_class,  &tutti_bayes_class, &tutti_svm_class,
-    &tutti_network_class, &tutti_mix_class,   &tutti_forest_class,
-    &tutti_boosted_class, &tutti_log_class,   NULL,
+    &tutti_linear_class,        &tutti_bayes_class,
+    &tutti_svm_class,           &tutti_network_class,
+    &tutti_mix_class,           &tutti_forest_class,
+    &tutti_boosted_class,       &tutti_log_class,
+    &tutti_feature_boost_class, NULL,
 };
 
 GVariant *

@@ -6,10 +6,16 @@
 static const struct {
     const char *id, *title;
 } preset_members[] = {
-    {"smooth-boost", N_("Smooth boosting")},    {"sharp-boost", N_("Sharp boosting")},
-    {"shallow-boost", N_("Shallow boosting")},  {"neural-net", N_("Deep network")},
-    {"plain-net", N_("Plain network")},         {"soft-forest", N_("Soft-voting forest")},
-    {"tuned-linear", N_("Tuned linear model")}, {"tuned-svm", N_("Tuned SVM")},
+    {"smooth-boost", N_("Smooth boosting")},
+    {"sharp-boost", N_("Sharp boosting")},
+    {"shallow-boost", N_("Shallow boosting")},
+    {"neural-net", N_("Deep network")},
+    {"plain-net", N_("Plain network")},
+    {"soft-forest", N_("Soft-voting forest")},
+    {"smooth-features", N_("Smooth feature boosting")},
+    {"wide-net", N_("Wide network")},
+    {"tuned-linear", N_("Tuned linear model")},
+    {"tuned-svm", N_("Tuned SVM")},
 };
 
 /* Such as `tree`, and `tree-2` for the second that the window adds. */

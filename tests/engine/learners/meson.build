@@ -1,6 +1,7 @@
 unit_tests = [
   'bagging',
   'contract',
+  'feature-boost',
   'held-out',
   'many-levels',
   'network',

@@ -163,23 +163,17 @@ read_target(Training *self)
     const TuttiTarget *target = fit->dataset->target;
     TuttiOutcomes *outcomes = &self->model->outcomes;
     g_autofree double *shares = g_new(double, tutti_fit_n_outputs(fit));
-    g_autofree float *places = g_new0(float, tutti_fit_n_outputs(fit));
+    g_autofree guint *places = g_new(guint, tutti_fit_n_outputs(fit));
 
-    *outcomes = target->n_classes > 0 ? (TuttiOutcomes){0, g_new(guint, target->n_classes)}
+    *outcomes = target->n_classes > 0 ? tutti_outcomes_of_classes(fit, places, shares)
                                       : tutti_outcomes_of_numbers(fit);
-    tutti_fit_baseline(fit, shares);
-    for (guint k = 0; k < target->n_classes; k++) {
-        if (!(shares[k] > 0))
-            continue;
-        places[k] = (float)outcomes->n_present;
-        self->start[outcomes->n_present] = (float)log(MAX(shares[k], 1e-15));
-        outcomes->present[outcomes->n_present++] = k;
-    }
+    for (guint k = 0; target->n_classes > 0 && k < outcomes->n_present; k++)
+        self->start[k] = (float)log(MAX(shares[k], 1e-15));
     for (gsize i = 0; i < fit->rows.n; i++) {
         gsize row = tutti_rows_at(fit->rows, i);
 
         self->truths[i] = target->n_classes > 0
-                              ? places[target->classes[row]]
+                              ? (float)places[target->classes[row]]
                               : (float)((target->values[row] - outcomes->mean) / outcomes->scale);
         self->mean_weight += tutti_fit_weight(fit, i) / (double)fit->rows.n;
     }

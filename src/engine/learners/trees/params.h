@@ -47,4 +47,24 @@
      N_("When stopping early, finds the best round this many times, each without another fifth "   \
         "of the rows, and then learns from all of them."),                                         \
      TUTTI_PARAM_INTEGER, "0", NULL, 0, 20}
+
+#define TUTTI_PARAMS_LGBM                                                                          \
+    TUTTI_PARAM_ROUNDS("100"),                                                                     \
+    {"leaves", N_("Leaves"), N_("The most leaves that a tree may have."), TUTTI_PARAM_INTEGER, "31",\
+     NULL, 2, 4096, .tuned = {4, 128}},                                                            \
+    TUTTI_PARAM_DEPTH("0", NULL),                                                                  \
+    TUTTI_PARAM_RATE("0.1"),                                                                       \
+    TUTTI_PARAM_MIN_LEAF("20"),                                                                    \
+    TUTTI_PARAM_L2("0"),                                                                           \
+    TUTTI_PARAM_ROW_SHARE,                                                                         \
+    TUTTI_PARAM_FEATURE_SHARE,                                                                     \
+    {"goss", N_("Sample by gradient (GOSS)"),                                                      \
+     N_("Grows each tree on the worst predicted rows and a few of the rest, in place of a share "  \
+        "of the rows."),                                                                           \
+     TUTTI_PARAM_SWITCH, "off"},                                                                   \
+    {"random-thresholds", N_("Random thresholds"),                                                 \
+     N_("Tries one threshold by chance for each number, which takes more rounds and gives "        \
+        "smoother answers."),                                                                      \
+     TUTTI_PARAM_SWITCH, "off"},                                                                   \
+    TUTTI_PARAMS_EARLY_STOPPING
 /* clang-format on */
