@@ -5,6 +5,7 @@
 
 #define MOST_DECIMALS 7
 #define LARGEST_IN_FULL 1e12
+#define WITH_EXPONENT (-1) /* In place of a number of decimals. */
 /* Up to here, one decimal of a percentage shows a single row. */
 #define MOST_ROWS_FOR_ONE_DECIMAL 1000
 /* A difference this far below the last decimal is rounding, or as good as none. */
@@ -45,7 +46,8 @@ find_least_error(const TuttiComparison *comparison, TuttiMetric metric, double v
 static int
 count_decimals(const TuttiComparison *comparison, TuttiMetric metric, double value)
 {
-    int magnitude = (int)floor(log10(find_least_error(comparison, metric, value)));
+    double least = find_least_error(comparison, metric, value);
+    int magnitude = (int)floor(log10(least));
 
     if (tutti_metric_is_percent(metric)) {
         int usual = comparison != NULL && comparison->n_rows > MOST_ROWS_FOR_ONE_DECIMAL ? 2 : 1;
@@ -54,13 +56,15 @@ count_decimals(const TuttiComparison *comparison, TuttiMetric metric, double val
     }
     if (metric == TUTTI_METRIC_MSE || metric == TUTTI_METRIC_RMSE || metric == TUTTI_METRIC_MAE ||
         metric == TUTTI_METRIC_COST)
-        return MAX(3 - magnitude, 0);
+        return least >= LARGEST_IN_FULL ? WITH_EXPONENT : MAX(3 - magnitude, 0);
     return 4;
 }
 
 static TuttiFigure
 format_in_unit(TuttiMetric metric, double value, int decimals)
 {
+    if (decimals == WITH_EXPONENT)
+        return tutti_format_beside(value, 4, LARGEST_IN_FULL);
     if (decimals > MOST_DECIMALS || fabs(value) > LARGEST_IN_FULL)
         return tutti_format_number(value);
     return tutti_format_fixed(tutti_metric_is_percent(metric) ? 100 * value : value, decimals);

@@ -256,7 +256,7 @@ test_cancelled_training_keeps_what_finished(Fixture *self, gconstpointer example
     tutti_jobs_drain();
     g_signal_handler_disconnect(self->session, handler);
 
-    assert_steps(self, "Train bayes", NULL);
+    assert_steps(self, "Train Naive Bayes", NULL);
     step(self, TUTTI_UNDO);
     g_assert_cmpuint(shown(self)->members->len, ==, 0);
     g_assert_false(tutti_session_is_dirty(self->session));

@@ -46,7 +46,7 @@ static const Case cases[] = {
     {analyse_classes, "distribution", {"\nno\t2\nyes\t2\n"}},
     {analyse_classes, "baseline", {"\nAccuracy\tc\t1\nAccuracy\ta\t0.75\nAccuracy\tb\t0.5\n"}},
     {analyse_classes, "confusion", {"\nno\tno\t2\nno\tyes\t0\nyes\tno\t1\nyes\tyes\t1\n"}},
-    {analyse_classes, "roc", {"\na · AUC 1.000\t0\t1\t0.375\n"}},
+    {analyse_classes, "roc", {"\na · AUC 1.0000\t0\t1\t0.375\n"}},
     {analyse_classes, "calibration", {"\na\t0\t0\n", "\na\t0.3125\t0.5\n", "\na\t1\t1\n"}},
     {analyse_classes,
      "ballot",

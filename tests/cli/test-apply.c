@@ -106,7 +106,7 @@ test_interval_of_an_import(void)
     scratch_assert("out.csv", "id,oof,oof:low,oof:high,warning\n21,25,21,29,\n22,1,0,5,\n"
                               "23,-2,-6,2,\"negative answer, though y_true never was\"\n");
     /* (9 + 9 + 64) / 3, and the variance of 28, 4 and 6. */
-    support_assert_contains(run->err, "3 rows with a true value: 27.33, against 118.2 for");
+    support_assert_contains(run->err, "3 rows with a true value: 27.333, against 118.222 for");
     support_assert_contains(run->err, "hold 66.7%");
     support_assert_contains(run->err, "Line 4 of “new.csv”: negative answer");
     refused = run_cli(0, APPLY "--outputs new.csv --interval 0.95");

@@ -63,7 +63,7 @@ test_numbers(void)
     g_assert_cmpfloat_with_epsilon(two->columns[4].numbers[1], 61, 1e-3);
 
     text = run_cli(0, "explain --project line.tutti --model linear --data new.csv --row 2");
-    support_assert_contains(text->out, "linear predicts 61");
+    support_assert_contains(text->out, "Linear model predicts 61");
     support_assert_contains(text->out, "mostly because x is 30");
 }
 

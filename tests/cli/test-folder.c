@@ -162,7 +162,7 @@ test_retargeting_a_project(void)
     run = run_cli(0, "compare --project p.tutti --target body_mass_g --json");
     g_assert_cmpstr(json_object_get_string_member(run->json, "task"), ==, "regression");
     support_assert_contains(run->err, "“auc” does not suit");
-    support_assert_contains(run->err, "“bayes” cannot predict");
+    support_assert_contains(run->err, "“Naive Bayes” cannot predict");
 }
 
 int

@@ -139,9 +139,9 @@ test_growing_models_are_refused(void)
     write_inputs();
     check_only_one_fails("--target y --train adaboost,tree --set adaboost.depth=0 "
                          "--set adaboost.trees=5000",
-                         "adaboost");
+                         "AdaBoost");
     check_only_one_fails("--target kind --drop-feature y --train tree,lgbm --set lgbm.trees=5000",
-                         "lgbm");
+                         "LightGBM-style");
 }
 
 static void
@@ -151,7 +151,7 @@ test_unsuited_learner_stops_no_other(void)
 
     scratch_write_line_data("line.csv");
     run = run_cli(2, "compare --data line.csv --target y --train bayes,linear --json");
-    support_assert_contains(run->err, "“bayes” could not be trained");
+    support_assert_contains(run->err, "“Naive Bayes” could not be trained");
     g_assert_cmpfloat(run_metric(run, "linear", "r2"), >, 0.99);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/data/rows.h"
 #include "engine/inspect/study.h"
 #include "engine/learners/jobs.h"
+#include "engine/learners/titles.h"
 #include "engine/metrics/scores.h"
 
 #include <glib/gi18n-lib.h>
@@ -285,7 +286,7 @@ tutti_bias_variance_title(const TuttiBiasVariance *self, guint part)
 {
     if (part < TUTTI_N_STANDARD_SUBJECTS)
         return _(subjects[part].title);
-    return g_array_index(self->parts, TuttiDecomposition, part).recipe->name;
+    return tutti_recipe_title(g_array_index(self->parts, TuttiDecomposition, part).recipe);
 }
 
 static void

@@ -104,7 +104,7 @@ test_dots_lie_in_their_regions(void)
         for (guint i = 0; i < chart->plots->len; i++) {
             const TuttiPlot *plot = chart->plots->pdata[i];
             g_autofree char *start =
-                g_strconcat(tutti_format_percent(share_in_own_region(plot)).text, " of dots", NULL);
+                g_strdup_printf("%.1f%% of dots", 100 * share_in_own_region(plot));
 
             g_assert_true(g_str_has_prefix(plot->caption, start));
             g_assert_cmpfloat(share_in_own_region(plot), >, 0.55);
@@ -310,7 +310,7 @@ test_validation_curve(void)
     g_assert_cmpfloat(curve->points[curve->own].training, ==, 0);
     g_assert_cmpint(curve->points[0].quality, ==, TUTTI_FIT_UNDER);
     g_assert_cmpint(curve->points[curve->own].quality, ==, TUTTI_FIT_OVER);
-    support_assert_contains(chart->subtitle, "tree is overfitting");
+    support_assert_contains(chart->subtitle, "Decision tree is overfitting");
 }
 
 static void
@@ -319,7 +319,7 @@ test_underfitting(void)
     g_autoptr(TuttiAnalysis) analysis = analyse(support_wave_csv(200, 0, 1), "tree depth=1");
     g_autoptr(TuttiChart) chart = draw(analysis, "overfitting", TUTTI_VIEW_INIT);
 
-    support_assert_contains(chart->subtitle, "tree is underfitting");
+    support_assert_contains(chart->subtitle, "Decision tree is underfitting");
 }
 
 /* Every value that is offered for any setting of any learner can be set. */

@@ -8,7 +8,8 @@ test_number(void)
     g_assert_cmpstr(tutti_format_number(0.888638).text, ==, "0.8886");
     g_assert_cmpstr(tutti_format_number(206855.8).text, ==, "206,856");
     g_assert_cmpstr(tutti_format_number(-12000).text, ==, "−12,000");
-    g_assert_cmpstr(tutti_format_number(1998).text, ==, "1998");
+    g_assert_cmpstr(tutti_format_number(3626).text, ==, "3,626");
+    g_assert_cmpstr(tutti_format_significant(1998, 4).text, ==, "1998");
     g_assert_cmpstr(tutti_format_number(2.5).text, ==, "2.5");
     g_assert_cmpstr(tutti_format_number(9.99999).text, ==, "10");
     g_assert_cmpstr(tutti_format_number(1.33612e12).text, ==, "1.336e12");

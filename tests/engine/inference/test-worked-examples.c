@@ -56,7 +56,7 @@ test_r2(void)
     assert_close(bad->scores.of[TUTTI_METRIC_R2], -3);
     assert_says(tutti_finding_baseline(comparison, NULL), "m0 leaves 20");
     assert_says(tutti_finding_baseline(comparison, bad), "worse than guessing the mean");
-    assert_says(tutti_finding_worked_r2(comparison, NULL), "= 1 − 2 / 10 = 0.8");
+    assert_says(tutti_finding_worked_r2(comparison, NULL), "= 1 − 2.000 / 10.000 = 0.8000");
     assert_says(tutti_finding_data(comparison), "a mean of 5");
     assert_says(tutti_finding_verdict(comparison), "too few independent rows");
 }

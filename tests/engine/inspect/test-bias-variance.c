@@ -38,7 +38,7 @@ test_ensembles_help(gconstpointer n_classes)
     g_assert_cmpfloat(parts[TUTTI_SUBJECT_BOOSTED_STUMPS].bias, <,
                       0.8 * parts[TUTTI_SUBJECT_STUMP].bias);
     g_assert_cmpuint(measured->parts->len, ==, 5);
-    g_assert_cmpstr(tutti_bias_variance_title(measured, 4), ==, "linear");
+    g_assert_cmpstr(tutti_bias_variance_title(measured, 4), ==, "Linear model");
     for (guint i = 0; i < measured->parts->len; i++) {
         g_assert_cmpfloat(parts[i].variance, >, 0);
         g_assert_cmpfloat_with_epsilon(parts[i].bias + parts[i].variance, parts[i].error, 1e-12);
