@@ -112,8 +112,12 @@ open_lesson(GSimpleAction *action, GVariant *parameter, gpointer data)
         self->lessons = tutti_lessons_new(self->main_menu);
         gtk_stack_add_child(self->pages, GTK_WIDGET(self->lessons));
     }
+    /* Else the stack would give the focus back to an item of the closed menu, where no key arrives.
+     */
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
     tutti_lessons_show(self->lessons, g_variant_get_string(parameter, NULL));
     show_page(self, self->lessons);
+    gtk_widget_child_focus(GTK_WIDGET(self->lessons), GTK_DIR_TAB_FORWARD);
 }
 
 static void
