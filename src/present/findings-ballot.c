@@ -1,7 +1,6 @@
 #include "present/findings-ballot.h"
 
 #include "engine/base/format.h"
-#include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,9 +18,11 @@ tutti_finding_truth(const TuttiBallot *ballot)
                            tutti_format_number(target->values[ballot->position]).text);
 }
 
-static char *
-describe_answer(const TuttiTarget *target, const TuttiBallotRule *rule)
+char *
+tutti_finding_rule(const TuttiBallot *ballot, guint index)
 {
+    const TuttiTarget *target = ballot->comparison->target;
+    const TuttiBallotRule *rule = &ballot->rules[index];
     const char *title = tutti_entry_title(rule->entry);
 
     if (target->n_classes == 0)
@@ -32,11 +33,4 @@ describe_answer(const TuttiTarget *target, const TuttiBallotRule *rule)
     return g_strdup_printf(rule->tie ? _("%1$s ends in a tie, which goes to “%2$s”.")
                                      : _("%1$s picks “%2$s”."),
                            title, target->class_names[rule->winner]);
-}
-
-char *
-tutti_finding_rule(const TuttiBallot *ballot, guint rule)
-{
-    return tutti_findings_join(describe_answer(ballot->comparison->target, &ballot->rules[rule]),
-                               tutti_finding_truth(ballot));
 }

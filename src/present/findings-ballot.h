@@ -6,5 +6,5 @@
 /* NULL where it is not known. */
 char *tutti_finding_truth(const TuttiBallot *ballot);
 
-/* The answer of one of the ballot's rules, and the truth where it is known. */
-char *tutti_finding_rule(const TuttiBallot *ballot, guint rule);
+/* The answer of one of the ballot's rules. */
+char *tutti_finding_rule(const TuttiBallot *ballot, guint index);

@@ -1,6 +1,7 @@
 #include "present/findings-ensembles.h"
 
 #include "engine/inspect/boosting.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,7 +22,7 @@ tutti_measure_title(TuttiMeasure measure)
 TuttiFigure
 tutti_measure_format(TuttiMeasure measure, double error)
 {
-    return measure == TUTTI_MEASURE_SHARE_WRONG ? tutti_format_percent(error)
+    return measure == TUTTI_MEASURE_SHARE_WRONG ? tutti_study_format_error(study, error)
                                                 : tutti_format_number(error);
 }
 
@@ -87,9 +88,8 @@ tutti_finding_rows(const TuttiStudy *study)
 }
 
 static char *
-boosting_finding(const TuttiStudy *study, const char *name, double error)
+boosting_finding(const TuttiStudy *study, const char *name, guint n, double error)
 {
-    guint n = study->n_steps;
     const char *format;
 
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
@@ -99,8 +99,8 @@ boosting_finding(const TuttiStudy *study, const char *name, double error)
                                            "After %1$u rounds, %2$s gets %3$s of the held-out rows "
                                            "wrong; guessing gets %4$s wrong.",
                                            n),
-                               n, name, tutti_format_percent(error).text,
-                               tutti_format_percent(study->baseline).text);
+                               n, name, tutti_study_format_error(study, error).text,
+                               tutti_study_format_error(study, study->baseline).text);
     if (!(study->baseline > 0))
         return g_strdup_printf(_("The held-out rows all have the same truth, so %s cannot be "
                                  "measured against guessing."),
@@ -118,9 +118,8 @@ boosting_finding(const TuttiStudy *study, const char *name, double error)
 }
 
 static char *
-bagging_finding(const TuttiStudy *study, const char *name, double error)
+bagging_finding(const TuttiStudy *study, const char *name, guint n, double error)
 {
-    guint n = study->n_steps;
     double single = study->bagging->single_error;
 
     if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
@@ -131,7 +130,8 @@ bagging_finding(const TuttiStudy *study, const char *name, double error)
                         "With %1$u members, %2$s gets %3$s of the held-out rows wrong; a member "
                         "alone gets %4$s wrong.",
                         n),
-            n, name, tutti_format_percent(error).text, tutti_format_percent(single).text);
+            n, name, tutti_study_format_error(study, error).text,
+            tutti_study_format_error(study, single).text);
     if (!(single > 0))
         return g_strdup_printf(_("No member of %s makes an error on the held-out rows."), name);
     return g_strdup_printf(
@@ -142,7 +142,7 @@ bagging_finding(const TuttiStudy *study, const char *name, double error)
 }
 
 char *
-tutti_finding_study(const TuttiStudy *study, const char *name)
+tutti_finding_study(const TuttiStudy *study, const char *name, guint step)
 {
     double error;
 
@@ -150,9 +150,10 @@ tutti_finding_study(const TuttiStudy *study, const char *name)
         return g_strdup_printf(_("%s kept no round, so it predicts what guessing would."), name);
     if (study->n_held_out == 0)
         return g_strdup_printf(_("No held-out row has a true value to score %s against."), name);
-    error = study->curves[TUTTI_CURVE_HELD_OUT][study->n_steps - 1];
-    return study->bagging != NULL ? bagging_finding(study, name, error)
-                                  : boosting_finding(study, name, error);
+    step = tutti_study_step(study, step);
+    error = study->curves[TUTTI_CURVE_HELD_OUT][step - 1];
+    return study->bagging != NULL ? bagging_finding(study, name, step, error)
+                                  : boosting_finding(study, name, step, error);
 }
 
 char *
@@ -237,6 +238,27 @@ tutti_finding_votes(const TuttiStudy *study, guint round)
         format_curve(study, equal, round).text);
 }
 
+GPtrArray *
+tutti_mix_list_titles(const TuttiRecipe *recipe, guint n_members)
+{
+    g_autoptr(GPtrArray) bases = tutti_recipe_dup_bases(recipe);
+    GPtrArray *titles = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+    for (guint i = 0; i < MIN(bases->len, n_members); i++)
+        g_ptr_array_add(titles, _(((TuttiRecipe *)bases->pdata[i])->learner->title));
+    return titles;
+}
+
+char *
+tutti_finding_mix(const TuttiRecipe *recipe, guint n_members)
+{
+    g_autoptr(GPtrArray) learners = tutti_mix_list_titles(recipe, n_members);
+    g_autofree char *list = g_strjoinv(", ", (char **)learners->pdata);
+
+    /* Translators: a list of learners, such as “Decision tree, Naive Bayes”. */
+    return learners->len > 1 ? g_strdup_printf(_("The members take turns: %s."), list) : NULL;
+}
+
 char *
 tutti_finding_members(const TuttiStudy *study)
 {
@@ -306,11 +328,18 @@ tutti_finding_out_of_bag(const TuttiStudy *study)
         return g_strdup_printf(
             _("A member never sees %1$s of the training rows. Asking each row only of the members "
               "that never saw it gives an out-of-bag R² of %2$s."),
-            unseen.text, tutti_format_fixed(score, 3).text);
+            unseen.text, tutti_format_metric(NULL, TUTTI_METRIC_R2, score).text);
     return g_strdup_printf(
         _("A member never sees %1$s of the training rows. Asking each row only of the members that "
           "never saw it gives an out-of-bag accuracy of %2$s."),
-        unseen.text, tutti_format_percent(score).text);
+        unseen.text, tutti_format_metric(NULL, TUTTI_METRIC_ACCURACY, score).text);
+}
+
+TuttiFigure
+tutti_bias_variance_format(const TuttiBiasVariance *measured, double error)
+{
+    return tutti_format_metric(NULL, measured->of_classes ? TUTTI_METRIC_BRIER : TUTTI_METRIC_MSE,
+                               error);
 }
 
 char *
@@ -321,10 +350,31 @@ tutti_finding_bias_variance(const TuttiBiasVariance *measured)
     return g_strdup_printf(
         _("Bagging takes a deep tree’s variance from %1$s to %2$s. Boosting takes a stump’s bias² "
           "+ noise from %3$s to %4$s."),
-        tutti_format_significant(parts[TUTTI_SUBJECT_DEEP_TREE].variance, 3).text,
-        tutti_format_significant(parts[TUTTI_SUBJECT_BAGGED_TREES].variance, 3).text,
-        tutti_format_significant(parts[TUTTI_SUBJECT_STUMP].bias, 3).text,
-        tutti_format_significant(parts[TUTTI_SUBJECT_BOOSTED_STUMPS].bias, 3).text);
+        tutti_bias_variance_format(measured, parts[TUTTI_SUBJECT_DEEP_TREE].variance).text,
+        tutti_bias_variance_format(measured, parts[TUTTI_SUBJECT_BAGGED_TREES].variance).text,
+        tutti_bias_variance_format(measured, parts[TUTTI_SUBJECT_STUMP].bias).text,
+        tutti_bias_variance_format(measured, parts[TUTTI_SUBJECT_BOOSTED_STUMPS].bias).text);
+}
+
+char *
+tutti_finding_least_bias_and_variance(const TuttiBiasVariance *measured)
+{
+    const TuttiDecomposition *parts = (const TuttiDecomposition *)measured->parts->data;
+    guint bias = TUTTI_N_STANDARD_SUBJECTS, variance = bias;
+
+    if (measured->parts->len < TUTTI_N_STANDARD_SUBJECTS + 2)
+        return NULL;
+    for (guint i = TUTTI_N_STANDARD_SUBJECTS; i < measured->parts->len; i++) {
+        bias = parts[i].bias < parts[bias].bias ? i : bias;
+        variance = parts[i].variance < parts[variance].variance ? i : variance;
+    }
+    if (bias == variance)
+        return g_strdup_printf(
+            _("Of the other models, %s has both the least bias and the least variance."),
+            tutti_bias_variance_title(measured, bias));
+    return g_strdup_printf(
+        _("Of the other models, %1$s has the least bias, and %2$s the least variance."),
+        tutti_bias_variance_title(measured, bias), tutti_bias_variance_title(measured, variance));
 }
 
 char *

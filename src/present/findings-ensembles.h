@@ -22,8 +22,9 @@ char *tutti_finding_sample(const TuttiStudy *study);
 /* The fold, its numbers of rows, and the sample. */
 char *tutti_finding_rows(const TuttiStudy *study);
 
-/* The sentence that heads the panel of the member called `name`. */
-char *tutti_finding_study(const TuttiStudy *study, const char *name);
+/* The sentence that heads the panel of the member called `name`, after the step that a view's
+ * round stands for. */
+char *tutti_finding_study(const TuttiStudy *study, const char *name, guint step);
 
 /* The best round, and whether later ones overfit. */
 char *tutti_finding_best_round(const TuttiStudy *study);
@@ -37,6 +38,11 @@ char *tutti_finding_class_shares(const TuttiStudy *study, guint round);
 /* AdaBoost's held-out error at `round` with and without its weights. */
 char *tutti_finding_votes(const TuttiStudy *study, guint round);
 
+/* The learners that take a bagged model's members in turn: member i, from 0, is of i % len. Fewer
+ * than two unless it is a mix, and the finding is then NULL. */
+GPtrArray *tutti_mix_list_titles(const TuttiRecipe *recipe, guint n_members);
+char *tutti_finding_mix(const TuttiRecipe *recipe, guint n_members);
+
 /* A bagged model's final errors. */
 char *tutti_finding_members(const TuttiStudy *study);
 
@@ -49,3 +55,6 @@ char *tutti_finding_out_of_bag(const TuttiStudy *study);
 /* What bagging and boosting did to bias and variance, and how those were measured. */
 char *tutti_finding_bias_variance(const TuttiBiasVariance *measured);
 char *tutti_finding_resamples(const TuttiBiasVariance *measured);
+
+/* Among the extra recipes; NULL where there are not two. */
+char *tutti_finding_least_bias_and_variance(const TuttiBiasVariance *measured);

@@ -19,6 +19,7 @@ e2e_tests = [
   'encoding',
   'ensembles',
   'explain',
+  'first_screen',
   'keyboard',
   'lessons',
   'model_files',

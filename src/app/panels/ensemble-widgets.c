@@ -31,37 +31,43 @@ tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *compariso
     }
 }
 
+static GPtrArray *
+list_family(const TuttiAnalysis *analysis, TuttiFamily family)
+{
+    GPtrArray *fits = tutti_analysis_list_fits(analysis);
+
+    for (guint i = fits->len; i-- > 0;)
+        if (tutti_recipe_family(((TuttiTrained *)fits->pdata[i])->recipe) != family)
+            g_ptr_array_remove_index(fits, i);
+    return fits;
+}
+
 void
 tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
                             const TuttiTrained *shown)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    g_autoptr(GPtrArray) fits = tutti_analysis_list_fits(analysis);
-    int selected = 0;
+    g_autoptr(GPtrArray) fits = list_family(analysis, tutti_recipe_family(shown->recipe));
+    g_autofree const char **titles = g_new0(const char *, fits->len + 1);
+    guint selected = 0;
 
-    for (guint i = 0; i < fits->len; i++) {
-        const TuttiTrained *trained = fits->pdata[i];
-
-        if (trained == shown)
-            selected = names->len;
-        if (tutti_recipe_family(trained->recipe) == tutti_recipe_family(shown->recipe))
-            g_ptr_array_add(names, trained->recipe->name);
-    }
-    tutti_choices_show(chooser, (const char *const *)names->pdata, selected);
+    for (guint i = 0; i < fits->len; i++)
+        titles[i] = tutti_analysis_title(analysis, ((TuttiTrained *)fits->pdata[i])->recipe->name);
+    g_ptr_array_find(fits, shown, &selected);
+    tutti_choices_show(chooser, titles, (int)selected);
 }
 
 void
-tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset)
+tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, TuttiFamily family)
 {
-    TuttiSession *session = tutti_panel_get_session(panel);
-    TuttiView view;
+    g_autoptr(GPtrArray) fits =
+        list_family(tutti_session_get_analysis(tutti_panel_get_session(panel)), family);
+    guint chosen = gtk_drop_down_get_selected(chooser);
 
-    if (tutti_panel_is_refreshing(panel))
-        return;
-    view = *tutti_session_get_view(session);
-    G_STRUCT_MEMBER(const char *, &view, offset) =
-        g_intern_string(tutti_choices_get_label(chooser));
-    tutti_session_set_view(session, &view);
+    if (chosen < fits->len)
+        tutti_panel_choose(panel,
+                           family == TUTTI_FAMILY_BAGGED ? offsetof(TuttiView, bagged)
+                                                         : offsetof(TuttiView, boosted),
+                           ((TuttiTrained *)fits->pdata[chosen])->recipe->name);
 }
 
 typedef struct {

@@ -14,8 +14,8 @@ void tutti_ensemble_explain(TuttiGlossary *glossary, const TuttiComparison *comp
 void tutti_ensemble_choices_show(GtkDropDown *chooser, const TuttiAnalysis *analysis,
                                  const TuttiTrained *shown);
 
-/* Sets a name in the session's view, at `offset` in TuttiView, to the one the user chose. */
-void tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, gsize offset);
+/* Turns the view to the member of that family which the user chose. */
+void tutti_ensemble_choose(TuttiPanel *panel, GtkDropDown *chooser, TuttiFamily family);
 
 /* Writes a study's figures by step, or with `round` above 0 its row weights then or, if that is
  * sooner, at the end. `trained` is NULL where the member went while its file was being chosen. */

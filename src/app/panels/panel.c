@@ -1,5 +1,6 @@
 #include "app/panels/panel.h"
 
+#include "app/panels/first-screen.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/card-grid.h"
 #include "app/widgets/chart/chart-page.h"
@@ -13,7 +14,8 @@
 typedef struct {
     GtkWidget *page, *waiting;
     GtkScrolledWindow *scroller;
-    GtkBox *top, *content;
+    AdwBin *sight;
+    GtkBox *top, *first, *content;
     GtkLabel *finding, *detail, *scope, *leak;
     AdwStatusPage *empty;
     GtkButton *empty_button;
@@ -89,7 +91,7 @@ refresh(TuttiPanel *self)
     if (priv->analysis_stale) {
         priv->analysis_stale = FALSE;
         priv->filled = klass->show_analysis(self, analysis);
-        show_sentence(priv->scope, klass->has_no_scores ? NULL : tutti_finding_scope(analysis));
+        show_sentence(priv->scope, klass->states_scope ? tutti_finding_scope(analysis) : NULL);
         show_sentence(priv->leak, klass->has_no_scores ? NULL : tutti_finding_leak(analysis));
     }
     show_page(priv);
@@ -198,6 +200,19 @@ tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state)
 }
 
 void
+tutti_panel_choose(TuttiPanel *self, gsize offset, const char *name)
+{
+    TuttiSession *session = tutti_panel_get_session(self);
+    TuttiView view;
+
+    if (tutti_panel_is_refreshing(self))
+        return;
+    view = *tutti_session_get_view(session);
+    G_STRUCT_MEMBER(const char *, &view, offset) = g_intern_string(name);
+    tutti_session_set_view(session, &view);
+}
+
+void
 tutti_panel_export_chart(TuttiPanel *self)
 {
     TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
@@ -229,7 +244,7 @@ add_child(GtkBuildable *buildable, GtkBuilder *builder, GObject *child, const ch
         gtk_box_append(priv->top, GTK_WIDGET(child));
         gtk_widget_set_visible(GTK_WIDGET(priv->top), TRUE);
     } else {
-        gtk_box_append(priv->content, GTK_WIDGET(child));
+        gtk_box_append(type != NULL ? priv->content : priv->first, GTK_WIDGET(child));
     }
 }
 
@@ -269,6 +284,7 @@ tutti_panel_class_init(TuttiPanelClass *klass)
 
     g_type_ensure(TUTTI_TYPE_CARD_GRID);
     g_type_ensure(TUTTI_TYPE_CHART_VIEW);
+    g_type_ensure(TUTTI_TYPE_FIRST_SCREEN);
     g_type_ensure(TUTTI_TYPE_SWATCH);
     g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));
@@ -277,6 +293,8 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, top);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, scroller);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, content);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, sight);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, first);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, finding);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, detail);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, scope);
@@ -288,5 +306,8 @@ tutti_panel_class_init(TuttiPanelClass *klass)
 static void
 tutti_panel_init(TuttiPanel *self)
 {
+    TuttiPanelPrivate *priv = tutti_panel_get_instance_private(self);
+
     tutti_widget_init_template(self);
+    tutti_first_screen_follow(priv->sight);
 }

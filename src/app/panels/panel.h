@@ -1,7 +1,9 @@
 /* What every panel shares: a sentence that states the finding, the content under it, and an empty
  * state. A subclass declares its content as the children of its own template, which scroll in a
- * column; a `<child type="top">` stays fixed above them. The chart views among the children are
- * connected to the session. A panel is refreshed only while it is on screen. */
+ * column. They share the first screen with the finding (first-screen.h), but for each
+ * `<child type="more">`, which follows it; a `<child type="top">` stays fixed above. The chart
+ * views among the children are connected to the session. A panel is refreshed only while it is on
+ * screen. */
 #pragma once
 
 #include "app/core/session.h"
@@ -26,8 +28,8 @@ struct _TuttiPanelClass {
     /* Adds the terms that the panel uses. */
     void (*explain)(TuttiGlossary *glossary, const TuttiComparison *comparison);
 
-    /* The other panels say under their finding what the scores are for. */
-    gboolean has_no_scores;
+    gboolean has_no_scores; /* The other panels warn under their finding of a leak. */
+    gboolean states_scope;  /* It says there what the scores are for. */
 };
 
 /* Why there is nothing to show, in plain text. Without an `action` there is no button. The window
@@ -48,6 +50,9 @@ TuttiSession *tutti_panel_get_session(TuttiPanel *self);
 /* Plain text. `detail`, a quieter line under the finding, may be NULL. */
 void tutti_panel_set_finding(TuttiPanel *self, const char *finding, const char *detail);
 void tutti_panel_set_empty(TuttiPanel *self, const TuttiEmptyState *state);
+
+/* Sets a name in the session's view, at `offset` in TuttiView, unless the panel is refreshing. */
+void tutti_panel_choose(TuttiPanel *self, gsize offset, const char *name);
 
 /* Asks where to save the chart that the user is looking at. */
 void tutti_panel_export_chart(TuttiPanel *self);

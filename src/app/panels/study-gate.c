@@ -103,10 +103,10 @@ start(TuttiStudyGate *self, const TuttiTrained *trained)
 static void
 cover(TuttiStudyGate *self, TuttiPanel *panel, gboolean running)
 {
-    g_autofree char *finding =
-        g_strdup_printf(running ? _("Measuring how %s improves, step by step…")
-                                : _("%s has not been measured yet."),
-                        self->asked->recipe->name);
+    g_autofree char *finding = g_strdup_printf(
+        running ? _("Measuring how %s improves, step by step…")
+                : _("%s has not been measured yet."),
+        tutti_analysis_title(tutti_session_get_analysis(self->session), self->asked->recipe->name));
 
     tutti_panel_set_finding(panel, finding, self->failure);
     gtk_widget_set_visible(self->again, !running);

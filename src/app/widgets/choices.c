@@ -16,8 +16,9 @@ static void
 on_setup(GtkListItemFactory *factory, GtkListItem *item)
 {
     gtk_list_item_set_child(item,
-                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                         PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 48, NULL));
+                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                         PANGO_WRAP_WORD_CHAR, "natural-wrap-mode",
+                                         GTK_NATURAL_WRAP_NONE, "max-width-chars", 48, NULL));
 }
 
 static void
@@ -29,7 +30,7 @@ on_bind(GtkListItemFactory *factory, GtkListItem *item)
 
 /* Left alone, a drop-down grows as wide as a long name, and the window with it. */
 static void
-ellipsize_button(GtkDropDown *drop_down)
+wrap_button(GtkDropDown *drop_down)
 {
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
 
@@ -83,7 +84,7 @@ tutti_choices_show(gpointer chooser, const char *const *labels, int selected)
     if (list == NULL)
         open_at_chosen(chooser);
     if (list == NULL && GTK_IS_DROP_DOWN(chooser))
-        ellipsize_button(chooser);
+        wrap_button(chooser);
     if (list == NULL || !holds(list, labels)) {
         g_autoptr(GtkStringList) fresh = gtk_string_list_new(labels);
 

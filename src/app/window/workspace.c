@@ -1,12 +1,12 @@
 #include "app/window/workspace.h"
 
-#include "app/panels/bagging/bagging-panel.h"
+#include "app/panels/bagging/bagging-pages.h"
 #include "app/panels/baseline/baseline-panel.h"
 #include "app/panels/boosting/boosting-panel.h"
 #include "app/panels/data/data-panel.h"
 #include "app/panels/explain/explain-pages.h"
 #include "app/panels/predict/predict-pages.h"
-#include "app/panels/voting/voting-panel.h"
+#include "app/panels/voting/voting-pages.h"
 #include "app/widgets/amend.h"
 #include "app/window/sidebar/sidebar.h"
 
@@ -38,8 +38,8 @@ static const struct {
 } panels[] = {
     {"data", N_("Data"), "tutti-data-symbolic", tutti_data_panel_get_type},
     {"baseline", N_("Baseline"), "tutti-baseline-symbolic", tutti_baseline_panel_get_type},
-    {"voting", N_("Voting"), "tutti-voting-symbolic", tutti_voting_panel_get_type},
-    {"bagging", N_("Bagging"), "tutti-bagging-symbolic", tutti_bagging_panel_get_type},
+    {"voting", N_("Voting"), "tutti-voting-symbolic", NULL, tutti_voting_pages},
+    {"bagging", N_("Bagging"), "tutti-bagging-symbolic", NULL, tutti_bagging_pages},
     {"boosting", N_("Boosting"), "tutti-boosting-symbolic", tutti_boosting_panel_get_type},
     {"explain", N_("Explain"), "tutti-explain-symbolic", NULL, tutti_explain_pages},
     {"predict", N_("Predict"), "tutti-predict-symbolic", NULL, tutti_predict_pages},

@@ -70,7 +70,7 @@ add_shares(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
     for (guint k = 0; k < classes->len; k++)
         tutti_chart_add_key(chart,
                             &(TuttiStyle){target->class_names[g_array_index(classes, guint, k)],
-                                          tutti_series_ink(k)},
+                                          tutti_class_ink(g_array_index(classes, guint, k))},
                             TUTTI_GLYPH_PATCH);
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
@@ -83,7 +83,7 @@ add_shares(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
 
             if (share > 0)
                 tutti_plot_add_bar(plot,
-                                   &(TuttiBar){{target->class_names[class], tutti_series_ink(k)},
+                                   &(TuttiBar){{target->class_names[class], tutti_class_ink(class)},
                                                i,
                                                share,
                                                base,
@@ -112,12 +112,12 @@ add_values(TuttiChart *chart, TuttiPlot *plot, const TuttiBallot *ballot, const 
         const TuttiEntry *entry = entries->pdata[i];
         double value = entry->member->predictions.values[ballot->position];
 
-        tutti_plot_add_bar(plot, &(TuttiBar){{NULL, tutti_entry_ink(entry),
-                                              entry->combiner != NULL ? TUTTI_COMBINER_SHAPE : 0},
-                                             i,
-                                             value,
-                                             .dot = TRUE,
-                                             .text = tutti_format_number(value).text});
+        tutti_plot_add_bar(plot,
+                           &(TuttiBar){{NULL, tutti_entry_ink(entry), tutti_entry_shape(entry)},
+                                       i,
+                                       value,
+                                       .dot = TRUE,
+                                       .text = tutti_format_number(value).text});
     }
 }
 

@@ -103,12 +103,10 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
 
     for (guint column = 0; column < self->n_columns; column++) {
         TuttiBox box = get_box(self, -1, column);
-        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING, TUTTI_INK_TEXT};
+        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING, TUTTI_INK_TEXT,
+                          fmax(box.width - PADDING, 1)};
 
-        if (tutti_text_width(&name) > box.width - 2 * PADDING)
-            name.font = TUTTI_FONT_TICK;
-        name.max_width = fmax(box.width - 2 * PADDING, 1);
-        name.max_lines = box.height >= 2 * tutti_font_height(name.font) ? 2 : 1;
+        tutti_text_fit(&name, box.height);
         tutti_text_draw(&name, canvas, box.x + box.width - PADDING, box.y + box.height / 2, 1, 0.5);
     }
     draw_line_above(self, canvas, 0, TUTTI_INK_FAINT);

@@ -64,14 +64,12 @@ remove_imported(TuttiSettings *settings, const TuttiAnalysis *analysis, guint in
     tutti_edit_set_roles(settings, outputs->table, kept);
 }
 
-/* Its chart and its switch are in the Bagging panel, which is empty without a bagged model. */
+/* Measuring retrains, so it ends with the last trained model. */
 static void
-drop_unseen_bias_variance(TuttiSettings *settings)
+drop_bias_variance_if_untrained(TuttiSettings *settings)
 {
-    for (guint i = 0; i < settings->recipes->len; i++)
-        if (tutti_recipe_family(settings->recipes->pdata[i]) == TUTTI_FAMILY_BAGGED)
-            return;
-    settings->with_bias_variance = FALSE;
+    if (settings->recipes->len == 0)
+        settings->with_bias_variance = FALSE;
 }
 
 void
@@ -88,7 +86,7 @@ tutti_edit_remove_member(TuttiSettings *settings, const TuttiAnalysis *analysis,
     g_hash_table_remove(settings->left_out, member->name);
     g_hash_table_remove(settings->manual_weights, member->name);
     g_hash_table_remove(settings->calibrated, member->name);
-    drop_unseen_bias_variance(settings);
+    drop_bias_variance_if_untrained(settings);
 }
 
 void
@@ -145,7 +143,7 @@ void
 tutti_edit_set_recipes(TuttiSettings *settings, const GPtrArray *recipes)
 {
     set_recipes(&settings->recipes, recipes);
-    drop_unseen_bias_variance(settings);
+    drop_bias_variance_if_untrained(settings);
 }
 
 void

@@ -125,6 +125,34 @@ test_chosen_row(void)
     }
 }
 
+/* Two learners take five bags in turn: the first has three of them, and the second two. */
+static void
+test_mixed_bag(void)
+{
+    g_autofree char *csv = support_wave_csv(60, 2, 1);
+    g_autoptr(TuttiAnalysis) analysis = analyse(csv, NULL, "bagging base=tree+bayes bags=5");
+    g_autoptr(TuttiChart) draws =
+        tutti_chart_new(&tutti_bagging_draws_chart, analysis, &TUTTI_VIEW_INIT, NULL, NULL);
+    g_autoptr(TuttiChart) row =
+        tutti_chart_new(&tutti_bagging_row_chart, analysis, &TUTTI_VIEW_INIT, NULL, NULL);
+    g_autofree char *errors = describe(analysis, &tutti_bagging_chart, &TUTTI_VIEW_INIT);
+    g_autofree char *drawn = tutti_chart_tabulate(draws), *voted = tutti_chart_tabulate(row);
+    g_auto(GStrv) lines = g_strsplit(voted, "\n", -1);
+    double of_trees = 0, of_bayes = 0;
+
+    support_assert_contains(errors, "The members take turns: Decision tree, Naive Bayes.");
+    support_assert_contains(drawn, "\nNaive Bayes · 4\t");
+    support_assert_contains(drawn, "\nDecision tree · 5\t");
+    for (char **line = lines; *line != NULL; line++) {
+        if (g_str_has_prefix(*line, "Decision tree\t"))
+            of_trees += g_ascii_strtod(strrchr(*line, '\t'), NULL);
+        if (g_str_has_prefix(*line, "Naive Bayes\t"))
+            of_bayes += g_ascii_strtod(strrchr(*line, '\t'), NULL);
+    }
+    g_assert_cmpfloat(of_trees, ==, 3);
+    g_assert_cmpfloat(of_bayes, ==, 2);
+}
+
 static void
 test_awkward_tables(void)
 {
@@ -154,6 +182,7 @@ main(int argc, char **argv)
     g_test_add_func("/studies/classes", test_classes);
     g_test_add_func("/studies/numbers-and-test-file", test_numbers_and_test_file);
     g_test_add_func("/studies/chosen-row", test_chosen_row);
+    g_test_add_func("/studies/mixed-bag", test_mixed_bag);
     g_test_add_func("/studies/awkward-tables", test_awkward_tables);
     g_test_add_func("/studies/round-and-features", test_round_and_features);
     return g_test_run();

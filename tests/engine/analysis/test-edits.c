@@ -117,17 +117,17 @@ test_remove_two_models_at_once(void)
 }
 
 static void
-test_bias_variance_ends_with_the_last_bagged_model(void)
+test_bias_variance_ends_with_the_last_trained_model(void)
 {
     g_autoptr(TuttiSettings) settings = load("penguins");
     g_autoptr(TuttiSettings) example = load("penguins");
 
     settings->with_bias_variance = TRUE;
-    g_ptr_array_set_size(example->recipes, 3); /* bayes, tree and forest. */
+    g_ptr_array_set_size(example->recipes, 2); /* bayes and tree: neither is bagged. */
     tutti_edit_set_recipes(settings, example->recipes);
     g_assert_true(settings->with_bias_variance);
 
-    g_ptr_array_set_size(example->recipes, 2);
+    g_ptr_array_set_size(example->recipes, 0);
     tutti_edit_set_recipes(settings, example->recipes);
     g_assert_false(settings->with_bias_variance);
 }
@@ -177,7 +177,7 @@ main(int argc, char **argv)
     g_test_add_func("/edits/class-target", test_class_target_keeps_the_metric);
     g_test_add_func("/edits/remove-model", test_remove_one_model_of_a_file);
     g_test_add_func("/edits/remove-two-models", test_remove_two_models_at_once);
-    g_test_add_func("/edits/bias-variance", test_bias_variance_ends_with_the_last_bagged_model);
+    g_test_add_func("/edits/bias-variance", test_bias_variance_ends_with_the_last_trained_model);
     g_test_add_func("/edits/long-table", test_parts_of_a_long_table);
     return g_test_run();
 }

@@ -21,7 +21,7 @@ test_stump(void)
     g_autoptr(TuttiStudy) study =
         study_all_rows(sizes, TUTTI_TASK_CLASSIFICATION, "adaboost trees=1");
     g_auto(TuttiRoundStory) story = tutti_round_story(study, 1);
-    g_autofree char *finding = tutti_finding_study(study, "ada");
+    g_autofree char *finding = tutti_finding_study(study, "ada", 0);
     g_autofree char *shares = tutti_finding_class_shares(study, 1);
 
     g_assert_true(
@@ -70,7 +70,7 @@ test_no_round(void)
 {
     g_autoptr(TuttiStudy) study = study_all_rows("p,q,y\n0,0,a\n0,1,b\n1,0,b\n1,1,a\n",
                                                  TUTTI_TASK_CLASSIFICATION, "adaboost");
-    g_autofree char *finding = tutti_finding_study(study, "ada");
+    g_autofree char *finding = tutti_finding_study(study, "ada", 0);
     g_autofree char *stop = tutti_finding_stop(study);
 
     support_assert_contains(finding, "kept no round");

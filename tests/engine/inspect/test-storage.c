@@ -15,7 +15,7 @@ static char *
 digest(const TuttiStudy *study)
 {
     g_autoptr(GString) text = tutti_study_steps_csv(study);
-    g_autofree char *finding = tutti_finding_study(study, "model");
+    g_autofree char *finding = tutti_finding_study(study, "model", 0);
 
     g_string_append(text, finding);
     if (study->bagging != NULL) {

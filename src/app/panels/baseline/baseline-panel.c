@@ -165,6 +165,7 @@ tutti_baseline_panel_class_init(TuttiBaselinePanelClass *klass)
     TUTTI_PANEL_CLASS(klass)->show_analysis = show_analysis;
     TUTTI_PANEL_CLASS(klass)->show_view = show_view;
     TUTTI_PANEL_CLASS(klass)->explain = explain;
+    TUTTI_PANEL_CLASS(klass)->states_scope = TRUE;
 
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("baseline-panel.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiBaselinePanel, controls);

@@ -23,7 +23,7 @@ struct _TuttiBoostingPanel {
     GtkDropDown *model, *tree_class;
     TuttiFeatureChooser *feature_chooser;
     TuttiRoundPlayer *player;
-    GtkWidget *story, *features, *class_box, *adaboost_offer;
+    GtkWidget *story, *features, *class_box, *errors, *main_errors, *adaboost_offer;
     GtkLabel *rule, *formula, *effect;
     TuttiRowList *heaviest;
 };
@@ -84,7 +84,7 @@ show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const 
 {
     gboolean has_rounds = study->n_steps > 0;
     gboolean has_weights = has_rounds && tutti_boosting_reweights(study);
-    g_autofree char *finding = tutti_finding_study(study, name);
+    g_autofree char *finding = tutti_finding_study(study, name, view->round);
     g_autofree char *rows = tutti_finding_rows(study), *stop = tutti_finding_stop(study);
     g_autofree char *detail = g_strjoin(" ", rows, stop, NULL);
 
@@ -92,6 +92,9 @@ show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const 
     gtk_widget_set_visible(GTK_WIDGET(self->player), has_rounds);
     gtk_widget_set_visible(self->story, has_rounds);
     gtk_widget_set_visible(self->features, has_rounds && !study->plan->is_for_file);
+    /* A model file has no map, so its errors take that place. */
+    gtk_widget_set_visible(self->main_errors, study->plan->is_for_file);
+    gtk_widget_set_visible(self->errors, !study->plan->is_for_file);
     gtk_widget_set_visible(GTK_WIDGET(self->heaviest), has_weights);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "boosting.export-weights", has_weights);
     show_classes(self, study, view);
@@ -103,15 +106,28 @@ show_study(TuttiBoostingPanel *self, TuttiStudy *study, const char *name, const 
 }
 
 static void
+choose_round(TuttiPanel *panel, guint round)
+{
+    TuttiSession *session = tutti_panel_get_session(panel);
+    TuttiView view = *tutti_session_get_view(session);
+
+    view.round = round;
+    tutti_session_set_view(session, &view);
+}
+
+static void
 show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
 {
     TuttiBoostingPanel *self = TUTTI_BOOSTING_PANEL(panel);
     const TuttiTrained *trained = tutti_view_boosted(analysis, view);
     TuttiStudy *study = tutti_study_gate_ask(self->gate, trained, self->body);
 
+    /* Until a round is chosen, exports show the last; but the story is told from the first. */
+    if (view->round == 0)
+        choose_round(panel, 1);
     tutti_ensemble_choices_show(self->model, analysis, trained);
     if (study != NULL) {
-        show_study(self, study, trained->recipe->name, view);
+        show_study(self, study, tutti_analysis_title(analysis, trained->recipe->name), view);
     } else if (!gtk_widget_get_visible(self->body)) {
         tutti_round_player_pause(self->player);
         gtk_widget_set_visible(GTK_WIDGET(self->player), FALSE);
@@ -127,40 +143,24 @@ shown_member(gpointer panel)
     return tutti_view_boosted(tutti_session_get_analysis(session), tutti_session_get_view(session));
 }
 
-/* NULL too where it is not measured yet. */
-static const TuttiStudy *
-shown_study(gpointer panel)
-{
-    const TuttiTrained *trained = shown_member(panel);
-
-    return trained != NULL ? tutti_trained_peek_study(trained) : NULL;
-}
-
 static void
 on_round_chosen(TuttiBoostingPanel *self)
 {
-    TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
-    TuttiView view = *tutti_session_get_view(session);
-    const TuttiStudy *study = shown_study(self);
-
-    if (study == NULL || tutti_panel_is_refreshing(TUTTI_PANEL(self)))
-        return;
-    view.round = tutti_round_player_get_round(self->player);
-    if (view.round == study->n_steps)
-        view.round = 0;
-    tutti_session_set_view(session, &view);
+    if (!tutti_panel_is_refreshing(TUTTI_PANEL(self)))
+        choose_round(TUTTI_PANEL(self), tutti_round_player_get_round(self->player));
 }
 
 static void
 on_model_chosen(TuttiBoostingPanel *self)
 {
-    tutti_ensemble_choose(TUTTI_PANEL(self), self->model, offsetof(TuttiView, boosted));
+    tutti_ensemble_choose(TUTTI_PANEL(self), self->model, TUTTI_FAMILY_BOOSTED);
 }
 
 static void
 on_class_chosen(TuttiBoostingPanel *self)
 {
-    tutti_ensemble_choose(TUTTI_PANEL(self), self->tree_class, offsetof(TuttiView, shown_class));
+    tutti_panel_choose(TUTTI_PANEL(self), offsetof(TuttiView, shown_class),
+                       tutti_choices_get_label(self->tree_class));
 }
 
 static void
@@ -242,6 +242,8 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, story);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, features);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, class_box);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, errors);
+    gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, main_errors);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, adaboost_offer);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, rule);
     gtk_widget_class_bind_template_child(widget_class, TuttiBoostingPanel, formula);
@@ -255,6 +257,5 @@ tutti_boosting_panel_class_init(TuttiBoostingPanelClass *klass)
 static void
 tutti_boosting_panel_init(TuttiBoostingPanel *self)
 {
-
     tutti_widget_init_template(self);
 }

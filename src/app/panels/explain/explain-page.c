@@ -12,7 +12,7 @@ typedef struct {
     GtkDropDown *model, *class;
     GtkSpinButton *row;
     GtkWidget *model_box, *class_box, *row_box;
-    GtkBox *controls, *body;
+    GtkBox *controls, *body, *more;
 
     TuttiChartView *leading;
 } TuttiExplainPagePrivate;
@@ -135,19 +135,6 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
         klass->show(self, analysis, view, tutti_explained_entry(analysis, view));
 }
 
-void
-tutti_explain_page_choose(TuttiExplainPage *self, gsize offset, const char *name)
-{
-    TuttiSession *session = tutti_panel_get_session(TUTTI_PANEL(self));
-    TuttiView view;
-
-    if (tutti_panel_is_refreshing(TUTTI_PANEL(self)))
-        return;
-    view = *tutti_session_get_view(session);
-    G_STRUCT_MEMBER(const char *, &view, offset) = g_intern_string(name);
-    tutti_session_set_view(session, &view);
-}
-
 static void
 on_model_chosen(TuttiPanel *panel, GParamSpec *spec, GtkDropDown *chooser)
 {
@@ -160,15 +147,15 @@ on_model_chosen(TuttiPanel *panel, GParamSpec *spec, GtkDropDown *chooser)
     entries = list_entries(panel, tutti_session_get_analysis(session),
                            tutti_session_get_view(session), &shown);
     if (chosen < entries->len)
-        tutti_explain_page_choose(TUTTI_EXPLAIN_PAGE(panel), offsetof(TuttiView, member),
-                                  ((TuttiEntry *)entries->pdata[chosen])->member->name);
+        tutti_panel_choose(panel, offsetof(TuttiView, member),
+                           ((TuttiEntry *)entries->pdata[chosen])->member->name);
 }
 
 static void
 on_class_chosen(TuttiExplainPage *self, GParamSpec *spec, GtkDropDown *chooser)
 {
-    tutti_explain_page_choose(self, offsetof(TuttiView, shown_class),
-                              tutti_choices_get_label(chooser));
+    tutti_panel_choose(TUTTI_PANEL(self), offsetof(TuttiView, shown_class),
+                       tutti_choices_get_label(chooser));
 }
 
 static void
@@ -219,8 +206,10 @@ add_child(GtkBuildable *buildable, GtkBuilder *builder, GObject *child, const ch
         tutti_explain_page_get_instance_private(TUTTI_EXPLAIN_PAGE(buildable));
 
     /* There is no body yet while this class's own template is being built. */
-    if (priv->body == NULL || !GTK_IS_WIDGET(child) || g_strcmp0(type, "top") == 0)
+    if (priv->more == NULL || !GTK_IS_WIDGET(child) || g_strcmp0(type, "top") == 0)
         parent_buildable->add_child(buildable, builder, child, type);
+    else if (g_strcmp0(type, "more") == 0)
+        gtk_box_append(priv->more, GTK_WIDGET(child));
     else
         gtk_box_append(type != NULL ? priv->controls : priv->body, GTK_WIDGET(child));
 }
@@ -251,6 +240,7 @@ tutti_explain_page_class_init(TuttiExplainPageClass *klass)
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, row_box);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, controls);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, body);
+    gtk_widget_class_bind_template_child_private(widget_class, TuttiExplainPage, more);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_class_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);

@@ -29,7 +29,3 @@ struct _TuttiExplainPageClass {
     gboolean has_class;    /* The class can be chosen. */
     gboolean has_row;      /* The row can be chosen. */
 };
-
-/* Sets a name in the session's view, at `offset` in TuttiView, unless the page is being refreshed.
- */
-void tutti_explain_page_choose(TuttiExplainPage *self, gsize offset, const char *name);

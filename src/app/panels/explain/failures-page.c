@@ -29,10 +29,10 @@ show(TuttiExplainPage *page, TuttiAnalysis *analysis, const TuttiView *view,
 static void
 on_column_chosen(TuttiFailuresPage *self)
 {
-    tutti_explain_page_choose(TUTTI_EXPLAIN_PAGE(self), offsetof(TuttiView, column),
-                              gtk_drop_down_get_selected(self->column) > 0
-                                  ? tutti_choices_get_label(self->column)
-                                  : NULL);
+    tutti_panel_choose(TUTTI_PANEL(self), offsetof(TuttiView, column),
+                       gtk_drop_down_get_selected(self->column) > 0
+                           ? tutti_choices_get_label(self->column)
+                           : NULL);
 }
 
 static void

@@ -45,8 +45,8 @@ on_setting_chosen(TuttiOverfittingPage *self)
     if (tutti_panel_is_refreshing(TUTTI_PANEL(self)))
         return;
     settings = list_settings(tutti_session_get_analysis(session), tutti_session_get_view(session));
-    tutti_explain_page_choose(TUTTI_EXPLAIN_PAGE(self), offsetof(TuttiView, setting),
-                              g_array_index(settings, TuttiVaried, chosen).id);
+    tutti_panel_choose(TUTTI_PANEL(self), offsetof(TuttiView, setting),
+                       g_array_index(settings, TuttiVaried, chosen).id);
 }
 
 static void

@@ -31,8 +31,8 @@ on_edited(TuttiWhatIfPage *self, const char *column, const char *text)
     const TuttiView *view = tutti_session_get_view(session);
     gsize row = tutti_explained_row(tutti_session_get_analysis(session), view);
 
-    tutti_explain_page_choose(TUTTI_EXPLAIN_PAGE(self), offsetof(TuttiView, what_if),
-                              tutti_what_if_change(view->what_if, row, column, text));
+    tutti_panel_choose(TUTTI_PANEL(self), offsetof(TuttiView, what_if),
+                       tutti_what_if_change(view->what_if, row, column, text));
 }
 
 static void
@@ -92,7 +92,7 @@ on_searched(TuttiPanel *panel)
 static void
 on_reset(TuttiExplainPage *page)
 {
-    tutti_explain_page_choose(page, offsetof(TuttiView, what_if), NULL);
+    tutti_panel_choose(TUTTI_PANEL(page), offsetof(TuttiView, what_if), NULL);
 }
 
 static void

@@ -20,7 +20,7 @@ struct _TuttiNewRowsPage {
 
     GtkDropDown *model;
     GtkWidget *retry_button, *own_rows, *results, *caution;
-    GtkLabel *caution_label, *files, *hint, *row_warning, *notes;
+    GtkLabel *caution_label, *files, *row_warning, *notes;
     GtkToggleButton *only_marked;
     TuttiActivity *activity;
     TuttiSourceBar *source_bar;
@@ -94,9 +94,6 @@ show_answers(TuttiNewRowsPage *self, TuttiNewAnswers *answers)
     gtk_widget_set_visible(GTK_WIDGET(self->only_marked), applied->novelty->n_marked > 0);
     show_text(self->caution_label, caution);
     show_text(self->files, dup_file_names(&answers->request));
-    gtk_label_set_text(self->hint, tutti_entry_has_predictor(answers->analysis, applied->entry)
-                                       ? _("The chosen row is explained below.")
-                                       : "");
     show_text(self->notes, tutti_notes_join(answers->notes, "\n"));
     tutti_table_view_show_only(self->table, NULL);
     tutti_table_view_set_source(self->table, tutti_new_answers_list(answers));
@@ -334,7 +331,6 @@ tutti_new_rows_page_class_init(TuttiNewRowsPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiNewRowsPage, export_bar);
     gtk_widget_class_bind_template_child(widget_class, TuttiNewRowsPage, table);
     gtk_widget_class_bind_template_child(widget_class, TuttiNewRowsPage, own_rows);
-    gtk_widget_class_bind_template_child(widget_class, TuttiNewRowsPage, hint);
     gtk_widget_class_bind_template_callback(widget_class, tutti_page_export_ranked);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_row_chosen);

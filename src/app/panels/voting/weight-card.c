@@ -5,17 +5,20 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/wheel.h"
 #include "engine/analysis/edits.h"
-#include "present/findings.h"
+#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
+
+/* More sliders than this scroll, and leave room for the arithmetic. */
+#define MOST_IN_SIGHT 6
 
 struct _TuttiWeightCard {
     GtkBox parent_instance;
 
+    GtkScrolledWindow *scroller;
     GtkBox *rows;
     GtkSizeGroup *names;
     GtkLabel *result;
-    GtkWidget *caveat, *copy_button;
 
     TuttiSession *session;
 };
@@ -72,7 +75,7 @@ describe_result(const TuttiComparison *comparison)
     /* Translators: a metric, such as “Accuracy”, then a score. */
     return g_strdup_printf(_("%1$s with these weights: %2$s"),
                            _(tutti_metric_info(comparison->metric)->title),
-                           tutti_format_number(manual->scores.of[comparison->metric]).text);
+                           tutti_format_score(comparison, manual, comparison->metric).text);
 }
 
 void
@@ -83,10 +86,13 @@ tutti_weight_card_show(TuttiWeightCard *self, TuttiSession *session)
     self->session = session;
     result = describe_result(comparison_of(self));
     show_rows(self);
+    gtk_scrolled_window_set_policy(
+        self->scroller, GTK_POLICY_NEVER,
+        comparison_of(self)->voters->len > MOST_IN_SIGHT ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
     gtk_label_set_text(self->result, result);
-    gtk_widget_set_visible(self->caveat, comparison_of(self)->baseline != NULL);
-    gtk_widget_set_visible(self->copy_button,
-                           tutti_comparison_find(comparison_of(self), "fitted-blend") != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "weights.copy-blend",
+                                  tutti_comparison_find(comparison_of(self), "fitted-blend") !=
+                                      NULL);
 }
 
 /* NULL makes them equal. */
@@ -99,19 +105,22 @@ set_weights(TuttiWeightCard *self, const double *weights)
     for (guint i = 0; i < comparison->voters->len; i++)
         tutti_edit_weight(settings, voter_name(comparison, i), weights != NULL ? weights[i] : 1);
     tutti_session_submit(self->session, settings);
+    tutti_weights_show_arithmetic(self->session);
     show_rows(self);
 }
 
 static void
-on_copy_clicked(TuttiWeightCard *self)
+copy_blend(GtkWidget *widget, const char *action, GVariant *parameter)
 {
+    TuttiWeightCard *self = TUTTI_WEIGHT_CARD(widget);
+
     set_weights(self, tutti_comparison_find(comparison_of(self), "fitted-blend")->weights);
 }
 
 static void
-on_equal_clicked(TuttiWeightCard *self)
+make_equal(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    set_weights(self, NULL);
+    set_weights(TUTTI_WEIGHT_CARD(widget), NULL);
 }
 
 static void
@@ -121,12 +130,11 @@ tutti_weight_card_class_init(TuttiWeightCardClass *klass)
 
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("weight-card.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, rows);
+    gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, scroller);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, names);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, result);
-    gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, caveat);
-    gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, copy_button);
-    gtk_widget_class_bind_template_callback(widget_class, on_copy_clicked);
-    gtk_widget_class_bind_template_callback(widget_class, on_equal_clicked);
+    gtk_widget_class_install_action(widget_class, "weights.copy-blend", NULL, copy_blend);
+    gtk_widget_class_install_action(widget_class, "weights.make-equal", NULL, make_equal);
 }
 
 static void

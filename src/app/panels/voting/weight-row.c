@@ -18,6 +18,7 @@ struct _TuttiWeightRow {
     GtkAdjustment *slid, *typed; /* A typed weight may lie past the end of the slider. */
 
     TuttiSession *session;
+    const char *id; /* The voter's; interned. */
     gboolean showing;
 };
 
@@ -26,9 +27,7 @@ G_DEFINE_FINAL_TYPE(TuttiWeightRow, tutti_weight_row, GTK_TYPE_BOX)
 static void
 show_name(TuttiWeightRow *self, const char *name)
 {
-
     gtk_label_set_text(self->name, name);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
     tutti_widget_set_spoken_name(self->slider, _("Weight of %s"), name);
     tutti_widget_set_spoken_name(self->number, _("Weight of %s"), name);
 }
@@ -43,8 +42,9 @@ tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double larg
     /* The scale must not shrink under a slider that is being dragged down. */
     gboolean sliding = root != NULL && GTK_IS_SCALE(gtk_root_get_focus(root));
 
-    if (!g_str_equal(name, gtk_label_get_text(self->name)))
-        show_name(self, name);
+    self->id = g_intern_string(name);
+    if (!g_str_equal(tutti_entry_title(voter), gtk_label_get_text(self->name)))
+        show_name(self, tutti_entry_title(voter));
     tutti_swatch_set_entry(self->swatch, voter);
     self->showing = TRUE;
     gtk_adjustment_set_upper(self->slid,
@@ -53,6 +53,15 @@ tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double larg
     gtk_adjustment_set_value(self->slid, weight);
     gtk_adjustment_set_value(self->typed, weight);
     self->showing = FALSE;
+}
+
+void
+tutti_weights_show_arithmetic(TuttiSession *session)
+{
+    TuttiView view = *tutti_session_get_view(session);
+
+    view.rule = g_intern_static_string("manual");
+    tutti_session_set_view(session, &view);
 }
 
 static void
@@ -68,8 +77,9 @@ on_weight_changed(GtkAdjustment *changed, TuttiWeightRow *self)
 
     TuttiSettings *settings = tutti_session_edit(self->session);
 
-    tutti_edit_weight(settings, gtk_label_get_text(self->name), weight);
+    tutti_edit_weight(settings, self->id, weight);
     tutti_session_submit_live(self->session, settings);
+    tutti_weights_show_arithmetic(self->session);
 }
 
 static void

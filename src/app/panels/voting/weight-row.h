@@ -12,3 +12,6 @@ GtkWidget *tutti_weight_row_new(TuttiSession *session, GtkSizeGroup *names);
 
 /* `largest` is the largest weight of any voter. */
 void tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double largest);
+
+/* Turns the view to the rule that the sliders set. */
+void tutti_weights_show_arithmetic(TuttiSession *session);

@@ -7,6 +7,7 @@
 #define LEAST_WIDTH 320
 #define NATURAL_WIDTH 640
 #define EMPTY_HEIGHT 400
+#define LEAST_HEIGHT 220
 #define LEAST_FILLED_HEIGHT 150
 
 enum {
@@ -150,13 +151,14 @@ is_dark(void)
 static GskRenderNode *
 render(TuttiChartArea *self, int width, int height, double scale)
 {
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(width * scale), (int)ceil(height * scale));
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, (int)ceil(width * scale), (int)ceil(height * scale));
     GskRenderNode *drawing = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
     cairo_t *cr = cairo_create(image);
 
     cairo_scale(cr, scale, scale);
-    tutti_chart_reserve_corner(self->chart, gtk_widget_get_allocated_width(self->corner) / self->magnification + 8);
+    tutti_chart_reserve_corner(
+        self->chart, gtk_widget_get_allocated_width(self->corner) / self->magnification + 8);
     tutti_chart_draw(self->chart, cr, width, height, is_dark());
     cairo_destroy(cr);
 
@@ -177,7 +179,8 @@ tutti_chart_area_draw(TuttiChartArea *self)
     double scale = gtk_widget_get_scale_factor(widget) * self->magnification;
     double size[] = {width, height, scale};
 
-    if (self->drawing != NULL && (width != self->drawn_size[0] || height != self->drawn_size[1] || scale != self->drawn_size[2]))
+    if (self->drawing != NULL && (width != self->drawn_size[0] || height != self->drawn_size[1] ||
+                                  scale != self->drawn_size[2]))
         g_clear_pointer(&self->drawing, gsk_render_node_unref);
     if (self->drawing == NULL)
         self->drawing = render(self, width, height, scale);
@@ -215,11 +218,12 @@ tutti_chart_area_measure(GtkWidget *widget, GtkOrientation orientation, int for_
     } else if (self->fills) {
         *minimum = *natural = LEAST_FILLED_HEIGHT;
     } else if (for_size < 0) {
-        *minimum = *natural = TUTTI_PICTURE_MIN_HEIGHT;
+        *minimum = *natural = LEAST_HEIGHT;
     } else {
         if (self->chart != NULL)
             self->height = (int)tutti_chart_natural_height(self->chart, for_size);
-        *minimum = *natural = MAX(self->height, TUTTI_PICTURE_MIN_HEIGHT);
+        *minimum = LEAST_HEIGHT;
+        *natural = MAX(self->height, TUTTI_PICTURE_MIN_HEIGHT);
     }
 }
 

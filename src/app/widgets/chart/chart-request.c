@@ -48,7 +48,7 @@ tutti_chart_request_compare(const TuttiChartRequest *self, const TuttiView *view
     guint changed = 0;
 
     if (own->member != view->member || own->all_members != view->all_members ||
-        own->applied != view->applied)
+        own->applied != view->applied || own->rule != view->rule)
         changed |= TUTTI_USES_MEMBER;
     if (own->column != view->column)
         changed |= TUTTI_USES_COLUMN;

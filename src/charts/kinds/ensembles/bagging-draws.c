@@ -21,14 +21,18 @@ choose_page(const TuttiStudy *study, gssize row)
 }
 
 static TuttiPlot *
-add_plot(TuttiChart *chart, TuttiRows page, guint n_members)
+add_plot(TuttiChart *chart, TuttiRows page, const TuttiRecipe *recipe, guint n_members)
 {
+    g_autoptr(GPtrArray) learners = tutti_mix_list_titles(recipe, n_members);
     const char *rows[MOST_ROWS + 1] = {NULL}, *members[MOST_MEMBERS + 1] = {NULL};
 
     for (gsize i = 0; i < page.n; i++)
         rows[i] = tutti_chart_print(chart, "%u", page.index[i] + 1);
     for (guint i = 0; i < n_members; i++)
-        members[i] = tutti_chart_print(chart, "%u", i + 1);
+        members[i] = learners->len > 1
+                         ? tutti_chart_print(chart, "%s · %u",
+                                             (char *)learners->pdata[i % learners->len], i + 1)
+                         : tutti_chart_print(chart, "%u", i + 1);
     return tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Training row"), rows},
                                 &(TuttiAxis){_("Member"), members});
 }
@@ -41,11 +45,11 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiRows page = choose_page(study, view->row);
     gsize first = page.index - study->bagging->training.rows.index;
     guint n_members = MIN(study->n_steps, MOST_MEMBERS);
-    g_autofree char *finding = g_strdup_printf(
-        _("A member never sees %1$s of the training rows: its blank cells. Members shown: %2$u of "
-          "%3$u. Rows shown: %4$s of %5$s."),
-        tutti_format_percent(tutti_bagging_mean_unseen(study)).text, n_members, study->n_steps,
-        tutti_format_count(page.n).text, tutti_format_count(study->split.train.n).text);
+    g_autofree char *finding =
+        g_strdup_printf(_("A blank cell is a row that the member never saw. Members shown: %1$u of "
+                          "%2$u. Rows shown: %3$s of %4$s."),
+                        n_members, study->n_steps, tutti_format_count(page.n).text,
+                        tutti_format_count(study->split.train.n).text);
     TuttiChart *chart =
         tutti_ensemble_chart_begin(analysis, trained, _("Which rows each member drew"), finding);
     double counts[MOST_MEMBERS * MOST_ROWS];
@@ -54,7 +58,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         for (gsize i = 0; i < page.n; i++)
             counts[member * page.n + i] =
                 study->bagging->draws[(first + i) * study->n_steps + member];
-    tutti_plot_add_cells(add_plot(chart, page, n_members),
+    tutti_plot_add_cells(add_plot(chart, page, trained->recipe, n_members),
                          &(TuttiCells){_("Times drawn"), page.n, n_members, .values = counts,
                                        .max = DARKEST_COUNT, .blank_zeros = TRUE,
                                        .rows = tutti_study_shares_rows(study) ? page.index : NULL});

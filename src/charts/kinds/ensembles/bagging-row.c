@@ -7,21 +7,63 @@
 
 #define MOST_CLASSES 8
 
+/* The members of one learner: of a mix, every `stride`th from `first`; else all. */
+typedef struct {
+    TuttiStyle style;
+    guint first, stride;
+} Group;
+
+static GArray *
+list_groups(const TuttiAnalysis *analysis, const TuttiTrained *trained, guint n_members)
+{
+    g_autoptr(GPtrArray) learners = tutti_mix_list_titles(trained->recipe, n_members);
+    GArray *groups = g_array_new(FALSE, FALSE, sizeof(Group));
+
+    for (guint i = 0; learners->len > 1 && i < learners->len; i++) {
+        Group group = {
+            {learners->pdata[i], tutti_ensemble_spare_ink(analysis, i), i}, i, learners->len};
+
+        g_array_append_val(groups, group);
+    }
+    if (groups->len == 0)
+        g_array_append_vals(
+            groups,
+            &(Group){{_("A member’s prediction"), tutti_ensemble_ink(analysis, trained)}, 0, 1}, 1);
+    return groups;
+}
+
+/* The spread's answers, with NaN for the members of other groups. */
+static float *
+dup_answers(const TuttiStudy *study, const TuttiSpread *spread, const Group *group)
+{
+    float *answers = g_new(float, study->n_steps);
+
+    for (guint i = 0; i < study->n_steps; i++)
+        answers[i] = i % group->stride == group->first ? spread->answers[i] : NAN;
+    return answers;
+}
+
 static void
-plot_values(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *spread, TuttiInk ink)
+plot_values(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *spread,
+            const GArray *groups, TuttiInk ink)
 {
     TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Member"), .whole = TRUE},
                                            &(TuttiAxis){study->plan->train->target->name});
     g_autofree double *answers = g_new(double, study->n_steps);
 
-    for (guint i = 0; i < study->n_steps; i++)
-        answers[i] = spread->answers[i];
-    tutti_plot_add_segments(plot, &(TuttiSegments){{NULL, ink, .pale = TRUE, .unlisted = TRUE},
-                                                   study->n_steps,
-                                                   .to = answers,
-                                                   .base = spread->aggregate});
-    tutti_plot_add_points(
-        plot, &(TuttiPoints){{_("A member’s prediction"), ink}, study->n_steps, .y = answers});
+    for (guint g = 0; g < groups->len; g++) {
+        const Group *group = &g_array_index(groups, Group, g);
+        g_autofree float *own = dup_answers(study, spread, group);
+
+        for (guint i = 0; i < study->n_steps; i++)
+            answers[i] = own[i];
+        tutti_plot_add_segments(
+            plot, &(TuttiSegments){{NULL, group->style.ink, .pale = TRUE, .unlisted = TRUE},
+                                   study->n_steps,
+                                   .to = answers,
+                                   .base = spread->aggregate});
+        tutti_plot_add_points(plot, &(TuttiPoints){group->style, study->n_steps, .y = answers});
+    }
     tutti_plot_add_rule(
         plot,
         &(TuttiPlotRule){{_("Their average"), ink}, TUTTI_RULE_HORIZONTAL, spread->aggregate});
@@ -52,8 +94,27 @@ list_classes(guint n_classes, guint *votes, guint truth)
     return g_array_set_size(classes, MIN(classes->len, MOST_CLASSES));
 }
 
+/* Stacks the votes of each learner of a mix on the bar of class `k`. */
 static void
-plot_votes(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *spread, TuttiInk ink)
+add_learners(TuttiPlot *plot, guint place, const TuttiStudy *study, const TuttiSpread *spread,
+             const GArray *groups, guint k)
+{
+    double base = 0;
+
+    for (guint g = 0; g < groups->len; g++) {
+        const Group *group = &g_array_index(groups, Group, g);
+        g_autofree float *own = dup_answers(study, spread, group);
+        g_autofree guint *votes = tutti_spread_count_votes(study, &(TuttiSpread){.answers = own});
+
+        tutti_plot_add_bar(
+            plot, &(TuttiBar){{group->style.label, group->style.ink}, place, votes[k], base});
+        base += votes[k];
+    }
+}
+
+static void
+plot_votes(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *spread,
+           const GArray *groups, TuttiInk ink)
 {
     const TuttiTarget *target = study->plan->train->target;
     g_autofree guint *votes = tutti_spread_count_votes(study, spread);
@@ -73,7 +134,12 @@ plot_votes(TuttiChart *chart, const TuttiStudy *study, const TuttiSpread *spread
         const char *text =
             tutti_chart_print(chart, k == spread->truth ? _("%u (actual)") : "%u", votes[k]);
 
-        tutti_plot_add_bar(plot, &(TuttiBar){style, i, votes[k], .text = text});
+        if (groups->len > 1) {
+            add_learners(plot, i, study, spread, groups, k);
+            tutti_plot_add_bar(plot, &(TuttiBar){.at = i, .base = votes[k], .text = text});
+        } else {
+            tutti_plot_add_bar(plot, &(TuttiBar){style, i, votes[k], .text = text});
+        }
     }
 }
 
@@ -109,6 +175,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiTrained *trained = tutti_view_bagged(analysis, view);
     const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autofree char *row_name = NULL, *title = NULL, *finding = NULL;
+    g_autoptr(GArray) groups = list_groups(analysis, trained, study->n_steps);
     TuttiSpread spread = {0};
     TuttiChart *chart;
 
@@ -118,9 +185,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     finding = tutti_finding_spread(study, &spread, view->row);
     chart = tutti_ensemble_chart_begin(analysis, trained, title, finding);
     if (study->plan->train->target->n_classes > 0)
-        plot_votes(chart, study, &spread, tutti_ensemble_ink(analysis, trained));
+        plot_votes(chart, study, &spread, groups, tutti_ensemble_ink(analysis, trained));
     else
-        plot_values(chart, study, &spread, tutti_ensemble_ink(analysis, trained));
+        plot_values(chart, study, &spread, groups, tutti_ensemble_ink(analysis, trained));
     return chart;
 }
 

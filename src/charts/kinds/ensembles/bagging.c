@@ -29,20 +29,20 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiStudy *study = tutti_trained_peek_study(trained);
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);
     double single = study->bagging->single_error;
-    g_autofree char *errors = tutti_finding_members(study), *sample = tutti_finding_sample(study);
-    g_autofree char *finding = g_strjoin(" ", errors, sample, NULL);
+    g_autofree char *finding = tutti_finding_members(study);
     TuttiChart *chart =
         tutti_ensemble_chart_begin(analysis, trained, _("Error as members are added"), finding);
     TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
     const char *alone = tutti_chart_print(chart, _("A member alone: %s"),
                                           tutti_study_format_error(study, single).text);
 
+    tutti_chart_take_caption(chart, tutti_finding_mix(trained->recipe, study->n_steps));
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{alone, ink, .variant = 1}, TUTTI_RULE_HORIZONTAL, single});
     if (!isnan(study->curves[TUTTI_CURVE_OUT_OF_BAG][study->n_steps - 1]))
         tutti_ensemble_add_curve(
             plot, study, TUTTI_CURVE_OUT_OF_BAG,
-            (TuttiStyle){_("Out of bag"), tutti_ensemble_other_ink(ink, 0), .variant = 3});
+            (TuttiStyle){_("Out of bag"), tutti_ensemble_spare_ink(analysis, 0), .variant = 3});
     add_held_out(plot, study, ink);
     return chart;
 }

@@ -13,9 +13,10 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 }
 
 static void
-add_part(TuttiPlot *plot, guint place, const TuttiDecomposition *part)
+add_part(TuttiPlot *plot, const TuttiBiasVariance *measured, guint place)
 {
-    TuttiFigure total = tutti_format_significant(part->error, 3);
+    const TuttiDecomposition *part = &g_array_index(measured->parts, TuttiDecomposition, place);
+    TuttiFigure total = tutti_bias_variance_format(measured, part->error);
 
     tutti_plot_add_bar(plot,
                        &(TuttiBar){{_("Bias² + noise"), TUTTI_INK_ACCENT}, place, part->bias});
@@ -31,23 +32,27 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 {
     const TuttiBiasVariance *measured = analysis->bias_variance;
     g_autofree char *finding = tutti_finding_bias_variance(measured);
-    g_autofree char *method = tutti_finding_resamples(measured);
-    g_autofree char *fold = tutti_finding_fold(analysis->plan);
     g_autofree const char **names = g_new0(const char *, measured->parts->len + 1);
     TuttiChart *chart = tutti_chart_begin(analysis, _("Bias and variance"));
     TuttiAxis x = {measured->of_classes ? _("Brier score") : _("Mean squared error"),
                    .from_zero = TRUE};
     TuttiPlot *plot;
 
-    tutti_chart_set_subtitle(chart, "%s %s %s", finding, method, fold);
+    tutti_chart_set_subtitle(chart, "%s", finding);
+    tutti_chart_take_fold(chart, tutti_finding_fold(analysis->plan));
+    tutti_chart_take_caption(chart, tutti_finding_resamples(measured));
     for (guint i = 0; i < measured->parts->len; i++)
         names[i] = tutti_bias_variance_title(measured, i);
     plot = tutti_chart_add_plot(chart, NULL, &x, &(TuttiAxis){.categories = names});
     for (guint i = 0; i < measured->parts->len; i++)
-        add_part(plot, i, &g_array_index(measured->parts, TuttiDecomposition, i));
-    tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Baseline"), TUTTI_INK_BASELINE, .variant = 1},
-                                               TUTTI_RULE_VERTICAL,
-                                               measured->baseline});
+        add_part(plot, measured, i);
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){
+                  {tutti_chart_print(chart, _("Baseline: %s"),
+                                     tutti_bias_variance_format(measured, measured->baseline).text),
+                   TUTTI_INK_BASELINE, .variant = 1, .far = TRUE},
+                  TUTTI_RULE_VERTICAL,
+                  measured->baseline});
     return chart;
 }
 

@@ -4,6 +4,7 @@
 #include "charts/kinds/kinds.h"
 #include "engine/inspect/boosting-slice.h"
 #include "present/findings.h"
+#include "present/score-text.h"
 
 #define PLOT_HEIGHT 275
 
@@ -39,7 +40,8 @@ describe_scores(const TuttiSlice *slice, const TuttiSliceFit *fit)
     if (slice->classes == NULL)
         return g_strdup_printf(
             _("The curve has an R² of %1$s on the dots, and of %2$s on held-out rows."),
-            tutti_format_fixed(fit->on_dots, 2).text, tutti_format_fixed(fit->held_out, 2).text);
+            tutti_format_metric(NULL, TUTTI_METRIC_R2, fit->on_dots).text,
+            tutti_format_metric(NULL, TUTTI_METRIC_R2, fit->held_out).text);
     return g_strdup_printf(
         _("%1$s of the dots lie in their own class’s region, and %2$s of held-out rows do."),
         tutti_format_percent(fit->on_dots).text, tutti_format_percent(fit->held_out).text);

@@ -3,18 +3,18 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Each curve has the name and the colour of the Voting panel's rule. */
 static const struct {
     TuttiCurve curve;
-    guint look;
-    const char *title;
+    guint dash;
+    const char *rule;
 } rules[] = {
-    {TUTTI_CURVE_HARD_VOTE, 1, N_("One vote each")},
-    {TUTTI_CURVE_MEDIAN, 1, N_("Median")},
-    {TUTTI_CURVE_SOFT_VOTE, 2, N_("Soft vote")},
-    {TUTTI_CURVE_AVERAGE, 2, N_("Average")},
-    {TUTTI_CURVE_ACCURACY_WEIGHTED, 3, N_("Accuracy-weighted")},
-    {TUTTI_CURVE_ERROR_WEIGHTED, 3, N_("Error-weighted")},
-    {TUTTI_CURVE_HELD_OUT, 0, N_("α-weighted")},
+    {TUTTI_CURVE_HARD_VOTE, 1, "hard-vote"},
+    {TUTTI_CURVE_MEDIAN, 1, "median"},
+    {TUTTI_CURVE_SOFT_VOTE, 2, "soft-vote"},
+    {TUTTI_CURVE_AVERAGE, 2, "average"},
+    {TUTTI_CURVE_ACCURACY_WEIGHTED, 3, "accuracy-weighted"},
+    {TUTTI_CURVE_ERROR_WEIGHTED, 3, "error-weighted"},
 };
 
 static TuttiChart *
@@ -26,16 +26,17 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiChart *chart = tutti_ensemble_chart_begin(
         analysis, trained, _("The same rounds, combined four ways"), finding);
     TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
-    TuttiInk own = tutti_ensemble_ink(analysis, trained);
 
     tutti_ensemble_mark_round(plot, study, view);
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
-        guint look = rules[i].look;
-        TuttiInk ink = look == 0 ? own : tutti_ensemble_other_ink(own, look - 1);
+        const TuttiCombiner *rule = tutti_combiner_find(rules[i].rule);
 
-        tutti_ensemble_add_curve(plot, study, rules[i].curve,
-                                 (TuttiStyle){_(rules[i].title), ink, look});
+        tutti_ensemble_add_curve(
+            plot, study, rules[i].curve,
+            (TuttiStyle){_(rule->title), tutti_combiner_ink(rule), rules[i].dash});
     }
+    tutti_ensemble_add_curve(plot, study, TUTTI_CURVE_HELD_OUT,
+                             (TuttiStyle){_("α-weighted"), tutti_ensemble_ink(analysis, trained)});
     return chart;
 }
 

@@ -10,9 +10,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiStudy *study = tutti_trained_peek_study(trained);
     g_autofree char *best_round = tutti_finding_best_round(study);
     g_autofree char *stop = tutti_finding_stop(study);
-    g_autofree char *sample = tutti_finding_sample(study);
-    g_autofree char *course = g_strjoin(" ", best_round, stop, NULL);
-    g_autofree char *finding = g_strjoin(" ", course, sample, NULL);
+    g_autofree char *finding = g_strjoin(" ", best_round, stop, NULL);
     TuttiChart *chart = tutti_ensemble_chart_begin(analysis, trained, _("Error by round"), finding);
     TuttiPlot *plot = tutti_ensemble_add_error_plot(chart, study);
     TuttiInk ink = tutti_ensemble_ink(analysis, trained);

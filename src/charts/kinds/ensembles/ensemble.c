@@ -5,8 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_DOTTED_STEPS 25
-#define FAR_BASELINE 2
-#define MARGIN 0.15
 
 gboolean
 tutti_is_adaboost(const TuttiTrained *trained)
@@ -102,11 +100,12 @@ TuttiChart *
 tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained, const char *title,
                            const char *finding)
 {
-    g_autofree char *heading = g_strdup_printf("%s · %s", title, trained->recipe->name);
-    g_autofree char *fold = tutti_finding_fold(trained->plan);
+    g_autofree char *heading =
+        g_strdup_printf("%s · %s", title, tutti_analysis_title(analysis, trained->recipe->name));
     TuttiChart *chart = tutti_chart_begin(analysis, heading);
 
-    tutti_chart_set_subtitle(chart, "%s %s", finding, fold);
+    tutti_chart_set_subtitle(chart, "%s", finding);
+    tutti_chart_take_fold(chart, tutti_finding_fold(trained->plan));
     return chart;
 }
 
@@ -119,49 +118,32 @@ tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained)
 }
 
 TuttiInk
-tutti_ensemble_other_ink(TuttiInk own, guint index)
+tutti_ensemble_spare_ink(const TuttiAnalysis *analysis, guint index)
 {
-    return tutti_series_ink(index + (own <= tutti_series_ink(index)));
+    const GPtrArray *singles = analysis->comparison->singles;
+    guint first = 0;
+
+    for (guint i = 0; i < singles->len; i++)
+        first = MAX(first, ((const TuttiEntry *)singles->pdata[i])->color + 1);
+    return tutti_series_ink(first + index);
 }
 
-static void
-find_error_range(const TuttiStudy *study, double *lowest, double *highest)
-{
-    *lowest = *highest = study->bagging != NULL ? study->bagging->single_error : NAN;
-    for (TuttiCurve curve = TUTTI_CURVE_TRAINING; curve < TUTTI_N_CURVES; curve++)
-        for (guint i = 0; study->curves[curve] != NULL && i < study->n_steps; i++) {
-            *lowest = fmin(*lowest, study->curves[curve][i]);
-            *highest = fmax(*highest, study->curves[curve][i]);
-        }
-}
-
-/* A baseline far above the curves would flatten them, so it is then told only in the legend. */
 TuttiPlot *
 tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study)
 {
     TuttiAxis x = {study->bagging != NULL ? _("Members") : _("Round"), .whole = TRUE};
-    TuttiAxis y = {tutti_measure_title(study->measure)};
-    double lowest, highest;
-    gboolean is_far;
-    const char *label;
-    TuttiPlot *plot;
+    TuttiAxis y = {tutti_measure_title(study->measure),
+                   .unit = study->measure == TUTTI_MEASURE_SHARE_WRONG ? TUTTI_UNIT_PERCENT
+                                                                       : TUTTI_UNIT_NUMBER};
+    const char *label = tutti_chart_print(chart, _("Baseline: %s"),
+                                          tutti_study_format_error(study, study->baseline).text);
+    TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &x, &y);
 
-    find_error_range(study, &lowest, &highest);
-    is_far = highest > lowest && study->baseline - highest > FAR_BASELINE * (highest - lowest);
-    label =
-        tutti_chart_print(chart, is_far ? _("Baseline: %s, above the chart") : _("Baseline: %s"),
-                          tutti_study_format_error(study, study->baseline).text);
-    if (study->measure == TUTTI_MEASURE_SHARE_WRONG)
-        y.unit = TUTTI_UNIT_PERCENT;
-    if (is_far) {
-        y.min = MAX(lowest - MARGIN * (highest - lowest), 0);
-        y.max = highest + MARGIN * (highest - lowest);
-    }
-    plot = tutti_chart_add_plot(chart, NULL, &x, &y);
-    tutti_plot_add_rule(plot, &(TuttiPlotRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = !is_far},
-                                               TUTTI_RULE_HORIZONTAL,
-                                               study->baseline,
-                                               is_far ? NULL : label});
+    tutti_plot_add_rule(
+        plot, &(TuttiPlotRule){{label, TUTTI_INK_BASELINE, 1, .unlisted = TRUE, .far = TRUE},
+                               TUTTI_RULE_HORIZONTAL,
+                               study->baseline,
+                               label});
     return plot;
 }
 

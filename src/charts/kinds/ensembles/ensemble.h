@@ -15,15 +15,15 @@ const char *tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView
 const char *tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
 
-/* A chart whose subtitle is `finding`, then which member and fold it shows. */
+/* A chart whose subtitle is `finding`. Its title names the member, and its small print the fold. */
 TuttiChart *tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
                                        const char *title, const char *finding);
 
 /* The member's own colour. */
 TuttiInk tutti_ensemble_ink(const TuttiAnalysis *analysis, const TuttiTrained *trained);
 
-/* The `index`th series ink that is not `own`. */
-TuttiInk tutti_ensemble_other_ink(TuttiInk own, guint index);
+/* The `index`th series ink that no model has. */
+TuttiInk tutti_ensemble_spare_ink(const TuttiAnalysis *analysis, guint index);
 
 /* A plot of the study's error by round, or by number of members, with the baseline. */
 TuttiPlot *tutti_ensemble_add_error_plot(TuttiChart *chart, const TuttiStudy *study);
