@@ -22,8 +22,13 @@ tutti_measure_title(TuttiMeasure measure)
 TuttiFigure
 tutti_measure_format(TuttiMeasure measure, double error)
 {
-    return measure == TUTTI_MEASURE_SHARE_WRONG ? tutti_study_format_error(study, error)
-                                                : tutti_format_number(error);
+    /* A share of wrong rows is written as the share of right ones is. */
+    if (measure == TUTTI_MEASURE_SHARE_WRONG)
+        return tutti_format_metric(NULL, TUTTI_METRIC_ACCURACY, error);
+    if (measure == TUTTI_MEASURE_COST)
+        return tutti_format_metric(NULL, TUTTI_METRIC_COST, error);
+    return tutti_format_metric(
+        NULL, measure == TUTTI_MEASURE_MSE ? TUTTI_METRIC_MSE : TUTTI_METRIC_LOG_LOSS, error);
 }
 
 TuttiFigure

@@ -9,6 +9,7 @@
 const char *tutti_measure_title(TuttiMeasure measure);
 TuttiFigure tutti_measure_format(TuttiMeasure measure, double error);
 TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
+TuttiFigure tutti_bias_variance_format(const TuttiBiasVariance *measured, double error);
 
 /* A value in figures, or a class's name. */
 char *tutti_study_dup_answer(const TuttiStudy *study, double answer);

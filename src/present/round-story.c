@@ -162,7 +162,7 @@ tell_gradient(TuttiRoundStory *self, const TuttiStudy *study, guint round)
 {
     gboolean is_held_out = !tutti_study_has_curve(study, TUTTI_CURVE_TRAINING);
     const double *errors = study->curves[is_held_out ? TUTTI_CURVE_HELD_OUT : TUTTI_CURVE_TRAINING];
-    TuttiFigure now = tutti_format_number(errors[round - 1]);
+    TuttiFigure now = tutti_study_format_error(study, errors[round - 1]);
     TuttiFigure rate = tutti_format_number(study->boosting->boosted->rate);
 
     if (round == 1) {
@@ -178,7 +178,7 @@ tell_gradient(TuttiRoundStory *self, const TuttiStudy *study, guint round)
     self->effect =
         g_strdup_printf(is_held_out ? _("This round takes the held-out error from %1$s to %2$s.")
                                     : _("This round takes the training error from %1$s to %2$s."),
-                        tutti_format_number(errors[round - 2]).text, now.text);
+                        tutti_study_format_error(study, errors[round - 2]).text, now.text);
 }
 
 TuttiRoundStory

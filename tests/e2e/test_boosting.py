@@ -18,15 +18,10 @@ class BoostingTest(unittest.TestCase):
     def test_scrub(self):
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.find("Round 50 of 50")
-            app.wait(lambda: "round 50" in chart_text(app, "The ensemble so far"), "the last round")
-            last = alpha_and_error(app)
-
-            app.drag(app.find("Round", "slider"), 0.9, -0.05)
             app.find("Round 1 of 50")
+            app.find(role="label", contains="After 1 round,")
             app.wait(lambda: re.search(r"round 1\b", chart_text(app, "The ensemble so far")),
                      "the chart of the first round")
-            app.wait(lambda: alpha_and_error(app) != last, "the first round's formula")
             alpha, error = alpha_and_error(app)
             # SAMME with three classes.
             self.assertAlmostEqual(alpha, math.log((1 - error) / error) + math.log(2), places=2)
@@ -34,6 +29,11 @@ class BoostingTest(unittest.TestCase):
             app.click("Next Round", "push button")
             app.find("Round 2 of 50")
             app.wait(lambda: alpha_and_error(app) != (alpha, error), "the second round's formula")
+
+            app.drag(app.find("Round", "slider"), 0.5, 1.05)
+            app.find("Round 50 of 50")
+            app.find(role="label", contains="After 50 rounds,")
+            app.wait(lambda: "round 50" in chart_text(app, "The ensemble so far"), "the last round")
             app.quit()
 
 

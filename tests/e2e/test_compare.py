@@ -22,10 +22,17 @@ class CompareTest(unittest.TestCase):
                 app.click(panel, "page tab")
                 app.find(role="label", contains=says)
 
+            app.click("Weights and Ballots", "page tab")
+            app.choose("Rule", "Median")
+            app.find(role="label", contains="Median predicts")
+            app.click("Previous Row", "push button")
+            app.find("Disputed row 200 of 200")
+
             # With the others at 0, the user's mix is gamma alone.
             for model in ("alpha", "beta"):
                 app.drag(app.find(f"Weight of {model}", "slider"), 0.9, -0.1)
             app.find(role="label", contains=f"with these weights: {errors['gamma']:.2f}")
+            app.find(role="label", contains="Your weights predicts")
 
             picture = new_folder() / "baseline.png"
             app.click("Baseline", "page tab")

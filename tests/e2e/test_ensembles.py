@@ -20,8 +20,6 @@ class EnsemblesTest(unittest.TestCase):
         path = new_folder() / "weights.csv"
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.click("Round", "slider")
-            app.key("Home")
             app.find("Round 1 of 50")
             effect = app.find(role="label", contains="exp(α)").name
 
@@ -45,7 +43,7 @@ class EnsemblesTest(unittest.TestCase):
     def test_forest(self):
         with App() as app:
             app.click("Penguin Species", "list item")
-            app.find("Round 50 of 50")
+            app.find("Round 1 of 50")
             app.click("Bagging")
             app.find(role="label", contains="out-of-bag accuracy")
             app.wait(lambda: "disagree on most" in chart_text(app, "The members on one row"),
@@ -58,10 +56,16 @@ class EnsemblesTest(unittest.TestCase):
                      "the chosen row")
             self.assertIn(f"on Row {name} ", chart_text(app, "The members on one row"))
 
-            app.click("Other Learners")
+    def test_bias_and_variance_without_bagging(self):
+        with App(EXAMPLES / "penguins.csv") as app:
+            app.click("Bagging")
+            app.find("No Bagged Model Yet")
+            app.click("Bias and Variance", "page tab")
+            app.click("Measure Bias and Variance", "push button")
+            app.find(role="label", contains="variance from")
+            app.click("Models to Measure")
             app.click("Linear model", "check box")
-            app.wait(lambda: "variance from" in chart_text(app, "Bias and variance"),
-                     "bias and variance")
+            app.wait(lambda: "Linear model" in chart_text(app, "Bias and variance"), "its bar")
 
     def test_study_that_the_report_measured(self):
         with App(EXAMPLES / "penguins.csv") as app:

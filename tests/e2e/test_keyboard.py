@@ -28,6 +28,8 @@ class KeyboardTest(unittest.TestCase):
 
             app.focus("Include AdaBoost in the vote")
             app.key("space", "alt+3")
+            app.focus("Weights and Ballots")
+            app.key("space")
             app.find("Weight of LightGBM-style", "slider")
             app.gone("Weight of AdaBoost")
             for model in ("Linear model", "LightGBM-style", "Smooth boosting"):
@@ -76,10 +78,14 @@ class KeyboardTest(unittest.TestCase):
             app.focus("Validation")
             app.key("Return")
             for number, among in enumerate(["Distribution", "Confusion matrix",
-                                            "Weight of LightGBM-style", "Other Learners",
+                                            "Weights and Ballots", "Bias and Variance",
                                             "Round"], 1):
                 app.key(f"alt+{number}")
                 self.check_names(app, among)
+            app.key("alt+3")
+            app.focus("Weights and Ballots")
+            app.key("space")
+            self.check_names(app, "Weight of LightGBM-style")
 
             app.key("ctrl+shift+t")
             app.find("Train", "push button")

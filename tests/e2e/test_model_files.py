@@ -27,7 +27,7 @@ class ModelFilesTest(unittest.TestCase):
             app.find("Include sold-flipped in the vote")
 
             app.key("alt+5")
-            app.find("Round 5 of 5")
+            app.find("Round 1 of 5")
             app.find(contains="The model file is replayed")
 
             app.click("Options for sold-flipped")

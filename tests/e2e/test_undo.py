@@ -19,6 +19,7 @@ def write_guesses(path, near):
 class UndoTest(unittest.TestCase):
     def test_steps_by_keyboard_and_menu(self):
         with App(write_guesses(new_folder() / "guesses.csv", 2)) as app:
+            app.click("Weights and Ballots", "page tab")
             slider = app.find("Weight of pred_near", "slider")
             app.drag(slider, 0.9, 0.5)
             app.find(role="label", contains="with these weights")
