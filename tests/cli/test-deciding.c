@@ -100,6 +100,10 @@ test_test_labels_teach_nothing(void)
     g_assert_cmpfloat(threshold_of(run, "adaboost"), >, 0.15);
     g_assert_cmpfloat(threshold_of(run, "adaboost"), ==, threshold_of(flipped, "adaboost"));
     g_assert_cmpfloat(threshold_of(run, "soft-vote"), ==, threshold_of(flipped, "soft-vote"));
+    g_assert_cmpfloat(threshold_of(run, "stack"), ==, threshold_of(flipped, "stack"));
+    /* The same probabilities, against the opposite truth. */
+    g_assert_cmpfloat_with_epsilon(
+        run_metric(run, "stack", "auc") + run_metric(flipped, "stack", "auc"), 1, 1e-12);
     g_assert_cmpuint(count_acted("a.csv", threshold_of(run, "adaboost")), ==,
                      count_acted("b.csv", threshold_of(run, "adaboost")));
 }

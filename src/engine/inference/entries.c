@@ -2,6 +2,8 @@
 #include "engine/base/memory.h"
 #include "engine/base/note.h"
 #include "engine/base/sum.h"
+#include "engine/combine/rules/rules.h"
+#include "engine/combine/stack/stack.h"
 #include "engine/inference/internal.h"
 #include "engine/metrics/actions.h"
 
@@ -185,11 +187,22 @@ is_newer_than_project(const TuttiComparison *self, GVariant *stored, const Tutti
                                        tutti_comparison_find(self, combiner->id) != NULL);
 }
 
+static TuttiCombination *
+fit_combiner(const TuttiComparison *self, const TuttiCombiner *combiner, const TuttiRun *run)
+{
+    g_autofree const TuttiPredictions **of =
+        combiner == &tutti_stack ? tutti_comparison_list_held_out(self) : NULL;
+
+    if (of != NULL)
+        return tutti_stack_fit_elsewhere(&(TuttiVoters){self->voters->len, of},
+                                         self->request.held_out.target, self->folds->n_folds, run);
+    return tutti_combination_fit(
+        combiner, &(TuttiFitting){self->votes, self->target, self->folds, self->metric}, run);
+}
+
 static gboolean
 add_combiners(TuttiComparison *self, GVariant *stored, const TuttiRun *run, GError **error)
 {
-    TuttiFitting fitting = {self->votes, self->target, self->folds, self->metric};
-
     for (const TuttiCombiner *const *each = tutti_combiners(); *each != NULL; each++) {
         TuttiCombination *combination;
 
@@ -199,7 +212,7 @@ add_combiners(TuttiComparison *self, GVariant *stored, const TuttiRun *run, GErr
         if (!tutti_run_check(run, error))
             return FALSE;
         combination = stored != NULL ? tutti_stored_read_combination(stored, self, *each, error)
-                                     : tutti_combination_fit(*each, &fitting, run);
+                                     : fit_combiner(self, *each, run);
         if (combination == NULL)
             return FALSE;
         tutti_comparison_add_combination(self, combination, stored, run);

@@ -66,3 +66,6 @@ void tutti_stored_read_conclusions(GVariant *stored, TuttiComparison *comparison
 /* entry.c. Takes `member`. */
 TuttiEntry *tutti_entry_new(TuttiMember *member, int index);
 void tutti_entry_free(TuttiEntry *self);
+
+/* Each voter's predictions for the training rows beside a test file. NULL where one has none. */
+const TuttiPredictions **tutti_comparison_list_held_out(const TuttiComparison *self);

@@ -21,6 +21,21 @@ fit_calibrations(const TuttiComparison *self, const TuttiEntry *entry, guint cla
         fitted[fit] = fitted[0];
 }
 
+const TuttiPredictions **
+tutti_comparison_list_held_out(const TuttiComparison *self)
+{
+    g_autofree const TuttiPredictions **of = g_new(const TuttiPredictions *, self->voters->len);
+
+    for (guint i = 0; i < self->voters->len; i++) {
+        const TuttiEntry *voter = self->voters->pdata[i];
+
+        if (voter->held_out == NULL)
+            return NULL;
+        of[i] = &voter->held_out->predictions;
+    }
+    return g_steal_pointer(&of);
+}
+
 /* The weights differ from fold to fold, so each set is tried on the training rows. FALSE where
  * some voter has no predictions for those. */
 static gboolean
@@ -28,16 +43,11 @@ fit_combined_calibrations(const TuttiComparison *self, const TuttiEntry *entry,
                           TuttiCalibration *fitted, const TuttiRun *run)
 {
     const TuttiTarget *target = self->request.held_out.target;
-    g_autofree const TuttiPredictions **of = g_new(const TuttiPredictions *, self->voters->len);
+    g_autofree const TuttiPredictions **of = tutti_comparison_list_held_out(self);
     g_autofree gint32 *fold_of_row = NULL;
 
-    for (guint i = 0; i < self->voters->len; i++) {
-        const TuttiEntry *voter = self->voters->pdata[i];
-
-        if (voter->held_out == NULL)
-            return FALSE;
-        of[i] = &voter->held_out->predictions;
-    }
+    if (of == NULL)
+        return FALSE;
     fold_of_row = g_new(gint32, target->n_rows);
     for (guint fit = 0; fit <= self->folds->n_folds && !tutti_run_is_cancelled(run); fit++) {
         g_autoptr(TuttiMember) member = NULL;

@@ -1,12 +1,14 @@
 #include "engine/metrics/gram.h"
 
+#include "engine/base/machine.h"
+
 /* Few enough that a block of every column stays in the processor's cache. */
 #define BLOCK_ITEMS 256
 #define LANES 8
 
 /* Separate running sums let the compiler use vectors without reordering any addition. */
-double
-tutti_dot(const double *a, const double *b, gsize count)
+TUTTI_INLINE void
+dot_body(const double *a, const double *b, gsize count, double *product)
 {
     double lanes[LANES] = {0}, sum = 0;
     gsize whole = count / LANES * LANES;
@@ -20,7 +22,19 @@ tutti_dot(const double *a, const double *b, gsize count)
         sum += a[i] * b[i];
     for (int lane = 0; lane < LANES; lane++)
         sum += lanes[lane];
-    return sum;
+    *product = sum;
+}
+
+TUTTI_KERNEL(dot, (const double *a, const double *b, gsize count, double *product),
+             (a, b, count, product))
+
+double
+tutti_dot(const double *a, const double *b, gsize count)
+{
+    double product;
+
+    dot(a, b, count, &product);
+    return product;
 }
 
 double *

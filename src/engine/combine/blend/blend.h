@@ -17,8 +17,10 @@ void tutti_blend_descend(const TuttiFitting *fitting, double *weights, const Tut
 void tutti_blend_search(const TuttiFitting *fitting, double *weights, const TuttiRun *run);
 
 /* Moves `weights` to the minimum of the quadratic that has this `hessian`, and this `gradient`
- * where they start. Overwrites `gradient`, and returns how far the quadratic fell. */
-double tutti_simplex_minimize(const double *hessian, double *gradient, double *weights, guint size);
+ * where they start. Overwrites `gradient`, and returns how far the quadratic fell. It stops at a
+ * step that gains less than the share `negligible` of that. */
+double tutti_simplex_minimize(const double *hessian, double *gradient, double *weights, guint size,
+                              double negligible);
 
 /* The rows, fold by fold. */
 typedef struct {

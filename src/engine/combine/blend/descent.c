@@ -1,22 +1,26 @@
-/* Newton's method for a loss that depends on one blended number a row: the error for the MAE, and
- * the probability of the true class for the log loss. Both are convex in the weights. */
+/* A quasi-Newton method for a loss that depends on one blended number a row: the error for the MAE,
+ * and the probability of the true class for the log loss. Both are convex in the weights. The
+ * Hessian is estimated from a sample and corrected by BFGS, so a step's work is linear in the
+ * voters. */
 #include "engine/combine/blend/blend.h"
 #include "engine/metrics/gram.h"
 
 #include <math.h>
 
 #define BLOCK_ROWS 512
-#define MOST_ROUNDS 100
+#define MOST_ROUNDS 200
 #define MOST_HALVINGS 30
 #define CLOSE_ENOUGH 1e-8
+/* A fall by this share of the loss calls for a new estimate of the Hessian. */
+#define STALE_AFTER 1e-3
 
 /* The corner of the absolute error is rounded over this share of the typical error. */
 #define CORNER_SHARE 0.01
 #define LEAST_PROBABILITY 1e-10
 
 /* The curvature sets only the pace, not the end, so beyond this much work a sample gives it. */
-#define HESSIAN_WORK 2e7
-#define LEAST_HESSIAN_ROWS_PER_VOTER 200
+#define HESSIAN_WORK 2e6
+#define LEAST_HESSIAN_ROWS_PER_VOTER 20
 
 typedef struct {
     const double *columns; /* For each voter, its number on every row, fold by fold. */
@@ -27,14 +31,19 @@ typedef struct {
     double corner;
     const TuttiRun *run;
 
-    gsize stride, n_sampled;
-    guint32 *sampled;
-    double *root_curvatures; /* For each sampled row, where the loss was last evaluated. */
+    gsize stride;
+    double *root_curvatures; /* For every `stride`th of its rows. */
 } Problem;
+
+static gsize
+count_rows(const Problem *self)
+{
+    return self->n_rows - (self->gap_end - self->gap_start);
+}
 
 /* Replaces each blended number by the loss's slope there, and returns the summed loss. */
 static double
-take_slopes(const Problem *self, double *blended, double *root_curvatures, guint count)
+take_slopes(const Problem *self, double *blended, guint count)
 {
     double loss = 0;
 
@@ -43,83 +52,124 @@ take_slopes(const Problem *self, double *blended, double *root_curvatures, guint
 
         loss += size;
         blended[i] /= size;
-        root_curvatures[i] = self->corner / (size * sqrt(size));
     }
     for (guint i = 0; i < count && !self->absolute; i++) {
         loss -= log(blended[i] + LEAST_PROBABILITY);
-        root_curvatures[i] = 1 / (blended[i] + LEAST_PROBABILITY);
-        blended[i] = -root_curvatures[i];
+        blended[i] = -1 / (blended[i] + LEAST_PROBABILITY);
     }
     return loss;
 }
 
 static double
-evaluate_rows(Problem *self, const double *weights, gsize start, gsize end, double *gradient)
+evaluate_rows(const Problem *self, const double *weights, gsize start, gsize end, double *gradient)
 {
     double loss = 0;
 
     for (; start < end && !tutti_run_is_cancelled(self->run); start += BLOCK_ROWS) {
         guint count = MIN(BLOCK_ROWS, end - start);
-        double blended[BLOCK_ROWS] = {0}, root_curvatures[BLOCK_ROWS];
+        double blended[BLOCK_ROWS] = {0};
 
         for (guint voter = 0; voter < self->n_voters; voter++) {
             const double *column = self->columns + voter * self->n_rows + start;
             double weight = weights[voter];
 
-            for (guint i = 0; i < count; i++)
+            for (guint i = 0; weight > 0 && i < count; i++)
                 blended[i] += weight * column[i];
         }
-        loss += take_slopes(self, blended, root_curvatures, count);
+        loss += take_slopes(self, blended, count);
         for (guint voter = 0; voter < self->n_voters; voter++)
             gradient[voter] +=
                 tutti_dot(self->columns + voter * self->n_rows + start, blended, count);
-        for (gsize i = (self->stride - start % self->stride) % self->stride; i < count;
-             i += self->stride) {
-            self->sampled[self->n_sampled] = start + i;
-            self->root_curvatures[self->n_sampled++] = root_curvatures[i] * sqrt(self->stride);
-        }
     }
     return loss;
 }
 
 static double
-evaluate(Problem *self, const double *weights, double *gradient)
+evaluate(const Problem *self, const double *weights, double *gradient)
 {
     double loss;
 
     memset(gradient, 0, self->n_voters * sizeof *gradient);
-    self->n_sampled = 0;
     loss = evaluate_rows(self, weights, 0, self->gap_start, gradient);
     return loss + evaluate_rows(self, weights, self->gap_end, self->n_rows, gradient);
+}
+
+static double
+get_sampled(const Problem *self, guint voter, gsize item)
+{
+    gsize row = item * self->stride;
+
+    return self->columns[voter * self->n_rows + row +
+                         (row >= self->gap_start ? self->gap_end - self->gap_start : 0)];
 }
 
 static void
 fill_curved(gconstpointer data, guint voter, gsize start, guint count, double *values)
 {
     const Problem *self = data;
-    const double *column = self->columns + voter * self->n_rows;
 
     for (guint i = 0; i < count; i++)
-        values[i] = column[self->sampled[start + i]] * self->root_curvatures[start + i];
+        values[i] = get_sampled(self, voter, start + i) * self->root_curvatures[start + i];
+}
+
+/* The absolute error curves on too few rows to sample. Its stand-in is the quadratic that touches
+ * it at each row's error, or at the typical one where that is larger. */
+static double *
+estimate_hessian(Problem *self, const double *weights)
+{
+    gsize n_sampled = (count_rows(self) + self->stride - 1) / self->stride;
+    g_autofree double *roots = self->root_curvatures = g_new(double, n_sampled);
+
+    for (gsize i = 0; i < n_sampled; i++) {
+        double blended = 0;
+
+        for (guint voter = 0; voter < self->n_voters; voter++)
+            blended += weights[voter] * get_sampled(self, voter, i);
+        roots[i] = sqrt(self->stride) /
+                   (self->absolute ? sqrt(fmax(fabs(blended), self->corner / CORNER_SHARE))
+                                   : blended + LEAST_PROBABILITY);
+    }
+    return tutti_gram_new(fill_curved, self, self->n_voters, n_sampled, self->run);
+}
+
+/* Makes the Hessian agree with the `change` of the gradient that a `move` brought. */
+static void
+correct_hessian(double *hessian, const double *move, const double *change, gsize size)
+{
+    g_autofree double *foreseen = g_new(double, size);
+    double seen = tutti_dot(move, change, size), expected;
+
+    for (gsize i = 0; i < size; i++)
+        foreseen[i] = tutti_dot(hessian + i * size, move, size);
+    expected = tutti_dot(move, foreseen, size);
+    for (gsize i = 0; seen > 0 && expected > 0 && i < size; i++)
+        for (gsize j = 0; j < size; j++)
+            hessian[i * size + j] +=
+                change[i] * change[j] / seen - foreseen[i] * foreseen[j] / expected;
 }
 
 /* Moves towards the minimum of the local quadratic, as far as the loss really falls. FALSE once
  * there is nothing more to gain. */
 static gboolean
-take_step(Problem *self, double *weights, double *gradient, double *loss)
+take_step(const Problem *self, double *hessian, double *weights, double *gradient, double *loss)
 {
-    g_autofree double *hessian =
-        tutti_gram_new(fill_curved, self, self->n_voters, self->n_sampled, self->run);
-    g_autofree double *trial = g_memdup2(weights, self->n_voters * sizeof *weights);
+    gsize size = self->n_voters * sizeof *weights;
+    g_autofree double *trial = g_memdup2(weights, size), *slopes = g_memdup2(gradient, size);
 
-    if (tutti_simplex_minimize(hessian, gradient, trial, self->n_voters) <=
+    if (tutti_simplex_minimize(hessian, slopes, trial, self->n_voters, CLOSE_ENOUGH) <=
         CLOSE_ENOUGH * fabs(*loss))
         return FALSE;
     for (int halving = 0; halving < MOST_HALVINGS; halving++) {
-        double trial_loss = evaluate(self, trial, gradient);
+        double trial_loss = evaluate(self, trial, slopes);
 
         if (trial_loss < *loss) {
-            memcpy(weights, trial, self->n_voters * sizeof *weights);
+            for (guint voter = 0; voter < self->n_voters; voter++) {
+                weights[voter] = trial[voter] - weights[voter];
+                gradient[voter] = slopes[voter] - gradient[voter];
+            }
+            correct_hessian(hessian, weights, gradient, self->n_voters);
+            memcpy(weights, trial, size);
+            memcpy(gradient, slopes, size);
             *loss = trial_loss;
             return !tutti_run_is_cancelled(self->run);
         }
@@ -133,21 +183,23 @@ static void
 descend(Problem problem, double *weights)
 {
     g_autofree double *gradient = g_new(double, problem.n_voters);
-    g_autofree guint32 *sampled = g_new(guint32, problem.n_rows / problem.stride + 1);
-    g_autofree double *root_curvatures = g_new(double, problem.n_rows / problem.stride + 1);
-    double loss;
+    double loss, before = INFINITY;
 
-    problem.sampled = sampled;
-    problem.root_curvatures = root_curvatures;
     if (problem.absolute) {
-        problem.corner = CORNER_SHARE * evaluate(&problem, weights, gradient) /
-                         (problem.n_rows - (problem.gap_end - problem.gap_start));
+        problem.corner =
+            CORNER_SHARE * evaluate(&problem, weights, gradient) / count_rows(&problem);
         if (!(problem.corner > 0))
             return;
     }
     loss = evaluate(&problem, weights, gradient);
-    for (int round = 0; round < MOST_ROUNDS && take_step(&problem, weights, gradient, &loss);)
-        round++;
+    /* A start that is sure and wrong on some row curves far more than the end does. */
+    for (int round = 0; round < MOST_ROUNDS && before - loss > STALE_AFTER * fabs(loss);) {
+        g_autofree double *hessian = estimate_hessian(&problem, weights);
+
+        before = loss;
+        while (round++ < MOST_ROUNDS && take_step(&problem, hessian, weights, gradient, &loss))
+            continue;
+    }
 }
 
 static double *

@@ -3,7 +3,6 @@
 #include "engine/combine/blend/blend.h"
 
 #define MOST_STEPS 50000
-#define NEGLIGIBLE_FALL 1e-20
 
 typedef struct {
     guint from, to;
@@ -34,14 +33,15 @@ best_move(const double *hessian, const double *gradient, const double *weights, 
 }
 
 double
-tutti_simplex_minimize(const double *hessian, double *gradient, double *weights, guint size)
+tutti_simplex_minimize(const double *hessian, double *gradient, double *weights, guint size,
+                       double negligible)
 {
     double fallen = 0;
 
     for (int step = 0; step < MOST_STEPS; step++) {
         Move move = best_move(hessian, gradient, weights, size);
 
-        if (move.fall <= NEGLIGIBLE_FALL * fallen)
+        if (move.fall <= negligible * fallen)
             break;
         fallen += move.fall;
         weights[move.from] -= move.amount;

@@ -66,7 +66,7 @@ solve(const double *gram, double *weights, guint n_voters)
         best = gram[voter * n_voters + voter] < gram[best * n_voters + best] ? voter : best;
     weights[best] = 1;
     gradient = g_memdup2(gram + best * n_voters, n_voters * sizeof *gram);
-    tutti_simplex_minimize(gram, gradient, weights, n_voters);
+    tutti_simplex_minimize(gram, gradient, weights, n_voters, 1e-20);
 }
 
 void

@@ -62,6 +62,26 @@ fit(TuttiCombination *self, const TuttiFitting *fitting, const TuttiRun *run)
         tutti_stack_fit_logistic(fitting, models, run);
 }
 
+TuttiCombination *
+tutti_stack_fit_elsewhere(const TuttiVoters *voters, const TuttiTarget *target, guint n_folds,
+                          const TuttiRun *run)
+{
+    g_autoptr(TuttiFolds) whole = tutti_folds_new(target->n_rows, 1);
+    gsize size = tutti_stack_model_size(voters->n_voters, target->n_classes);
+    g_autofree double *fitted = NULL;
+    Stack *self;
+
+    memset(whole->of_row, 0, target->n_rows * sizeof *whole->of_row);
+    self =
+        (Stack *)tutti_combination_fit(&tutti_stack, &(TuttiFitting){*voters, target, whole}, run);
+    fitted = self->models;
+    self->parent.n_folds = n_folds;
+    self->models = g_new(double, count_numbers(&self->parent));
+    for (gsize i = 0; i <= n_folds; i++)
+        memcpy(self->models + i * size, fitted + size, size * sizeof *fitted);
+    return &self->parent;
+}
+
 static void
 predict_row(const double *model, const TuttiVoters *voters, gsize row, double *logs,
             TuttiPredictions *out)

@@ -31,6 +31,11 @@ tutti_stack_penalty(guint n_voters)
  * combiner than the stack. */
 const double *tutti_stack_get_model(const TuttiCombination *self, gint32 fold);
 
+/* A stack that has learned from other rows than the scored ones, so that all `n_folds` of those
+ * share one model. */
+TuttiCombination *tutti_stack_fit_elsewhere(const TuttiVoters *voters, const TuttiTarget *target,
+                                            guint n_folds, const TuttiRun *run);
+
 /* Both start from the even mix in `models`, which has one for each fit that fitting.h lists. */
 void tutti_stack_fit_linear(const TuttiFitting *fitting, double *models, const TuttiRun *run);
 void tutti_stack_fit_logistic(const TuttiFitting *fitting, double *models, const TuttiRun *run);
