@@ -35,6 +35,8 @@ tutti_scale_init(TuttiScale *self, const TuttiAxis *axis)
         self->axis.max = MAX(self->n_categories, 1) - 0.5;
         self->flush[0] = self->flush[1] = TRUE;
     }
+    if (axis->bare)
+        self->flush[0] = self->flush[1] = TRUE;
     if (axis->from_zero)
         tutti_scale_include(self, 0);
 }
@@ -179,7 +181,8 @@ format_tick(TuttiUnit unit, double value, double step, double smallest, double l
     if (value != 0 && (largest >= 1e12 || largest < 1e-4))
         figure = tutti_format_significant(value * times, (int)log10(largest / step) + 2);
     else
-        figure = tutti_format_fixed_beside(value * times, value == 0 ? 0 : MAX(-place, 0), could_be_years ? largest : fmax(largest, 1e4));
+        figure = tutti_format_fixed_beside(value * times, value == 0 ? 0 : MAX(-place, 0),
+                                           could_be_years ? largest : fmax(largest, 1e4));
     if (unit == TUTTI_UNIT_PERCENT)
         g_strlcat(figure.text, "%", sizeof figure.text);
     return figure;

@@ -8,6 +8,7 @@ unit_tests = [
   'report',
   'rows',
   'theme',
+  'trained-lessons',
   'words',
 ]
 unit_sources = files('scene.c')

@@ -24,6 +24,7 @@ e2e_tests = [
   'lessons',
   'model_files',
   'overrides',
+  'playground',
   'predict',
   'reading',
   'rough',

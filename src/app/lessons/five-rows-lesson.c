@@ -6,7 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define SIDE_WIDTH 320
+/* Of either label, so that the slider beside it stays put. */
+#define NEXT_WIDTH 120
 
 typedef struct {
     TuttiChartView *bagging, *boosting, *conclusion;
@@ -14,7 +15,7 @@ typedef struct {
     GtkRange *step;
 
     TuttiFiveRowsStep state;
-    guint held_row;
+    int held_row; /* −1 after a press on the tiles above the rows. */
 } Steps;
 
 static void
@@ -45,8 +46,10 @@ move_row(gpointer data, TuttiStroke stroke, const TuttiSpot *spot)
     double value = CLAMP(round(spot->y), 0, TUTTI_FIVE_ROWS_LARGEST);
 
     if (stroke == TUTTI_STROKE_PRESS)
-        self->held_row = (guint)CLAMP(round(spot->x), 1, TUTTI_FIVE_ROWS) - 1;
-    else if (stroke != TUTTI_STROKE_DRAG)
+        self->held_row = spot->y > TUTTI_FIVE_ROWS_LARGEST + 1
+                             ? -1
+                             : (int)CLAMP(round(spot->x), 1, TUTTI_FIVE_ROWS) - 1;
+    if ((stroke != TUTTI_STROKE_PRESS && stroke != TUTTI_STROKE_DRAG) || self->held_row < 0)
         return;
     if (value != self->state.rows.values[self->held_row]) {
         self->state.rows.values[self->held_row] = value;
@@ -85,21 +88,20 @@ void
 tutti_five_rows_lesson_fill(TuttiLesson *frame)
 {
     Steps *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
-    GtkBox *members =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
+    GtkBox *members, *side;
 
     self->state.rows = TUTTI_FIVE_ROWS_INIT;
-    tutti_lesson_add_to_stage(frame, members);
+    tutti_lesson_split_stage(frame, &members, &side);
     self->bagging = tutti_lesson_add_chart(frame, members);
     self->boosting = tutti_lesson_add_chart(frame, members);
-    self->conclusion = tutti_lesson_add_chart(frame, NULL);
-    g_object_set(self->conclusion, "hexpand", FALSE, "width-request", SIDE_WIDTH, NULL);
+    self->conclusion = tutti_lesson_add_chart(frame, side);
     tutti_chart_view_allow_edits(self->bagging, move_row, self);
     tutti_chart_view_allow_edits(self->boosting, move_boosted_row, self);
 
     tutti_lesson_add_button(frame, _("Previous"), G_CALLBACK(go_back), self);
     self->next = tutti_lesson_add_button(frame, _("Next"), G_CALLBACK(go_on), self);
     gtk_widget_add_css_class(GTK_WIDGET(self->next), "suggested-action");
+    gtk_widget_set_size_request(GTK_WIDGET(self->next), NEXT_WIDTH, -1);
     self->step =
         tutti_lesson_add_slider(frame, _("Step"), 0, TUTTI_LAST_STEP, G_CALLBACK(show_step), self);
     tutti_lesson_add_button(frame, _("New Samples"), G_CALLBACK(draw_again), self);

@@ -4,6 +4,10 @@
 #include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
 
+/* The narrow column must hold a chart in the narrowest window. */
+#define WIDE_SHARES 13
+#define NARROW_SHARES 7
+
 struct _TuttiLesson {
     GtkBox parent_instance;
 
@@ -57,6 +61,19 @@ tutti_lesson_add_to_stage(TuttiLesson *self, gpointer widget)
     return widget;
 }
 
+void
+tutti_lesson_split_stage(TuttiLesson *self, GtkBox **wide, GtkBox **narrow)
+{
+    int gap = gtk_box_get_spacing(self->stage);
+    GtkGrid *grid = tutti_lesson_add_to_stage(
+        self, g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", gap, NULL));
+
+    *wide = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, gap));
+    *narrow = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, gap));
+    gtk_grid_attach(grid, GTK_WIDGET(*wide), 0, 0, WIDE_SHARES, 1);
+    gtk_grid_attach(grid, GTK_WIDGET(*narrow), WIDE_SHARES, 0, NARROW_SHARES, 1);
+}
+
 gpointer
 tutti_lesson_add_control(TuttiLesson *self, const char *label, gpointer widget)
 {
@@ -89,6 +106,7 @@ tutti_lesson_add_slider(TuttiLesson *self, const char *label, int min, int max, 
 
     g_object_set(scale, "draw-value", TRUE, "value-pos", GTK_POS_RIGHT, "round-digits", 0,
                  "hexpand", TRUE, NULL);
+    gtk_widget_set_margin_start(tutti_widget_find(scale, GTK_TYPE_LABEL), 8);
     g_signal_connect_swapped(scale, "value-changed", changed, data);
     return tutti_lesson_add_control(self, label, scale);
 }

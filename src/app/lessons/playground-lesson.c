@@ -10,7 +10,6 @@
 /* In the sketch's units. */
 #define PEN_PITCH 0.45
 #define ERASER_REACH 0.6
-#define SIDE_WIDTH 340
 
 static const TuttiChartKind *const kinds[] = {
     &tutti_playground_maps_chart, &tutti_playground_errors_chart, &tutti_playground_depths_chart};
@@ -30,9 +29,10 @@ typedef struct {
 static void
 show(Playground *self)
 {
+    g_autoptr(GBytes) state = tutti_playground_state_new(&self->sketch);
+
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        tutti_chart_view_show_state(self->charts[i], kinds[i],
-                                    g_bytes_new(&self->sketch, sizeof self->sketch));
+        tutti_chart_view_show_state(self->charts[i], kinds[i], g_bytes_ref(state));
 }
 
 static gboolean
@@ -173,13 +173,12 @@ tutti_playground_lesson_fill(TuttiLesson *frame)
     static const char *const titles[TUTTI_N_SKETCH_PRESETS] = {N_("The Vote Wins"), N_("Moons"),
                                                                N_("Circles"), N_("Noisy Curve")};
     Playground *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
-    GtkBox *side = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                12, "hexpand", FALSE, "width-request", SIDE_WIDTH, NULL);
+    GtkBox *wide, *side;
 
     self->frame = frame;
-    self->charts[0] = tutti_lesson_add_chart(frame, NULL);
+    tutti_lesson_split_stage(frame, &wide, &side);
+    self->charts[0] = tutti_lesson_add_chart(frame, wide);
     tutti_chart_view_allow_edits(self->charts[0], edit, self);
-    tutti_lesson_add_to_stage(frame, side);
     for (guint i = 1; i < G_N_ELEMENTS(kinds); i++)
         self->charts[i] = tutti_lesson_add_chart(frame, side);
     add_controls(self);

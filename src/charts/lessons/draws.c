@@ -5,7 +5,7 @@
 
 #define TILE_GAP 4
 #define TILE_HEIGHT 23
-#define WIDEST_TILE 44
+#define WIDEST_TILE 27 /* Any wider, and tiles would seem to head the columns below. */
 
 typedef struct {
     TuttiLayer layer;

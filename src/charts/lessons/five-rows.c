@@ -2,6 +2,7 @@
 #include "charts/lessons/five-rows.h"
 
 #include "charts/lessons/draws.h"
+#include "charts/model.h"
 #include "engine/base/format.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,9 +14,13 @@
 static TuttiPlot *
 add_plot(TuttiChart *chart, const char *title, double y_min, double y_max)
 {
-    return tutti_chart_add_plot(
-        chart, title, &(TuttiAxis){.whole = TRUE, .min = 0.5, .max = TUTTI_FIVE_ROWS + 0.5},
-        &(TuttiAxis){.whole = TRUE, .min = y_min, .max = y_max});
+    /* As categories, every row is named however narrow the plot. Row 1 lies at 1. */
+    static const char *const rows[] = {"", "1", "2", "3", "4", "5", NULL};
+    TuttiPlot *plot = tutti_chart_add_plot(chart, title, &(TuttiAxis){.categories = rows},
+                                           &(TuttiAxis){.whole = TRUE, .min = y_min, .max = y_max});
+
+    plot->x.axis.min = 0.5;
+    return plot;
 }
 
 static void
@@ -128,7 +133,7 @@ build_bagging(gconstpointer data, const TuttiRun *run, GError **error)
     plot = add_plot(chart, _("Their average"), -1, top);
     if (is_grown)
         add_curve(plot, &fit, &fit.average, (TuttiStyle){_("Their average"), AVERAGE_INK});
-    add_dots(plot, _("Rows"), state->rows.values);
+    add_dots(plot, C_("dots in a legend", "Rows"), state->rows.values);
     narrate(chart, &fit, state->step);
     return chart;
 }
@@ -145,8 +150,7 @@ add_stump(TuttiChart *chart, TuttiPlot *plot, const TuttiFiveRowsFit *fit, guint
                                                    .to = before->residuals});
     if (is_grown) {
         add_curve(plot, fit, &after->stump, style);
-        tutti_plot_set_note(plot, tutti_chart_print(chart, "%s %s → %s", _("MSE"),
-                                                    tutti_format_fixed(before->mse, 2).text,
+        tutti_plot_set_note(plot, tutti_chart_print(chart, "→ %s %s", _("MSE"),
                                                     tutti_format_fixed(after->mse, 2).text));
     }
     add_dots(plot, _("Residual"), before->residuals);
@@ -179,7 +183,7 @@ build_boosting(gconstpointer data, const TuttiRun *run, GError **error)
     plot = add_plot(chart, n_grown > 0 ? _("Mean + stumps") : _("Mean"), -1,
                     TUTTI_FIVE_ROWS_LARGEST + 1);
     add_curve(plot, &fit, &fit.rounds[n_grown].sum, (TuttiStyle){_("Mean + stumps"), AVERAGE_INK});
-    add_dots(plot, _("Rows"), state->rows.values);
+    add_dots(plot, C_("dots in a legend", "Rows"), state->rows.values);
     return chart;
 }
 

@@ -1,53 +1,31 @@
 /* The playground's errors: of each model, and of the tree at each depth. */
 #include "charts/lessons/playground.h"
 #include "engine/base/error.h"
-#include "present/score-text.h"
 
 #include <glib/gi18n-lib.h>
 
-TuttiInk
-tutti_player_ink(const TuttiPlayground *playground, TuttiPlayer player)
+static const TuttiPlayground *
+get_fitted(gconstpointer state, const TuttiRun *run, GError **error)
 {
-    const TuttiCombiner *combiner = playground->players[player].combiner;
-
-    return combiner != NULL ? tutti_combiner_ink(combiner) : tutti_series_ink(player);
-}
-
-const char *
-tutti_playground_print_error(TuttiChart *chart, const TuttiPlayground *playground, double error)
-{
-    TuttiFigure figure = playground->slice.classes != NULL
-                             ? tutti_format_percent(error)
-                             : tutti_format_metric(NULL, TUTTI_METRIC_MSE, error);
-
-    return tutti_chart_print(chart, "%s", figure.text);
-}
-
-static TuttiPlayground *
-play_fitted(const TuttiSketch *sketch, TuttiPlay play, const TuttiRun *run, GError **error)
-{
-    g_autoptr(TuttiPlayground) playground = tutti_playground_new(sketch, play, run, error);
+    const TuttiPlayground *playground = tutti_playground_state_get(state, run, error);
 
     if (playground == NULL || playground->is_fitted)
-        return g_steal_pointer(&playground);
+        return playground;
     tutti_fail(error, TUTTI_ERROR_INPUT, _("Errors appear once there are enough points."));
     return NULL;
 }
 
-static TuttiAxis
-error_axis(const TuttiSketch *sketch)
+static TuttiUnit
+error_unit(const TuttiPlayground *playground)
 {
-    return (TuttiAxis){.unit = sketch->is_curve ? TUTTI_UNIT_NUMBER : TUTTI_UNIT_PERCENT,
-                       .from_zero = TRUE};
+    return playground->is_curve ? TUTTI_UNIT_NUMBER : TUTTI_UNIT_PERCENT;
 }
 
 static TuttiChart *
 build_errors(gconstpointer state, const TuttiRun *run, GError **error)
 {
-    const TuttiSketch *sketch = state;
-    g_autoptr(TuttiPlayground) playground = play_fitted(sketch, TUTTI_PLAY_ERRORS, run, error);
+    const TuttiPlayground *playground = get_fitted(state, run, error);
     const char *names[TUTTI_N_PLAYERS + 1] = {NULL};
-    TuttiAxis x = error_axis(sketch);
     TuttiChart *chart;
     TuttiPlot *plot;
 
@@ -55,8 +33,10 @@ build_errors(gconstpointer state, const TuttiRun *run, GError **error)
         return NULL;
     for (TuttiPlayer i = 0; i < TUTTI_N_PLAYERS; i++)
         names[i] = playground->players[i].title;
-    chart = tutti_chart_begin(NULL, sketch->is_curve ? _("Held-out MSE") : _("Held-out error"));
-    plot = tutti_chart_add_plot(chart, NULL, &x, &(TuttiAxis){.categories = names});
+    chart = tutti_chart_begin(NULL, playground->is_curve ? _("Held-out MSE") : _("Held-out error"));
+    plot = tutti_chart_add_plot(chart, NULL,
+                                &(TuttiAxis){.unit = error_unit(playground), .from_zero = TRUE},
+                                &(TuttiAxis){.categories = names});
     for (TuttiPlayer i = 0; i < TUTTI_N_PLAYERS; i++) {
         double held_out = playground->players[i].held_out_error;
 
@@ -72,9 +52,7 @@ build_errors(gconstpointer state, const TuttiRun *run, GError **error)
 static TuttiChart *
 build_depths(gconstpointer state, const TuttiRun *run, GError **error)
 {
-    const TuttiSketch *sketch = state;
-    g_autoptr(TuttiPlayground) playground = play_fitted(sketch, TUTTI_PLAY_DEPTHS, run, error);
-    TuttiAxis y = error_axis(sketch);
+    const TuttiPlayground *playground = get_fitted(state, run, error);
     TuttiChart *chart;
     TuttiPlot *plot;
     double shown;
@@ -82,15 +60,18 @@ build_depths(gconstpointer state, const TuttiRun *run, GError **error)
     if (playground == NULL)
         return NULL;
     shown = playground->held_out[playground->depth - 1];
-    chart = tutti_chart_begin(NULL, sketch->is_curve ? _("The tree’s MSE") : _("The tree’s error"));
-    plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Depth"), .whole = TRUE}, &y);
-    tutti_plot_add_line(plot, &(TuttiLine){{_("Training"), TUTTI_INK_BASELINE, .variant = 1},
+    chart =
+        tutti_chart_begin(NULL, playground->is_curve ? _("The tree’s MSE") : _("The tree’s error"));
+    plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){_("Depth"), .whole = TRUE},
+                                &(TuttiAxis){.unit = error_unit(playground), .from_zero = TRUE});
+    tutti_plot_add_line(plot, &(TuttiLine){{_("Training rows"), TUTTI_INK_BASELINE, .variant = 1},
                                            TUTTI_PLAYGROUND_DEEPEST,
                                            .y = playground->training});
-    tutti_plot_add_line(plot, &(TuttiLine){{_("Held out"), tutti_series_ink(TUTTI_PLAYER_TREE)},
-                                           TUTTI_PLAYGROUND_DEEPEST,
-                                           .y = playground->held_out,
-                                           .dots = TRUE});
+    tutti_plot_add_line(plot,
+                        &(TuttiLine){{_("Held-out rows"), tutti_series_ink(TUTTI_PLAYER_TREE)},
+                                     TUTTI_PLAYGROUND_DEEPEST,
+                                     .y = playground->held_out,
+                                     .dots = TRUE});
     tutti_plot_add_callout(plot,
                            &(TuttiCallout){{.ink = TUTTI_INK_TEXT},
                                            playground->depth,

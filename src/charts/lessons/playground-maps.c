@@ -80,7 +80,7 @@ add_player(TuttiChart *chart, const TuttiPlayground *playground, TuttiPlayer pla
     /* Translators: two errors, under a small plot's title, so keep this short. */
     tutti_plot_set_caption(
         plot,
-        tutti_chart_print(chart, _("Training %1$s · held out %2$s"),
+        tutti_chart_print(chart, _("Error: training %1$s · held out %2$s"),
                           tutti_playground_print_error(chart, playground, played->training_error),
                           tutti_playground_print_error(chart, playground, played->held_out_error)));
     if (slice->classes != NULL)
@@ -139,7 +139,7 @@ tell_outcome(TuttiChart *chart, const TuttiPlayground *playground)
 
 /* Six plots all the same, so that the canvas stays put under the pen when the models appear. */
 static void
-ask_for_points(TuttiChart *chart, const TuttiPlayground *playground, gboolean is_curve)
+ask_for_points(TuttiChart *chart, const TuttiPlayground *playground)
 {
     for (TuttiPlayer i = 0; i <= TUTTI_N_PLAYERS; i++) {
         TuttiPlot *plot = add_canvas(chart, i < TUTTI_N_PLAYERS ? playground->players[i].title
@@ -149,25 +149,25 @@ ask_for_points(TuttiChart *chart, const TuttiPlayground *playground, gboolean is
         add_points(plot, playground);
     }
     tutti_chart_set_subtitle(chart,
-                             is_curve ? _("Click or drag in any plot to draw at least %d points.")
-                                      : _("Click or drag in any plot to draw at least %d points "
-                                          "of each of two classes. Choose the class below."),
+                             playground->is_curve
+                                 ? _("Click or drag in any plot to draw at least %d points.")
+                                 : _("Click or drag in any plot to draw at least %d points "
+                                     "of each of two classes. Choose the class below."),
                              TUTTI_PLAYGROUND_FOLDS);
 }
 
 static TuttiChart *
 build(gconstpointer state, const TuttiRun *run, GError **error)
 {
-    const TuttiSketch *sketch = state;
-    g_autoptr(TuttiPlayground) playground =
-        tutti_playground_new(sketch, TUTTI_PLAY_MAPS, run, error);
+    const TuttiPlayground *playground = tutti_playground_state_get(state, run, error);
     TuttiChart *chart;
 
     if (playground == NULL)
         return NULL;
-    chart = tutti_chart_begin(NULL, sketch->is_curve ? _("Fitted curves") : _("Decision regions"));
+    chart =
+        tutti_chart_begin(NULL, playground->is_curve ? _("Fitted curves") : _("Decision regions"));
     if (!playground->is_fitted) {
-        ask_for_points(chart, playground, sketch->is_curve);
+        ask_for_points(chart, playground);
         return chart;
     }
     for (TuttiPlayer i = 0; i < TUTTI_N_PLAYERS; i++)

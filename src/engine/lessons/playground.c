@@ -34,7 +34,7 @@ make_target(const TuttiSketch *sketch)
 
 /* Each class is dealt to the folds in the order of drawing, so a new point moves no other. */
 static void
-lay_out(TuttiPlayground *self, const TuttiSketch *sketch, guint side_cells)
+lay_out(TuttiPlayground *self, const TuttiSketch *sketch)
 {
     g_autoptr(TuttiTarget) target = make_target(sketch);
     TuttiDataset *points = tutti_dataset_new_empty(sketch->n, sketch->is_curve ? 1 : 2, target);
@@ -58,7 +58,7 @@ lay_out(TuttiPlayground *self, const TuttiSketch *sketch, guint side_cells)
     }
     self->is_fitted = n_ample >= (sketch->is_curve ? 1 : 2);
     self->slice = tutti_slice_make_square(&self->plan, TUTTI_SKETCH_SIDE,
-                                          (TuttiRows){rows, sketch->n}, side_cells);
+                                          (TuttiRows){rows, sketch->n}, SIDE_CELLS);
     tutti_slice_place_dots(&self->slice, rows, NULL, sketch->n);
 }
 
@@ -217,20 +217,19 @@ mark_contested(TuttiPlayground *self)
 }
 
 TuttiPlayground *
-tutti_playground_new(const TuttiSketch *sketch, TuttiPlay play, const TuttiRun *run, GError **error)
+tutti_playground_new(const TuttiSketch *sketch, const TuttiRun *run, GError **error)
 {
     /* Each fit is over before a second thread would have woken. */
     TuttiRun alone = tutti_run_quiet(run, 1);
     g_autoptr(TuttiPlayground) self = g_new0(TuttiPlayground, 1);
 
     name_players(self->players, sketch->is_curve);
+    self->is_curve = sketch->is_curve;
     self->depth = CLAMP(sketch->depth, 1, TUTTI_PLAYGROUND_DEEPEST);
-    lay_out(self, sketch, play == TUTTI_PLAY_MAPS ? SIDE_CELLS : 1);
+    lay_out(self, sketch);
     if (!self->is_fitted)
         return g_steal_pointer(&self);
-    if (play == TUTTI_PLAY_DEPTHS)
-        return sweep_depths(self, &alone, error) ? g_steal_pointer(&self) : NULL;
-    if (!train_members(self, &alone, error))
+    if (!train_members(self, &alone, error) || !sweep_depths(self, &alone, error))
         return NULL;
     for (TuttiPlayer i = TUTTI_PLAYGROUND_MEMBERS; i < TUTTI_N_PLAYERS; i++)
         vote(self, &self->players[i], &alone);

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     TuttiPlan plan;
     TuttiSlice slice;
+    gboolean is_curve;
     guint depth;
 
     /* Whether every fold has a point of the curve, or of each of two classes. If not, the players
@@ -46,15 +47,8 @@ typedef struct {
     double training[TUTTI_PLAYGROUND_DEEPEST], held_out[TUTTI_PLAYGROUND_DEEPEST];
 } TuttiPlayground;
 
-/* What is worked out. Each chart of the lesson needs one of these. */
-typedef enum {
-    TUTTI_PLAY_MAPS,   /* The players, with their answers for the cells. */
-    TUTTI_PLAY_ERRORS, /* The players, with a single cell. */
-    TUTTI_PLAY_DEPTHS, /* Only the tree, at every depth. */
-} TuttiPlay;
-
-TuttiPlayground *tutti_playground_new(const TuttiSketch *sketch, TuttiPlay play,
-                                      const TuttiRun *run, GError **error);
+TuttiPlayground *tutti_playground_new(const TuttiSketch *sketch, const TuttiRun *run,
+                                      GError **error);
 void tutti_playground_free(TuttiPlayground *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiPlayground, tutti_playground_free)

@@ -52,7 +52,7 @@ draw_moons(TuttiRandom *random, guint turn)
     return blur(random,
                 (Point){5 + side * (2.7 * cos(angle) - 1.35), 5 + side * (4.2 * sin(angle) - 1),
                         (gint32)(turn % 2)},
-                0.6);
+                0.5);
 }
 
 static Point
@@ -78,7 +78,7 @@ static const struct {
     guint n, depth;
 } presets[TUTTI_N_SKETCH_PRESETS] = {
     [TUTTI_SKETCH_VOTE_WINS] = {draw_vote_wins, 300, 4},
-    [TUTTI_SKETCH_MOONS] = {draw_moons, 160, 3},
+    [TUTTI_SKETCH_MOONS] = {draw_moons, 200, 3},
     [TUTTI_SKETCH_CIRCLES] = {draw_circles, 160, 3},
     [TUTTI_SKETCH_CURVE] = {draw_curve, 80, 3},
 };

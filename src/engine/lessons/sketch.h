@@ -4,7 +4,7 @@
 #include <glib.h>
 
 #define TUTTI_SKETCH_SIDE 10.0 /* Both axes run from 0 to this. */
-#define TUTTI_SKETCH_MOST_POINTS 500
+#define TUTTI_SKETCH_MOST_POINTS 400
 #define TUTTI_SKETCH_CLASSES 3
 
 typedef enum {

@@ -5,10 +5,10 @@
 #define N_SEEDS 30
 
 static TuttiPlayground *
-play(const TuttiSketch *sketch, TuttiPlay what)
+play(const TuttiSketch *sketch)
 {
     g_autoptr(GError) error = NULL;
-    TuttiPlayground *playground = tutti_playground_new(sketch, what, NULL, &error);
+    TuttiPlayground *playground = tutti_playground_new(sketch, NULL, &error);
 
     g_assert_no_error(error);
     return playground;
@@ -25,7 +25,7 @@ test_vote_wins_on_any_sample(void)
         TuttiSketch sketch;
 
         tutti_sketch_init(&sketch, TUTTI_SKETCH_VOTE_WINS, seed);
-        playground = play(&sketch, TUTTI_PLAY_ERRORS);
+        playground = play(&sketch);
         for (TuttiPlayer i = 0; i < TUTTI_N_PLAYERS; i++)
             sums[i] += playground->players[i].held_out_error;
         for (TuttiPlayer i = 0; i < TUTTI_PLAYGROUND_MEMBERS; i++)
@@ -48,9 +48,32 @@ test_vote_does_not_always_win(void)
     TuttiSketch sketch;
 
     tutti_sketch_init(&sketch, TUTTI_SKETCH_MOONS, 0);
-    playground = play(&sketch, TUTTI_PLAY_ERRORS);
+    playground = play(&sketch);
     g_assert_cmpint(playground->best_member, ==, TUTTI_PLAYER_SVM);
     g_assert_false(playground->vote_is_clearly_better);
+}
+
+/* A lead of k points has a standard error of at least √k, so up to four are within two of them. */
+static void
+test_small_lead_is_not_clear(void)
+{
+    guint n_small = 0;
+
+    for (guint seed = 0; seed < N_SEEDS; seed++) {
+        g_autoptr(TuttiPlayground) playground = NULL;
+        TuttiSketch sketch;
+        double lead;
+
+        tutti_sketch_init(&sketch, TUTTI_SKETCH_CIRCLES, seed);
+        playground = play(&sketch);
+        lead = sketch.n * (playground->players[playground->best_member].held_out_error -
+                           playground->players[playground->best_vote].held_out_error);
+        if (lead > 0.5 && lead < 4.5) {
+            g_assert_false(playground->vote_is_clearly_better);
+            n_small++;
+        }
+    }
+    g_assert_cmpuint(n_small, >, 0);
 }
 
 /* Five of A at x = 1, five of B at x = 9, and one more B among the As. A stump misses only that
@@ -65,7 +88,7 @@ test_errors_by_hand(void)
     for (guint i = 0; i < 10; i++)
         tutti_sketch_add(&sketch, i < 5 ? 1 : 9, 5, i >= 5);
     tutti_sketch_add(&sketch, 1, 5, 1);
-    playground = play(&sketch, TUTTI_PLAY_MAPS);
+    playground = play(&sketch);
     tree = &playground->players[TUTTI_PLAYER_TREE];
     g_assert_cmpfloat_with_epsilon(tree->training_error, 1.0 / 11, 1e-12);
     g_assert_cmpfloat_with_epsilon(tree->held_out_error, 1.0 / 11, 1e-12);
@@ -84,7 +107,7 @@ test_depths_by_hand(void)
 
     for (guint i = 0; i < G_N_ELEMENTS(x); i++)
         tutti_sketch_add(&sketch, x[i], y[i], 0);
-    playground = play(&sketch, TUTTI_PLAY_DEPTHS);
+    playground = play(&sketch);
     /* The stump parts 1, 2, 4 from 7, 8: squares of 14/3 and 1/2. */
     g_assert_cmpfloat_with_epsilon(playground->training[0], (14.0 / 3 + 0.5) / 5, 1e-6);
     g_assert_cmpfloat_with_epsilon(playground->training[TUTTI_PLAYGROUND_DEEPEST - 1], 0, 1e-9);
@@ -99,7 +122,7 @@ test_curve_is_averaged(void)
     TuttiSketch sketch;
 
     tutti_sketch_init(&sketch, TUTTI_SKETCH_CURVE, 0);
-    playground = play(&sketch, TUTTI_PLAY_MAPS);
+    playground = play(&sketch);
     for (gsize cell = 0; cell < playground->slice.n_cells; cell++) {
         double at[TUTTI_N_PLAYERS], sum;
 
@@ -121,7 +144,7 @@ test_needs_five_of_two_classes(void)
         TuttiSketch sketch = {is_curve, 3};
 
         for (guint n = 0; n <= 12; n++) {
-            g_autoptr(TuttiPlayground) playground = play(&sketch, TUTTI_PLAY_MAPS);
+            g_autoptr(TuttiPlayground) playground = play(&sketch);
 
             g_assert_cmpint(playground->is_fitted, ==, n >= (is_curve ? 5 : 11));
             for (TuttiPlayer i = 0; i < TUTTI_N_PLAYERS; i++)
@@ -157,6 +180,7 @@ main(int argc, char **argv)
     g_test_add_func("/playground/needs-five-of-two-classes", test_needs_five_of_two_classes);
     g_test_add_func("/playground/drawing-and-erasing", test_drawing_and_erasing);
     g_test_add_func("/playground/vote-does-not-always-win", test_vote_does_not_always_win);
+    g_test_add_func("/playground/small-lead-is-not-clear", test_small_lead_is_not_clear);
     g_test_add_func("/playground/vote-wins-on-any-sample", test_vote_wins_on_any_sample);
     return g_test_run();
 }
