@@ -95,15 +95,32 @@ draw_line_above(const Table *self, TuttiCanvas *canvas, guint row, TuttiInk ink)
     cairo_fill(canvas->cr);
 }
 
+/* All are bold or none, since one bold name would look chosen. */
+static TuttiFont
+choose_name_font(const Table *self)
+{
+    for (guint column = 0; column < self->n_columns; column++) {
+        TuttiBox box = get_box(self, -1, column);
+        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING,
+                          .max_width = fmax(box.width - PADDING, 1)};
+
+        tutti_text_fit(&name, box.height);
+        if (name.font != TUTTI_FONT_HEADING)
+            return TUTTI_FONT_TICK;
+    }
+    return TUTTI_FONT_HEADING;
+}
+
 static void
 draw(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Table *self = (Table *)layer;
     gboolean with_workings = has_room_for_workings(self);
+    TuttiFont font = choose_name_font(self);
 
     for (guint column = 0; column < self->n_columns; column++) {
         TuttiBox box = get_box(self, -1, column);
-        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING, TUTTI_INK_TEXT,
+        TuttiText name = {self->columns[column], font, TUTTI_INK_TEXT,
                           fmax(box.width - PADDING, 1)};
 
         tutti_text_fit(&name, box.height);
