@@ -119,6 +119,7 @@ typedef struct {
     gboolean borrowed; /* The arrays are the analysis's or the chart's, so need no copying. */
     double radius;     /* Draws each of a few points solid and this large, however crowded. */
     gboolean rings;    /* Around points of another layer. */
+    TuttiRowLink link;
 } TuttiPoints;
 
 void tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points);

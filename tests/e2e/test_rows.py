@@ -58,7 +58,7 @@ class RowsTest(unittest.TestCase):
             app.wait(lambda: "price by age" in chart_text(app, "Distribution"), "the chart")
             app.click(app.find("Distribution", "image"), across=0.5, down=0.02)
             app.key("ctrl+Right", "ctrl+Right", "ctrl+Right", "Return")
-            app.find(role="label", contains="1 row: age from")
+            app.find(role="label", contains="1 row: age = ")
             app.find("Leave Out 1 Row", "push button")
 
             app.click(find_table(app), down=0.5)

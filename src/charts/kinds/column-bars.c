@@ -161,31 +161,54 @@ tame(const double *values, gsize n)
     return copy;
 }
 
-/* Each is a dot at the height of one row. */
+typedef struct {
+    gint32 *marks; /* For each row: its dot, or −1. */
+    const char *name;
+    TuttiUnit unit;
+    double *values;
+} WildRows;
+
+static char *
+describe_wild_row(gconstpointer data, gsize mark)
+{
+    const WildRows *self = data;
+
+    return g_strdup_printf("%s = %s", self->name,
+                           tutti_unit_format(self->unit, self->values[mark]).text);
+}
+
+/* Each is a dot at the height of one row, which lists it as a bar would. */
 static void
-add_wild_rows(TuttiPlot *plot, const TuttiCounted *counted, const double *values,
+add_wild_rows(TuttiChart *chart, TuttiPlot *plot, const TuttiCounted *counted, const double *values,
               const double *tamed)
 {
-    g_autoptr(GArray) x = g_array_new(FALSE, FALSE, sizeof(double)),
-                      y = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+    WildRows *self;
+    g_autofree double *ones = NULL;
+    gsize n = 0;
 
-    for (gsize i = 0; i < counted->rows.n; i++) {
-        guint32 row = tutti_rows_at(counted->rows, i);
-        double one = 1;
-
+    for (gsize i = 0; i < counted->rows.n; i++)
+        n += isnan(tamed[i]) && !isnan(values[i]);
+    if (n == 0)
+        return;
+    ones = g_new(double, n);
+    self = tutti_chart_alloc(chart, 1, sizeof *self);
+    *self =
+        (WildRows){tutti_chart_alloc(chart, counted->rows.n, sizeof(gint32)), plot->x.axis.title,
+                   plot->x.axis.unit, tutti_chart_alloc(chart, n, sizeof(double))};
+    for (gsize i = 0, dot = 0; i < counted->rows.n; i++) {
+        self->marks[i] = -1;
         if (isnan(tamed[i]) && !isnan(values[i])) {
-            g_array_append_val(x, values[i]);
-            g_array_append_val(y, one);
-            g_array_append_val(rows, row);
+            ones[dot] = 1;
+            self->values[dot] = values[i];
+            self->marks[i] = (gint32)dot++;
         }
     }
-    if (rows->len > 0)
-        tutti_plot_add_points(plot, &(TuttiPoints){{.far = TRUE},
-                                                   rows->len,
-                                                   (double *)x->data,
-                                                   (double *)y->data,
-                                                   (guint32 *)rows->data});
+    tutti_plot_add_points(
+        plot, &(TuttiPoints){{.far = TRUE},
+                             n,
+                             self->values,
+                             ones,
+                             .link = {counted->rows, tutti_marks_hold, describe_wild_row, self}});
 }
 
 void
@@ -221,7 +244,7 @@ tutti_chart_add_histogram(TuttiChart *chart, const TuttiCounted *counted, TuttiU
                 self, chart, plot, &strata, bin,
                 (TuttiBar){.at = bins.start + (bin + 0.5) * bins.width, .thickness = bins.width});
     }
-    add_wild_rows(plot, counted, values, tamed);
+    add_wild_rows(chart, plot, counted, values, tamed);
 
     /* Beside the target's means, a plain “Mean” could be taken for one of them. */
     const char *label =

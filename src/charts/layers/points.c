@@ -256,6 +256,7 @@ tutti_plot_add_points(TuttiPlot *self, const TuttiPoints *points)
     TuttiChart *chart = self->chart;
 
     *copy = *points;
+    layer->layer.link = points->link;
     layer->marked_row = -1;
     copy->size_title = tutti_chart_copy_text(chart, points->size_title);
     copy->group_names = tutti_chart_copy_texts(chart, points->group_names);
