@@ -27,10 +27,10 @@ tutti_finding_rule(const TuttiBallot *ballot, guint index)
 
     if (target->n_classes == 0)
         /* Translators: a rule, such as “Average”, then a number. */
-        return g_strdup_printf(_("%1$s predicts %2$s."), title,
+        return g_strdup_printf(_("With %1$s, the prediction is %2$s."), title,
                                tutti_format_number(rule->value).text);
     /* Translators: a rule, such as “Soft vote”, then the name of a class. */
-    return g_strdup_printf(rule->tie ? _("%1$s ends in a tie, which goes to “%2$s”.")
-                                     : _("%1$s picks “%2$s”."),
+    return g_strdup_printf(rule->tie ? _("With %1$s, “%2$s” wins a tie.")
+                                     : _("With %1$s, “%2$s” wins."),
                            title, target->class_names[rule->winner]);
 }

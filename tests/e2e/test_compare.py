@@ -24,7 +24,7 @@ class CompareTest(unittest.TestCase):
 
             app.click("Weights and Ballots", "page tab")
             app.choose("Rule", "Median")
-            app.find(role="label", contains="Median predicts")
+            app.find(role="label", contains="With Median,")
             app.click("Previous Row", "push button")
             app.find("Disputed row 200 of 200")
 
@@ -32,7 +32,7 @@ class CompareTest(unittest.TestCase):
             for model in ("alpha", "beta"):
                 app.drag(app.find(f"Weight of {model}", "slider"), 0.9, -0.1)
             app.find(role="label", contains=f"with these weights: {errors['gamma']:.2f}")
-            app.find(role="label", contains="Your weights predicts")
+            app.find(role="label", contains="With Your weights,")
 
             picture = new_folder() / "baseline.png"
             app.click("Baseline", "page tab")
