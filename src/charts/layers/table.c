@@ -100,12 +100,9 @@ static TuttiFont
 choose_name_font(const Table *self)
 {
     for (guint column = 0; column < self->n_columns; column++) {
-        TuttiBox box = get_box(self, -1, column);
-        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING,
-                          .max_width = fmax(box.width - PADDING, 1)};
+        TuttiText name = {self->columns[column], TUTTI_FONT_HEADING};
 
-        tutti_text_fit(&name, box.height);
-        if (name.font != TUTTI_FONT_HEADING)
+        if (tutti_text_width(&name) > self->layer.plot->x.factor - 2 * PADDING)
             return TUTTI_FONT_TICK;
     }
     return TUTTI_FONT_HEADING;
