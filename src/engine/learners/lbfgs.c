@@ -2,6 +2,7 @@
 
 #define HISTORY 10
 #define MAX_STEPS 1000
+#define FIRST_REFRESH 8
 #define MAX_HALVINGS 40
 #define SUFFICIENT_GAIN 1e-4
 
@@ -120,6 +121,11 @@ tutti_lbfgs_minimize(const TuttiObjective *objective, double *x, const TuttiRun 
     for (guint step = 0; step < MAX_STEPS; step++) {
         double slope;
 
+        if (objective->refresh != NULL && step >= FIRST_REFRESH && (step & (step - 1)) == 0) {
+            objective->refresh(x, objective->data);
+            self.n_remembered = 0;
+            self.scale = 1;
+        }
         find_direction(&self);
         slope = dot(self.gradient, self.direction, n);
         if (slope <= objective->tolerance || !find_step(&self, x, slope, &value, run) ||

@@ -13,6 +13,8 @@ typedef struct {
     void (*precondition)(double *vector, gpointer data);
     gpointer data;
     double tolerance; /* Stop once a step promises to gain less than this. */
+    /* Optional. Renews the guess at `x`, after 8, 16, 32… steps. */
+    void (*refresh)(const double *x, gpointer data);
 } TuttiObjective;
 
 /* Moves `x` to the minimum. FALSE where it ran out of steps; it also stops once cancelled. */

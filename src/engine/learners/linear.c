@@ -21,11 +21,16 @@
 /* So few that a product of as many sums over 1,000 classes stays finite. */
 #define BLOCK_ROWS 64
 
+/* Within these, a Hessian for each class costs less than the steps that it saves. */
+#define MOST_REFRESHED_SCORES 2e7
+#define MOST_REFRESHED_TERMS 100
+#define LEAST_CURVATURE 1e-6
+
 typedef struct {
     const TuttiLinear *model;
     const TuttiFit *fit;
     TuttiEncodedRows points;
-    TuttiHessian *hessian;
+    GPtrArray *hessians;   /* One for all the scores, or one for each. */
     guint *place_of_class; /* Among the present ones. */
     double penalty;
     guint n_parts;
@@ -132,12 +137,59 @@ evaluate(const double *coefficients, double *gradient, gpointer data)
     return loss;
 }
 
+/* Adding the same to every class changes no probability. */
+static void
+centre_classes(const TuttiLinear *model, double *vector)
+{
+    for (gsize term = 0; term < model->n_terms; term++) {
+        double mean = 0;
+
+        for (gsize s = 0; s < model->n_scores; s++)
+            mean += vector[s * model->n_terms + term] / model->n_scores;
+        for (gsize s = 0; s < model->n_scores; s++)
+            vector[s * model->n_terms + term] -= mean;
+    }
+}
+
 static void
 precondition(double *vector, gpointer data)
 {
     const Problem *self = data;
 
-    tutti_hessian_solve(self->hessian, vector, self->model->n_scores);
+    if (self->hessians->len == 1) {
+        tutti_hessian_solve(self->hessians->pdata[0], vector, self->model->n_scores);
+        return;
+    }
+    centre_classes(self->model, vector);
+    for (gsize s = 0; s < self->hessians->len; s++)
+        tutti_hessian_solve(self->hessians->pdata[s], vector + s * self->model->n_terms, 1);
+    centre_classes(self->model, vector);
+}
+
+/* Once many classes draw apart, the loss curves for each only on the few rows near it. */
+static void
+refresh_by_class(const double *coefficients, gpointer data)
+{
+    const Problem *self = data;
+    gsize n_rows = self->fit->rows.n, n_scores = self->model->n_scores;
+    g_autofree double *scores = g_new(double, n_rows *n_scores), *weights = g_new(double, n_rows);
+    TuttiFit curved = *self->fit;
+
+    tutti_linear_score(self->model, coefficients, self->points, n_rows, scores);
+    for (gsize i = 0; i < n_rows; i++)
+        tutti_softmax(scores + i * n_scores, n_scores);
+    curved.weights = weights;
+    g_ptr_array_set_size(self->hessians, 0);
+    for (gsize s = 0; s < n_scores; s++) {
+        for (gsize i = 0; i < n_rows; i++) {
+            double probability = scores[i * n_scores + s];
+
+            weights[i] = tutti_fit_weight(self->fit, i) *
+                         (probability * (1 - probability) + LEAST_CURVATURE);
+        }
+        g_ptr_array_add(self->hessians, tutti_hessian_new(&curved, self->model->encoder,
+                                                          &self->points, 1, self->penalty));
+    }
 }
 
 /* Sets the outcomes, and gives the loss's curvature where every row is predicted by the baseline.
@@ -169,23 +221,31 @@ solve(TuttiLinear *self, const TuttiFit *fit, GError **error)
                        .penalty = tutti_fit_number(fit, "l2"),
                        .n_parts = tutti_count_parts(fit->rows.n)};
     g_auto(TuttiEncodedRows) points = {0};
-    g_autoptr(TuttiHessian) hessian = NULL;
+    g_autoptr(GPtrArray) hessians =
+        g_ptr_array_new_with_free_func((GDestroyNotify)tutti_hessian_free);
+    double n_refreshed = (double)fit->rows.n * self->n_scores;
+    gboolean refreshes = self->n_scores > 1 && self->n_terms <= MOST_REFRESHED_TERMS &&
+                         n_refreshed <= MOST_REFRESHED_SCORES;
     g_autofree double *part_sums = NULL;
 
     if (!tutti_encoder_apply(self->encoder, fit->dataset, fit->rows, fit->run, &points, error) ||
-        !tutti_memory_check(8.0 * size * (TUTTI_LBFGS_ARRAYS + 2 * problem.n_parts), error))
+        !tutti_memory_check(8.0 * size * (TUTTI_LBFGS_ARRAYS + 2 * problem.n_parts) +
+                                8 * n_refreshed * refreshes,
+                            error))
         return FALSE;
     for (gsize i = 0; i < fit->rows.n; i++)
         total_weight += tutti_fit_weight(fit, i);
 
     self->coefficients = g_new0(double, size);
     problem.points = points;
-    problem.hessian = hessian =
-        tutti_hessian_new(fit, self->encoder, &points, curvature, problem.penalty);
+    problem.hessians = hessians;
+    g_ptr_array_add(hessians,
+                    tutti_hessian_new(fit, self->encoder, &points, curvature, problem.penalty));
     problem.part_sums = part_sums = g_malloc_n(size + 1, problem.n_parts * sizeof(double));
-    if (!tutti_lbfgs_minimize(
-            &(TuttiObjective){size, evaluate, precondition, &problem, TOLERANCE * total_weight},
-            self->coefficients, fit->run))
+    if (!tutti_lbfgs_minimize(&(TuttiObjective){size, evaluate, precondition, &problem,
+                                                TOLERANCE * total_weight,
+                                                refreshes ? refresh_by_class : NULL},
+                              self->coefficients, fit->run))
         tutti_note(self->model.notes, "not-converged", NULL);
     return TRUE;
 }
