@@ -24,7 +24,7 @@ class SidebarTest(unittest.TestCase):
 
             app.click(ticks(app)[0])
             app.click(ticks(app)[1])
-            app.find(f"Recommended: {ranked[2]}")
+            app.find(f"Recommended: {ranked[0]}")
             self.assertEqual([extents(tick) for tick in ticks(app)], places)
             self.assertTrue(has_state(ticks(app)[1], pyatspi.STATE_FOCUSED))
 

@@ -3,7 +3,7 @@
 import unittest
 from pathlib import Path
 
-from driver import HOME, App, has_state, pyatspi
+from driver import HOME, App, ancestors, has_state, pyatspi, role_of
 
 
 def write_table():
@@ -38,7 +38,7 @@ class TrainDialog(unittest.TestCase):
 
             fill(app, row, "L2 penalty", "0,5")
             can_train(False)
-            app.click("Reset Linear model, linear-2")
+            app.click(app.find(role="push button", contains="Reset Linear model", within=row))
             can_train(True)
             fill(app, row, "L2 penalty", "1000000")
             fill(app, row, "Name", "linear")
@@ -59,9 +59,11 @@ class TrainDialog(unittest.TestCase):
                 app.click(f"Remove {name}")
                 app.gone(f"Remove {name}")
             app.click("Add Bagging")
-            app.click(app.find_all("Bagging", "label", within=app.top())[0])
+            header = next(node for node in ancestors(app.find("Remove Bagging"))
+                          if role_of(node) == "list item")
+            app.click(app.find("Bagging", "label", within=header))
             app.click("Settings of “Decision tree”", "label")
-            row = app.find("Bagging", "list item", within=app.top()).parent.parent
+            row = header.parent.parent
 
             fill(app, row, "Depth", "x")
             app.wait(lambda: not has_state(train, pyatspi.STATE_SENSITIVE), "Train to go grey")

@@ -12,6 +12,7 @@
 #define HEADING_HEIGHT 36.0
 #define SCORES_WIDTH 504.0
 #define NAME_WIDTH (TEXT_WIDTH - SCORES_WIDTH - 16)
+#define MOST_ROOMY_COLUMNS 8
 #define MOST_NAME_LINES 4
 #define MOST_LINES 30
 /* Charts are a little smaller than on screen, and their own margin hangs outside the text's. */
@@ -111,7 +112,9 @@ draw_score_cell(Pdf *self, const TuttiScoreTable *table, guint column, TuttiText
 {
     double width = SCORES_WIDTH / table->n_columns;
 
-    text.max_width = width - 4;
+    text.max_width = width - 2;
+    if (table->n_columns > MOST_ROOMY_COLUMNS && text.font == TUTTI_FONT_TICK)
+        text.font = TUTTI_FONT_SMALL;
     text.max_lines = 2;
     tutti_text_draw(&text, &self->canvas,
                     PAGE_WIDTH - MARGIN - (table->n_columns - 1 - column) * width,

@@ -272,24 +272,31 @@ test_trained_on_noise(void)
         g_assert_cmpuint(n_reported[i], <=, n_runs / 20);
 }
 
-/* The mean of y is 4. */
-static void
-test_error_by_column(void)
+static TuttiAnalysis *
+analyse_outputs(const char *data_text, const char *outputs_text, TuttiCosts costs)
 {
     g_autoptr(TuttiSettings) settings = tutti_settings_new();
-    g_autoptr(TuttiAnalysis) analysis = NULL;
-    g_autoptr(TuttiTable) data =
-        support_read_text("data.csv", "id,kind,y\nr1,a,1.5\nr2,b,2.5\nr3,b,6.5\nr4,,5.5\nr5,b,\n");
-    g_autoptr(TuttiTable) outputs =
-        support_read_text("m.csv", "id,prediction\nr4,5\nr3,3.5\nr2,3.5\nr1,3.5\nr5,0\n");
-    g_autoptr(TuttiBreakdown) bands = NULL;
-    g_autoptr(GString) table = g_string_new(NULL);
-    const TuttiEntry *entry;
+    g_autoptr(TuttiTable) data = support_read_text("data.csv", data_text);
+    g_autoptr(TuttiTable) outputs = support_read_text("m.csv", outputs_text);
 
     settings->target = g_strdup("y");
     support_add_file(settings, data);
     support_add_file(settings, outputs);
-    analysis = support_analyse(settings, NULL);
+    settings->policy.costs = costs;
+    return support_analyse(settings, NULL);
+}
+
+/* The mean of y is 4. */
+static void
+test_error_by_column(void)
+{
+    g_autoptr(TuttiAnalysis) analysis =
+        analyse_outputs("id,kind,y\nr1,a,1.5\nr2,b,2.5\nr3,b,6.5\nr4,,5.5\nr5,b,\n",
+                        "id,prediction\nr4,5\nr3,3.5\nr2,3.5\nr1,3.5\nr5,0\n", (TuttiCosts){0});
+    g_autoptr(TuttiBreakdown) bands = NULL;
+    g_autoptr(GString) table = g_string_new(NULL);
+    const TuttiEntry *entry;
+
     entry = analysis->comparison->singles->pdata[0];
     bands = tutti_entry_break_down(analysis, entry, 1, TUTTI_DATE_NONE, NULL);
     for (guint i = 0; i < bands->segments->len; i++) {
@@ -311,19 +318,11 @@ test_error_by_column(void)
 static void
 test_error_by_cost(void)
 {
-    g_autoptr(TuttiSettings) settings = tutti_settings_new();
-    g_autoptr(TuttiAnalysis) analysis = NULL;
-    g_autoptr(TuttiTable) data =
-        support_read_text("data.csv", "id,kind,y\nr1,a,yes\nr2,a,no\nr3,b,no\nr4,b,no\n");
-    g_autoptr(TuttiTable) outputs =
-        support_read_text("m.csv", "id,prediction\nr1,no\nr2,no\nr3,yes\nr4,no\n");
+    g_autoptr(TuttiAnalysis) analysis =
+        analyse_outputs("id,kind,y\nr1,a,yes\nr2,a,no\nr3,b,no\nr4,b,no\n",
+                        "id,prediction\nr1,no\nr2,no\nr3,yes\nr4,no\n", (TuttiCosts){10, 1});
     g_autoptr(TuttiBreakdown) bands = NULL;
 
-    settings->target = g_strdup("y");
-    support_add_file(settings, data);
-    support_add_file(settings, outputs);
-    settings->policy.costs = (TuttiCosts){10, 1};
-    analysis = support_analyse(settings, NULL);
     bands = tutti_entry_break_down(analysis, analysis->comparison->singles->pdata[0], 1,
                                    TUTTI_DATE_NONE, NULL);
     g_assert_cmpfloat(bands->error, ==, 2.75);
