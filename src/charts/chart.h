@@ -77,7 +77,11 @@ const char *tutti_chart_get_subtitle(const TuttiChart *self);
 /* The height at which a chart of that width has room for all its plots and categories. */
 double tutti_chart_natural_height(const TuttiChart *self, double width);
 
-/* The part of each axis that is shown, as shares of the range that it opens on. Where wild values lie beyond that, so may the shares. */
+/* The height under which some of its categories would go unnamed. */
+double tutti_chart_least_height(const TuttiChart *self);
+
+/* The part of each axis that is shown, as shares of the range that it opens on. Where wild values
+ * lie beyond that, so may the shares. */
 typedef struct {
     double from[2], to[2];
 } TuttiZoom;

@@ -14,6 +14,8 @@
 #define HEADER_HEIGHT 170
 #define STACKED_HEIGHT 160
 #define CATEGORY_PITCH 28
+#define LEAST_HEADER_HEIGHT 120
+#define LEAST_CATEGORY_PITCH 11
 
 typedef struct {
     TuttiChart *chart;
@@ -88,6 +90,14 @@ tutti_chart_natural_height(const TuttiChart *self, double width)
         height = fmin(height, 800);
     }
     return HEADER_HEIGHT + height * MAX(count_rows(self, n_columns), 1);
+}
+
+double
+tutti_chart_least_height(const TuttiChart *self)
+{
+    guint n_categories = self->plots->len > 0 ? get_plot(self, 0)->y.n_categories : 0;
+
+    return LEAST_HEADER_HEIGHT + LEAST_CATEGORY_PITCH * (double)n_categories;
 }
 
 static void

@@ -295,8 +295,12 @@ tutti_finding_spread(const TuttiStudy *study, const TuttiSpread *spread, gssize 
             _("The members average %1$s, give or take %2$s; the actual value is %3$s."), aggregate,
             tutti_format_significant(spread->disagreement, 3).text, truth);
     else
-        result = g_strdup_printf(_("Together the members say “%1$s”; the actual class is “%2$s”."),
-                                 aggregate, truth);
+        result =
+            g_strdup_printf(study->bagging->rule == TUTTI_CURVE_SOFT_VOTE
+                                ? _("By soft vote, which averages their probabilities, the members "
+                                    "say “%1$s”; the actual class is “%2$s”.")
+                                : _("Together the members say “%1$s”; the actual class is “%2$s”."),
+                            aggregate, truth);
 
     if (chosen_row < 0)
         asked = g_strdup(_("This is the held-out row they disagree on most."));

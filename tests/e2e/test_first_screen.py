@@ -18,7 +18,7 @@ PAGES = [
     (3, "Does Combining Help?", "Combinations against single models", []),
     (3, "Weights and Ballots", "The ballot of a row",
      ["Rule", "Next Row", "Set the Weights", "The arithmetic of a rule"]),
-    (4, "Members", "Error as members are added", ["Model"]),
+    (4, "Bagged Members", "Error as members are added", ["Model"]),
     (4, "Bias and Variance", "Bias and variance", []),
     (5, None, "The ensemble so far", ["Across", "Up"]),
     (6, "Why This Row", "Why a row gets its prediction", ["Model", "Row"]),

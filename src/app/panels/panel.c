@@ -7,6 +7,7 @@
 #include "app/widgets/feedback.h"
 #include "app/widgets/swatch.h"
 #include "app/widgets/table-view.h"
+#include "app/widgets/wrap-box.h"
 #include "present/scope.h"
 
 #include <glib/gi18n-lib.h>
@@ -135,8 +136,11 @@ set_session(TuttiPanel *self, TuttiSession *session)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "view-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     priv->charts = tutti_page_list_charts(GTK_WIDGET(self));
-    for (guint i = 0; i < priv->charts->len; i++)
+    for (guint i = 0; i < priv->charts->len; i++) {
+        /* A chart that is ready before the finding leaves out its footer all the same. */
+        tutti_chart_view_set_finding(priv->charts->pdata[i], "");
         tutti_chart_view_set_session(priv->charts->pdata[i], session);
+    }
     on_analysis_changed(self);
 }
 
@@ -287,6 +291,7 @@ tutti_panel_class_init(TuttiPanelClass *klass)
     g_type_ensure(TUTTI_TYPE_FIRST_SCREEN);
     g_type_ensure(TUTTI_TYPE_SWATCH);
     g_type_ensure(TUTTI_TYPE_TABLE_VIEW);
+    g_type_ensure(TUTTI_TYPE_WRAP_BOX);
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("panel.ui"));
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, page);
     gtk_widget_class_bind_template_child_private(widget_class, TuttiPanel, waiting);

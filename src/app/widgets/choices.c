@@ -2,6 +2,9 @@
 
 #include "app/widgets/stock.h"
 
+/* In letters. */
+#define LONGEST_KEPT 28
+
 static gboolean
 holds(GtkStringList *list, const char *const *labels)
 {
@@ -15,27 +18,29 @@ holds(GtkStringList *list, const char *const *labels)
 static void
 on_setup(GtkListItemFactory *factory, GtkListItem *item)
 {
-    gtk_list_item_set_child(item,
-                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                         PANGO_WRAP_WORD_CHAR, "natural-wrap-mode",
-                                         GTK_NATURAL_WRAP_NONE, "max-width-chars", 48, NULL));
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL));
 }
 
 static void
-on_bind(GtkListItemFactory *factory, GtkListItem *item)
+on_bind(GtkListItemFactory *factory, GtkListItem *item, GtkWidget *drop_down)
 {
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    gboolean whole = gtk_widget_has_css_class(drop_down, "whole");
+    gboolean fits = whole && g_utf8_strlen(text, -1) <= LONGEST_KEPT;
+
+    g_object_set(gtk_list_item_get_child(item), "label", text, "ellipsize",
+                 fits ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                 whole ? -1 : LONGEST_KEPT, NULL);
 }
 
 /* Left alone, a drop-down grows as wide as a long name, and the window with it. */
 static void
-wrap_button(GtkDropDown *drop_down)
+ellipsize_button(GtkDropDown *drop_down)
 {
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
 
     g_signal_connect(factory, "setup", G_CALLBACK(on_setup), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(on_bind), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(on_bind), drop_down);
     gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
     gtk_drop_down_set_factory(drop_down, factory);
 }
@@ -84,7 +89,7 @@ tutti_choices_show(gpointer chooser, const char *const *labels, int selected)
     if (list == NULL)
         open_at_chosen(chooser);
     if (list == NULL && GTK_IS_DROP_DOWN(chooser))
-        wrap_button(chooser);
+        ellipsize_button(chooser);
     if (list == NULL || !holds(list, labels)) {
         g_autoptr(GtkStringList) fresh = gtk_string_list_new(labels);
 

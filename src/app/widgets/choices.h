@@ -1,4 +1,5 @@
-/* The items of a GtkDropDown or an AdwComboRow, as plain text. */
+/* The items of a GtkDropDown or an AdwComboRow, as plain text. A drop-down shortens long items,
+ * but one with the style class "whole", as for models, takes all the room that there is first. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -31,6 +31,7 @@ app_sources += files(
   'table-view.c',
   'text.c',
   'wheel.c',
+  'wrap-box.c',
 )
 ui_files += [
   'activity.ui',

@@ -140,5 +140,8 @@ tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint
     for (guint voter = 0; voter < n_voters; voter++)
         add_voter(&sheet, voter);
     n_totals = add_totals(&sheet);
+    if (classes->len < target->n_classes)
+        tutti_chart_take_caption(chart, g_strdup_printf(_("Classes shown: %1$u of %2$u."),
+                                                        classes->len, target->n_classes));
     tutti_chart_add_table(chart, title, &(TuttiTextTable){rows, columns, cells, n_totals});
 }

@@ -84,7 +84,7 @@ test_numbers_and_test_file(void)
     g_autoptr(TuttiAnalysis) analysis = analyse(csv, test, "xgb trees=5,adaboost trees=5");
     TuttiView view = {.row = 9, .boosted = "xgb", .round = 999};
     g_autofree char *natural = export_all(analysis, &TUTTI_VIEW_INIT, "The test file is held out.");
-    g_autofree char *chosen = export_all(analysis, &view, "xgb");
+    g_autofree char *chosen = export_all(analysis, &view, "XGBoost-style");
 
     g_assert_cmpstr(natural, ==,
                     "boosting boosting-map boosting-tree boosting-alpha boosting-votes ");

@@ -12,7 +12,7 @@ can_train(const TuttiAnalysis *analysis)
 }
 
 const TuttiPage tutti_bagging_pages[] = {
-    {"members", N_("Members"), tutti_members_page_get_type},
+    {"members", N_("Bagged Members"), tutti_members_page_get_type},
     {"bias-variance", N_("Bias and Variance"), tutti_bias_variance_page_get_type, can_train},
     {NULL},
 };

@@ -53,7 +53,7 @@ show_view(TuttiPanel *panel, TuttiAnalysis *analysis, const TuttiView *view)
     finding = tutti_finding_study(study, tutti_analysis_title(analysis, trained->recipe->name), 0);
     detail = tutti_findings_join(
         tutti_finding_mix(trained->recipe, study->n_steps),
-        tutti_findings_join(tutti_finding_out_of_bag(study), tutti_finding_rows(study)));
+        tutti_findings_join(tutti_finding_rows(study), tutti_finding_out_of_bag(study)));
     tutti_panel_set_finding(panel, finding, detail);
     tutti_row_list_show_disputed(self->disputed, tutti_panel_get_session(panel), study);
 }

@@ -31,9 +31,8 @@ add_label(TuttiActionsCard *self, int column, int line, int width, const char *t
         gtk_label_set_max_width_chars(GTK_LABEL(label), 10);
     }
     if (column == 0 && line != LINE_SCORES)
-        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
-    else
-        gtk_label_set_wrap(GTK_LABEL(label), TRUE);
+        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "lines", 2, "width-chars", 10, NULL);
+    gtk_label_set_wrap(GTK_LABEL(label), TRUE);
     gtk_label_set_justify(GTK_LABEL(label), column > 0 ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT);
     gtk_widget_add_css_class(label, style);
     gtk_grid_attach(GTK_GRID(self), label, column, line, width, 1);

@@ -222,8 +222,9 @@ tutti_chart_area_measure(GtkWidget *widget, GtkOrientation orientation, int for_
     } else {
         if (self->chart != NULL)
             self->height = (int)tutti_chart_natural_height(self->chart, for_size);
-        *minimum = LEAST_HEIGHT;
         *natural = MAX(self->height, TUTTI_PICTURE_MIN_HEIGHT);
+        *minimum = self->chart != NULL ? (int)tutti_chart_least_height(self->chart) : 0;
+        *minimum = CLAMP(*minimum, LEAST_HEIGHT, *natural);
     }
 }
 

@@ -36,7 +36,6 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const char *alone = tutti_chart_print(chart, _("A member alone: %s"),
                                           tutti_study_format_error(study, single).text);
 
-    tutti_chart_take_caption(chart, tutti_finding_mix(trained->recipe, study->n_steps));
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{alone, ink, .variant = 1}, TUTTI_RULE_HORIZONTAL, single});
     if (!isnan(study->curves[TUTTI_CURVE_OUT_OF_BAG][study->n_steps - 1]))

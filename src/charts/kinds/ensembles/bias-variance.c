@@ -36,6 +36,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     TuttiChart *chart = tutti_chart_begin(analysis, _("Bias and variance"));
     TuttiAxis x = {measured->of_classes ? _("Brier score") : _("Mean squared error"),
                    .from_zero = TRUE};
+    const char *baseline = tutti_chart_print(
+        chart, _("Baseline: %s"), tutti_bias_variance_format(measured, measured->baseline).text);
     TuttiPlot *plot;
 
     tutti_chart_set_subtitle(chart, "%s", finding);
@@ -47,12 +49,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < measured->parts->len; i++)
         add_part(plot, measured, i);
     tutti_plot_add_rule(
-        plot, &(TuttiPlotRule){
-                  {tutti_chart_print(chart, _("Baseline: %s"),
-                                     tutti_bias_variance_format(measured, measured->baseline).text),
-                   TUTTI_INK_BASELINE, .variant = 1, .far = TRUE},
-                  TUTTI_RULE_VERTICAL,
-                  measured->baseline});
+        plot, &(TuttiPlotRule){{baseline, TUTTI_INK_BASELINE, 1, .unlisted = TRUE, .far = TRUE},
+                               TUTTI_RULE_VERTICAL,
+                               measured->baseline,
+                               baseline});
     return chart;
 }
 

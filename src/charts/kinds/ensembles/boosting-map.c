@@ -50,10 +50,15 @@ describe_scores(const TuttiSlice *slice, const TuttiSliceFit *fit)
 static char *
 describe_dots(const TuttiStudy *study, const TuttiSlice *slice)
 {
-    char *dots = g_strdup_printf(
-        slice->sizes != NULL ? _("Dots: %1$s of the %2$s training rows, sized by weight.")
-                             : _("Dots: %1$s of the %2$s training rows."),
-        tutti_format_count(slice->n_dots).text, tutti_format_count(study->split.train.n).text);
+    char *dots =
+        slice->n_dots < study->split.train.n
+            ? g_strdup_printf(slice->sizes != NULL
+                                  ? _("Dots: %1$s of the %2$s training rows, sized by weight.")
+                                  : _("Dots: %1$s of the %2$s training rows."),
+                              tutti_format_count(slice->n_dots).text,
+                              tutti_format_count(study->split.train.n).text)
+            : g_strdup(slice->sizes != NULL ? _("Dots: the training rows, sized by weight.")
+                                            : _("Dots: the training rows."));
 
     return tutti_findings_join(dots, slice->x.jitter > 0 || slice->y.jitter > 0
                                          ? g_strdup(_("Equal values are spread out."))

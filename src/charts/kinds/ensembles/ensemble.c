@@ -1,6 +1,7 @@
 #include "charts/kinds/ensembles/ensemble.h"
 
 #include "engine/learners/trees/trees.h"
+#include "present/findings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -105,7 +106,10 @@ tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
     TuttiChart *chart = tutti_chart_begin(analysis, heading);
 
     tutti_chart_set_subtitle(chart, "%s", finding);
-    tutti_chart_take_fold(chart, tutti_finding_fold(trained->plan));
+    tutti_chart_take_fold(
+        chart, tutti_findings_join(
+                   tutti_finding_mix(trained->recipe, tutti_trained_peek_study(trained)->n_steps),
+                   tutti_finding_fold(trained->plan)));
     return chart;
 }
 

@@ -15,7 +15,8 @@ const char *tutti_why_not_boosted(const TuttiAnalysis *analysis, const TuttiView
 const char *tutti_why_not_adaboost(const TuttiAnalysis *analysis, const TuttiView *view);
 const char *tutti_why_not_bagged(const TuttiAnalysis *analysis, const TuttiView *view);
 
-/* A chart whose subtitle is `finding`. Its title names the member, and its small print the fold. */
+/* A chart whose subtitle is `finding`. Its title names the member, and its small print the fold and
+ * the learners of a mix. */
 TuttiChart *tutti_ensemble_chart_begin(TuttiAnalysis *analysis, const TuttiTrained *trained,
                                        const char *title, const char *finding);
 

@@ -48,18 +48,22 @@ add_answer(TuttiChart *chart, TuttiPlot *plot, const TuttiTarget *target,
 {
     TuttiStyle style = {NULL, tutti_entry_ink(answer->entry), tutti_entry_shape(answer->entry)};
     const char *text =
-        tutti_chart_print(chart, " %s", tutti_format_output(target, answer->after).text);
+        tutti_chart_print(chart, "%s", tutti_format_output(target, answer->after).text);
+    gboolean has_fallen = answer->after < answer->before;
 
+    /* The figures follow whichever dot is further right. */
     if (answer->after != answer->before) {
-        text = tutti_chart_print(chart, " %s →%s", tutti_format_output(target, answer->before).text,
+        text = tutti_chart_print(chart, "%s → %s", tutti_format_output(target, answer->before).text,
                                  text);
         tutti_plot_add_guide(plot, style.ink, answer->before, place, answer->after, place);
-        tutti_plot_add_bar(
-            plot,
-            &(TuttiBar){{_("As the row is"), TUTTI_INK_FAINT}, place, answer->before, .dot = TRUE});
+        tutti_plot_add_bar(plot, &(TuttiBar){{_("As the row is"), TUTTI_INK_FAINT},
+                                             place,
+                                             answer->before,
+                                             .text = has_fallen ? text : NULL,
+                                             .dot = TRUE});
     }
-    tutti_plot_add_bar(plot, &(TuttiBar){style, place, answer->after, .dot = TRUE});
-    tutti_plot_add_words(plot, place, fmax(answer->before, answer->after), text);
+    tutti_plot_add_bar(plot, &(TuttiBar){style, place, answer->after,
+                                         .text = has_fallen ? NULL : text, .dot = TRUE});
 }
 
 static TuttiChart *
