@@ -141,8 +141,8 @@ test_mixed_bag(void)
     double of_trees = 0, of_bayes = 0;
 
     support_assert_contains(errors, "The members take turns: Decision tree, Naive Bayes.");
-    support_assert_contains(drawn, "\nNaive Bayes · 4\t");
-    support_assert_contains(drawn, "\nDecision tree · 5\t");
+    support_assert_contains(drawn, "\tNaive Bayes · 4\t");
+    support_assert_contains(drawn, "\tDecision tree · 5\t");
     for (char **line = lines; *line != NULL; line++) {
         if (g_str_has_prefix(*line, "Decision tree\t"))
             of_trees += g_ascii_strtod(strrchr(*line, '\t'), NULL);

@@ -82,12 +82,15 @@ test_arithmetic(void)
     g_autoptr(TuttiComparison) comparison = NULL;
     g_autoptr(TuttiBallot) ballot = NULL;
     g_autofree char *arithmetic = NULL;
+    guint stack;
 
     scenario_cut_folds(scenario, 5)->ordered = TRUE;
     comparison = scenario_compare(scenario, NULL);
     ballot = tutti_ballot_new(comparison, 1);
-    arithmetic =
-        tutti_ballot_dup_arithmetic(ballot, tutti_comparison_find(comparison, "stack")->index, 0);
+    stack = tutti_comparison_find(comparison, "stack")->index;
+    arithmetic = tutti_ballot_dup_arithmetic(ballot, stack, 0);
+    g_assert_cmpfloat_with_epsilon(tutti_ballot_term(ballot, stack, 1, 0).product, 4.05, 1e-3);
+    g_assert_cmpfloat_with_epsilon(tutti_ballot_total(ballot, stack, 0).sum, 6.658, 1e-3);
     g_assert_cmpstr(arithmetic, ==, "0 + 0.5\u00a0×\u00a05.217 + 0.5\u00a0×\u00a08.1 =\u00a06.658");
 }
 

@@ -88,7 +88,7 @@ test_gradient(void)
     g_assert_true(
         g_str_equal(story.rule, "Is size ≤ 4.5? If so, the tree adds −2.5; if not, 2.5.") ||
         g_str_equal(story.rule, "Is size > 4.5? If so, the tree adds 2.5; if not, −2.5."));
-    g_assert_cmpstr(story.effect, ==, "This round takes the training error from 25 to 6.25.");
+    g_assert_cmpstr(story.effect, ==, "This round takes the training error from 25.00 to 6.250.");
 }
 
 static double

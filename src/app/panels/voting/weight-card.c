@@ -17,7 +17,6 @@ struct _TuttiWeightCard {
 
     GtkScrolledWindow *scroller;
     GtkBox *rows;
-    GtkSizeGroup *names;
     GtkLabel *result;
 
     TuttiSession *session;
@@ -50,7 +49,7 @@ show_rows(TuttiWeightCard *self)
         largest = MAX(largest, tutti_settings_get_weight(settings, voter_name(comparison, i)));
     for (guint i = 0; i < comparison->voters->len; i++) {
         if (row == NULL) {
-            row = tutti_weight_row_new(self->session, self->names);
+            row = tutti_weight_row_new(self->session);
             gtk_box_append(self->rows, row);
         }
         tutti_weight_row_show(TUTTI_WEIGHT_ROW(row), comparison->voters->pdata[i], largest);
@@ -131,7 +130,6 @@ tutti_weight_card_class_init(TuttiWeightCardClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, TUTTI_UI("weight-card.ui"));
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, rows);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, scroller);
-    gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, names);
     gtk_widget_class_bind_template_child(widget_class, TuttiWeightCard, result);
     gtk_widget_class_install_action(widget_class, "weights.copy-blend", NULL, copy_blend);
     gtk_widget_class_install_action(widget_class, "weights.make-equal", NULL, make_equal);

@@ -107,11 +107,10 @@ tutti_weight_row_init(TuttiWeightRow *self)
 }
 
 GtkWidget *
-tutti_weight_row_new(TuttiSession *session, GtkSizeGroup *names)
+tutti_weight_row_new(TuttiSession *session)
 {
     TuttiWeightRow *self = g_object_new(TUTTI_TYPE_WEIGHT_ROW, NULL);
 
     self->session = session;
-    gtk_size_group_add_widget(names, GTK_WIDGET(self->name));
     return GTK_WIDGET(self);
 }

@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE(TuttiWeightRow, tutti_weight_row, TUTTI, WEIGHT_ROW, GtkBox)
 
 /* `session` must outlive the row. */
-GtkWidget *tutti_weight_row_new(TuttiSession *session, GtkSizeGroup *names);
+GtkWidget *tutti_weight_row_new(TuttiSession *session);
 
 /* `largest` is the largest weight of any voter. */
 void tutti_weight_row_show(TuttiWeightRow *self, const TuttiEntry *voter, double largest);

@@ -26,9 +26,6 @@ TuttiAxis tutti_chart_make_output_axis(TuttiChart *chart, const TuttiTarget *tar
 void tutti_plot_add_guide(TuttiPlot *plot, TuttiInk ink, double x0, double y0, double x1,
                           double y1);
 
-/* Writes `text` just past `x`, on the line of the category at `place`. */
-void tutti_plot_add_words(TuttiPlot *plot, guint place, double x, const char *text);
-
 /* A plot with a line for each of the NULL-terminated `names`, low enough for a page's first screen.
  */
 TuttiPlot *tutti_chart_add_lines(TuttiChart *chart, const TuttiAxis *x, const char *const *names);

@@ -15,30 +15,12 @@ tutti_chart_make_output_axis(TuttiChart *chart, const TuttiTarget *target, guint
         .unit = TUTTI_UNIT_PERCENT};
 }
 
-static void
-forget_data(TuttiPlot *plot, guint first_layer)
-{
-    for (guint i = first_layer; i < plot->layers->len; i++)
-        ((TuttiLayer *)plot->layers->pdata[i])->n_data = 0;
-}
-
 void
 tutti_plot_add_guide(TuttiPlot *plot, TuttiInk ink, double x0, double y0, double x1, double y1)
 {
-    guint n_layers = plot->layers->len;
-
     tutti_plot_add_line(plot,
                         &(TuttiLine){{.ink = ink}, 2, (double[]){x0, x1}, (double[]){y0, y1}});
-    forget_data(plot, n_layers);
-}
-
-void
-tutti_plot_add_words(TuttiPlot *plot, guint place, double x, const char *text)
-{
-    guint n_layers = plot->layers->len;
-
-    tutti_plot_add_bar(plot, &(TuttiBar){.at = place, .base = x, .text = text});
-    forget_data(plot, n_layers);
+    ((TuttiLayer *)plot->layers->pdata[plot->layers->len - 1])->n_data = 0;
 }
 
 TuttiPlot *
