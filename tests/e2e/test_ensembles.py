@@ -26,7 +26,7 @@ class EnsemblesTest(unittest.TestCase):
             app.choose("Up", "body_mass_g")
             app.wait(lambda: "body_mass_g" in chart_text(app, "The ensemble so far"), "the map")
 
-            app.click("Export as CSV")
+            app.click("Export Table")
             app.click(role="menu item", contains="Weights")
             app.save_path(path)
 

@@ -38,7 +38,8 @@ class KeyboardTest(unittest.TestCase):
             alone = score_of(app, "Random forest")
             app.find(role="label", contains=f"with these weights: {alone}")
 
-            app.key("ctrl+e")
+            app.focus("Does Combining Help?")
+            app.key("space", "ctrl+e")
             app.save_path(folder / "votes.png")
             app.focus("Export")
             app.key("Return")

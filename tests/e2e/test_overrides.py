@@ -17,7 +17,7 @@ class OverridesTest(unittest.TestCase):
             app.choose("Decimal mark", "Comma (1,5)")
             app.find("1250", within=app.find("Preview", "tree table"))
             app.click("Import", "push button")
-            app.find(role="label", contains="“load” has a mean of 3500")
+            app.find(role="label", contains="“load” has a mean of 3,500")
 
     def test_column_role(self):
         # The predictions are 1 away from the target and 3 away from what was measured.

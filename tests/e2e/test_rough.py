@@ -11,7 +11,8 @@ from support import (EXAMPLES, MODELS, accept_guessed_target, choose_from_menu, 
 
 
 def members(app):
-    return {box.name.split()[1] for box in app.find_all(role="check box", contains="in the vote")}
+    return {box.name.removeprefix("Include ").removesuffix(" in the vote")
+            for box in app.find_all(role="check box", contains="in the vote")}
 
 
 def remove(app, model):

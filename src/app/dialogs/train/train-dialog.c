@@ -113,6 +113,7 @@ offer_learner(TuttiTrainDialog *self, const TuttiLearner *learner)
 
     /* The row is the stop for the keyboard. */
     gtk_widget_set_focusable(button, FALSE);
+    tutti_widget_set_spoken_name(row, "%s", label);
     g_signal_connect(button, "clicked", G_CALLBACK(on_add), (gpointer)learner);
     adw_action_row_add_suffix(row, button);
     adw_action_row_set_activatable_widget(row, button);
