@@ -29,6 +29,12 @@ tutti_finding_rule(const TuttiBallot *ballot, guint index)
         /* Translators: a rule, such as “Average”, then a number. */
         return g_strdup_printf(_("With %1$s, the prediction is %2$s."), title,
                                tutti_format_number(rule->value).text);
+    if (rule->entry->rule != NULL &&
+        rule->sums[rule->winner] < rule->sums[tutti_most_probable(rule->sums, target->n_classes)])
+        /* Translators: a rule, such as “Soft vote”, then the name of a class. */
+        return g_strdup_printf(
+            _("With %1$s, the threshold makes “%2$s” the answer, though it is behind."), title,
+            target->class_names[rule->winner]);
     /* Translators: a rule, such as “Soft vote”, then the name of a class. */
     return g_strdup_printf(rule->tie ? _("With %1$s, “%2$s” wins a tie.")
                                      : _("With %1$s, “%2$s” wins."),

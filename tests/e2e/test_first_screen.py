@@ -21,11 +21,11 @@ PAGES = [
     (4, "Bagged Members", "Error as members are added", ["Model"]),
     (4, "Bias and Variance", "Bias and variance", []),
     (5, None, "The ensemble so far", ["Across", "Up"]),
-    (6, "Why This Row", "Why a row gets its prediction", ["Model", "Row"]),
+    (6, "Why This Row", "Why a row gets its prediction", ["Model", "_Row"]),
     (6, "What Matters", "What a model relies on", ["Model"]),
-    (6, "What If", "What if a row were different", ["Model", "Row"]),
+    (6, "What If", "What if a row were different", ["Model", "_Row"]),
     (6, "Where It Fails", "Where it fails", ["Model"]),
-    (6, "Tree", "The tree", ["Model", "Levels"]),
+    (6, "Tree", "The tree", ["Model", "_Levels"]),
     (6, "Regions", "Regions and curves", ["Across", "Up"]),
     (6, "Overfitting", "Error by setting", ["Model", "Setting"]),
     (7, "New Rows", "Why this new row", ["Model", "New rows and their predictions"]),
@@ -75,7 +75,8 @@ class FirstScreenTest(unittest.TestCase):
                 picture = show_page(app, _, number, page, chart)
                 sight = next(node for node in ancestors(picture) if role_of(node) == "scroll pane")
                 finding = app.find(role="label", within=sight)
-                parts = [finding, picture, *(app.find(_(name), within=sight) for name in others)]
+                parts = [finding, picture,
+                         *(app.find(_(name).replace("_", ""), within=sight) for name in others)]
                 boxes = [app._steady_extents(part) for part in parts]
                 left, top, width, height = extents(sight)
                 with self.subTest(chart):

@@ -39,10 +39,14 @@ static void
 measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
         int *minimum_baseline, int *natural_baseline)
 {
+    int stretch =
+        gtk_widget_compute_expand(adw_bin_get_child(ADW_BIN(widget)), GTK_ORIENTATION_VERTICAL)
+            ? MOST_STRETCH
+            : 0;
+
     measure_child(widget, orientation, for_size, minimum, natural, NULL, NULL);
     if (orientation == GTK_ORIENTATION_VERTICAL)
-        *minimum = *natural =
-            CLAMP(TUTTI_FIRST_SCREEN(widget)->room, *minimum, *natural + MOST_STRETCH);
+        *minimum = *natural = CLAMP(TUTTI_FIRST_SCREEN(widget)->room, *minimum, *natural + stretch);
 }
 
 /* The room is passed on before the scrolled window is laid out, so no frame shows the old size. */

@@ -104,6 +104,11 @@ tutti_weight_row_init(TuttiWeightRow *self)
     tutti_widget_init_template(self);
     tutti_ignore_wheel(self->slider);
     tutti_ignore_wheel(self->number);
+
+    /* The slider does what + and − would, and needs their room. */
+    for (GtkWidget *part = gtk_widget_get_first_child(self->number); part != NULL;
+         part = gtk_widget_get_next_sibling(part))
+        gtk_widget_set_visible(part, !GTK_IS_BUTTON(part));
 }
 
 GtkWidget *
