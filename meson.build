@@ -1,5 +1,5 @@
 project('tutti', 'c', 'cpp',
-  version: '0.4.0',
+  version: '0.5.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2'],

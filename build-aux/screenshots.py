@@ -7,7 +7,7 @@ from pathlib import Path
 from driver import App, xdotool
 
 FOLDER = Path(sys.argv[1])
-SIZE = (1330, 900)
+SIZE = (1290, 730)
 
 
 def photograph(app: App, name: str) -> None:
@@ -28,19 +28,24 @@ def main() -> None:
     with App(size=SIZE) as app:
         photograph(app, "welcome")
         app.click("Fuel Economy", "list item")
-        app.find(contains="lgbm")
+        app.find(contains="Include LightGBM-style")
+        app.gone("Progress")
         photograph(app, "baseline")
         for panel in ("Data", "Bagging", "Explain"):
-            app.click(panel)
+            app.click(panel, "page tab")
             photograph(app, panel.lower())
+    with App(size=SIZE) as app:
+        app.click("Playground", "push button")
+        photograph(app, "playground")
     with App(size=SIZE) as app:
         app.click("Four Models Vote", "list item")
         app.find(contains="95% interval")
         photograph(app, "voting")
+        app.click("Weights and Ballots")
+        photograph(app, "ballot")
     with App(size=SIZE, dark=True) as app:
         app.click("Penguin Species", "list item")
-        app.find(contains="lgbm")
-        app.drag(app.find("Round", "slider"), 0.9, 0.12)
+        app.drag(app.find("Round", "slider"), 0.03, 0.12)
         photograph(app, "boosting")
 
 
