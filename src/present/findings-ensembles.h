@@ -3,22 +3,17 @@
 
 #include "engine/base/format.h"
 #include "engine/inspect/bagging.h"
-#include "engine/inspect/bias-variance.h"
 
 /* The name of an error, and one such error in figures. */
 const char *tutti_measure_title(TuttiMeasure measure);
 TuttiFigure tutti_measure_format(TuttiMeasure measure, double error);
 TuttiFigure tutti_study_format_error(const TuttiStudy *study, double error);
-TuttiFigure tutti_bias_variance_format(const TuttiBiasVariance *measured, double error);
 
 /* A value in figures, or a class's name. */
 char *tutti_study_dup_answer(const TuttiStudy *study, double answer);
 
 /* Which fold is shown, in a few words. */
 char *tutti_finding_fold(const TuttiPlan *plan);
-
-/* On how many rows the errors were measured; NULL where that is all of them. */
-char *tutti_finding_sample(const TuttiStudy *study);
 
 /* The fold, its numbers of rows, and the sample. */
 char *tutti_finding_rows(const TuttiStudy *study);
@@ -52,10 +47,3 @@ char *tutti_finding_spread(const TuttiStudy *study, const TuttiSpread *spread, g
 
 /* How much the members miss, and the out-of-bag score. */
 char *tutti_finding_out_of_bag(const TuttiStudy *study);
-
-/* What bagging and boosting did to bias and variance, and how those were measured. */
-char *tutti_finding_bias_variance(const TuttiBiasVariance *measured);
-char *tutti_finding_resamples(const TuttiBiasVariance *measured);
-
-/* Among the extra recipes; NULL where there are not two. */
-char *tutti_finding_least_bias_and_variance(const TuttiBiasVariance *measured);

@@ -11,6 +11,7 @@ present_sources = files(
   'findings-applied.c',
   'findings-ballot.c',
   'findings-baseline.c',
+  'findings-bias-variance.c',
   'findings-deciding.c',
   'findings-diagnosis.c',
   'findings-ensembles.c',

@@ -169,7 +169,7 @@ edit_data(const Edit *self)
     if (way == 0)
         tutti_edit_data(self->settings, table);
     else if (way == 1)
-        tutti_edit_replace_table(self->settings, table);
+        tutti_edit_replace_sheet(self->settings, table->dialect.sheet, table);
     else
         tutti_edit_reload(self->settings, self->shown, self->settings->data, table);
 }

@@ -56,7 +56,7 @@ test_project_keeps_options_and_target(void)
     g_autoptr(TuttiAnalysis) opened = NULL, after = NULL;
     const TuttiTable *table;
 
-    g_assert_true(tutti_project_save(first, &TUTTI_VIEW_INIT, path, NULL, NULL));
+    g_assert_true(support_save_project(first, &TUTTI_VIEW_INIT, path, NULL, NULL));
     opened = tutti_project_open(path, NULL, NULL, NULL);
     g_assert_false(tutti_source_is_touched(opened->settings->data));
 

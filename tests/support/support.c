@@ -98,3 +98,10 @@ support_add_file(TuttiSettings *settings, TuttiTable *table)
 
     tutti_edit_place_files(settings, &(GPtrArray){(gpointer[]){file}, 1}, NULL);
 }
+
+gboolean
+support_save_project(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
+                     const TuttiRun *run, GError **error)
+{
+    return tutti_project_update(analysis, view, path, &(guint64){0}, run, error);
+}

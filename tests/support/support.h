@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analysis.h"
+#include "engine/project/project.h"
 #include "present/notes.h"
 
 /* The path of a file under tests/fixtures. */
@@ -19,6 +20,10 @@ TuttiAnalysis *support_analyse(const TuttiSettings *settings, const TuttiAnalysi
 
 /* As if it were opened with no word on what it is. */
 void support_add_file(TuttiSettings *settings, TuttiTable *table);
+
+/* Replaces whatever version of the file is there. */
+gboolean support_save_project(const TuttiAnalysis *analysis, const TuttiView *view,
+                              const char *path, const TuttiRun *run, GError **error);
 
 /* That the English words of one of `notes` hold `part`. */
 void support_assert_note(const GPtrArray *notes, guint index, const char *part);

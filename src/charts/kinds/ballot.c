@@ -18,8 +18,10 @@ why_not(const TuttiAnalysis *analysis, const TuttiView *view)
     return reason;
 }
 
-gssize
-tutti_view_ballot_position(const TuttiComparison *comparison, const TuttiView *view)
+/* The chosen row's position, which is -1 where it is not scored; else the first on which the rules
+ * disagree. */
+static gssize
+choose_position(const TuttiComparison *comparison, const TuttiView *view)
 {
     g_autoptr(GArray) disputed = NULL;
 
@@ -125,8 +127,7 @@ static TuttiChart *
 build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GError **error)
 {
     TuttiComparison *comparison = analysis->comparison;
-    g_autoptr(TuttiBallot) ballot =
-        tutti_ballot_new(comparison, tutti_view_ballot_position(comparison, view));
+    g_autoptr(TuttiBallot) ballot = tutti_ballot_new(comparison, choose_position(comparison, view));
     g_autofree char *row = tutti_row_dup_title(analysis->join, comparison->rows[ballot->position]);
     g_autofree char *title = g_strdup_printf(_("The ballot of %s"), row);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
@@ -170,8 +171,7 @@ build_arithmetic(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun 
                  GError **error)
 {
     TuttiComparison *comparison = analysis->comparison;
-    g_autoptr(TuttiBallot) ballot =
-        tutti_ballot_new(comparison, tutti_view_ballot_position(comparison, view));
+    g_autoptr(TuttiBallot) ballot = tutti_ballot_new(comparison, choose_position(comparison, view));
     guint rule = tutti_view_rule(comparison, view);
     g_autofree char *row = tutti_row_dup_title(analysis->join, comparison->rows[ballot->position]);
     g_autofree char *title =

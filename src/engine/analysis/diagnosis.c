@@ -9,9 +9,11 @@ typedef struct {
     const TuttiVaried *setting;
 } Request;
 
-/* A test file may order its columns otherwise than the data does. */
-gboolean
-tutti_analysis_segments_by(const TuttiAnalysis *self, guint column)
+/* Whether segments are looked for in that column of the join's table. They are in the features, and
+ * in the columns that the user switched off, since a model may fail for the lack of one. A
+ * test file may order its columns otherwise than the data does. */
+static gboolean
+segments_by(const TuttiAnalysis *self, guint column)
 {
     const TuttiTable *table = self->join->table, *training = self->plan->request.table;
     int own =
@@ -30,7 +32,7 @@ find_weak_segments(gconstpointer data, const TuttiRun *run, GError **error)
     g_autoptr(TuttiDataset) dataset = NULL;
 
     for (guint column = 0; column < table->n_columns; column++)
-        used[column] = tutti_analysis_segments_by(self->analysis, column);
+        used[column] = segments_by(self->analysis, column);
     dataset = tutti_dataset_new(table, used, NULL, error);
     return dataset != NULL ? tutti_breakdown_find_weak(self->analysis->comparison, self->entry,
                                                        dataset, run, error)

@@ -6,10 +6,6 @@
 #include "engine/inspect/breakdown.h"
 #include "engine/inspect/fit-curve.h"
 
-/* Whether segments are looked for in that column of the join's table. They are in the features, and
- * in the columns that the user switched off, since a model may fail for the lack of one. */
-gboolean tutti_analysis_segments_by(const TuttiAnalysis *self, guint column);
-
 /* The analysis must have a plan. */
 const TuttiBreakdown *tutti_entry_find_weak_segments(const TuttiAnalysis *analysis,
                                                      const TuttiEntry *entry, const TuttiRun *run,

@@ -106,12 +106,6 @@ tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *rol
 }
 
 void
-tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table)
-{
-    tutti_edit_replace_sheet(settings, table->dialect.sheet, table);
-}
-
-void
 tutti_edit_replace_sheet(TuttiSettings *settings, const char *sheet, TuttiTable *table)
 {
     int target;

@@ -55,12 +55,6 @@ tutti_arg_titled(const char *name, const char *title)
     return g_variant_new("(@s@s)", tutti_arg_text(name), tutti_arg_text(title));
 }
 
-GVariant *
-tutti_arg_note(TuttiNote *note)
-{
-    return note;
-}
-
 GPtrArray *
 tutti_notes_new(void)
 {
@@ -97,7 +91,7 @@ void
 tutti_notes_extend_about(GPtrArray *notes, const char *name, const GPtrArray *more)
 {
     for (guint i = 0; more != NULL && i < more->len; i++)
-        tutti_note(notes, "about", tutti_arg_text(name), tutti_arg_note(more->pdata[i]), NULL);
+        tutti_note(notes, "about", tutti_arg_text(name), more->pdata[i], NULL);
 }
 
 void

@@ -18,7 +18,6 @@ GVariant *tutti_arg_number(double value);
 GVariant *tutti_arg_model(const char *name);
 /* People read the title, and programs the name. */
 GVariant *tutti_arg_titled(const char *name, const char *title);
-GVariant *tutti_arg_note(TuttiNote *note);
 
 /* An array of TuttiNote. */
 GPtrArray *tutti_notes_new(void);

@@ -78,13 +78,6 @@ tutti_project_update(const TuttiAnalysis *analysis, const TuttiView *view, const
     return TRUE;
 }
 
-gboolean
-tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
-                   const TuttiRun *run, GError **error)
-{
-    return tutti_project_update(analysis, view, path, &(guint64){0}, run, error);
-}
-
 TuttiAnalysis *
 tutti_project_restore(const char *folder, GBytes *bytes, TuttiView *view, GVariant **origin,
                       const TuttiRun *run, GError **error)

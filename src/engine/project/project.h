@@ -9,15 +9,12 @@
 /* By its name, or else by its first bytes. */
 gboolean tutti_path_is_project(const char *path);
 
-/* First fits the final models that the analysis still lacks. */
-gboolean tutti_project_save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path,
-                            const TuttiRun *run, GError **error);
-
 /* Tells one saved version of a project from another; 0 for none. Take it before opening. */
 guint64 tutti_project_read_stamp(const char *path);
 
 /* Saves, unless the file is there and is no longer the version `stamp`: G_IO_ERROR_WRONG_ETAG. A
- * stamp of 0 replaces any version. It then becomes the new version's. */
+ * stamp of 0 replaces any version. It then becomes the new version's. It first fits
+ * the final models that the analysis still lacks. */
 gboolean tutti_project_update(const TuttiAnalysis *analysis, const TuttiView *view,
                               const char *path, guint64 *stamp, const TuttiRun *run,
                               GError **error);

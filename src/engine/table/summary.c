@@ -68,7 +68,6 @@ summarize_numbers(TuttiSummary *self, const TuttiColumn *column)
         self->n_distinct += i == 0 || sorted[i] != sorted[i - 1];
     self->median = from_key(sorted[(n - 1) / 2]) / 2 + from_key(sorted[n / 2]) / 2;
     self->mean = moments.mean;
-    self->sd = n > 1 ? sqrt(moments.variance * n / (n - 1)) : NAN;
     self->min = moments.min;
     self->max = moments.max;
 }
@@ -98,7 +97,7 @@ TuttiSummary
 tutti_column_summarize(const TuttiColumn *column)
 {
     TuttiSummary summary = {
-        column->n_rows - column->n_missing, column->n_missing, 0, NAN, NAN, NAN, NAN, NAN};
+        column->n_rows - column->n_missing, column->n_missing, 0, NAN, NAN, NAN, NAN};
 
     if (column->numbers != NULL)
         summarize_numbers(&summary, column);

@@ -8,8 +8,8 @@
 
 typedef struct {
     gsize count, n_missing, n_distinct; /* `count` leaves out the missing. */
-    /* Of numbers and dates, else NaN. `sd` divides by count − 1. */
-    double mean, sd, min, median, max;
+    /* Of numbers and dates, else NaN. */
+    double mean, min, median, max;
     /* Of categories and text: the commonest first. The labels belong to the column. */
     guint n_top;
     struct {

@@ -186,22 +186,3 @@ tutti_folds_new_chosen(const TuttiPlan *plan, GError **error)
         return new_shuffled(request, plan->train, plan->notes);
     }
 }
-
-TuttiFolds *
-tutti_folds_new_within(const TuttiFolds *outer, const TuttiPlanRequest *request, GError **error)
-{
-    TuttiColumn column = {.name = request->table->name, .n_rows = request->target->n_rows};
-    g_autofree double *keys = NULL;
-
-    if (outer == NULL || (!outer->ordered && outer->groups == NULL))
-        return tutti_folds_new_shuffled(request->target, request->n_folds, request->seed);
-    column.numbers = keys = g_new(double, column.n_rows);
-    for (gsize row = 0; row < column.n_rows; row++) {
-        if (outer->ordered)
-            keys[row] = outer->times != NULL ? outer->times[row] : (double)row;
-        else
-            keys[row] = outer->groups[row];
-    }
-    return outer->ordered ? new_ordered(request, &column, NULL, error)
-                          : new_grouped(request, &column, error);
-}

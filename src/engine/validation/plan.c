@@ -202,27 +202,6 @@ tutti_plan_dup_training_folds(const TuttiPlan *self, const TuttiRun *run, GError
     return untested != NULL ? tutti_folds_ref(untested->folds) : NULL;
 }
 
-/* The other rows lose their truth, so nothing can learn from them or be scored on them. */
-TuttiPlan *
-tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,
-                      GError **error)
-{
-    g_autoptr(TuttiTarget) target = tutti_target_keep_only(self->train->target, rows.index, rows.n);
-    TuttiPlanRequest request = {.table = self->request.table,
-                                .target = target,
-                                .target_column = self->request.target_column,
-                                .n_folds = n_folds,
-                                .seed = seed};
-    g_autoptr(TuttiPlan) subset = tutti_plan_alloc(&request);
-
-    memcpy(subset->uses, self->uses, self->n_columns * sizeof *self->uses);
-    subset->past = (TuttiPast *)tutti_deriver_ref((TuttiDeriver *)self->past);
-    subset->folds = tutti_folds_new_within(self->folds, &request, error);
-    if (subset->folds == NULL || !tutti_plan_build_datasets(subset, &request, NULL, error))
-        return NULL;
-    return g_steal_pointer(&subset);
-}
-
 TuttiPlan *
 tutti_plan_ref(TuttiPlan *self)
 {

@@ -67,10 +67,6 @@ TuttiPlan *tutti_plan_new(const TuttiPlanRequest *request, const TuttiRun *run, 
 /* For a model that comes trained, with the features of `schema`. `notes` may be NULL. */
 TuttiPlan *tutti_plan_new_for_file(const TuttiPlanRequest *request, TuttiSchema *schema,
                                    GPtrArray *notes, GError **error);
-/* For nested validation: the same features, and `n_folds` new folds over only these training rows,
- * which keep to the plan's groups or time order. */
-TuttiPlan *tutti_plan_new_subset(const TuttiPlan *self, TuttiRows rows, guint n_folds, guint64 seed,
-                                 GError **error);
 
 /* The folds that the training rows have, or would have without a test file. */
 TuttiFolds *tutti_plan_dup_training_folds(const TuttiPlan *self, const TuttiRun *run,

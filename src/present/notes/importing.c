@@ -32,6 +32,7 @@ const TuttiNoteWords tutti_importing_notes[] = {
     {"truth-guessed", N_("The column “%1$s” of “%2$s” was taken as the true values.")},
     {"columns-not-models", NN_("In “%1$s”, %2$s column was not taken as a model: %3$s",
                                "In “%1$s”, %2$s columns were not taken as models: %3$s")},
+    /* Only projects saved by earlier versions hold this one. */
     {"training-rows-scored",
      N_("The column “%1$s” of “%2$s” marks training rows, and they are scored too. If the model "
         "learned from them, remove them: they flatter it.")},

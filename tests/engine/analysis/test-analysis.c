@@ -276,7 +276,7 @@ test_colors_stay(void)
     removed = support_analyse(settings, added);
     assert_colors(removed, "mine2 tree1");
 
-    g_assert_true(tutti_project_save(removed, &view, path, NULL, NULL));
+    g_assert_true(support_save_project(removed, &view, path, NULL, NULL));
     opened = tutti_project_open(path, &view, NULL, NULL);
     assert_colors(opened, "mine2 tree1");
 

@@ -302,7 +302,7 @@ test_going_back_and_reopening(void)
     g_assert_true(other->trained->pdata[0] != first->trained->pdata[0]);
     g_assert_true(again->trained->pdata[0] == first->trained->pdata[0]);
 
-    g_assert_true(tutti_project_save(first, &view, path, NULL, NULL));
+    g_assert_true(support_save_project(first, &view, path, NULL, NULL));
     opened = tutti_project_open(path, &view, NULL, NULL);
     g_assert_cmpmem(opened->comparison->rows, opened->comparison->n_rows * sizeof(guint32),
                     first->comparison->rows, first->comparison->n_rows * sizeof(guint32));

@@ -97,49 +97,6 @@ test_predictor_outlives_its_analysis(void)
     g_assert_cmpfloat_with_epsilon(answer->predictions.values[0], 65, 1e-4);
 }
 
-static void
-assert_nested_folds(TuttiValidation validation)
-{
-    g_autoptr(TuttiSettings) settings = load("cars");
-    const double *years = settings->data->columns[tutti_table_find(settings->data, "year")].numbers;
-    g_autoptr(TuttiAnalysis) analysis = NULL;
-    g_autoptr(TuttiPlan) inner = NULL;
-    g_auto(TuttiSplit) outer = {0};
-    g_auto(TuttiSplit) whole = {0};
-
-    g_ptr_array_set_size(settings->recipes, 0);
-    tutti_edit_validation(settings, validation,
-                          validation == TUTTI_VALIDATION_SHUFFLED ? NULL : "year");
-    analysis = support_analyse(settings, NULL);
-    outer = tutti_plan_split(analysis->plan, 2);
-    inner = tutti_plan_new_subset(analysis->plan, outer.train, 3, 7, NULL);
-    whole = tutti_plan_whole(inner);
-    g_assert_cmpuint(inner->folds->n_folds, ==, 3);
-    g_assert_cmpmem(whole.train.index, whole.train.n * sizeof(guint32), outer.train.index,
-                    outer.train.n * sizeof(guint32));
-    for (gsize i = 0; i < outer.held_out.n; i++)
-        g_assert_cmpint(inner->folds->of_row[outer.held_out.index[i]], ==, -1);
-
-    for (gsize i = 0; validation != TUTTI_VALIDATION_SHUFFLED && i < outer.train.n; i++) {
-        for (gsize j = 0; j < outer.train.n; j++) {
-            gsize a = outer.train.index[i], b = outer.train.index[j];
-
-            if (years[a] == years[b])
-                g_assert_cmpint(inner->folds->of_row[a], ==, inner->folds->of_row[b]);
-            else if (validation == TUTTI_VALIDATION_ORDERED && years[a] < years[b])
-                g_assert_cmpint(inner->folds->of_row[a], <=, inner->folds->of_row[b]);
-        }
-    }
-}
-
-static void
-test_subset_of_a_plan(void)
-{
-    assert_nested_folds(TUTTI_VALIDATION_SHUFFLED);
-    assert_nested_folds(TUTTI_VALIDATION_GROUPED);
-    assert_nested_folds(TUTTI_VALIDATION_ORDERED);
-}
-
 int
 main(int argc, char **argv)
 {
@@ -148,6 +105,5 @@ main(int argc, char **argv)
     g_test_add_func("/fits/another-dataset", test_another_dataset_empties_the_cache);
     g_test_add_func("/fits/dropped-fold-models", test_dropped_fold_models_come_back_alike);
     g_test_add_func("/fits/predictor-stands-alone", test_predictor_outlives_its_analysis);
-    g_test_add_func("/fits/subset", test_subset_of_a_plan);
     return g_test_run();
 }

@@ -251,7 +251,7 @@ test_apply_from_a_project(void)
 
     g_assert_true(
         tutti_apply(saved, &(TuttiApplyRequest){"linear", rows}, &again, NULL, NULL, NULL));
-    g_assert_true(tutti_project_save(saved, &view, path, NULL, NULL));
+    g_assert_true(support_save_project(saved, &view, path, NULL, NULL));
     opened = tutti_project_open(path, &view, NULL, NULL);
     g_assert_true(
         tutti_apply(opened, &(TuttiApplyRequest){"linear", rows}, &applied, notes, NULL, NULL));

@@ -133,7 +133,7 @@ test_model(gconstpointer model)
     g_assert_false(((TuttiMember *)analysis->members->pdata[0])->is_in_sample);
     g_assert_true(is_in_sample(model, 1, 600));
 
-    g_assert_true(tutti_project_save(analysis, &TUTTI_VIEW_INIT, path, NULL, NULL));
+    g_assert_true(support_save_project(analysis, &TUTTI_VIEW_INIT, path, NULL, NULL));
     opened = tutti_project_open(path, NULL, NULL, NULL);
     predictor = tutti_trained_peek_predictor(opened->model_files->pdata[0]);
     /* A few rows are routed one by one, and many by their ranks. */

@@ -124,7 +124,7 @@ test_projects_hold_what_was_measured(void)
     g_autofree char *path = support_scratch_path("studies.tutti");
     const TuttiStudy *study = tutti_trained_measure_study(find(saved, "adaboost"), NULL, NULL);
 
-    g_assert_true(tutti_project_save(saved, &TUTTI_VIEW_INIT, path, NULL, NULL));
+    g_assert_true(support_save_project(saved, &TUTTI_VIEW_INIT, path, NULL, NULL));
     opened = tutti_project_open(path, NULL, NULL, NULL);
     assert_same_study(tutti_trained_peek_study(find(opened, "adaboost")), study);
     g_assert_null(tutti_trained_peek_study(find(opened, "forest")));

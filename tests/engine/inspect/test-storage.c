@@ -3,6 +3,7 @@
 #include "engine/inspect/bias-variance.h"
 #include "engine/inspect/boosting.h"
 #include "present/export/steps.h"
+#include "present/findings-bias-variance.h"
 #include "present/findings-ensembles.h"
 #include "study-support.h"
 

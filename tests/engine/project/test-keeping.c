@@ -38,7 +38,7 @@ test_other_save_is_kept(void)
     g_assert_cmpint(g_unlink(path), ==, 0);
     g_assert_true(tutti_project_update(mine, &TUTTI_VIEW_INIT, path, &stamp, NULL, NULL));
 
-    g_assert_true(tutti_project_save(theirs, &TUTTI_VIEW_INIT, path, NULL, NULL));
+    g_assert_true(support_save_project(theirs, &TUTTI_VIEW_INIT, path, NULL, NULL));
     g_assert_false(tutti_project_update(mine, &TUTTI_VIEW_INIT, path, &stamp, NULL, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
     opened = tutti_project_open(path, NULL, NULL, NULL);

@@ -17,7 +17,7 @@ save_and_open(const TuttiAnalysis *analysis)
     g_autoptr(GError) error = NULL;
     TuttiAnalysis *opened;
 
-    tutti_project_save(analysis, &TUTTI_VIEW_INIT, path, NULL, &error);
+    support_save_project(analysis, &TUTTI_VIEW_INIT, path, NULL, &error);
     g_assert_no_error(error);
     opened = tutti_project_open(path, NULL, NULL, &error);
     g_assert_no_error(error);

@@ -34,7 +34,7 @@ save(const TuttiAnalysis *analysis, const TuttiView *view, const char *path)
 {
     g_autoptr(GError) error = NULL;
 
-    tutti_project_save(analysis, view, path, NULL, &error);
+    support_save_project(analysis, view, path, NULL, &error);
     g_assert_no_error(error);
     return read_bytes(path);
 }
@@ -221,7 +221,7 @@ test_earlier_file_stays_whole(gconstpointer data)
         g_autoptr(GError) error = NULL;
 
         arrange(mishap, path);
-        g_assert_false(tutti_project_save(other, &TUTTI_VIEW_INIT, path, NULL, &error));
+        g_assert_false(support_save_project(other, &TUTTI_VIEW_INIT, path, NULL, &error));
         support_assert_contains(error->message, g_strerror(mishap == DISK_FULL ? EFBIG : EACCES));
         _exit(0);
     }

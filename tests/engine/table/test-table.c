@@ -68,7 +68,6 @@ test_summary(void)
     g_assert_cmpfloat(x.median, ==, 1.5);
     g_assert_cmpfloat(x.min, ==, -3);
     g_assert_cmpfloat(x.max, ==, 7);
-    g_assert_cmpfloat_with_epsilon(x.sd, sqrt((16 + 25 + 1 + 25 + 0 + 25) / 5.0), 1e-12);
     g_assert_cmpuint(kind.n_missing, ==, 1);
     g_assert_cmpuint(kind.n_top, ==, 3);
     g_assert_cmpstr(kind.top[0].label, ==, "b");

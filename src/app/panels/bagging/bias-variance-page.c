@@ -3,6 +3,7 @@
 #include "app/widgets/amend.h"
 #include "engine/analysis/edits.h"
 #include "engine/learners/titles.h"
+#include "present/findings-bias-variance.h"
 #include "present/findings-ensembles.h"
 #include "present/findings.h"
 

@@ -1,6 +1,7 @@
 #include "engine/inspect/bias-variance.h"
 #include "charts/kinds/ensembles/ensemble.h"
 #include "charts/kinds/ensembles/kinds.h"
+#include "present/findings-bias-variance.h"
 
 #include <glib/gi18n-lib.h>
 

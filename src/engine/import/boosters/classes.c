@@ -26,7 +26,7 @@ probability(const TuttiReplay *replay, gsize position, guint answer)
     return answer == 1 ? replay->predictions[position] : 1 - replay->predictions[position];
 }
 
-/* By how many standard errors answers `k` and `l` lean to their own classes rather than to each
+/* By how many standard errors answers `k` and `l` favour their own classes over each
  * other's; NaN where one has no rows. Only differences count, so class weights in training do not.
  */
 static double
@@ -84,7 +84,7 @@ tutti_replay_find_classes(const TuttiReplay *replay, guint *classes)
     gboolean are_answers =
         tutti_are_answers((const char *const *)target->class_names, self.n_classes);
     /* The best of many pairs is partly chance. */
-    double luck = sqrt(2 * log(self.n_classes - 1.0)), least, most;
+    double selection_bias = sqrt(2 * log(self.n_classes - 1.0)), least, most;
 
     for (guint k = 0; k < self.n_classes; k++) {
         g_ptr_array_add(members, g_array_new(FALSE, FALSE, sizeof(guint32)));
@@ -94,7 +94,7 @@ tutti_replay_find_classes(const TuttiReplay *replay, guint *classes)
         g_array_append_val((GArray *)members->pdata[target->classes[replay->rows[i]]], i);
     survey(&self, FALSE, &least, &most);
     if (least > -PLAIN)
-        return least > -LIKELY && (are_answers || most >= LIKELY + luck);
+        return least > -LIKELY && (are_answers || most >= LIKELY + selection_bias);
 
     /* Once sorted order has failed, every pair has to speak for itself. */
     for (guint pass = 0; pass < MOST_PASSES && least < 0; pass++)

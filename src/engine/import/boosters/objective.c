@@ -87,9 +87,3 @@ tutti_objective_find(TuttiLibrary library, const char *id)
             return &objectives[i];
     return NULL;
 }
-
-const char *
-tutti_library_name(TuttiLibrary library)
-{
-    return library == TUTTI_LIBRARY_XGBOOST ? "XGBoost" : "LightGBM";
-}

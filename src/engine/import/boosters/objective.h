@@ -27,5 +27,3 @@ typedef struct {
 
 /* NULL where it is not supported. */
 const TuttiObjective *tutti_objective_find(TuttiLibrary library, const char *id);
-
-const char *tutti_library_name(TuttiLibrary library);

@@ -150,13 +150,13 @@ weigh_split(Evidence *self, guint32 node, const TuttiParting *parting, const dou
 {
     gsize width = self->n_classes + N_DRAWS;
     guint32 left = self->replay.tree->nodes[node].left;
-    double lean[N_DRAWS] = {0}, size = 0, free_share = 1;
+    double squares[N_DRAWS] = {0}, size = 0, free_share = 1;
 
     for (gsize k = 0; k < width; k++) {
         double own = sums[left * width + k] - parting->share * sums[node * width + k];
 
         if (k >= self->n_classes)
-            size += (lean[k - self->n_classes] = own * own) / N_DRAWS;
+            size += (squares[k - self->n_classes] = own * own) / N_DRAWS;
         else if (self->class_sizes[k] > 0)
             free_share -= own * own / self->class_sizes[k] / parting->spread;
     }
@@ -168,7 +168,7 @@ weigh_split(Evidence *self, guint32 node, const TuttiParting *parting, const dou
             self->squares += MIN(parting->gap * parting->gap / parting->variance, LARGEST_SQUARE);
             self->expected_squares += free_share;
             for (gsize k = 0; k < N_DRAWS; k++)
-                self->drawn_squares[k] += free_share * lean[k] / size;
+                self->drawn_squares[k] += free_share * squares[k] / size;
         }
     }
     return log1p(4 * G_PI * free_share * parting->spread *

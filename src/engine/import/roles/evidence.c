@@ -4,7 +4,7 @@
 #define HESITANT 0.6
 
 /* In nats. A truth agrees this well with a calibrated model about once in fifty files. */
-#define SURPRISING 4
+#define LEAST_LOG_LOSS 4
 
 /* The share of an error's sum of squares that rounding may leave unexplained. */
 #define ROUNDING_SHARE 0.01
@@ -85,7 +85,7 @@ tutti_sketch_answers(const TuttiSketch *labels, const TuttiSketch *top,
              rises = by_cut && tutti_sketch_correlation(labels, top) > 0;
     double rarer =
         MIN(labels->mean - labels->min, labels->max - labels->mean) / (labels->max - labels->min);
-    double surprise = 0, least = 1;
+    double log_loss = 0, least = 1;
 
     if (!labels->whole || (by_cut ? !tutti_sketch_is_binary(labels) || !is_cut(labels, top)
                                   : !tutti_sketch_mirrors(labels, top)))
@@ -97,7 +97,7 @@ tutti_sketch_answers(const TuttiSketch *labels, const TuttiSketch *top,
             chance =
                 (labels->values[i] == labels->max) == rises ? top->values[i] : 1 - top->values[i];
         if (!isnan(chance + labels->values[i])) {
-            surprise -= log(fmax(chance, 0.01));
+            log_loss -= log(fmax(chance, 0.01));
             least = fmin(least, chance);
         }
     }
@@ -105,7 +105,7 @@ tutti_sketch_answers(const TuttiSketch *labels, const TuttiSketch *top,
      * reverse. */
     if (by_cut && (rarer * labels->n_present < 2.5 || (!rises && labels->labels == NULL)))
         return TUTTI_ANSWER_PERHAPS;
-    return labels->n_present >= TUTTI_FEW_ROWS && surprise >= SURPRISING && least < HESITANT
+    return labels->n_present >= TUTTI_FEW_ROWS && log_loss >= LEAST_LOG_LOSS && least < HESITANT
                ? TUTTI_ANSWER_SURELY
                : TUTTI_ANSWER_PERHAPS;
 }

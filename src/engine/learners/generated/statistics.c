@@ -12,7 +12,7 @@
 #define FEWEST_LEVELS 16
 /* The weight of the 0 that each cell's mean is drawn towards. */
 #define PRIOR_WEIGHT 1
-/* Of the squared t statistic. Trees lean hard on a statistic, so a weak one does harm. */
+/* Of the squared t statistic. Trees rely heavily on a statistic, so a weak one does harm. */
 #define LEAST_EVIDENCE 40
 
 static const guint grid_sizes[] = {8, 32, 96, 256};
