@@ -1,7 +1,7 @@
 #include "charts/lessons/playground.h"
 
 #include "engine/base/memo.h"
-#include "present/score-text.h"
+#include "present/findings-ensembles.h"
 
 typedef struct {
     TuttiSketch sketch;
@@ -50,8 +50,7 @@ tutti_player_ink(const TuttiPlayground *playground, TuttiPlayer player)
 const char *
 tutti_playground_print_error(TuttiChart *chart, const TuttiPlayground *playground, double error)
 {
-    /* The share wrong is written as the share right is. */
-    TuttiMetric metric = playground->is_curve ? TUTTI_METRIC_MSE : TUTTI_METRIC_ACCURACY;
+    TuttiMeasure measure = playground->is_curve ? TUTTI_MEASURE_MSE : TUTTI_MEASURE_SHARE_WRONG;
 
-    return tutti_chart_print(chart, "%s", tutti_format_metric(NULL, metric, error).text);
+    return tutti_chart_print(chart, "%s", tutti_measure_format(measure, error).text);
 }
