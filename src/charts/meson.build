@@ -81,6 +81,7 @@ charts_sources = files(
   'lessons/playground-maps.c',
   'lessons/playground.c',
   'lessons/poll.c',
+  'lessons/squares-table.c',
   'lessons/squares.c',
   'plot.c',
   'probe.c',

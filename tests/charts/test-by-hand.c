@@ -46,6 +46,9 @@ test_scores(void)
     assert_near(scores.r2, 9.0 / 14);
     assert_chart_says(&tutti_squares_chart, &state, "R² = 1 − 1.667 / 4.667 = 0.6429");
     assert_chart_says(&tutti_squares_chart, &state, "Error²\t3\t4\t4\n");
+    state.as_table = TRUE;
+    assert_chart_says(&tutti_squares_chart, &state, "(Actual − mean)²\t3\t\t9\n");
+    state.as_table = FALSE;
     state.samples[0].predicted[2] = 0;
     assert_chart_says(&tutti_squares_chart, &state, "worse than guessing the mean");
     state.samples[0] = tutti_hand_sample_of_example("constant");

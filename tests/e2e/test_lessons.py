@@ -25,6 +25,9 @@ class LessonsTest(unittest.TestCase):
             # The first row's error of 2 goes, and with it 4 of the 20.
             retype(app, "Prediction for row 1", "4")
             says(app, "R² = 1 − 1.6 / 10 = 0.84")
+            # An error of 1,004 adds 1,008,016 to the other 16.
+            retype(app, "Prediction for row 1", "1,008")
+            says(app, "R² = 1 − 100,803 / 10")
 
             # High over the first row, the prediction is the nearer mark.
             app.click("R² by Hand", "push button")
@@ -55,7 +58,7 @@ class LessonsTest(unittest.TestCase):
             app.click("A Weighted Vote", "push button")
             says(app, "by their accuracy picks “female”")
             # Male then has 0.68 + 0.05 against 0.22 + 0.45.
-            retype(app, "Model C: Accuracy", "0.5")
+            retype(app, "Model C: Accuracy", "50%")
             app.key("Return")
             says(app, "All three votes pick “male”")
             retype(app, "Model C: Accuracy", "1.5")

@@ -40,16 +40,27 @@ class PlaygroundTest(unittest.TestCase):
             says(app, "held-out error")
 
             app.click("Bagging and Boosting", "page tab")
-            app.click("Start Over", "push button")
+            says(app, "Press Next to draw")
+            self.assertEqual(app.find_all("Bias and variance"), [])
             app.click("Next", "push button")
             says(app, "Draw 1 of 5")
+            # The controls go with a chart that fills the window, and come back.
+            app.key("F11")
+            app.find("Back to the Page", "push button")
             for _ in range(6):
                 app.click("Next", "push button")
             says(app, "from 9.20 to 3.20")
+            self.assertEqual(len(app.find_all(role="image", contains="Boosting: in turn")), 2)
+            app.key("Escape")
+            app.gone("Back to the Page")
             # With row 1 at 10, the values 10, 3, 8, 9 and 4 have a variance of 7.76.
             app.point_at(app.find(role="image", contains="Bagging: side by side"), 0.06, 0.7)
             xdotool("mousedown", 1, *["mousemove_relative", "--", 0, -30] * 4, "mouseup", 1)
             says(app, "from 7.76 to")
+            for _ in range(2):
+                app.click("Next", "push button")
+            app.find("Bias and variance")
+            app.key("F11")
             app.quit()
 
 

@@ -11,6 +11,7 @@
 
 typedef struct {
     TuttiChartView *bagging, *boosting, *conclusion;
+    GtkBox *side;
     GtkButton *next;
     GtkRange *step;
 
@@ -18,9 +19,18 @@ typedef struct {
     int held_row; /* −1 after a press on the tiles above the rows. */
 } Steps;
 
+static TuttiChartView *
+get_subject(Steps *self)
+{
+    return self->state.step > TUTTI_STEP_OF_TREES ? self->boosting : self->bagging;
+}
+
+/* Each chart appears when its turn comes, and until then leaves its room to the others. */
 static void
 show_step(Steps *self)
 {
+    TuttiChartView *before = get_subject(self);
+
     self->state.step = (guint)round(gtk_range_get_value(self->step));
     gtk_button_set_label(self->next,
                          self->state.step == TUTTI_LAST_STEP ? _("Start Over") : _("Next"));
@@ -28,6 +38,13 @@ show_step(Steps *self)
                                 g_bytes_new(&self->state, sizeof self->state));
     tutti_chart_view_show_state(self->boosting, &tutti_five_rows_boosting_chart,
                                 g_bytes_new(&self->state, sizeof self->state));
+    if (before != get_subject(self) && tutti_chart_view_is_filling(before)) {
+        tutti_chart_view_toggle_fill(before);
+        tutti_chart_view_toggle_fill(get_subject(self));
+        gtk_widget_grab_focus(GTK_WIDGET(self->next));
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self->boosting), get_subject(self) == self->boosting);
+    gtk_widget_set_visible(GTK_WIDGET(self->side), self->state.step == TUTTI_LAST_STEP);
 }
 
 static void
@@ -88,13 +105,14 @@ void
 tutti_five_rows_lesson_fill(TuttiLesson *frame)
 {
     Steps *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
-    GtkBox *members, *side;
+    GtkBox *members;
 
     self->state.rows = TUTTI_FIVE_ROWS_INIT;
-    tutti_lesson_split_stage(frame, &members, &side);
+    tutti_lesson_split_stage(frame, &members, &self->side);
     self->bagging = tutti_lesson_add_chart(frame, members);
     self->boosting = tutti_lesson_add_chart(frame, members);
-    self->conclusion = tutti_lesson_add_chart(frame, side);
+    self->conclusion = tutti_lesson_add_chart(frame, self->side);
+    tutti_lesson_take_finding(frame, self->boosting);
     tutti_chart_view_allow_edits(self->bagging, move_row, self);
     tutti_chart_view_allow_edits(self->boosting, move_boosted_row, self);
 
@@ -106,6 +124,5 @@ tutti_five_rows_lesson_fill(TuttiLesson *frame)
         tutti_lesson_add_slider(frame, _("Step"), 0, TUTTI_LAST_STEP, G_CALLBACK(show_step), self);
     tutti_lesson_add_button(frame, _("New Samples"), G_CALLBACK(draw_again), self);
     tutti_lesson_add_hint(frame, _("Drag a dot to change its row’s value."));
-    gtk_range_set_value(self->step, TUTTI_LAST_STEP);
     show_rows(self);
 }

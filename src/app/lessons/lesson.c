@@ -40,16 +40,24 @@ show_finding(TuttiLesson *self, const char *finding)
     gtk_label_set_text(self->finding, finding != NULL ? finding : "");
 }
 
+void
+tutti_lesson_take_finding(TuttiLesson *self, TuttiChartView *chart)
+{
+    g_signal_connect_object(chart, "finding-changed", G_CALLBACK(show_finding), self,
+                            G_CONNECT_SWAPPED);
+}
+
 TuttiChartView *
 tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box)
 {
     TuttiChartView *chart = g_object_new(TUTTI_TYPE_CHART_VIEW, "vexpand", TRUE, NULL);
 
     gtk_box_append(box != NULL ? box : self->stage, GTK_WIDGET(chart));
+    tutti_chart_view_add_controls(chart, GTK_WIDGET(self->presets));
+    tutti_chart_view_add_controls(chart, GTK_WIDGET(self->controls));
     if (self->chart == NULL) {
         self->chart = chart;
-        g_signal_connect_object(chart, "finding-changed", G_CALLBACK(show_finding), self,
-                                G_CONNECT_SWAPPED);
+        tutti_lesson_take_finding(self, chart);
     }
     return chart;
 }

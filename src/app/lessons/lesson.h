@@ -14,6 +14,9 @@ gpointer tutti_lesson_alloc(TuttiLesson *self, gsize size, GDestroyNotify clear)
  * and that chart is the one that Ctrl+E exports. It goes into `box`, or with NULL on the stage. */
 TuttiChartView *tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box);
 
+/* For a later chart whose subtitle is the finding too. */
+void tutti_lesson_take_finding(TuttiLesson *self, TuttiChartView *chart);
+
 /* Parts the stage into two columns for charts, the first about twice as wide as the second. */
 void tutti_lesson_split_stage(TuttiLesson *self, GtkBox **wide, GtkBox **narrow);
 

@@ -151,7 +151,7 @@ on_stroke(gpointer data, TuttiStroke stroke, const TuttiSpot *spot)
 {
     Lesson *self = data;
 
-    if (stroke == TUTTI_STROKE_PRESS) {
+    if (stroke == TUTTI_STROKE_PRESS && !self->state.as_table) {
         TuttiHandSample *sample = &self->state.samples[MIN(spot->plot, self->state.n_samples - 1)];
         guint row = (guint)CLAMP(round(spot->x), 1, sample->n_rows) - 1;
         gboolean predicts =
@@ -198,6 +198,13 @@ on_constant_toggled(Lesson *self)
         return;
     self->state.learns_nothing = gtk_check_button_get_active(GTK_CHECK_BUTTON(self->constant));
     on_edited(self, &get_listed(self)->predicted[0]);
+}
+
+static void
+on_table_toggled(Lesson *self)
+{
+    self->state.as_table = !self->state.as_table;
+    show(self);
 }
 
 /* A new row starts as a copy of the last. */
@@ -298,6 +305,8 @@ tutti_mean_lesson_fill(TuttiLesson *frame)
         add_control(self, _("Number of rows"),
                     gtk_spin_button_new_with_range(LEAST_ROWS, TUTTI_SAMPLE_MOST_ROWS, 1),
                     "value-changed", on_rows_changed);
+    add_control(self, NULL, gtk_check_button_new_with_label(_("Draw as a table")), "toggled",
+                on_table_toggled);
     self->constant =
         add_control(self, NULL, gtk_check_button_new_with_label(_("One prediction for every row")),
                     "toggled", on_constant_toggled);

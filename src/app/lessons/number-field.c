@@ -2,8 +2,8 @@
 
 #include "app/widgets/feedback.h"
 #include "app/widgets/stock.h"
+#include "app/widgets/typed-number.h"
 #include "engine/base/format.h"
-#include "engine/table/label.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -39,7 +39,11 @@ static double
 read_text(const Field *self)
 {
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
-    double value = tutti_label_number(text);
+    gboolean is_percent = self->max == 1 && g_str_has_suffix(text, "%");
+    double value =
+        is_percent
+            ? round_to_digits(tutti_typed_number(g_strdelimit(text, "%", ' ')) / 100, "%.12g")
+            : tutti_typed_number(text);
 
     return value >= self->min && value <= self->max ? value : NAN;
 }
@@ -81,7 +85,7 @@ static void
 settle(Field *self)
 {
     if (isnan(read_text(self)) && gtk_widget_get_mapped(GTK_WIDGET(self->entry))) {
-        tutti_toast(GTK_WIDGET(self->entry), _("Type a number from %1$s to %2$s"),
+        tutti_toast(GTK_WIDGET(self->entry), _("Type a number from %1$s to %2$s, such as 0.5"),
                     tutti_format_number(self->min).text, tutti_format_number(self->max).text);
         set_value(self, self->settled);
     }

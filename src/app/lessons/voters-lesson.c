@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define CARD_WIDTH 250
-
 enum {
     ACCURACY,
     RIVAL,
@@ -74,22 +72,23 @@ load(gpointer data, guint preset)
 }
 
 static void
-add_slider(Lesson *self, GtkGrid *card, int i)
+add_slider(Lesson *self, GtkBox *row, int i)
 {
+    GtkGrid *grid = GTK_GRID(gtk_grid_new());
     GtkWidget *slider = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, sliders[i].min,
                                                  sliders[i].max, sliders[i].step);
 
     self->sliders[i] = GTK_RANGE(slider);
     self->values[i] = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 4, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->values[i]), "heading");
-    gtk_widget_set_margin_bottom(slider, 18);
     tutti_widget_set_spoken_name(slider, "%s", _(sliders[i].title));
-    gtk_grid_attach(card,
+    gtk_grid_attach(grid,
                     g_object_new(GTK_TYPE_LABEL, "label", _(sliders[i].title), "xalign", 0.0,
                                  "hexpand", TRUE, NULL),
-                    0, 2 * i, 1, 1);
-    gtk_grid_attach(card, GTK_WIDGET(self->values[i]), 1, 2 * i, 1, 1);
-    gtk_grid_attach(card, slider, 0, 2 * i + 1, 2, 1);
+                    0, 0, 1, 1);
+    gtk_grid_attach(grid, GTK_WIDGET(self->values[i]), 1, 0, 1, 1);
+    gtk_grid_attach(grid, slider, 0, 1, 2, 1);
+    gtk_box_append(row, GTK_WIDGET(grid));
     g_signal_connect_swapped(slider, "value-changed", G_CALLBACK(show), self);
 }
 
@@ -97,14 +96,12 @@ void
 tutti_voters_lesson_fill(TuttiLesson *frame)
 {
     Lesson *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
-    GtkGrid *card =
-        g_object_new(GTK_TYPE_GRID, "width-request", CARD_WIDTH, "hexpand", FALSE, NULL);
+    GtkBox *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 36, NULL);
 
     self->frame = frame;
-    gtk_widget_set_css_classes(GTK_WIDGET(card), (const char *[]){"card", "padded", NULL});
     for (int i = 0; i < N_SLIDERS; i++)
-        add_slider(self, card, i);
-    tutti_lesson_add_to_stage(frame, card);
+        add_slider(self, row, i);
+    tutti_lesson_add_control(frame, NULL, row);
     self->chart = tutti_lesson_add_chart(frame, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(presets); i++)
         tutti_lesson_add_preset(frame, _(presets[i].title), load, self);

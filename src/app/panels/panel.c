@@ -140,6 +140,7 @@ set_session(TuttiPanel *self, TuttiSession *session)
         /* A chart that is ready before the finding leaves out its footer all the same. */
         tutti_chart_view_set_finding(priv->charts->pdata[i], "");
         tutti_chart_view_set_session(priv->charts->pdata[i], session);
+        tutti_chart_view_add_controls(priv->charts->pdata[i], GTK_WIDGET(priv->top));
     }
     on_analysis_changed(self);
 }

@@ -30,6 +30,7 @@ app_sources += files(
   'table-view-rows.c',
   'table-view.c',
   'text.c',
+  'typed-number.c',
   'wheel.c',
   'wrap-box.c',
 )

@@ -71,9 +71,9 @@ add_voter(Sheet *self, guint voter)
 
         cells[column] = make_cell(self, term.product);
         if (self->has_weights && weight != 1 && combiner->tally != TUTTI_TALLY_VOTES)
-            cells[column].working = tutti_chart_print(
-                self->chart, term.is_logged ? "%s × ln %s =" : "%s × %s =", cells[0].text,
-                make_cell(self, term.given).text);
+            cells[column].working =
+                tutti_chart_print(self->chart, term.is_logged ? "%s × ln %s" : "%s × %s",
+                                  cells[0].text, make_cell(self, term.given).text);
     }
 }
 

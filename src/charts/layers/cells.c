@@ -1,7 +1,8 @@
 #include "charts/model.h"
 
 #define MOST_TILES 1000
-#define REGION_STRENGTH 0.2
+#define REGION_STRENGTH 0.3
+#define DARK_REGION_STRENGTH 0.23
 
 typedef struct {
     TuttiLayer layer;
@@ -46,7 +47,7 @@ get_color(const Cells *self, double level, gboolean dark)
         return paper;
     if (self->cells.groups != NULL)
         return tutti_color_mix(paper, tutti_ink_color(tutti_class_ink((guint)level), dark),
-                               REGION_STRENGTH);
+                               dark ? DARK_REGION_STRENGTH : REGION_STRENGTH);
     return tutti_ramp_color(level, dark);
 }
 

@@ -9,6 +9,7 @@
 #define LEAST_PITCH 10
 #define SMALL_PITCH 15
 #define USUAL_PITCH 26
+#define TWO_LINE_PITCH 26
 
 typedef struct {
     TuttiLayer layer;
@@ -17,6 +18,7 @@ typedef struct {
     guint n_rows, n_columns, n_totals;
     gsize *filled;     /* The cells that are not blank, which are the layer's data. */
     const char **tips; /* For each of those. */
+    gboolean *cramped; /* For each column, whether its figures are set small. */
 } Table;
 
 /* The columns' names are row −1. */
@@ -37,42 +39,67 @@ get_text(const Table *self, gsize index)
     TuttiText text = {cell->text, cell->marked ? TUTTI_FONT_HEADING : TUTTI_FONT_BODY,
                       cell->faint ? TUTTI_INK_MUTED : TUTTI_INK_TEXT};
 
-    if (plot->y.factor < SMALL_PITCH || tutti_text_width(&text) > plot->x.factor - 2 * PADDING)
+    if (plot->y.factor < SMALL_PITCH || self->cramped[index % self->n_columns])
         text.font = TUTTI_FONT_SMALL;
     text.max_width = fmax(plot->x.factor - PADDING, 1);
     return text;
 }
 
-static TuttiText
-get_working(const Table *self, gsize index)
+/* A column's figures are all of one size. */
+static void
+find_cramped(const Table *self)
 {
-    return (TuttiText){self->cells[index].working, TUTTI_FONT_TICK, TUTTI_INK_MUTED};
+    memset(self->cramped, 0, self->n_columns * sizeof *self->cramped);
+    for (gsize i = 0; i < self->layer.n_data; i++) {
+        TuttiText text = get_text(self, self->filled[i]);
+
+        if (tutti_text_width(&text) > self->layer.plot->x.factor - 2 * PADDING)
+            self->cramped[self->filled[i] % self->n_columns] = TRUE;
+    }
+}
+
+typedef enum {
+    WORKING_BESIDE,
+    WORKING_ABOVE,
+    WORKING_NOWHERE,
+} WorkingPlace;
+
+static const char equals[] = " =";
+
+static TuttiText
+get_working(const Table *self, gsize index, WorkingPlace place)
+{
+    return (TuttiText){self->cells[index].working,
+                       place == WORKING_ABOVE ? TUTTI_FONT_SMALL : TUTTI_FONT_TICK,
+                       TUTTI_INK_MUTED};
 }
 
 /* The workings are written in every cell or in none. */
 static gboolean
-has_room_for_workings(const Table *self)
+has_room_for_workings(const Table *self, WorkingPlace place)
 {
     const TuttiPlot *plot = self->layer.plot;
+    double sign = tutti_text_width(&(TuttiText){equals, TUTTI_FONT_TICK});
 
     for (gsize i = 0; i < self->layer.n_data; i++) {
         TuttiText text = get_text(self, self->filled[i]);
-        TuttiText working = get_working(self, self->filled[i]);
+        TuttiText working = get_working(self, self->filled[i], place);
+        double beside = place == WORKING_BESIDE
+                            ? sign + WORKING_GAP + tutti_text_width(&text) + 2 * PADDING
+                            : WORKING_GAP;
 
-        if (working.string != NULL &&
-            tutti_text_width(&working) + WORKING_GAP + tutti_text_width(&text) >
-                plot->x.factor - 2 * PADDING)
+        if (working.string != NULL && tutti_text_width(&working) + beside > plot->x.factor)
             return FALSE;
     }
-    return plot->y.factor >= SMALL_PITCH;
+    return plot->y.factor >= (place == WORKING_ABOVE ? TWO_LINE_PITCH : SMALL_PITCH);
 }
 
 static void
-draw_cell(const Table *self, TuttiCanvas *canvas, gsize index, gboolean with_working)
+draw_cell(const Table *self, TuttiCanvas *canvas, gsize index, WorkingPlace place)
 {
     TuttiBox box = get_box(self, (int)(index / self->n_columns), index % self->n_columns);
-    TuttiText text = get_text(self, index), working = get_working(self, index);
-    double middle = box.y + box.height / 2, left;
+    TuttiText text = get_text(self, index), working = get_working(self, index, place);
+    double middle = box.y + box.height / 2, right = box.x + box.width - PADDING, left;
 
     if (self->cells[index].marked) {
         tutti_canvas_trace_rounded(
@@ -80,9 +107,17 @@ draw_cell(const Table *self, TuttiCanvas *canvas, gsize index, gboolean with_wor
         tutti_canvas_set_ink(canvas, TUTTI_INK_GRID, 1);
         cairo_fill(canvas->cr);
     }
-    left = tutti_text_draw(&text, canvas, box.x + box.width - PADDING, middle, 1, 0.5).x;
-    if (with_working && working.string != NULL)
+    if (working.string != NULL && place == WORKING_ABOVE) {
+        tutti_text_draw(&working, canvas, right, middle - 2, 1, 1);
+        middle += tutti_font_height(working.font) / 2;
+    }
+    left = tutti_text_draw(&text, canvas, right, middle, 1, 0.5).x;
+    if (working.string != NULL && place == WORKING_BESIDE) {
+        g_autofree char *equation = g_strconcat(working.string, equals, NULL);
+
+        working.string = equation;
         tutti_text_draw(&working, canvas, left - WORKING_GAP, middle, 1, 0.5);
+    }
 }
 
 static void
@@ -112,9 +147,12 @@ static void
 draw(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Table *self = (Table *)layer;
-    gboolean with_workings = has_room_for_workings(self);
     TuttiFont font = choose_name_font(self);
+    WorkingPlace place = WORKING_BESIDE;
 
+    find_cramped(self);
+    while (place < WORKING_NOWHERE && !has_room_for_workings(self, place))
+        place++;
     for (guint column = 0; column < self->n_columns; column++) {
         TuttiBox box = get_box(self, -1, column);
         TuttiText name = {self->columns[column], font, TUTTI_INK_TEXT,
@@ -127,7 +165,7 @@ draw(TuttiLayer *layer, TuttiCanvas *canvas)
     if (self->n_totals > 0)
         draw_line_above(self, canvas, self->n_rows - self->n_totals, TUTTI_INK_MUTED);
     for (gsize i = 0; layer->plot->y.factor >= LEAST_PITCH && i < layer->n_data; i++)
-        draw_cell(self, canvas, self->filled[i], with_workings);
+        draw_cell(self, canvas, self->filled[i], place);
 }
 
 static void
@@ -176,13 +214,14 @@ tutti_chart_add_table(TuttiChart *self, const char *title, const TuttiTextTable 
                      n_columns,
                      table->n_totals,
                      tutti_chart_alloc(self, n_cells, sizeof(gsize)),
-                     tutti_chart_alloc(self, n_cells, sizeof(char *))};
+                     tutti_chart_alloc(self, n_cells, sizeof(char *)),
+                     tutti_chart_alloc(self, n_columns, sizeof(gboolean))};
     for (gsize i = 0; i < n_cells; i++) {
         if (cells[i].text == NULL)
             continue;
         layer->tips[layer->layer.n_data] = tutti_chart_print(
             self, "%s · %s\n%s%s%s", table->rows[i / n_columns], table->columns[i % n_columns],
-            cells[i].working ?: "", cells[i].working != NULL ? " " : "", cells[i].text);
+            cells[i].working ?: "", cells[i].working != NULL ? " = " : "", cells[i].text);
         layer->filled[layer->layer.n_data++] = i;
     }
     tutti_chart_set_plot_height(self, (n_rows + 1) * USUAL_PITCH);

@@ -4,9 +4,10 @@
 #include "charts/plot.h"
 
 typedef struct {
-    double value;        /* For the tooltip and the table of numbers. */
-    const char *text;    /* NULL leaves the cell blank. */
-    const char *working; /* Such as “0.4 × 0.7 =”. Written before the text where there is room. */
+    double value;     /* For the tooltip and the table of numbers. */
+    const char *text; /* NULL leaves the cell blank. */
+    const char
+        *working; /* Such as “0.4 × 0.7”. Written before or above the text where there is room. */
     gboolean faint, marked;
 } TuttiTextCell;
 

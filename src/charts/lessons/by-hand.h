@@ -14,6 +14,7 @@ typedef struct {
     TuttiHandSample samples[2];
     gboolean learns_nothing; /* The model predicts one number for every row. */
     double low, high;        /* The axis, which stays still under a drag. */
+    gboolean as_table;       /* The arithmetic in place of the squares. */
 } TuttiSquaresState;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
 extern const TuttiChartKind tutti_squares_chart;
 extern const TuttiChartKind tutti_poll_chart; /* Of a TuttiPoll. */
 extern const TuttiChartKind tutti_jury_chart;
+
+void tutti_squares_add_table(TuttiChart *chart, const char *title, const TuttiHandSample *rows);
 
 /* For arithmetic by hand: as tutti_format_number(), but what is left of rounding reads 0. */
 static inline TuttiFigure

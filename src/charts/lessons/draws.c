@@ -4,8 +4,8 @@
 #include "engine/base/format.h"
 
 #define TILE_GAP 4
-#define TILE_HEIGHT 23
-#define WIDEST_TILE 27 /* Any wider, and tiles would seem to head the columns below. */
+#define LEAST_TILE_HEIGHT 23
+#define TILE_SHARE 0.2 /* Of the plot's height. */
 
 typedef struct {
     TuttiLayer layer;
@@ -28,7 +28,7 @@ draw_tile(const Draws *self, TuttiCanvas *canvas, guint draw, const TuttiBox *bo
     TuttiInk ink = self->layer.style.ink;
     gboolean is_drawn = draw < self->n_drawn, is_filled = is_drawn && is_repeated(self, draw);
     TuttiFigure number = tutti_format_count(self->rows[draw] + 1);
-    TuttiText text = {number.text, TUTTI_FONT_SMALL_TITLE,
+    TuttiText text = {number.text, box->width > 28 ? TUTTI_FONT_TITLE : TUTTI_FONT_SMALL_TITLE,
                       is_filled ? tutti_ink_on(tutti_ink_color(ink, canvas->dark), canvas->dark)
                                 : TUTTI_INK_TEXT};
 
@@ -46,12 +46,15 @@ annotate(TuttiLayer *layer, TuttiCanvas *canvas)
 {
     const Draws *self = (Draws *)layer;
     const TuttiBox *frame = &layer->plot->frame;
-    double pitch = fmin(frame->width / self->n, WIDEST_TILE);
+    /* Any wider, and tiles would seem to head the columns below. */
+    double side = fmin(TILE_SHARE * frame->height, frame->width / (self->n + 1) - TILE_GAP);
+    double height = fmax(side, LEAST_TILE_HEIGHT);
+    double pitch = fmin(frame->width / self->n, height + TILE_GAP);
     double left = frame->x + (frame->width - pitch * self->n + TILE_GAP) / 2;
 
     for (guint i = 0; i < self->n; i++)
         draw_tile(self, canvas, i,
-                  &(TuttiBox){left + i * pitch, frame->y + 1, pitch - TILE_GAP, TILE_HEIGHT});
+                  &(TuttiBox){left + i * pitch, frame->y + 1, pitch - TILE_GAP, height});
 }
 
 void

@@ -184,6 +184,7 @@ build_boosting(gconstpointer data, const TuttiRun *run, GError **error)
                     TUTTI_FIVE_ROWS_LARGEST + 1);
     add_curve(plot, &fit, &fit.rounds[n_grown].sum, (TuttiStyle){_("Mean + stumps"), AVERAGE_INK});
     add_dots(plot, C_("dots in a legend", "Rows"), state->rows.values);
+    narrate(chart, &fit, state->step);
     return chart;
 }
 

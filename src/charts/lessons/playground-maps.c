@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DOT_RADIUS 2.7
-#define RING_RADIUS 5.5
+#define DOT_RADIUS 2.1
+#define RING_RADIUS 3.8
 #define HOLLOW_CIRCLE 5
 
 static TuttiPlot *

@@ -90,7 +90,7 @@ add_count(TuttiChart *chart, const TuttiPoll *poll, const TuttiPollCount *count,
             *cell = make_cell(chart, count->terms[m][k]);
             if (unweighted != NULL && cell->value != 0)
                 cell->working = tutti_chart_print(
-                    chart, "%s × %s =", tutti_format_by_hand(count->weights[m]).text,
+                    chart, "%s × %s", tutti_format_by_hand(count->weights[m]).text,
                     tutti_format_by_hand(unweighted->terms[m][k]).text);
         }
         sheet.cells[n * poll->n_columns + k] = make_cell(chart, count->sums[k]);

@@ -181,6 +181,11 @@ draw_one(TuttiChart *chart, const TuttiSquaresState *state)
     const TuttiHandSample *rows = &state->samples[0];
     TuttiHandScores scores = tutti_hand_sample_score(rows);
 
+    tell_of_one(chart, state, &scores);
+    if (state->as_table) {
+        tutti_squares_add_table(chart, NULL, rows);
+        return;
+    }
     add_plot(chart, state,
              tutti_chart_print(chart, _("Guessing the mean: variance = %s"),
                                tutti_format_by_hand(scores.variance).text),
@@ -189,7 +194,6 @@ draw_one(TuttiChart *chart, const TuttiSquaresState *state)
         chart, state,
         tutti_chart_print(chart, _("The model: MSE = %s"), tutti_format_by_hand(scores.mse).text),
         rows, FALSE, TRUE);
-    tell_of_one(chart, state, &scores);
 }
 
 static void
@@ -203,10 +207,13 @@ draw_two(TuttiChart *chart, const TuttiSquaresState *state)
 
         mse[i] = tutti_format_by_hand(scores.mse);
         r2[i] = tutti_format_by_hand(scores.r2);
-        tutti_plot_set_caption(
-            add_plot(chart, state, titles[i], &state->samples[i], TRUE, TRUE),
-            tutti_chart_print(chart, _("MSE %1$s · variance %2$s · R² %3$s"), mse[i].text,
-                              tutti_format_by_hand(scores.variance).text, r2[i].text));
+        if (state->as_table)
+            tutti_squares_add_table(chart, titles[i], &state->samples[i]);
+        else
+            tutti_plot_set_caption(
+                add_plot(chart, state, titles[i], &state->samples[i], TRUE, TRUE),
+                tutti_chart_print(chart, _("MSE %1$s · variance %2$s · R² %3$s"), mse[i].text,
+                                  tutti_format_by_hand(scores.variance).text, r2[i].text));
     }
     if (g_str_equal(mse[0].text, mse[1].text))
         tutti_chart_set_subtitle(chart,
@@ -225,9 +232,10 @@ static TuttiChart *
 build(gconstpointer data, const TuttiRun *run, GError **error)
 {
     const TuttiSquaresState *state = data;
-    TuttiChart *chart = tutti_chart_begin(NULL, _(tutti_squares_chart.title));
+    TuttiChart *chart =
+        tutti_chart_begin(NULL, state->as_table ? _("Mean and R²") : _(tutti_squares_chart.title));
 
-    tutti_chart_share_axes(chart, FALSE, TRUE);
+    tutti_chart_share_axes(chart, FALSE, !state->as_table);
     (state->n_samples > 1 ? draw_two : draw_one)(chart, state);
     return chart;
 }

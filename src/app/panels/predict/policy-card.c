@@ -3,8 +3,8 @@
 #include "app/core/ui.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/stock.h"
+#include "app/widgets/typed-number.h"
 #include "engine/analysis/deciding.h"
-#include "engine/table/label.h"
 #include "present/findings-deciding.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,16 +22,13 @@ struct _TuttiPolicyCard {
 
 G_DEFINE_FINAL_TYPE(TuttiPolicyCard, tutti_policy_card, GTK_TYPE_GRID)
 
-/* NaN where the text is no number. A comma is only ever a thousands mark, as Tutti writes it. */
+/* NaN where the text is no number. */
 static double
 read_entry(GtkEntry *entry, double when_empty)
 {
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
-    g_autoptr(GString) plain = g_string_new(text);
 
-    if (g_regex_match_simple("^[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]*)?$", text, 0, 0))
-        g_string_replace(plain, ",", "", 0);
-    return *text != '\0' ? tutti_label_number(plain->str) : when_empty;
+    return *text != '\0' ? tutti_typed_number(text) : when_empty;
 }
 
 static gboolean

@@ -4,6 +4,40 @@
 
 #include <glib/gi18n-lib.h>
 
+typedef struct {
+    GtkWidget *controls, *home, *after;
+} Loan;
+
+void
+tutti_chart_view_add_controls(TuttiChartView *self, GtkWidget *controls)
+{
+    Loan loan = {controls, gtk_widget_get_parent(controls), gtk_widget_get_prev_sibling(controls)};
+
+    self->loans = g_slist_append(self->loans, g_memdup2(&loan, sizeof loan));
+}
+
+static void
+move_controls(TuttiChartView *self, gboolean to_stage)
+{
+    for (GSList *item = self->loans; item != NULL; item = item->next) {
+        const Loan *loan = item->data;
+        g_autoptr(GtkWidget) controls = g_object_ref(loan->controls);
+
+        gtk_box_remove(GTK_BOX(gtk_widget_get_parent(controls)), controls);
+        if (to_stage)
+            gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->large))), controls);
+        else
+            gtk_box_insert_child_after(GTK_BOX(loan->home), controls, loan->after);
+    }
+}
+
+static gboolean
+on_escape(GtkWidget *stage, GVariant *arguments, gpointer small)
+{
+    tutti_chart_view_toggle_fill(small);
+    return TRUE;
+}
+
 static void
 forward_edit(gpointer small, TuttiStroke stroke, const TuttiSpot *spot)
 {
@@ -37,9 +71,18 @@ tutti_chart_view_magnify(TuttiChartView *self)
 static void
 build_stage(TuttiChartView *self, GtkOverlay *overlay)
 {
-    TuttiChartView *large = g_object_new(TUTTI_TYPE_CHART_VIEW, NULL);
-    GtkWidget *stage = g_object_new(ADW_TYPE_BIN, "child", large, "visible", FALSE, NULL);
+    TuttiChartView *large = g_object_new(TUTTI_TYPE_CHART_VIEW, "vexpand", TRUE, NULL);
+    GtkWidget *stage =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
 
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                         gtk_callback_action_new(on_escape, self, NULL)));
+    gtk_widget_add_controller(stage, keys);
+    gtk_box_append(GTK_BOX(stage), GTK_WIDGET(large));
+    gtk_widget_add_css_class(stage, "chart-stage");
     g_set_weak_pointer(&large->small, self);
     g_set_weak_pointer(&self->large, large);
     gtk_widget_add_css_class(stage, "background");
@@ -48,7 +91,6 @@ build_stage(TuttiChartView *self, GtkOverlay *overlay)
     gtk_widget_set_tooltip_text(large->fill_button, _("Back to the Page"));
     gtk_accessible_update_property(GTK_ACCESSIBLE(large->fill_button),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, _("Back to the Page"), -1);
-    gtk_widget_action_set_enabled(GTK_WIDGET(large), "chart.leave", TRUE);
     tutti_chart_view_magnify(large);
     if (tutti_chart_area_is_editable(self->area))
         tutti_chart_view_allow_edits(large, forward_edit, self);
@@ -70,6 +112,7 @@ show_stage(TuttiChartView *self, gboolean shown)
     GtkOverlay *overlay = GTK_OVERLAY(gtk_widget_get_parent(get_stage(self)));
 
     gtk_widget_set_visible(get_stage(self), shown);
+    move_controls(self, shown);
     gtk_widget_set_can_focus(gtk_overlay_get_child(overlay), !shown);
 }
 
@@ -93,6 +136,7 @@ tutti_chart_view_drop_stage(TuttiChartView *self)
         gtk_widget_unparent(get_stage(self));
     g_clear_weak_pointer(&self->large);
     g_clear_weak_pointer(&self->small);
+    g_clear_slist(&self->loans, g_free);
 }
 
 static void
@@ -138,6 +182,4 @@ void
 tutti_chart_view_install_fill_actions(GtkWidgetClass *widget_class)
 {
     gtk_widget_class_install_action(widget_class, "chart.fill", NULL, toggle);
-    gtk_widget_class_install_action(widget_class, "chart.leave", NULL, toggle);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "chart.leave", NULL);
 }

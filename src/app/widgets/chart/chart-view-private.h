@@ -24,6 +24,7 @@ struct _TuttiChartView {
 
     /* The view that fills the window in its place, once it has; and for that view, this one. */
     TuttiChartView *large, *small;
+    GSList *loans; /* Of the controls that go with it. */
 };
 
 void tutti_chart_view_install_export_actions(GtkWidgetClass *widget_class);

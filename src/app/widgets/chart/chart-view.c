@@ -375,6 +375,5 @@ tutti_chart_view_init(TuttiChartView *self)
 
     self->copying = tutti_job_new(self);
     tutti_widget_init_template(self);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.leave", FALSE);
     tutti_chart_area_set_corner(self->area, self->tools);
 }

@@ -27,6 +27,10 @@ void tutti_chart_view_allow_edits(TuttiChartView *self, TuttiEditFunc edit, gpoi
 /* What the panel already says above the card, so that the chart does not repeat it on screen. */
 void tutti_chart_view_set_finding(TuttiChartView *self, const char *finding);
 
+/* `controls`, a child of a GtkBox that outlives the view, moves under the chart while that fills
+ * the window. */
+void tutti_chart_view_add_controls(TuttiChartView *self, GtkWidget *controls);
+
 /* Fills the window with the chart, in large text, or returns to the page. */
 void tutti_chart_view_toggle_fill(TuttiChartView *self);
 gboolean tutti_chart_view_is_filling(TuttiChartView *self);
