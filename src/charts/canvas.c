@@ -192,6 +192,10 @@ tutti_canvas_whisker(TuttiCanvas *self, double from, double to, double y)
     cairo_rectangle(self->cr, from, y - 0.7, to - from, 1.4);
     cairo_rectangle(self->cr, from - 0.7, y - 4, 1.4, 8);
     cairo_rectangle(self->cr, to - 0.7, y - 4, 1.4, 8);
+    /* An outline shows it on a bar of nearly its own colour. */
+    tutti_canvas_set_ink(self, TUTTI_INK_PAPER, 0.8);
+    cairo_set_line_width(self->cr, 1.5);
+    cairo_stroke_preserve(self->cr);
     tutti_canvas_set_ink(self, TUTTI_INK_TEXT, 1);
     cairo_fill(self->cr);
 }

@@ -105,11 +105,11 @@ tutti_chart_draw(TuttiChart *self, cairo_t *cr, double width, double height, gbo
     double margin = compact ? 12 : 20;
     TuttiBox area = {margin, 14, width - 2 * margin, height - margin - 10};
     TuttiText title = {self->title, compact ? TUTTI_FONT_SMALL_TITLE : TUTTI_FONT_TITLE,
-                       TUTTI_INK_TEXT, fmin(area.width, width - margin - self->corner),
-                       2};
+                       TUTTI_INK_TEXT, fmin(area.width, width - margin - self->corner), 2};
     TuttiText subtitle = {self->subtitle, compact ? TUTTI_FONT_TICK : TUTTI_FONT_BODY,
-                          TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 4};
-    g_autofree char *scope = tutti_findings_join(g_strdup(self->fold_said ? NULL : self->fold), g_strdup(self->footer_said ? NULL : self->footer));
+                          TUTTI_INK_MUTED, area.width, height < 1.3 * COMPACT_HEIGHT ? 3 : 6};
+    g_autofree char *scope = tutti_findings_join(g_strdup(self->fold_said ? NULL : self->fold),
+                                                 g_strdup(self->footer_said ? NULL : self->footer));
     TuttiText footer = {scope, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width, 4};
     TuttiText caption = {self->caption, TUTTI_FONT_TICK, TUTTI_INK_MUTED, area.width,
                          compact ? 1 : 3};

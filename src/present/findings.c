@@ -44,8 +44,7 @@ describe_classes(const TuttiComparison *comparison)
             "“%1$s” has %2$s classes, and the commonest, “%3$s”, makes up %4$s of the rows.",
             n_present),
         target->name, tutti_format_count(n_present).text, target->class_names[commonest],
-        tutti_format_metric(comparison, TUTTI_METRIC_ACCURACY, comparison->class_shares[commonest])
-            .text);
+        tutti_format_percent(comparison->class_shares[commonest]).text);
 }
 
 char *

@@ -80,12 +80,38 @@ add_columns_for_people(TuttiScoreTable *self, TuttiScoreLayout layout)
         add_column(self, TUTTI_SCORE_COLUMN_TIES, chosen);
 }
 
+static int
+compare_scores(gconstpointer a, gconstpointer b, gpointer data)
+{
+    TuttiMetric metric = GPOINTER_TO_INT(data);
+    double first = (*(TuttiEntry *const *)a)->scores.of[metric];
+    double second = (*(TuttiEntry *const *)b)->scores.of[metric];
+    double gain = tutti_metric_gain(metric, first, second);
+
+    return isnan(gain) ? !!isnan(first) - !!isnan(second) : (gain < 0) - (gain > 0);
+}
+
+GPtrArray *
+tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries)
+{
+    GPtrArray *ranked = g_ptr_array_new();
+
+    g_ptr_array_extend(ranked, (GPtrArray *)entries, NULL, NULL);
+    g_ptr_array_sort_with_data(ranked, compare_scores, GINT_TO_POINTER(comparison->metric));
+    return ranked;
+}
+
+/* People see the baseline and then the best first. Scripts keep the comparison's order. */
 static void
 add_rows(TuttiScoreTable *self)
 {
-    const GPtrArray *entries = self->comparison->entries;
+    const TuttiComparison *comparison = self->comparison;
     gboolean lists_all = self->layout == TUTTI_SCORES_PRINTED || self->layout == TUTTI_SCORES_FILED;
+    g_autoptr(GPtrArray) entries = lists_all ? g_ptr_array_ref(comparison->entries)
+                                             : tutti_entries_rank(comparison, comparison->entries);
 
+    if (!lists_all && g_ptr_array_remove(entries, (gpointer)comparison->baseline))
+        g_ptr_array_insert(entries, 0, (gpointer)comparison->baseline);
     self->rows = g_new(const TuttiEntry *, entries->len);
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];

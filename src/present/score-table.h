@@ -55,3 +55,6 @@ double tutti_score_table_number(const TuttiScoreTable *self, guint row, guint co
 gboolean tutti_score_table_is_best(const TuttiScoreTable *self, guint row, guint column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuttiScoreTable, tutti_score_table_free)
+
+/* A copy, from the best on the comparison's metric to the worst. */
+GPtrArray *tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries);

@@ -54,6 +54,9 @@ count_decimals(const TuttiComparison *comparison, TuttiMetric metric, double val
 
         return -magnitude - 2 > MOST_DECIMALS ? usual : MAX(-magnitude - 2, usual);
     }
+    /* The cost of a row is usually below 1, and then reads like a Brier score. */
+    if (metric == TUTTI_METRIC_COST && magnitude < 0 && magnitude >= -3)
+        return 4;
     if (metric == TUTTI_METRIC_MSE || metric == TUTTI_METRIC_RMSE || metric == TUTTI_METRIC_MAE ||
         metric == TUTTI_METRIC_COST)
         return least >= LARGEST_IN_FULL ? WITH_EXPONENT : MAX(3 - magnitude, 0);

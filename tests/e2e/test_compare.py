@@ -23,8 +23,8 @@ class CompareTest(unittest.TestCase):
                 app.find(role="label", contains=says)
 
             app.click("Weights and Ballots", "page tab")
-            app.choose("Rule", "Median")
-            app.find(role="label", contains="With Median,")
+            app.choose("Rule", "Median of models")
+            app.find(role="label", contains="With Median of models,")
             app.click("Previous Row", "push button")
             app.find("Disputed row 200 of 200")
 

@@ -86,10 +86,9 @@ class PredictTest(unittest.TestCase):
             app.find("Cost of a Miss", "text")
             app.type("10")
             app.find(role="label", contains="for acting on all")
-            app.click("New Rows")
             app.click("Export Ranked…")
             app.save_path(folder / "ranked.csv")
-            self.assertLessEqual(app.steps, 12)
+            self.assertLessEqual(app.steps, 11)
 
         header, *rows = read_csv(folder / "ranked.csv")
         self.assertEqual(header[:2], ["ID", "rank"])

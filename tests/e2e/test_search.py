@@ -16,11 +16,11 @@ class Search(unittest.TestCase):
         with App(folder / "wave.csv") as app:
             app.click("Find Best Ensemble", "push button")
             for name in ("Tuned linear model", "Smooth boosting", "Sharp boosting", "Deep network",
-                         "Soft-voting forest"):
+                         "Soft forest"):
                 app.find(f"Include {name} in the vote")
             app.gone("Progress")
 
-            choose_from_menu(app, "Options for Soft-voting forest", "Tune This Model")
+            choose_from_menu(app, "Options for Soft forest", "Tune This Model")
             app.wait(lambda: "The final model has" in chart_text(app, "Trials of tuning"),
                      "the trials")
 
@@ -31,7 +31,7 @@ class Search(unittest.TestCase):
             app.save_path(folder / "report.html")
 
         report = (folder / "report.html").read_text()
-        self.assertIn("Soft-voting forest, tuned", report)
+        self.assertIn("Soft forest, tuned", report)
         self.assertIn("<h3>What drives it</h3>", report)
         self.assertNotIn("Whether combining helps", report)
 

@@ -157,6 +157,7 @@ test_one_format_for_a_metric(void)
                     "99.95%");
     g_assert_cmpstr(tutti_format_metric(NULL, TUTTI_METRIC_RECALL, 0.99997).text, ==, "99.997%");
     g_assert_cmpstr(tutti_format_metric(NULL, TUTTI_METRIC_MSE, 60.936).text, ==, "60.94");
+    g_assert_cmpstr(tutti_format_metric(NULL, TUTTI_METRIC_COST, 234.0 / 5000).text, ==, "0.0468");
 }
 
 static void
@@ -248,7 +249,8 @@ test_advice(void)
     g_autoptr(TuttiMember) last =
         tutti_member_new("last-value", TUTTI_SOURCE_BASELINE, 40, 0, FALSE);
 
-    assert_advice(cancel, "average", "Use Average: its lead is more than chance explains.");
+    assert_advice(cancel, "average",
+                  "Use Average of models: its lead is more than chance explains.");
     assert_advice(copies, "m0", "Use m0: it scores at least as well, and one model is simpler.");
     assert_advice(close, "stack", "the better bet, though m0 alone may do as well.");
     assert_advice(useless, "stack", "but it is not clearly better than guessing.");
@@ -262,6 +264,19 @@ test_advice(void)
     assert_advice(unscored, "average", "it counts every model alike.");
 }
 
+/* The second model errs by 1 on every row, and the first by 2. */
+static void
+test_people_see_the_best_first(void)
+{
+    g_autoptr(Scenario) scenario = with_errors((double[]){2, 2, 2, 2}, (double[]){1, 1, 1, 1});
+    g_autoptr(TuttiComparison) comparison = scenario_compare(scenario, NULL);
+    g_autofree char *shown = tabulate(comparison, TUTTI_SCORES_BASELINE);
+    g_autofree char *filed = tabulate(comparison, TUTTI_SCORES_FILED);
+
+    g_assert_true(g_regex_match_simple("\nbaseline.*\nm1.*\nm0", shown, 0, 0));
+    g_assert_true(g_regex_match_simple("\nm0.*\nm1", filed, 0, 0));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -273,6 +288,7 @@ main(int argc, char **argv)
                     test_no_interval_passes_a_perfect_score);
     g_test_add_func("/scores/one-format", test_one_format_for_a_metric);
     g_test_add_func("/scores/one-mean-baseline", test_people_see_one_mean_baseline);
+    g_test_add_func("/scores/best-first", test_people_see_the_best_first);
     g_test_add_func("/scores/advice", test_advice);
     g_test_add_func("/scores/doubtful-lead", test_a_doubtful_lead_is_called_so);
     return g_test_run();

@@ -13,27 +13,6 @@ tutti_shown_entry(const TuttiComparison *comparison, const TuttiView *view)
     return entry != NULL ? entry : comparison->baseline;
 }
 
-static int
-compare_scores(gconstpointer a, gconstpointer b, gpointer data)
-{
-    TuttiMetric metric = GPOINTER_TO_INT(data);
-    double first = (*(TuttiEntry *const *)a)->scores.of[metric];
-    double second = (*(TuttiEntry *const *)b)->scores.of[metric];
-    double gain = tutti_metric_gain(metric, first, second);
-
-    return isnan(gain) ? !!isnan(first) - !!isnan(second) : (gain < 0) - (gain > 0);
-}
-
-GPtrArray *
-tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries)
-{
-    GPtrArray *ranked = g_ptr_array_new();
-
-    g_ptr_array_extend(ranked, (GPtrArray *)entries, NULL, NULL);
-    g_ptr_array_sort_with_data(ranked, compare_scores, GINT_TO_POINTER(comparison->metric));
-    return ranked;
-}
-
 GPtrArray *
 tutti_shown_entries(const TuttiComparison *comparison, const TuttiView *view, guint most)
 {

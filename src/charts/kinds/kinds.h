@@ -3,6 +3,7 @@
 
 #include "charts/plot.h"
 #include "engine/base/format.h"
+#include "present/score-table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,8 +34,6 @@ const TuttiEntry *tutti_shown_entry(const TuttiComparison *comparison, const Tut
 GPtrArray *tutti_shown_entries(const TuttiComparison *comparison, const TuttiView *view,
                                guint most);
 
-/* A copy, from the best on the comparison's metric to the worst. */
-GPtrArray *tutti_entries_rank(const TuttiComparison *comparison, const GPtrArray *entries);
 const char *const *tutti_entries_list_titles(TuttiChart *chart, const GPtrArray *entries);
 
 TuttiUnit tutti_metric_unit(TuttiMetric metric);

@@ -11,7 +11,7 @@ static const struct {
     {"shallow-boost", N_("Shallow boosting")},
     {"neural-net", N_("Deep network")},
     {"plain-net", N_("Plain network")},
-    {"soft-forest", N_("Soft-voting forest")},
+    {"soft-forest", N_("Soft forest")},
     {"smooth-features", N_("Smooth feature boosting")},
     {"wide-net", N_("Wide network")},
     {"tuned-linear", N_("Tuned linear model")},
@@ -169,6 +169,20 @@ tell_apart(const TuttiRecipe *self, const GPtrArray *recipes, TuttiTask task)
     return title;
 }
 
+/* Other languages may have no one name for linear and logistic regression. */
+static const char *
+suit_to_task(const char *title, const TuttiLearner *learner, TuttiTask task)
+{
+    g_autoptr(GString) suited = g_string_new(title);
+
+    if (g_str_equal(learner->id, "linear"))
+        g_string_replace(suited, _(learner->title),
+                         task == TUTTI_TASK_REGRESSION ? C_("of a number", "Linear model")
+                                                       : C_("of classes", "Linear model"),
+                         1);
+    return g_intern_string(suited->str);
+}
+
 static gboolean
 is_taken(const char *title, const GPtrArray *recipes, GPtrArray *titles)
 {
@@ -183,7 +197,7 @@ tutti_recipes_add_titles(const GPtrArray *recipes, TuttiTask task, GPtrArray *ti
         const char *title = tutti_recipe_title(recipe);
 
         if (!g_str_equal(title, recipe->name)) {
-            title = tell_apart(recipe, recipes, task);
+            title = suit_to_task(tell_apart(recipe, recipes, task), recipe->learner, task);
             while (is_taken(title, recipes, titles))
                 title = with_detail(title, recipe->name);
         }

@@ -54,17 +54,15 @@ show_count(TuttiActionsCard *self, int column, int line, const char *title, doub
 }
 
 static char *
-dup_scores(const TuttiComparison *comparison, TuttiActions actions, TuttiCosts costs)
+dup_scores(const TuttiComparison *comparison, TuttiActions actions)
 {
     GString *text = g_string_new(NULL);
 
-    for (TuttiMetric metric = TUTTI_METRIC_PRECISION;
-         metric <= (costs.miss > 0 ? TUTTI_METRIC_COST : TUTTI_METRIC_RECALL); metric++) {
-        double score = tutti_actions_score(actions, metric, costs);
+    for (TuttiMetric metric = TUTTI_METRIC_PRECISION; metric <= TUTTI_METRIC_RECALL; metric++) {
+        double score = tutti_actions_score(actions, metric, (TuttiCosts){0});
 
         g_string_append_printf(text, "%s%s\u00a0%s", text->len > 0 ? " · " : "",
-                               metric == TUTTI_METRIC_COST ? _("Cost a row")
-                                                           : _(tutti_metric_info(metric)->title),
+                               _(tutti_metric_info(metric)->title),
                                tutti_format_metric(comparison, metric, score).text);
     }
     return g_string_free(text, FALSE);
@@ -72,7 +70,7 @@ dup_scores(const TuttiComparison *comparison, TuttiActions actions, TuttiCosts c
 
 void
 tutti_actions_card_show(TuttiActionsCard *self, const TuttiComparison *comparison,
-                        TuttiActions actions, TuttiCosts costs)
+                        TuttiActions actions)
 {
     const TuttiTarget *target = comparison->target;
     guint positive = tutti_target_positive(target);
@@ -83,7 +81,7 @@ tutti_actions_card_show(TuttiActionsCard *self, const TuttiComparison *compariso
     show_count(self, 2, LINE_POSITIVE, _("missed"), actions.missed);
     show_count(self, 1, LINE_OTHER, _("false alarms"), actions.false_alarms);
     show_count(self, 2, LINE_OTHER, _("rightly left"), actions.passed);
-    show_text(self, 0, LINE_SCORES, dup_scores(comparison, actions, costs));
+    show_text(self, 0, LINE_SCORES, dup_scores(comparison, actions));
 }
 
 static void

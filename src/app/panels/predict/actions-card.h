@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE(TuttiActionsCard, tutti_actions_card, TUTTI, ACTIONS_CARD, GtkGrid)
 
 void tutti_actions_card_show(TuttiActionsCard *self, const TuttiComparison *comparison,
-                             TuttiActions actions, TuttiCosts costs);
+                             TuttiActions actions);

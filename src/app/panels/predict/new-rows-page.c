@@ -84,12 +84,18 @@ static void
 show_answers(TuttiNewRowsPage *self, TuttiNewAnswers *answers)
 {
     const TuttiApplied *applied = &answers->applied;
-    g_autofree char *score = tutti_finding_new_score(answers->analysis->comparison, applied);
+    g_autofree char *detail = tutti_findings_join(
+        applied->low != NULL
+            ? g_strdup_printf(
+                  _("“Low” and “High” are the ends of each row’s %s prediction interval."),
+                  tutti_format_percent(applied->level).text)
+            : NULL,
+        tutti_finding_new_score(answers->analysis->comparison, applied));
     char *caution =
         tutti_findings_join(tutti_finding_marked(applied), tutti_finding_drift(applied));
 
     self->shown = answers;
-    tutti_panel_set_finding(TUTTI_PANEL(self), answers->finding, score);
+    tutti_panel_set_finding(TUTTI_PANEL(self), answers->finding, detail);
     gtk_widget_set_visible(self->caution, caution != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->only_marked), applied->novelty->n_marked > 0);
     show_text(self->caution_label, caution);

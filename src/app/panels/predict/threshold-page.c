@@ -2,6 +2,7 @@
 
 #include "app/panels/predict/actions-card.h"
 #include "app/panels/predict/policy-card.h"
+#include "app/panels/predict/ranked-list.h"
 #include "app/widgets/amend.h"
 #include "app/widgets/chart/chart-area.h"
 #include "app/widgets/chart/chart-request.h"
@@ -121,7 +122,7 @@ show_outcome(TuttiThresholdPage *self, const TuttiComparison *comparison, const 
         detail = tutti_findings_join(detail, tutti_finding_threshold(comparison, entry));
     detail = tutti_findings_join(detail, tutti_finding_calibration(comparison, entry));
     tutti_panel_set_finding(TUTTI_PANEL(self), finding, detail);
-    tutti_actions_card_show(self->actions, comparison, actions, policy->costs);
+    tutti_actions_card_show(self->actions, comparison, actions);
     tutti_policy_card_show(self->policy, session_of(self), threshold,
                            (guint64)tutti_actions_n_acted(actions));
 }
@@ -323,6 +324,7 @@ tutti_threshold_page_class_init(TuttiThresholdPageClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_positive_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_calibrate_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, tutti_page_export_ranked);
 }
 
 static void

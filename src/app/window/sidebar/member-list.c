@@ -17,7 +17,7 @@ struct _TuttiMemberList {
     GtkListBox *rows;
     GtkListBoxRow *recommended;
     TuttiSwatch *swatch;
-    GtkLabel *name, *score;
+    GtkLabel *name, *advice, *score;
 
     TuttiSession *session;
 };
@@ -35,6 +35,10 @@ show_recommended(TuttiMemberList *self, const TuttiComparison *comparison)
         return;
     tutti_swatch_set_entry(self->swatch, entry);
     tutti_label_show_title(self->name, entry);
+    /* A single model's score is in its own row. */
+    gtk_label_set_text(self->advice,
+                       entry->combiner != NULL ? _("Recommended") : _("Recommended, on its own"));
+    gtk_widget_set_visible(GTK_WIDGET(self->score), entry->combiner != NULL);
     gtk_label_set_text(self->score, tutti_format_score(comparison, entry, comparison->metric).text);
     /* Translators: %s is a model's name. */
     tutti_widget_set_spoken_name(self->recommended, _("Recommended: %s"), tutti_entry_title(entry));
@@ -125,6 +129,7 @@ tutti_member_list_class_init(TuttiMemberListClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberList, recommended);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberList, swatch);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberList, name);
+    gtk_widget_class_bind_template_child(widget_class, TuttiMemberList, advice);
     gtk_widget_class_bind_template_child(widget_class, TuttiMemberList, score);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
 }

@@ -101,7 +101,8 @@ tutti_waterfall_chart_new(TuttiAnalysis *analysis, const TuttiEntry *entry, guin
                           GError **error)
 {
     g_auto(TuttiRowExplanation) explanation = {0};
-    g_autofree char *title = g_strdup_printf(_("%s: from the mean to the prediction"), row_title);
+    /* Translators: %s is such as “Row 12”. */
+    g_autofree char *title = g_strdup_printf(_("%s, step by step"), row_title);
     TuttiChart *chart;
 
     if (!tutti_explain_row(analysis, entry, output, table, row, &explanation, run, error))

@@ -94,9 +94,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
             tutti_chart_take_subtitle(chart, dup_finding(target, output, answer, changed));
     }
     x = tutti_chart_make_output_axis(chart, target, output);
+    if (target->n_classes > 0)
+        x.max = 1;
     plot = tutti_chart_add_lines(chart, &x, tutti_entries_list_titles(chart, entries));
-    for (int end = 0; target->n_classes > 0 && end <= 1; end++)
-        tutti_scale_include(&plot->x, end);
     if (comparison->baseline != NULL) {
         double mean = tutti_comparison_mean_output(comparison, output);
 

@@ -56,7 +56,7 @@ static const TuttiCombinationClass median_class = {
 
 const TuttiCombiner tutti_median = {
     .id = "median",
-    .title = N_("Median"),
+    .title = N_("Median of models"),
     .help = N_(
         "The middle one of the models’ predictions, which a single wild model cannot drag away."),
     .task = TUTTI_TASK_REGRESSION,

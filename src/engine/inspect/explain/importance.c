@@ -1,6 +1,7 @@
 #include "engine/inspect/explain/importance.h"
 
 #include "engine/base/random.h"
+#include "engine/data/rows.h"
 #include "engine/inspect/explain/splice.h"
 #include "engine/metrics/loss.h"
 #include "engine/metrics/quantile.h"
@@ -55,41 +56,72 @@ draw_other(TuttiRandom *random, TuttiRows donors, guint32 own)
     return tutti_rows_at(donors, tutti_rows_at(donors, drawn) == own ? donors.n - 1 : drawn);
 }
 
-/* The losses of each row with each player shuffled, and last with none, go to `by_row`. */
+/* The row as it is, then with each player shuffled. A donor with the row's own value changes
+ * nothing and is left out, which saves most of the work on columns of few values. */
+static void
+list_splices(const TuttiImportance *self, const TuttiDataset *dataset, guint32 row, GArray *splices)
+{
+    guint p = self->players.n;
+    g_autofree gboolean *differs = g_new(gboolean, p + 1);
+
+    g_array_append_vals(splices, &(TuttiSplice){row, row, p, p + 1}, 1);
+    for (guint repeat = 0; repeat < self->n_repeats; repeat++) {
+        TuttiRandom random = {
+            tutti_seed_derive(self->seed, (guint64)row * self->n_repeats + repeat)};
+        guint32 donor = draw_other(&random, self->donors, row);
+
+        memset(differs, 0, (p + 1) * sizeof *differs);
+        for (guint f = 0; f < dataset->n_features; f++)
+            differs[self->players.of_feature[f]] |= tutti_feature_at(&dataset->features[f], row) !=
+                                                    tutti_feature_at(&dataset->features[f], donor);
+        for (guint j = 0; j < p; j++)
+            if (differs[j])
+                g_array_append_vals(splices, &(TuttiSplice){row, donor, j, j + 1}, 1);
+    }
+}
+
+/* `by_row` gets the rise in each row's loss with each player shuffled, and last its own loss. */
+static void
+add_losses(TuttiImportance *self, const GArray *splices, const double *answers, gsize width)
+{
+    double own = 0;
+
+    for (guint i = 0; i < splices->len; i++) {
+        const TuttiSplice *splice = &g_array_index(splices, TuttiSplice, i);
+        double loss = loss_of(self->target, splice->own, answers + i * width);
+        double *losses = self->by_row + splice->from * self->n_rows;
+
+        if (splice->from == self->players.n)
+            losses[self->n_added++] = own = loss;
+        else
+            losses[self->n_added - 1] += (loss - own) / self->n_repeats;
+    }
+}
+
 gboolean
 tutti_importance_add(TuttiImportance *self, const TuttiPredictor *predictor,
                      const TuttiDataset *dataset, TuttiRows rows, const TuttiRun *run,
                      GError **error)
 {
     TuttiSplicer splicer = {predictor, dataset, dataset, self->players.of_feature};
-    gsize p = self->players.n, n_repeats = self->n_repeats, per_row = (p + 1) * n_repeats;
+    gsize per_row = ((gsize)self->players.n + 1) * self->n_repeats;
     gsize batch = MIN(tutti_splicer_batch(&splicer, per_row), rows.n);
-    gsize width = tutti_schema_n_outputs(predictor->schema);
-    g_autofree TuttiSplice *splices = g_new(TuttiSplice, batch * per_row);
 
     g_return_val_if_fail(self->n_added + rows.n <= self->n_rows, FALSE);
     for (gsize first = 0; first < rows.n; first += batch) {
         gsize n = MIN(batch, rows.n - first);
         TuttiRun part = tutti_run_part(run, (double)first / (double)rows.n,
                                        (double)(first + n) / (double)rows.n, NULL);
+        g_autoptr(GArray) splices = g_array_new(FALSE, FALSE, sizeof(TuttiSplice));
         g_autofree double *answers = NULL;
 
-        for (gsize i = 0; i < n * n_repeats; i++) {
-            guint32 row = tutti_rows_at(rows, first + i / n_repeats);
-            TuttiRandom random = {
-                tutti_seed_derive(self->seed, (guint64)row * n_repeats + i % n_repeats)};
-            guint32 donor = draw_other(&random, self->donors, row);
-
-            for (gsize j = 0; j <= p; j++)
-                splices[i * (p + 1) + j] = (TuttiSplice){row, donor, j, j + 1};
-        }
-        answers = tutti_splicer_predict(&splicer, splices, n * per_row, &part, error);
+        for (gsize i = 0; i < n; i++)
+            list_splices(self, dataset, tutti_rows_at(rows, first + i), splices);
+        answers = tutti_splicer_predict(&splicer, (TuttiSplice *)splices->data, splices->len, &part,
+                                        error);
         if (answers == NULL)
             return FALSE;
-        for (gsize i = 0; i < n * per_row; i++)
-            self->by_row[splices[i].from * self->n_rows + self->n_added + i / per_row] +=
-                loss_of(self->target, splices[i].own, answers + i * width) / (double)n_repeats;
-        self->n_added += n;
+        add_losses(self, splices, answers, tutti_schema_n_outputs(predictor->schema));
     }
     return TRUE;
 }
@@ -106,15 +138,14 @@ tutti_importance_finish(TuttiImportance *self, const gint32 *groups, gsize n_gro
         n_filled += sums[groups != NULL ? (gsize)groups[i] : i]++ == 0;
     }
     for (gsize player = 0; player < self->players.n; player++) {
-        const double *shuffled = self->by_row + player * n;
+        const double *rises = self->by_row + player * n;
         double rise = 0, spread = 0, df = (double)n_filled - 1;
 
         memset(sums, 0, n_units * sizeof *sums);
         for (gsize i = 0; i < n; i++)
-            rise += (shuffled[i] - own[i]) / (double)n;
+            rise += rises[i] / (double)n;
         for (gsize i = 0; i < n; i++)
-            sums[groups != NULL ? (gsize)groups[i] : i] +=
-                (shuffled[i] - own[i] - rise) / (double)n;
+            sums[groups != NULL ? (gsize)groups[i] : i] += (rises[i] - rise) / (double)n;
         for (gsize unit = 0; unit < n_units; unit++)
             spread = hypot(spread, sums[unit]);
         self->rises[player] = rise;
