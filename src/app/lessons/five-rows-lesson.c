@@ -104,7 +104,7 @@ draw_again(Steps *self)
 void
 tutti_five_rows_lesson_fill(TuttiLesson *frame)
 {
-    Steps *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
+    Steps *self = tutti_lesson_alloc(frame, sizeof *self);
     GtkBox *members;
 
     self->state.rows = TUTTI_FIVE_ROWS_INIT;

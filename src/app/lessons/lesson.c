@@ -20,17 +20,15 @@ struct _TuttiLesson {
     TuttiPresetFunc load;
     gpointer load_data;
     gpointer own;
-    GDestroyNotify clear_own;
 };
 
 G_DEFINE_FINAL_TYPE(TuttiLesson, tutti_lesson, GTK_TYPE_BOX)
 
 gpointer
-tutti_lesson_alloc(TuttiLesson *self, gsize size, GDestroyNotify clear)
+tutti_lesson_alloc(TuttiLesson *self, gsize size)
 {
     g_return_val_if_fail(self->own == NULL, NULL);
 
-    self->clear_own = clear;
     return self->own = g_malloc0(size);
 }
 
@@ -194,8 +192,6 @@ tutti_lesson_finalize(GObject *object)
 {
     TuttiLesson *self = TUTTI_LESSON(object);
 
-    if (self->clear_own != NULL)
-        self->clear_own(self->own);
     g_free(self->own);
     g_ptr_array_unref(self->preset_buttons);
     G_OBJECT_CLASS(tutti_lesson_parent_class)->finalize(object);

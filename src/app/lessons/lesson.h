@@ -7,8 +7,8 @@
 #define TUTTI_TYPE_LESSON (tutti_lesson_get_type())
 G_DECLARE_FINAL_TYPE(TuttiLesson, tutti_lesson, TUTTI, LESSON, GtkBox)
 
-/* A lesson's own zeroed struct, which lives as long as the frame. `clear` may be NULL. */
-gpointer tutti_lesson_alloc(TuttiLesson *self, gsize size, GDestroyNotify clear);
+/* A lesson's own zeroed struct, which lives as long as the frame. */
+gpointer tutti_lesson_alloc(TuttiLesson *self, gsize size);
 
 /* Give it a state with tutti_chart_view_show_state(). The first chart's subtitle is the finding,
  * and that chart is the one that Ctrl+E exports. It goes into `box`, or with NULL on the stage. */

@@ -290,7 +290,7 @@ add_control(Lesson *self, const char *label, GtkWidget *widget, const char *sign
 void
 tutti_mean_lesson_fill(TuttiLesson *frame)
 {
-    Lesson *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
+    Lesson *self = tutti_lesson_alloc(frame, sizeof *self);
     GtkWidget *chooser = gtk_drop_down_new(NULL, NULL);
 
     self->frame = frame;

@@ -172,7 +172,7 @@ tutti_playground_lesson_fill(TuttiLesson *frame)
 {
     static const char *const titles[TUTTI_N_SKETCH_PRESETS] = {N_("The Vote Wins"), N_("Moons"),
                                                                N_("Circles"), N_("Noisy Curve")};
-    Playground *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
+    Playground *self = tutti_lesson_alloc(frame, sizeof *self);
     GtkBox *wide, *side;
 
     self->frame = frame;

@@ -95,7 +95,7 @@ add_slider(Lesson *self, GtkBox *row, int i)
 void
 tutti_voters_lesson_fill(TuttiLesson *frame)
 {
-    Lesson *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
+    Lesson *self = tutti_lesson_alloc(frame, sizeof *self);
     GtkBox *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 36, NULL);
 
     self->frame = frame;

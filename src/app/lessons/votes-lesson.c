@@ -218,7 +218,7 @@ add_count(Lesson *self, const char *label, guint most)
 void
 tutti_votes_lesson_fill(TuttiLesson *frame)
 {
-    Lesson *self = tutti_lesson_alloc(frame, sizeof *self, NULL);
+    Lesson *self = tutti_lesson_alloc(frame, sizeof *self);
 
     self->frame = frame;
     self->sheet = tutti_worksheet_new(frame);

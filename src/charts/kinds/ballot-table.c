@@ -119,8 +119,7 @@ add_totals(Sheet *self)
 }
 
 void
-tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint rule,
-                             const char *title)
+tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint rule)
 {
     const TuttiTarget *target = ballot->comparison->target;
     guint n_voters = ballot->comparison->voters->len, n_totals;
@@ -143,5 +142,5 @@ tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint
     if (classes->len < target->n_classes)
         tutti_chart_take_caption(chart, g_strdup_printf(_("Classes shown: %1$u of %2$u."),
                                                         classes->len, target->n_classes));
-    tutti_chart_add_table(chart, title, &(TuttiTextTable){rows, columns, cells, n_totals});
+    tutti_chart_add_table(chart, NULL, &(TuttiTextTable){rows, columns, cells, n_totals});
 }

@@ -5,6 +5,5 @@
 #include "engine/inspect/ballot.h"
 
 /* Adds a plot with each voter's weight and what it adds to each class, and under them the sums.
- * `rule` is among the ballot's; `title` may be NULL. */
-void tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint rule,
-                                  const char *title);
+ * `rule` is among the ballot's. */
+void tutti_chart_add_ballot_table(TuttiChart *chart, const TuttiBallot *ballot, guint rule);

@@ -179,7 +179,7 @@ build_arithmetic(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun 
     TuttiChart *chart = tutti_chart_begin(analysis, title);
 
     tutti_chart_take_subtitle(chart, tutti_finding_rule(ballot, rule));
-    tutti_chart_add_ballot_table(chart, ballot, rule, NULL);
+    tutti_chart_add_ballot_table(chart, ballot, rule);
     return chart;
 }
 
