@@ -1,6 +1,7 @@
 """Finding the best ensemble, tuning a model, and the report on the result."""
 
 import math
+import random
 import unittest
 
 from driver import App
@@ -34,6 +35,21 @@ class Search(unittest.TestCase):
         self.assertIn("Soft forest, tuned", report)
         self.assertIn("<h3>What drives it</h3>", report)
         self.assertNotIn("Whether combining helps", report)
+
+    def test_stopping_keeps_what_is_trained(self):
+        folder, generator = new_folder(), random.Random(1)
+        rows = [[round(generator.uniform(-2, 2), 3) for _ in range(6)] for _ in range(150_000)]
+        write_csv(folder / "long.csv", [*"abcdef", "target"],
+                  [[*row, round(math.sin(row[0] * row[1]) + row[2] + generator.gauss(0, 0.1), 3)]
+                   for row in rows])
+        with App(folder / "long.csv") as app:
+            app.click("Find Best Ensemble", "push button")
+            app.find(contains="Best MSE so far")
+            app.find(contains=" left.")
+            app.click("Cancel", "push button")
+            app.gone("Progress")
+            app.find("Include Tuned linear model in the vote")
+            self.assertLess(len(app.find_all(role="check box", contains=" in the vote")), 5)
 
 
 if __name__ == "__main__":
