@@ -85,6 +85,8 @@ test_descent_ends_at_the_mean(void)
     g_assert_cmpuint(n_steps, >, 10);
     assert_near(sample->predicted[9], 10);
     assert_chart_says(&tutti_squares_chart, &state, "ends at the mean, 10");
+    *sample = (TuttiHandSample){2, {-1, -3}, {1, 1}};
+    assert_chart_says(&tutti_squares_chart, &state, "1 + (1 − (−2))² = 10");
 }
 
 static void

@@ -72,7 +72,9 @@ test_steps(void)
     TuttiFiveRowsStep state = {TUTTI_FIVE_ROWS_INIT};
 
     for (state.step = 0; state.step <= TUTTI_LAST_STEP; state.step++) {
-        assert_says(&tutti_five_rows_bagging_chart, &state, told[state.step]);
+        assert_says(state.step > TUTTI_STEP_OF_TREES ? &tutti_five_rows_boosting_chart
+                                                     : &tutti_five_rows_bagging_chart,
+                    &state, told[state.step]);
         assert_says(&tutti_five_rows_boosting_chart, &state, "Residual");
     }
     assert_says(&tutti_five_rows_conclusion_chart, &state.rows, "Boosted stumps");

@@ -2,6 +2,7 @@
 
 #include "app/core/ui.h"
 #include "app/widgets/amend.h"
+#include "app/widgets/chart/chart-page.h"
 #include "app/widgets/stock.h"
 
 /* The narrow column must hold a chart in the narrowest window. */
@@ -35,7 +36,8 @@ tutti_lesson_alloc(TuttiLesson *self, gsize size)
 static void
 show_finding(TuttiLesson *self, const char *finding)
 {
-    gtk_label_set_text(self->finding, finding != NULL ? finding : "");
+    if (finding != NULL)
+        gtk_label_set_text(self->finding, finding);
 }
 
 void
@@ -176,7 +178,7 @@ tutti_lesson_offer_views(TuttiLesson *self, GtkStack *views)
 void
 tutti_lesson_export(TuttiLesson *self)
 {
-    tutti_chart_view_export(self->chart);
+    tutti_chart_view_export(tutti_page_find_foremost_chart(GTK_WIDGET(self)));
 }
 
 /* The switcher holds the stack that holds this frame, so it must let go first. */

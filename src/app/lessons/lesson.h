@@ -10,11 +10,11 @@ G_DECLARE_FINAL_TYPE(TuttiLesson, tutti_lesson, TUTTI, LESSON, GtkBox)
 /* A lesson's own zeroed struct, which lives as long as the frame. */
 gpointer tutti_lesson_alloc(TuttiLesson *self, gsize size);
 
-/* Give it a state with tutti_chart_view_show_state(). The first chart's subtitle is the finding,
- * and that chart is the one that Ctrl+E exports. It goes into `box`, or with NULL on the stage. */
+/* Give it a state with tutti_chart_view_show_state(). The first chart's subtitle is the finding.
+ * It goes into `box`, or with NULL on the stage. */
 TuttiChartView *tutti_lesson_add_chart(TuttiLesson *self, GtkBox *box);
 
-/* For a later chart whose subtitle is the finding too. */
+/* For a later chart whose subtitle is the finding too, where it has one. */
 void tutti_lesson_take_finding(TuttiLesson *self, TuttiChartView *chart);
 
 /* Parts the stage into two columns for charts, the first about twice as wide as the second. */

@@ -4,6 +4,7 @@
 #include "app/lessons/by-hand.h"
 #include "app/lessons/trained.h"
 #include "app/widgets/amend.h"
+#include "app/widgets/stock.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -78,6 +79,13 @@ tutti_lessons_get_current(TuttiLessons *self)
         gtk_stack_get_visible_child(GTK_STACK(adw_view_stack_get_visible_child(self->stack))));
 }
 
+static void
+lift_toasts(GtkWidget *self)
+{
+    tutti_widget_set_css_class(gtk_widget_get_ancestor(self, ADW_TYPE_TOAST_OVERLAY), "teaching",
+                               gtk_widget_get_mapped(self));
+}
+
 static gboolean
 swallow(GtkWidget *widget, GVariant *arguments, gpointer data)
 {
@@ -106,6 +114,8 @@ static void
 tutti_lessons_init(TuttiLessons *self)
 {
     tutti_widget_init_template(self);
+    g_signal_connect_after(self, "map", G_CALLBACK(lift_toasts), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(lift_toasts), NULL);
     for (const TuttiLessonKind *kind = kinds; kind->id != NULL; kind++) {
         GtkWidget *views = gtk_stack_new();
 

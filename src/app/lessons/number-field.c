@@ -85,8 +85,11 @@ static void
 settle(Field *self)
 {
     if (isnan(read_text(self)) && gtk_widget_get_mapped(GTK_WIDGET(self->entry))) {
-        tutti_toast(GTK_WIDGET(self->entry), _("Type a number from %1$s to %2$s, such as 0.5"),
-                    tutti_format_number(self->min).text, tutti_format_number(self->max).text);
+        g_autofree char *advice = g_strdup_printf(_("Type a number from %1$s to %2$s, such as 0.5"),
+                                                  tutti_format_number(self->min).text,
+                                                  tutti_format_number(self->max).text);
+
+        tutti_toast_replace(GTK_WIDGET(self->entry), FIELD_KEY, tutti_toast_new(advice));
         set_value(self, self->settled);
     }
     self->settled = *self->value;

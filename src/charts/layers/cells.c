@@ -1,8 +1,7 @@
 #include "charts/model.h"
 
 #define MOST_TILES 1000
-#define REGION_STRENGTH 0.3
-#define DARK_REGION_STRENGTH 0.23
+#define REGION_STRENGTH 0.25
 
 typedef struct {
     TuttiLayer layer;
@@ -47,7 +46,7 @@ get_color(const Cells *self, double level, gboolean dark)
         return paper;
     if (self->cells.groups != NULL)
         return tutti_color_mix(paper, tutti_ink_color(tutti_class_ink((guint)level), dark),
-                               dark ? DARK_REGION_STRENGTH : REGION_STRENGTH);
+                               REGION_STRENGTH);
     return tutti_ramp_color(level, dark);
 }
 

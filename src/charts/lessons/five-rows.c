@@ -134,7 +134,8 @@ build_bagging(gconstpointer data, const TuttiRun *run, GError **error)
     if (is_grown)
         add_curve(plot, &fit, &fit.average, (TuttiStyle){_("Their average"), AVERAGE_INK});
     add_dots(plot, C_("dots in a legend", "Rows"), state->rows.values);
-    narrate(chart, &fit, state->step);
+    if (state->step <= TUTTI_STEP_OF_TREES || state->step == TUTTI_LAST_STEP)
+        narrate(chart, &fit, state->step);
     return chart;
 }
 

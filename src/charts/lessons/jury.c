@@ -1,10 +1,11 @@
 /* How a majority's accuracy grows with its voters, and how correlation holds it back. */
 #include "charts/lessons/by-hand.h"
-#include "charts/plot.h"
+#include "charts/model.h"
 
 #include <glib/gi18n-lib.h>
 
 #define N_SIZES (TUTTI_JURY_MOST_VOTERS / 2 + 1)
+#define HEADROOM 1.12 /* For the words over the tallest bar. */
 
 static void
 add_curve(TuttiPlot *plot, TuttiStyle style, TuttiJury jury)
@@ -26,10 +27,13 @@ add_curve(TuttiPlot *plot, TuttiStyle style, TuttiJury jury)
 static void
 add_chances(TuttiPlot *plot, TuttiStyle style, TuttiJury jury, double shift, double thickness)
 {
-    for (guint n_right = 0; n_right <= jury.n_voters; n_right++)
+    for (guint n_right = 0; n_right <= jury.n_voters; n_right++) {
+        double chance = tutti_jury_chance(jury, n_right);
+
         tutti_plot_add_bar(plot,
-                           &(TuttiBar){style, n_right + shift, tutti_jury_chance(jury, n_right),
-                                       .thickness = thickness});
+                           &(TuttiBar){style, n_right + shift, chance, .thickness = thickness});
+        tutti_scale_include_all(&plot->y, &(double){fmin(HEADROOM * chance, 1)}, 1);
+    }
 }
 
 static const char *

@@ -3,9 +3,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DOT_RADIUS 2.1
-#define RING_RADIUS 3.8
+#define CROWD 150
+#define RING_GAP 1.8
 #define HOLLOW_CIRCLE 5
+
+/* Many dots are drawn small, so that the regions show between them. */
+static double
+get_radius(const TuttiSlice *slice)
+{
+    return slice->n_dots > CROWD ? 2.1 : 2.7;
+}
 
 static TuttiPlot *
 add_canvas(TuttiChart *chart, const char *title)
@@ -32,7 +39,7 @@ add_points(TuttiPlot *plot, const TuttiPlayground *playground)
                                                slice->dot_y,
                                                .groups = slice->classes,
                                                .group_names = class_names(playground),
-                                               .radius = DOT_RADIUS});
+                                               .radius = get_radius(slice)});
 }
 
 static void
@@ -58,7 +65,7 @@ ring_mistakes(TuttiPlot *plot, const TuttiSlice *slice, const TuttiPlayed *playe
     TuttiPoints rings = {{_("Wrong when held out"), TUTTI_INK_TEXT, HOLLOW_CIRCLE},
                          .x = x,
                          .y = y,
-                         .radius = RING_RADIUS,
+                         .radius = get_radius(slice) + RING_GAP,
                          .rings = TRUE};
 
     for (gsize i = 0; i < slice->n_dots; i++) {

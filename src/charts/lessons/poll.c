@@ -169,7 +169,7 @@ tell_repairs(TuttiChart *chart, const TuttiPoll *poll, gboolean weightless)
                 tutti_poll_model_name(m), tutti_format_number(total).text);
     }
     if (weightless)
-        add_sentence(out, "%s", _("No model has an accuracy above 0, so all count alike."));
+        add_sentence(out, "%s", _("No voting model has an accuracy above 0, so all count alike."));
     if (out->len > 0)
         tutti_chart_take_caption(chart, g_strdup(out->str));
 }

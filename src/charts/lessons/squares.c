@@ -76,7 +76,10 @@ write_areas(TuttiLayer *layer, TuttiCanvas *canvas)
         words.x = box.x + (opens_right(self, row) ? inset_x : spare_x - inset_x);
         words.y = box.y + (self->rows.actual[row] > self->rows.predicted[row] ? inset_y
                                                                               : spare_y - inset_y);
-        if (spare_x >= 4 && spare_y >= 2 && tutti_canvas_claim(canvas, &words, &layer->plot->frame))
+        if (spare_x >= 4 && spare_y >= 2 &&
+            tutti_canvas_claim(canvas,
+                               &(TuttiBox){words.x - 2, words.y, words.width + 4, words.height},
+                               &layer->plot->frame))
             tutti_text_draw(&text, canvas, words.x, words.y, 0, 0);
     }
 }
@@ -162,7 +165,8 @@ tell_of_one(TuttiChart *chart, const TuttiSquaresState *state, const TuttiHandSc
             chart,
             _("Always predicting %1$s gives an MSE of variance + (prediction − mean)² = %3$s + "
               "(%1$s − %4$s)² = %2$s. Train the model to see where it ends."),
-            tutti_format_by_hand(constant).text, mse.text, variance.text, mean.text);
+            tutti_format_by_hand(constant).text, mse.text, variance.text,
+            tutti_chart_print(chart, scores->mean < 0 ? "(%s)" : "%s", mean.text));
     else if (scores->r2 < 0)
         tutti_chart_set_subtitle(
             chart, _("The model is worse than guessing the mean: R² = 1 − %1$s / %2$s = %3$s."),
