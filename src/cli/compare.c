@@ -262,6 +262,8 @@ tutti_cli_compare(int argc, char **argv, GError **error)
                       N_("A model file’s classes, in its own order")),
         TUTTI_OPTIONS("model-features", &self.models.features, "[NAME=]COLUMN,…",
                       N_("A model file’s features, in its own order")),
+        TUTTI_OPTIONS("model-held-out", &self.models.held_out, "NAME",
+                      N_("Score this model file even if the rows look like its training rows")),
         TUTTI_OPTION("target", &choices->target, "COLUMN",
                      N_("What is predicted, by name or number; guessed if omitted")),
         TUTTI_OPTION("task", &choices->task, "TASK",

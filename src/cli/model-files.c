@@ -39,6 +39,14 @@ apply_list(const char *text, TuttiModelTopic topic, TuttiSettings *settings, GEr
            tutti_fail(error, TUTTI_ERROR_USAGE, _("Give the model with --model-file."));
 }
 
+static gboolean
+hold_out(const char *name, TuttiSettings *settings, GError **error)
+{
+    return tutti_option_check_text(name, error) &&
+           (tutti_edit_model_held_out(settings, name, TRUE) ||
+            tutti_fail(error, TUTTI_ERROR_USAGE, _("No model file is called “%s”."), name));
+}
+
 gboolean
 tutti_model_options_apply(const TuttiModelOptions *self, const GPtrArray *more,
                           TuttiSettings *settings, const TuttiRun *run, GError **error)
@@ -54,6 +62,9 @@ tutti_model_options_apply(const TuttiModelOptions *self, const GPtrArray *more,
             return FALSE;
     for (char **list = self->features; list != NULL && *list != NULL; list++)
         if (!apply_list(*list, TUTTI_ASK_COLUMNS, settings, error))
+            return FALSE;
+    for (char **name = self->held_out; name != NULL && *name != NULL; name++)
+        if (!hold_out(*name, settings, error))
             return FALSE;
     return tutti_settings_check_model_files(settings, error);
 }

@@ -4,13 +4,14 @@
 #include "engine/analysis/settings.h"
 
 typedef struct {
-    char **paths, **classes, **features;
+    char **paths, **classes, **features, **held_out;
 } TuttiModelOptions;
 
 static inline gboolean
 tutti_model_options_any(const TuttiModelOptions *self)
 {
-    return self->paths != NULL || self->classes != NULL || self->features != NULL;
+    return self->paths != NULL || self->classes != NULL || self->features != NULL ||
+           self->held_out != NULL;
 }
 
 /* Reads their files, and `more`: the model files and folders among the bare arguments. */

@@ -68,9 +68,9 @@ tutti_cell_dup_text(const TuttiColumn *column, gsize row)
 static char *
 dup_value(const TuttiRowExplanation *self, guint player)
 {
-    int column = tutti_table_find(self->table, self->contributions->players.names[player]);
+    int column = tutti_table_find(self->cells, self->contributions->players.names[player]);
     char *text =
-        column >= 0 ? tutti_cell_dup_text(&self->table->columns[column], self->row) : g_strdup("?");
+        column >= 0 ? tutti_cell_dup_text(&self->cells->columns[column], self->row) : g_strdup("?");
 
     return text != NULL ? text : g_strdup(_("missing"));
 }

@@ -91,6 +91,18 @@ test_choices(void)
 }
 
 static void
+test_said_to_be_held_out(void)
+{
+    g_autoptr(Run) told = run_cli(
+        0, "compare train.csv xgb.json --target price --model-held-out xgb --save told.tutti");
+    g_autoptr(Run) again = run_cli(0, "compare --project told.tutti --where 'rooms > 1' --json");
+
+    support_assert_contains(told->err, "scored on your word");
+    g_assert_cmpfloat(run_metric(again, "xgb", "r2"), >, 0);
+    run_fails(2, "compare train.csv xgb.json --model-held-out other", "No model file is called");
+}
+
+static void
 test_folder(void)
 {
     g_autofree char *folder = support_scratch_path("work");
@@ -120,6 +132,7 @@ main(int argc, char **argv)
     g_test_add_func("/model-files/other-choices", test_beside_other_choices);
     g_test_add_func("/model-files/in-sample-outputs", test_in_sample_outputs);
     g_test_add_func("/model-files/choices", test_choices);
+    g_test_add_func("/model-files/held-out", test_said_to_be_held_out);
     g_test_add_func("/model-files/folder", test_folder);
     return g_test_run();
 }

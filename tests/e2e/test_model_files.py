@@ -34,6 +34,19 @@ class ModelFilesTest(unittest.TestCase):
             app.click("Remove")
             app.gone("Include sold-flipped in the vote")
 
+    def test_overrule_training_rows(self):
+        with open(FIXTURES / "train.csv", encoding="utf-8") as lines:
+            header, *rows = [line.split(",")[:8] for line in lines]
+        data = write_csv(new_folder() / "homes.csv", header, rows)
+        with App(data, FIXTURES / "xgboost-3" / "price-plain.json") as app:
+            app.find(contains="so it has no score")
+            app.click("Options for price-plain")
+            app.click("Score It: These Rows Are New to It")
+            app.find(contains="scored on your word")
+            app.click("Options for price-plain")
+            app.click("Check for Training Rows Again")
+            app.gone(contains="scored on your word")
+
     def test_alone(self):
         with App(FIXTURES / "xgboost-3" / "price-plain.json") as app:
             app.find(contains="Open it together with a dataset")

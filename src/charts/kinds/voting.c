@@ -38,7 +38,8 @@ is_far(const TuttiComparison *comparison, const GPtrArray *entries, guint place)
     if (entry == comparison->baseline && is_baseline_far(comparison, entries))
         return TRUE;
     return 2 * place > entries->len && reach > 0 && entry != verdict->combined &&
-           fabs(entry->scores.of[comparison->metric] - verdict->single->scores.of[comparison->metric]) > reach;
+           fabs(entry->scores.of[comparison->metric] -
+                verdict->single->scores.of[comparison->metric]) > reach;
 }
 
 static GPtrArray *
@@ -46,7 +47,9 @@ rank_contenders(const TuttiComparison *comparison)
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
 
-    g_ptr_array_extend(entries, comparison->singles, NULL, NULL);
+    for (guint i = 0; i < comparison->singles->len; i++)
+        if (!((TuttiEntry *)comparison->singles->pdata[i])->member->is_in_sample)
+            g_ptr_array_add(entries, comparison->singles->pdata[i]);
     g_ptr_array_extend(entries, comparison->combined, NULL, NULL);
     g_ptr_array_add(entries, (gpointer)comparison->baseline);
     return tutti_entries_rank(comparison, entries);
@@ -61,17 +64,21 @@ add_verdict(TuttiChart *chart, const TuttiComparison *comparison, TuttiBar *bar)
     g_autofree char *interval = NULL;
 
     /* xgettext:no-c-format */
-    if (!tutti_bar_set_interval(chart, bar, verdict->single->scores.of[comparison->metric], verdict->interval, _("95% interval against the best single model")))
+    if (!tutti_bar_set_interval(chart, bar, verdict->single->scores.of[comparison->metric],
+                                verdict->interval, _("95% interval against the best single model")))
         return;
     interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single);
-    bar->tip = tutti_chart_print(chart, "%s\n%s", bar->tip, tutti_chart_print(chart, _("Difference from the best single model: %s (95%% interval)"), interval));
+    bar->tip = tutti_chart_print(
+        chart, "%s\n%s", bar->tip,
+        tutti_chart_print(chart, _("Difference from the best single model: %s (95%% interval)"),
+                          interval));
 }
 
 static void
-add_keys(TuttiChart *chart, const TuttiComparison *comparison)
+add_keys(TuttiChart *chart, const TuttiComparison *comparison, guint n_singles)
 {
     tutti_chart_add_key(chart, &(TuttiStyle){_("Single model"), TUTTI_INK_MUTED}, TUTTI_GLYPH_DOT);
-    if (comparison->voters->len < comparison->singles->len)
+    if (comparison->voters->len < n_singles)
         tutti_chart_add_key(chart,
                             &(TuttiStyle){_("Not in the vote"), TUTTI_INK_MUTED, .pale = TRUE},
                             TUTTI_GLYPH_DOT);
@@ -96,7 +103,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         tutti_chart_add_plot(chart, NULL, &(TuttiAxis){title, .unit = tutti_metric_unit(metric)},
                              &(TuttiAxis){.categories = tutti_entries_list_titles(chart, entries)});
 
-    add_keys(chart, comparison);
+    add_keys(chart, comparison, entries->len - comparison->combined->len - 1);
     if (best != NULL)
         tutti_plot_add_rule(plot, &(TuttiPlotRule){{_("Best single model"), TUTTI_INK_BASELINE, 1},
                                                    TUTTI_RULE_VERTICAL,
@@ -109,7 +116,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
                         i,
                         entry->scores.of[metric],
                         .dot = TRUE,
-                        .text = tutti_chart_print(chart, "%s", tutti_format_score(comparison, entry, metric).text),
+                        .text = tutti_chart_print(
+                            chart, "%s", tutti_format_score(comparison, entry, metric).text),
                         .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)};
 
         if (entry == comparison->verdict.combined)
@@ -125,7 +133,8 @@ const TuttiChartKind tutti_voting_chart = {
     .title = N_("Combinations against single models"),
     .help = N_("Every model and every way of combining them, scored on the same rows, with the "
                "best at the top. The axis shows only the range of these scores, so small "
-               "differences look large. The whisker is the verdict’s interval: where it crosses the dashed line, the best combination’s lead could be chance."),
+               "differences look large. The whisker is the verdict’s interval: where it crosses "
+               "the dashed line, the best combination’s lead could be chance."),
     .panel = "voting",
     .why_not = tutti_needs_scored_voters,
     .build = build,

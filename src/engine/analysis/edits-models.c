@@ -87,6 +87,20 @@ tutti_edit_model_choices(TuttiSettings *settings, const TuttiModelFile *choices)
 }
 
 gboolean
+tutti_edit_model_held_out(TuttiSettings *settings, const char *name, gboolean is_held_out)
+{
+    TuttiModelFile fields;
+    guint index;
+
+    if (!g_ptr_array_find_with_equal_func(settings->model_files, name, has_name, &index))
+        return FALSE;
+    fields = *(TuttiModelFile *)settings->model_files->pdata[index];
+    fields.is_held_out = is_held_out;
+    replace(settings->model_files, index, &fields);
+    return TRUE;
+}
+
+gboolean
 tutti_edit_remove_model_file(TuttiSettings *settings, const char *name)
 {
     guint index;

@@ -63,6 +63,8 @@ gboolean tutti_edit_open_models(TuttiSettings *settings, const char *path, const
                                 GError **error);
 /* FALSE where none has that name. */
 gboolean tutti_edit_remove_model_file(TuttiSettings *settings, const char *name);
+/* Whether it is scored even on rows that look like its training rows. FALSE as above. */
+gboolean tutti_edit_model_held_out(TuttiSettings *settings, const char *name, gboolean is_held_out);
 /* Fails, saying what to add, where a model file has no dataset or there is no table at all. */
 gboolean tutti_settings_check_model_files(const TuttiSettings *self, GError **error);
 /* Puts `choices`, a model file with other classes or columns, in that file's place. */
@@ -71,7 +73,5 @@ void tutti_edit_model_choices(TuttiSettings *settings, const TuttiModelFile *cho
 /* Of the outputs that hold `table`. NULL `roles` leave them out altogether. */
 void tutti_edit_set_roles(TuttiSettings *settings, TuttiTable *table, GHashTable *roles);
 
-/* Puts `table` wherever a table from the same file is in use. */
-void tutti_edit_replace_table(TuttiSettings *settings, TuttiTable *table);
-/* The same, where another sheet of that file is in use. */
+/* Puts `table` wherever a table from that sheet of the same file is in use. */
 void tutti_edit_replace_sheet(TuttiSettings *settings, const char *sheet, TuttiTable *table);

@@ -179,7 +179,8 @@ tutti_explain_row(const TuttiAnalysis *analysis, const TuttiEntry *entry, guint 
                                     own,
                                     tutti_contributions_rank(own),
                                     own->bases[0],
-                                    own->predictions[0]};
+                                    own->predictions[0],
+                                    .cells = tutti_table_ref(self.dataset->table)};
     if (comparison->baseline != NULL)
         result->start = tutti_comparison_mean_output(comparison, output);
     if (position >= 0)
@@ -193,6 +194,7 @@ tutti_row_explanation_clear(TuttiRowExplanation *self)
 {
     g_clear_pointer(&self->contributions, tutti_contributions_free);
     g_clear_pointer(&self->order, g_free);
+    g_clear_pointer(&self->cells, tutti_table_unref);
 }
 
 static gpointer

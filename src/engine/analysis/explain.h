@@ -30,6 +30,7 @@ typedef struct {
     double start, end;
     /* What no column accounts for: the model's mean prediction is not quite the baseline. */
     double rest;
+    TuttiTable *cells; /* `table` with the columns that no file has, such as earlier targets. */
 } TuttiRowExplanation;
 
 /* A NULL `table` is the join's. */

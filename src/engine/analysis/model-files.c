@@ -157,13 +157,15 @@ tutti_trained_new_from_file(const TuttiModelFile *file, const TuttiJoin *trainin
     g_autoptr(TuttiPlan) plan = NULL;
     g_autoptr(TuttiModel) model = NULL;
     g_autoptr(TuttiTrained) self = NULL;
+    gboolean looks_in_sample;
     gint64 start;
 
     if (!tutti_model_file_bind(file, training->table, training->target, training->target_column,
                                &binding, notes, error) ||
         (plan = plan_new(binding.schema, scored, notes, error)) == NULL)
         return NULL;
-    plan->is_in_sample = has_training_rows(&binding, plan->scored, scored->target_column, run);
+    looks_in_sample = has_training_rows(&binding, plan->scored, scored->target_column, run);
+    plan->is_in_sample = looks_in_sample && !file->is_held_out;
     model = take_model(&binding, file->booster);
     self = trained_new(binding.decided, plan,
                        tutti_predictor_new_for_model(file->name, binding.schema, model));
@@ -177,6 +179,8 @@ tutti_trained_new_from_file(const TuttiModelFile *file, const TuttiJoin *trainin
         tutti_note(notes, "model-rounds-skipped", tutti_arg_count(file->booster->n_skipped), NULL);
     if (plan->is_in_sample)
         tutti_note(notes, "model-in-sample", tutti_arg_text(scored->table->name), NULL);
+    else if (looks_in_sample)
+        tutti_note(notes, "model-said-held-out", tutti_arg_text(scored->table->name), NULL);
     tutti_notes_extend_about(self->notes, file->name, notes);
     return g_steal_pointer(&self);
 }

@@ -1,11 +1,11 @@
 #include "engine/uncertainty/band.h"
 
 static TuttiConformal
-fit(GArray *residuals, double level)
+fit(const TuttiComparison *comparison, GArray *residuals, double level)
 {
     TuttiKnots sizes = tutti_conformal_fit_sizes(residuals);
 
-    return tutti_conformal_fit(residuals, &sizes, level);
+    return tutti_conformal_fit(residuals, &sizes, level, comparison->folds->ordered);
 }
 
 static double
@@ -24,7 +24,7 @@ measure_coverage(const TuttiComparison *comparison, const GArray *residuals, dou
                 g_array_append_val(others, all[i]);
         if (others->len < tutti_conformal_rows_needed(level))
             continue;
-        conformal = fit(others, level);
+        conformal = fit(comparison, others, level);
         for (gsize i = 0; i < residuals->len; i++) {
             double truth = comparison->target->values[all[i].row], low, high;
 
@@ -50,7 +50,7 @@ tutti_band_fit(TuttiBand *self, const TuttiComparison *comparison, const TuttiEn
     self->coverage = measure_coverage(comparison, residuals, level);
     if (isnan(self->coverage))
         return FALSE;
-    conformal = fit(residuals, level);
+    conformal = fit(comparison, residuals, level);
     for (guint i = 0; i < TUTTI_BAND_POINTS; i++) {
         self->predicted[i] =
             all[(gsize)i * (residuals->len - 1) / (TUTTI_BAND_POINTS - 1)].predicted;

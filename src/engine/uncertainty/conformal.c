@@ -165,13 +165,15 @@ choose_ends(const double *scores, gsize n, double level, double *low, double *hi
 }
 
 TuttiConformal
-tutti_conformal_fit(const GArray *residuals, const TuttiKnots *sizes, double level)
+tutti_conformal_fit(const GArray *residuals, const TuttiKnots *sizes, double level,
+                    gboolean in_time_order)
 {
     const TuttiResidual *all = (const TuttiResidual *)residuals->data;
     double n_stretches = residuals->len * fmin(1 - level, 0.1) / MISSES_PER_STRETCH;
     g_autofree double *scores = g_new(double, residuals->len);
     gsize starts[TUTTI_MOST_KNOTS + 1];
-    TuttiKnots knots = place_knots(residuals, fmin(n_stretches, MOST_STRETCHES), starts);
+    TuttiKnots knots =
+        place_knots(residuals, in_time_order ? 1 : fmin(n_stretches, MOST_STRETCHES), starts);
     TuttiConformal self = {*sizes, {knots, knots}};
 
     for (gsize i = 0; i < residuals->len; i++)

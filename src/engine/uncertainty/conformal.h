@@ -40,8 +40,10 @@ typedef struct {
 /* With fewer residuals, even the largest does not reach `level`. */
 gsize tutti_conformal_rows_needed(double level);
 
-/* Needs that many residuals, with their sizes. */
-TuttiConformal tutti_conformal_fit(const GArray *residuals, const TuttiKnots *sizes, double level);
+/* Needs that many residuals, with their sizes. In time order all predictions share their ends:
+ * where the target has a trend, a stretch of them is one period, whose bias does not come again. */
+TuttiConformal tutti_conformal_fit(const GArray *residuals, const TuttiKnots *sizes, double level,
+                                   gboolean in_time_order);
 
 /* The interval, which holds `predicted`, of a row whose error is expected to be `factor` times the
  * usual. It stops at `least` unless the prediction lies below that. */

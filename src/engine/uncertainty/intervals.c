@@ -135,6 +135,7 @@ tutti_intervals_find(const TuttiIntervalRequest *request, double *low, double *h
     gsize n_needed = tutti_conformal_rows_needed(request->level);
     double least = tutti_target_least(request->comparison->target);
     TuttiRun quiet = tutti_run_quiet(run, tutti_run_threads(run));
+    gboolean in_time_order = request->comparison->folds->ordered;
     TuttiConformal conformal;
     TuttiKnots sizes;
 
@@ -153,7 +154,9 @@ tutti_intervals_find(const TuttiIntervalRequest *request, double *low, double *h
         residuals->len >= FEWEST_ROWS_FOR_FEATURES &&
         !learn_from_features(request, residuals, factors, &quiet, error))
         return FALSE;
-    conformal = tutti_conformal_fit(residuals, &sizes, request->level);
+    if (in_time_order)
+        tutti_note(notes, "intervals-in-time", NULL);
+    conformal = tutti_conformal_fit(residuals, &sizes, request->level, in_time_order);
     for (gsize row = 0; row < predictions->n_rows; row++)
         if (tutti_predictions_cover(predictions, row))
             tutti_conformal_enclose(&conformal, predictions->values[row], factors[row], least,

@@ -125,6 +125,11 @@ watch_columns(TuttiNovelty *self, const TuttiPlan *plan, const TuttiRun *run, GE
     double limit =
         tutti_drift_limit(plan, trained.rows.n, self->fresh->table, fresh.rows.n, n_columns);
 
+    /* One day always differs from a whole year. */
+    if (plan->folds != NULL && plan->folds->ordered &&
+        n_rows * plan->folds->n_folds < whole.train.n)
+        limit = 1;
+
 #pragma omp parallel for schedule(dynamic)                                                         \
     num_threads(tutti_run_threads_for(run, (n_rows + whole.train.n) * n_columns))
     for (guint i = 0; i < n_columns; i++) {

@@ -4,7 +4,11 @@
 const TuttiNoteWords tutti_model_file_notes[] = {
     {"model-in-sample",
      N_("Its trees show that it was trained on rows of “%s”, so it has no score and no vote here. "
-        "To score it, give it only rows that it has not seen, such as a test file.")},
+        "To score it, give it only rows that it has not seen, such as a test file. If these rows "
+        "are new to it, say so in its menu, or with --model-held-out.")},
+    {"model-said-held-out",
+     N_("It is scored on your word that it has not seen the rows of “%s”, though its trees suggest "
+        "that it has. If it has, its score is too good.")},
     {"model-classes",
      N_("The file does not name its classes. Going by its predictions, they are, in order: %s.")},
     {"model-features-by-order",

@@ -1,10 +1,12 @@
 /* Earlier targets as features, and the last value that shares their horizon. */
 #include "engine/analysis/apply.h"
 #include "engine/analysis/edits.h"
+#include "engine/analysis/explain.h"
 #include "engine/analysis/over-time.h"
 #include "engine/base/note.h"
 #include "engine/base/random.h"
 #include "engine/project/project.h"
+#include "present/findings-explain.h"
 #include "present/findings.h"
 #include "support/support.h"
 
@@ -267,6 +269,52 @@ test_apply_from_a_project(void)
 }
 
 static void
+test_explanation_shows_earlier_targets(void)
+{
+    g_autoptr(TuttiAnalysis) analysis =
+        forecast(read_shops("old.csv", 0, N_DAYS, N_DAYS), NULL, "date", 3);
+    g_autoptr(TuttiTable) rows = support_read_text("new.csv", "shop,date\nc,2024-01-30\n");
+    g_autoptr(GString) cells = g_string_new(NULL);
+    g_auto(TuttiRowExplanation) why = {0};
+
+    g_assert_true(tutti_explain_row(analysis, tutti_comparison_find(analysis->comparison, "linear"),
+                                    0, rows, 0, &why, NULL, NULL));
+    for (guint i = 0; i < why.contributions->players.n; i++) {
+        g_autofree char *cell = tutti_explanation_dup_cell(&why, i);
+
+        g_string_append(cells, cell);
+    }
+    /* That is day 60. */
+    support_assert_contains(cells->str, "sales[t-3] = 3057");
+}
+
+/* The heat rises through each year of 150 steps. */
+static TuttiTable *
+read_seasons(guint from, guint to)
+{
+    g_autoptr(GString) text = g_string_new("step,heat,sales\n");
+
+    for (guint step = from; step < to; step++)
+        g_string_append_printf(text, "%u,%g,%u\n", step, sqrt(step % 150), step % 7);
+    return support_read_text("seasons.csv", text->str);
+}
+
+static void
+test_short_stretch_has_not_drifted(void)
+{
+    g_autoptr(TuttiAnalysis) analysis = forecast(read_seasons(0, 300), NULL, "step", 0);
+
+    for (guint n_days = 50; n_days <= 70; n_days += 20) {
+        g_autoptr(TuttiTable) rows = read_seasons(300, 300 + n_days);
+        g_auto(TuttiApplied) applied = {0};
+
+        g_assert_true(tutti_apply(analysis, &(TuttiApplyRequest){"linear", rows}, &applied, NULL,
+                                  NULL, NULL));
+        g_assert_cmpint(applied.novelty->drifted->len > 0, ==, n_days > 300 / 5);
+    }
+}
+
+static void
 test_scores_by_fold(void)
 {
     g_autoptr(GString) text = g_string_new("step,sales\n");
@@ -297,6 +345,8 @@ main(int argc, char **argv)
     g_test_add_func("/forecast/calendars", test_calendars);
     g_test_add_func("/forecast/tied-times-are-averaged", test_tied_times_are_averaged);
     g_test_add_func("/forecast/apply-from-a-project", test_apply_from_a_project);
+    g_test_add_func("/forecast/explanation", test_explanation_shows_earlier_targets);
+    g_test_add_func("/forecast/drift", test_short_stretch_has_not_drifted);
     g_test_add_func("/forecast/scores-by-fold", test_scores_by_fold);
     return g_test_run();
 }

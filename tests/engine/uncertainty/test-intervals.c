@@ -115,10 +115,30 @@ assert_ends(int first, int last, double level, double low, double high)
     for (int residual = first; residual <= last; residual++)
         g_array_append_vals(residuals, &(TuttiResidual){100, residual}, 1);
     sizes = tutti_conformal_fit_sizes(residuals);
-    conformal = tutti_conformal_fit(residuals, &sizes, level);
+    conformal = tutti_conformal_fit(residuals, &sizes, level, FALSE);
     tutti_conformal_enclose(&conformal, 100, 1, -INFINITY, &ends[0], &ends[1]);
     g_assert_cmpfloat_with_epsilon(ends[0], low, 1e-9);
     g_assert_cmpfloat_with_epsilon(ends[1], high, 1e-9);
+}
+
+/* A rising series whose model was 1 too low in its first half, and 1 too high in its second. */
+static void
+test_bias_of_a_period(void)
+{
+    g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(TuttiResidual));
+    TuttiKnots sizes;
+
+    for (int i = 0; i < 1000; i++)
+        g_array_append_vals(residuals, &(TuttiResidual){i, i < 500 ? 1 : -1}, 1);
+    sizes = tutti_conformal_fit_sizes(residuals);
+    for (int in_time_order = 0; in_time_order < 2; in_time_order++) {
+        TuttiConformal conformal = tutti_conformal_fit(residuals, &sizes, 0.9, in_time_order);
+        double low, high;
+
+        tutti_conformal_enclose(&conformal, 950, 1, -INFINITY, &low, &high);
+        g_assert_cmpfloat_with_epsilon(low, 949, 1e-9);
+        g_assert_cmpfloat_with_epsilon(high, in_time_order ? 951 : 950, 1e-9);
+    }
 }
 
 static void
@@ -158,6 +178,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/intervals/order-statistics", test_order_statistics);
+    g_test_add_func("/intervals/bias-of-a-period", test_bias_of_a_period);
     g_test_add_func("/intervals/coverage", test_coverage);
     g_test_add_func("/intervals/widths-follow-a-feature", test_widths_follow_a_feature);
     g_test_add_func("/intervals/small-samples", test_small_samples);

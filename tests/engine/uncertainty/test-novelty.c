@@ -106,8 +106,9 @@ test_reasons(void)
     g_auto(TuttiApplied) applied = trial_apply(analysis, fresh, 0);
 
     assert_warning(&applied, 0, "");
-    assert_warning(&applied, 1,
-                   "negative answer, though price never was; km 4500000 is outside 1000 to 60,000");
+    assert_warning(
+        &applied, 1,
+        "negative answer, though price never was; km 4500000 is outside 1,000 to 60,000");
     assert_warning(&applied, 2, "fuel “steam” is a new category");
     assert_warning(&applied, 3,
                    "km is missing, though it never was; fuel is missing, though it never was");

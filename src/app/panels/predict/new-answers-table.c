@@ -129,7 +129,6 @@ add_answers(TuttiTableSource *source, const TuttiApplied *applied)
             : g_strdup(_("Probability"));
     g_autofree char *answer = g_strdup_printf(_("Predicted %s"), target->name);
 
-    add(source, SHOWS_RANK, _("Rank"), _("1 is the highest number or chance."), TRUE);
     add(source, SHOWS_ANSWER, answer, NULL, target->n_classes == 0);
     if (applied->member->predictions.probabilities != NULL)
         add(source, SHOWS_PROBABILITY, chance, NULL, TRUE);
@@ -137,9 +136,24 @@ add_answers(TuttiTableSource *source, const TuttiApplied *applied)
         add(source, SHOWS_LOW, C_("end of an interval", "Low"), interval, TRUE);
         add(source, SHOWS_HIGH, C_("end of an interval", "High"), interval, TRUE);
     }
+    add(source, SHOWS_RANK, _("Rank"), _("1 is the highest number or chance."), TRUE);
     if (applied->novelty->n_marked > 0)
         add(source, SHOWS_WARNING, _("Warning: How the Row Is Unlike the Training Data"), NULL,
             FALSE);
+}
+
+/* A submission has one member's predictions under the target's name, where they would pass for the
+ * truth. */
+static gboolean
+is_prediction(const TuttiApplied *applied, int column)
+{
+    const TuttiJoin *join = applied->join;
+    const TuttiColumnRole *role =
+        join->table == applied->first_outputs
+            ? g_hash_table_lookup(join->roles->pdata[0], join->table->columns[column].name)
+            : NULL;
+
+    return role != NULL && role->role >= TUTTI_ROLE_PREDICTION;
 }
 
 TuttiTableSource *
@@ -158,7 +172,7 @@ tutti_new_answers_list(TuttiNewAnswers *self)
         add(source, SHOWS_NUMBER, "#", _("Row number"), TRUE);
     add_answers(source, &self->applied);
     for (int i = 0; i < (int)join->table->n_columns; i++)
-        if (i != join->id_column)
+        if (i != join->id_column && !is_prediction(&self->applied, i))
             add_input(source, join->table, i);
     return source;
 }

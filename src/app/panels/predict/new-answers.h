@@ -22,7 +22,7 @@ TuttiNewAnswers *tutti_new_answers_new(TuttiAnalysis *analysis, const TuttiEntry
                                        double level);
 gboolean tutti_new_answers_compute(TuttiNewAnswers *self, const TuttiRun *run, GError **error);
 
-/* Each row's id, its rank, its answer and why it is marked, and then its inputs. */
+/* Each row's id, its answer, its rank and why it is marked, and then its inputs. */
 TuttiTableSource *tutti_new_answers_list(TuttiNewAnswers *self);
 
 TuttiNewAnswers *tutti_new_answers_ref(TuttiNewAnswers *self);

@@ -85,6 +85,9 @@ tutti_member_row_show(TuttiMemberRow *self, const TuttiEntry *entry)
     gtk_label_set_text(
         self->score,
         tutti_format_score(analysis->comparison, entry, analysis->comparison->metric).text);
+    gtk_widget_set_tooltip_text(
+        GTK_WIDGET(self->score),
+        entry->member->is_in_sample ? _("No score, since it was trained on these rows") : NULL);
     show_move(self, analysis->comparison, entry);
     tutti_swatch_set_entry(self->swatch, entry);
     gtk_widget_set_sensitive(GTK_WIDGET(self->tick), !entry->member->is_in_sample);
@@ -94,6 +97,10 @@ tutti_member_row_show(TuttiMemberRow *self, const TuttiEntry *entry)
                                       entry->member->predictions.n_classes > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.map-features",
                                   file != NULL && file->columns != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.hold-out",
+                                  file != NULL && entry->member->is_in_sample);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.check-rows",
+                                  file != NULL && file->is_held_out);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "member.tune",
                                   trained != NULL && file == NULL &&
                                       tutti_recipe_can_be_tuned(trained->recipe));
@@ -141,6 +148,16 @@ remove_member(GtkWidget *widget, const char *action, GVariant *parameter)
     tutti_session_submit(self->session, settings);
 }
 
+static void
+set_held_out(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    TuttiMemberRow *self = TUTTI_MEMBER_ROW(widget);
+    TuttiSettings *settings = tutti_session_edit(self->session);
+
+    tutti_edit_model_held_out(settings, self->id, g_str_equal(action, "member.hold-out"));
+    tutti_session_submit(self->session, settings);
+}
+
 /* The window has the dialogs, and knows a file by its place among the outputs. */
 static void
 forward_to_window(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -169,6 +186,8 @@ tutti_member_row_class_init(TuttiMemberRowClass *klass)
 
     gtk_widget_class_install_action(widget_class, "member.tune", NULL, tune_member);
     gtk_widget_class_install_action(widget_class, "member.remove", NULL, remove_member);
+    gtk_widget_class_install_action(widget_class, "member.hold-out", NULL, set_held_out);
+    gtk_widget_class_install_action(widget_class, "member.check-rows", NULL, set_held_out);
     gtk_widget_class_install_action(widget_class, "member.map-classes", NULL, map_model);
     gtk_widget_class_install_action(widget_class, "member.map-features", NULL, map_model);
     gtk_widget_class_install_action(widget_class, "member.map-outputs", NULL, forward_to_window);

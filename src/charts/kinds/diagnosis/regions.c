@@ -120,8 +120,10 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 static const char *
 why_not(const TuttiAnalysis *analysis, const TuttiView *view)
 {
-    return analysis->trained->len == 0 ? _("This chart needs a model that was trained here.")
-                                       : NULL;
+    return analysis->trained->len == 0
+               ? _("This chart trains each model again on the columns that it shows, which a model "
+                   "file or imported predictions do not allow. Train a model here first.")
+               : NULL;
 }
 
 const TuttiChartKind tutti_regions_chart = {

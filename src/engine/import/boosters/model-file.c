@@ -15,7 +15,8 @@ tutti_model_file_new(const TuttiModelFile *fields)
 
     *self = (TuttiModelFile){
         g_strdup(fields->path),     g_strdup(fields->name),     tutti_booster_ref(fields->booster),
-        g_strdupv(fields->classes), g_strdupv(fields->columns), fields->is_optional};
+        g_strdupv(fields->classes), g_strdupv(fields->columns), fields->is_optional,
+        fields->is_held_out};
     return self;
 }
 
@@ -109,17 +110,21 @@ tutti_model_file_put_choices(const TuttiModelFile *self, GVariantBuilder *record
         g_variant_builder_add(record, "{sv}", "classes", g_variant_new("^as", self->classes));
     if (self->columns != NULL)
         g_variant_builder_add(record, "{sv}", "columns", g_variant_new("^as", self->columns));
+    if (self->is_held_out)
+        tutti_variant_put(record, "held-out", g_variant_new_boolean(TRUE));
 }
 
 TuttiModelFile *
 tutti_model_file_read_choices(const TuttiModelFile *self, GVariant *record)
 {
     g_auto(GStrv) classes = NULL, columns = NULL;
+    gboolean is_held_out = FALSE;
 
+    tutti_variant_read(record, "held-out", "b", &is_held_out);
     tutti_variant_read(record, "classes", "^as", &classes);
     tutti_variant_read(record, "columns", "^as", &columns);
-    return tutti_model_file_new(
-        &(TuttiModelFile){self->path, self->name, self->booster, classes, columns});
+    return tutti_model_file_new(&(TuttiModelFile){self->path, self->name, self->booster, classes,
+                                                  columns, .is_held_out = is_held_out});
 }
 
 GVariant *

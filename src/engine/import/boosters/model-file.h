@@ -12,6 +12,7 @@ typedef struct {
     char **classes;       /* The class that each of its answers is for. */
     char **columns;       /* The column of each of its features. */
     gboolean is_optional; /* It merely lay in a folder, and is left out if it does not fit. */
+    gboolean is_held_out; /* It has not seen the scored rows, whatever its trees suggest. */
 } TuttiModelFile;
 
 /* It is named after the file. */
@@ -28,7 +29,7 @@ guint tutti_model_file_n_classes(const TuttiModelFile *self);
 /* For project files, which find it from their `folder`. NULL unless the record is sound. */
 GVariant *tutti_model_file_to_variant(const TuttiModelFile *self);
 TuttiModelFile *tutti_model_file_from_variant(GVariant *record, const char *folder, GError **error);
-/* Only `classes` and `columns`, among the keys of a record. Reading gives an edited file. */
+/* Only what the user has said, among the keys of a record. Reading gives an edited file. */
 void tutti_model_file_put_choices(const TuttiModelFile *self, GVariantBuilder *record);
 TuttiModelFile *tutti_model_file_read_choices(const TuttiModelFile *self, GVariant *record);
 
