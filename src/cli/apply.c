@@ -148,7 +148,7 @@ apply(Options *options, TuttiReading *reading, GError **error)
         g_ptr_array_new_with_free_func((GDestroyNotify)tutti_outputs_unref);
     g_autoptr(TuttiAnalysis) analysis = NULL;
     g_autoptr(TuttiTable) data = NULL;
-    TuttiRun run = tutti_terminal_run(0);
+    TuttiRun run = tutti_terminal_run();
     TuttiView view = TUTTI_VIEW_INIT;
     TuttiApplyRequest request;
     int layout = TUTTI_APPLY_LAYOUT_FULL;

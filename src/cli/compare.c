@@ -249,7 +249,7 @@ gboolean
 tutti_cli_compare(int argc, char **argv, GError **error)
 {
     g_auto(Compare) self = {
-        .reading = tutti_reading_new(), .run = tutti_terminal_run(0), .view = TUTTI_VIEW_INIT};
+        .reading = tutti_reading_new(), .run = tutti_terminal_run(), .view = TUTTI_VIEW_INIT};
     TuttiChoices *choices = &self.choices;
     TuttiFiles *files = &self.files;
     const GOptionEntry entries[] = {

@@ -163,7 +163,7 @@ tutti_cli_explain(int argc, char **argv, GError **error)
 {
     g_autoptr(TuttiReading) reading = tutti_reading_new();
     g_auto(TuttiExplainCommand) self = {
-        .reading = reading, .run = tutti_terminal_run(0), .view = TUTTI_VIEW_INIT};
+        .reading = reading, .run = tutti_terminal_run(), .view = TUTTI_VIEW_INIT};
     TuttiFiles *files = &self.files;
     const GOptionEntry entries[] = {
         TUTTI_OPTION("project", &self.project, "FILE", N_("The saved project")),

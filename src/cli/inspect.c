@@ -116,7 +116,7 @@ inspect(const Options *options, TuttiReading *reading, GError **error)
     g_autoptr(TuttiTable) table = NULL;
     g_autoptr(TuttiOutputs) outputs = NULL;
     g_autoptr(GHashTable) roles = NULL;
-    TuttiRun run = tutti_terminal_run(0);
+    TuttiRun run = tutti_terminal_run();
 
     if (reading->loose->len != 1)
         return tutti_fail(error, TUTTI_ERROR_USAGE, _("Give one file to inspect."));

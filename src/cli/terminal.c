@@ -96,11 +96,10 @@ show_progress(double fraction, const char *stage, gpointer user_data)
 }
 
 TuttiRun
-tutti_terminal_run(int n_threads)
+tutti_terminal_run(void)
 {
     progress_time = g_get_monotonic_time();
-    return (TuttiRun){.n_threads = n_threads,
-                      .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+    return (TuttiRun){.progress = isatty(STDERR_FILENO) ? show_progress : NULL};
 }
 
 TuttiGrid *

@@ -16,7 +16,7 @@ void tutti_terminal_tell(const char *lead, const char *text);
 void tutti_terminal_tell_notes(const GPtrArray *notes);
 
 /* Shows its progress if standard error is a terminal. */
-TuttiRun tutti_terminal_run(int n_threads);
+TuttiRun tutti_terminal_run(void);
 
 /* Cells in columns. `sides` has `l` or `r` for each column. */
 typedef struct TuttiGrid TuttiGrid;
