@@ -65,6 +65,7 @@ add_verdict(TuttiChart *chart, const TuttiComparison *comparison, TuttiBar *bar)
 
     /* xgettext:no-c-format */
     if (!tutti_bar_set_interval(chart, bar, verdict->single->scores.of[comparison->metric],
+                                /* xgettext:no-c-format */
                                 verdict->interval, _("95% interval against the best single model")))
         return;
     interval = tutti_interval_dup_text(comparison, verdict->interval, verdict->single);
