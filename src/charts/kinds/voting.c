@@ -63,7 +63,6 @@ add_verdict(TuttiChart *chart, const TuttiComparison *comparison, TuttiBar *bar)
     const TuttiVerdict *verdict = &comparison->verdict;
     g_autofree char *interval = NULL;
 
-    /* xgettext:no-c-format */
     if (!tutti_bar_set_interval(chart, bar, verdict->single->scores.of[comparison->metric],
                                 /* xgettext:no-c-format */
                                 verdict->interval, _("95% interval against the best single model")))
