@@ -168,8 +168,10 @@ apply(const TuttiSweep *sweep, const guint8 *sets, const __m256i *ranks, __m256i
     __m256i exit = _mm256_set1_epi8((char)sweep->exit);
     guint exits = kind & (LEFT_EXIT | RIGHT_EXIT);
 
+#ifdef __OPTIMIZE__
     /* The compiler would load the ranks ahead of the choice of kind, and run out of registers. */
     __asm__ volatile("# %c1" : "+r"(ranks) : "i"(kind));
+#endif
     top -= exits == 0 ? N_VECTORS : 0;
 #pragma GCC unroll 8
     for (guint i = 0; i < N_VECTORS; i++) {
