@@ -298,7 +298,9 @@ test_moves(Fixture *self, gconstpointer example)
     scores = tutti_score_table_new(shown(self)->comparison, TUTTI_SCORES_VOTING);
     tutti_score_table_add_moves(scores, tutti_session_get_standings_before(self->session));
     g_assert_cmpstr(scores->columns[1].title, ==, "Moved By");
-    g_assert_cmpfloat_with_epsilon(tutti_score_table_number(scores, 4, 1), 3, 1e-9);
+    /* The baseline, then A, which ties with the average. */
+    g_assert_cmpstr(scores->rows[2]->member->name, ==, "average");
+    g_assert_cmpfloat_with_epsilon(tutti_score_table_number(scores, 2, 1), 3, 1e-9);
 
     /* A drag is measured from its start. With C at 0, A at 1 errs by −1, and at 5 by 1. */
     ASK(self, tutti_edit_weight, "C", 0);

@@ -61,13 +61,13 @@ DATA = {
     "classes": ("1M rows, 10 members, two classes", write_outputs, 1_000_000, True),
     "short": ("10k × 10", write_dataset, 10_000, 10),
     "houses": ("20,640 × 9", write_dataset, 20_640, 9),
+    "tall": ("500k × 9", write_dataset, 500_000, 9),
     "long": ("1M × 10", write_dataset, 1_000_000, 10),
     "wide": ("2k × 1,000", write_dataset, 2_000, 1_000),
 }
-RUNS = ["compare:small", "compare:numbers", "compare:classes", "train:short", "train:long",
+RUNS = ["compare:small", "compare:numbers", "compare:classes", "train:short", "train:tall",
         "train:wide", "rows:long", "rows:numbers", "frames:numbers", "frames:classes",
-        "cancel-files:numbers", "cancel-training:long",
-        "explain:houses"]
+        "cancel-files:numbers", "cancel-training:long", "explain:houses"]
 
 
 def files_of(data):

@@ -117,6 +117,7 @@ compare(void)
 {
     open_paths(inputs);
     finish_change("Open and join");
+    show_panel("voting/ballot");
     for (guint i = 1; i <= 5; i++) {
         meter_start();
         gtk_range_set_value(user_find(user_find(window, "TuttiWeightRow"), "GtkScale"), i * 0.15);
@@ -132,18 +133,22 @@ compare(void)
     show_panel("data");
     show_panel("baseline");
     time_writing("Export a PNG", user_find(window, "TuttiChartView"), "chart.export", "chart.png");
-    time_writing("Export predictions", window, "win.export-predictions", "predictions.csv");
-    show_panel("voting");
+    time_writing("Export predictions", window, "win.export-predictions(false)", "predictions.csv");
+    show_panel("voting/verdict");
     save_and_reopen();
 }
 
 static void
 train(void)
 {
+    Reading training;
+
     open_paths(inputs);
     finish_change("Open");
     activate("win.train", NULL);
-    finish_change("Train the suggested models");
+    training = finish_step("Train the suggested models");
+    training.shown = training.done = training.scored;
+    print("step", "The first score of those", training);
     show_panel("voting");
     show_panel("boosting");
     show_panel("bagging");
@@ -327,7 +332,7 @@ static void
 begin_exporting(void)
 {
     g_remove("cancelled.csv");
-    user_save(window, "win.export-predictions", "cancelled.csv");
+    user_save(window, "win.export-predictions(false)", "cancelled.csv");
 }
 
 static void

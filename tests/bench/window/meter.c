@@ -10,7 +10,7 @@ static Reading reading;
 static clockid_t own_clock;
 static double started, frame_began;        /* On the wall clock. */
 static double turn_began, rendering_began; /* On the main thread's own. */
-static gboolean analysis_unshown, work_unshown;
+static gboolean analysis_unshown, work_unshown, has_score;
 static guint64 n_turns;
 static gboolean watches_table, rows_unshown;
 
@@ -72,6 +72,8 @@ on_after_paint(void)
     reading.n_frames++;
     if (watches_table ? rows_unshown && isnan(reading.shown) : analysis_unshown)
         reading.shown = elapsed();
+    if (analysis_unshown && has_score && reading.scored == 0)
+        reading.scored = elapsed();
     if (reading.n_frames == 1 || analysis_unshown ||
         (work_unshown && frame_began < reading.stopped + FRAME_INTERVAL_MS))
         reading.done = elapsed();
@@ -80,8 +82,12 @@ on_after_paint(void)
 }
 
 static void
-on_analysis_changed(void)
+on_analysis_changed(TuttiSession *session)
 {
+    const TuttiAnalysis *analysis = tutti_session_get_analysis(session);
+
+    has_score =
+        analysis != NULL && analysis->comparison != NULL && analysis->comparison->singles->len > 0;
     analysis_unshown = TRUE;
 }
 
@@ -109,7 +115,7 @@ meter_attach(GtkWindow *window, TuttiSession *session, gboolean cpu_time)
     g_signal_connect(frames, "after-paint", on_after_paint, NULL);
     g_signal_add_emission_hook(g_signal_lookup("render", GDK_TYPE_SURFACE), 0, before_render,
                                window, NULL);
-    g_signal_connect(session, "analysis-changed", on_analysis_changed, NULL);
+    g_signal_connect(session, "analysis-changed", G_CALLBACK(on_analysis_changed), NULL);
 }
 
 void

@@ -8,6 +8,7 @@
 /* In milliseconds. */
 typedef struct {
     double shown;   /* Until the frame with the last new analysis; NaN if none came. */
+    double scored;  /* Until the first frame with a model's score; 0 if none came. */
     double stopped; /* Until no other thread was at work. */
     double done;    /* Until the frame after that. */
 

@@ -95,10 +95,13 @@ find_file_dialog(void)
 void
 user_save(gpointer widget, const char *action, const char *name)
 {
-    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    g_autofree char *path = g_canonicalize_filename(name, NULL), *bare = NULL;
+    g_autoptr(GVariant) target = NULL;
     gpointer dialog;
 
-    gtk_widget_activate_action(widget, action, NULL);
+    if (!g_action_parse_detailed_name(action, &bare, &target, NULL) ||
+        !gtk_widget_activate_action_variant(widget, bare, target))
+        g_error("There is no action %s", action);
     while ((dialog = find_file_dialog()) == NULL)
         g_main_context_iteration(NULL, TRUE);
     meter_wait(DIALOG_MS);

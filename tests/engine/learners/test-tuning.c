@@ -78,7 +78,7 @@ test_presets_suit_every_shape(void)
         for (TuttiPreset preset = 0; preset <= TUTTI_PRESET_THOROUGH; preset++) {
             g_autoptr(GPtrArray) recipes = tutti_preset_list_recipes(preset, &dataset);
 
-            g_assert_cmpuint(recipes->len, ==, preset == TUTTI_PRESET_THOROUGH ? 7 : 5);
+            g_assert_cmpuint(recipes->len, ==, preset == TUTTI_PRESET_THOROUGH ? 9 : 5);
             for (guint r = 1; r < recipes->len; r++)
                 g_assert_cmpfloat(tutti_recipe_estimate_work(recipes->pdata[r - 1], &dataset), <=,
                                   tutti_recipe_estimate_work(recipes->pdata[r], &dataset));

@@ -89,7 +89,7 @@ test_wild(void)
 
     g_assert_cmpuint(table->columns[0].n_missing, ==, 0);
     support_assert_note(table->notes, 0, "16,000 on line 42");
-    support_assert_note(table->notes, 0, "from 1300 to 2000");
+    support_assert_note(table->notes, 0, "from 1,300 to 2,000");
 }
 
 static void
