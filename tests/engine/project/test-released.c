@@ -147,6 +147,19 @@ test_version_3(void)
     g_assert_cmpfloat_with_epsilon(applied.member->predictions.values[1], 1235.8778305339167, 1e-8);
 }
 
+/* Its model has two formulas and a statistic. The answer is the one that release 0.5.0 gave. */
+static void
+test_generated_features(void)
+{
+    g_autoptr(TuttiAnalysis) analysis = open_fixture("project/version-3-features.tutti", NULL);
+    g_auto(TuttiApplied) applied = {0};
+
+    g_assert_false(tutti_analysis_lacks_predictors(analysis));
+    g_assert_true(tutti_apply(analysis, &(TuttiApplyRequest){"feature-boost", analysis->settings->data},
+                              &applied, NULL, NULL, NULL));
+    g_assert_cmpfloat_with_epsilon(applied.member->predictions.values[0], 1.2679050760930202, 1e-12);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -155,5 +168,6 @@ main(int argc, char **argv)
     g_test_add_func("/released/version-1-classes", test_version_1_classes);
     g_test_add_func("/released/version-2", test_version_2);
     g_test_add_func("/released/version-3", test_version_3);
+    g_test_add_func("/released/generated-features", test_generated_features);
     return g_test_run();
 }
