@@ -90,8 +90,10 @@ quit(GSimpleAction *action, GVariant *parameter, gpointer application)
 static void
 tutti_application_startup(GApplication *application)
 {
-    static const GActionEntry actions[] = {
-        {"new-window", new_window}, {"about", show_about}, {"fill-window", fill_window}, {"quit", quit}};
+    static const GActionEntry actions[] = {{"new-window", new_window},
+                                           {"about", show_about},
+                                           {"fill-window", fill_window},
+                                           {"quit", quit}};
 
     G_APPLICATION_CLASS(tutti_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(TUTTI_APP_ID);

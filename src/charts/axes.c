@@ -58,9 +58,11 @@ get_pitch(const TuttiScale *scale)
 }
 
 static TuttiText
-name_text(const TuttiScale *scale, int index, const Lettering *lettering, double align, gboolean *whole)
+name_text(const TuttiScale *scale, int index, const Lettering *lettering, double align,
+          gboolean *whole)
 {
-    TuttiText text = {scale->axis.categories[index], lettering->font, TUTTI_INK_TEXT, lettering->max_width, .align = align};
+    TuttiText text = {scale->axis.categories[index], lettering->font, TUTTI_INK_TEXT,
+                      lettering->max_width, .align = align};
     gboolean fits = tutti_text_wrap(&text, lettering->max_height);
 
     if (whole != NULL)
@@ -74,7 +76,9 @@ choose_lettering(const TuttiScale *scale, double max_width, double max_height, T
 {
     Names names = choose_names(scale);
     double pitch = fabs(scale->factor);
-    Lettering self = {pitch < 13 ? TUTTI_FONT_SMALL : pitch < 18 ? TUTTI_FONT_TICK : TUTTI_FONT_LABEL};
+    Lettering self = {pitch < 13   ? TUTTI_FONT_SMALL
+                      : pitch < 18 ? TUTTI_FONT_TICK
+                                   : TUTTI_FONT_LABEL};
 
     for (;; self.font++) {
         self = (Lettering){self.font, fmax(floor(max_width), 1), max_height, .whole = TRUE};
@@ -115,7 +119,8 @@ letter_level(const TuttiScale *scale)
 {
     double pitch = get_pitch(scale);
 
-    return choose_lettering(scale, pitch - fmin(pitch / 10, 12), 3 * tutti_font_height(TUTTI_FONT_TICK), TUTTI_FONT_TICK);
+    return choose_lettering(scale, pitch - fmin(pitch / 10, 12),
+                            3 * tutti_font_height(TUTTI_FONT_TICK), TUTTI_FONT_TICK);
 }
 
 static double
@@ -177,7 +182,8 @@ tutti_axes_measure_x(const TuttiPlot *plot, double most)
         return 0;
     if (plot->x.axis.categories == NULL)
         return tutti_font_height(TUTTI_FONT_LABEL) + 4;
-    return names_stand_upright(&plot->x) ? measure_across(&plot->x, most) : letter_level(&plot->x).height + 4;
+    return names_stand_upright(&plot->x) ? measure_across(&plot->x, most)
+                                         : letter_level(&plot->x).height + 4;
 }
 
 static void
@@ -255,7 +261,8 @@ draw_x_names(const TuttiPlot *plot, TuttiCanvas *canvas, double room)
 {
     Names names = choose_names(&plot->x);
     gboolean upright = names_stand_upright(&plot->x);
-    Lettering lettering = upright ? letter_across(&plot->x, room, TUTTI_FONT_SMALL) : letter_level(&plot->x);
+    Lettering lettering =
+        upright ? letter_across(&plot->x, room, TUTTI_FONT_SMALL) : letter_level(&plot->x);
     double bottom = plot->frame.y + plot->frame.height;
 
     for (int i = names.first; i <= names.last; i += names.stride) {

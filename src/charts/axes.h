@@ -6,7 +6,8 @@
 /* Fits both scales to the plot's frame and the chart's zoom. */
 void tutti_axes_fit(TuttiPlot *plot);
 
-/* The room that the labels need beside and below the frame, more than `most` only for names that would be shortened. */
+/* The room that the labels need beside and below the frame, more than `most` only for names that
+ * would be shortened. */
 double tutti_axes_measure_y(const TuttiPlot *plot, double most);
 double tutti_axes_measure_x(const TuttiPlot *plot, double most);
 

@@ -25,7 +25,8 @@ get_width(TuttiRange range)
 static TuttiRange
 widen(TuttiRange range, double share)
 {
-    return (TuttiRange){range.low - share * get_width(range), range.high + share * get_width(range)};
+    return (TuttiRange){range.low - share * get_width(range),
+                        range.high + share * get_width(range)};
 }
 
 /* `range`, grown to each end of `whole` that is near it. */
@@ -100,7 +101,8 @@ add_to_model(GArray *models, TuttiInk ink, TuttiRange range)
         i++;
     if (i == models->len)
         g_array_append_val(models, ((Model){ink, range}));
-    g_array_index(models, Model, i).range = tutti_range_unite(g_array_index(models, Model, i).range, range);
+    g_array_index(models, Model, i).range =
+        tutti_range_unite(g_array_index(models, Model, i).range, range);
 }
 
 /* The models join in the order of how little they stretch `range`, up to the first that is wild.
@@ -166,11 +168,13 @@ tutti_plots_find_bulk(TuttiPlot *const *plots, guint n, int axis)
     }
 
     /* A model that has nearly all of a whole is a finding, not a fault. */
-    of_shares = kind->unit == TUTTI_UNIT_PERCENT && kind->from_zero && whole.low >= 0 && whole.high <= 1;
+    of_shares =
+        kind->unit == TUTTI_UNIT_PERCENT && kind->from_zero && whole.low >= 0 && whole.high <= 1;
     for (guint i = 0; i < layers->len; i++) {
         const TuttiLayer *layer = layers->pdata[i];
 
-        if (tutti_ink_is_of_model(layer->style.ink) && !of_shares && get_width(layer->bulk[axis]) >= 0)
+        if (tutti_ink_is_of_model(layer->style.ink) && !of_shares &&
+            get_width(layer->bulk[axis]) >= 0)
             add_to_model(models, layer->style.ink, layer->bulk[axis]);
         else
             range = tutti_range_unite(range, layer->bulk[axis]);

@@ -21,7 +21,8 @@ get_direction(const TuttiPlot *plot, int axis, int side)
 }
 
 void
-tutti_edge_draw_arrow(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiInk ink, int axis, int side, double x, double y)
+tutti_edge_draw_arrow(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiInk ink, int axis, int side,
+                      double x, double y)
 {
     double reach = ARROW * get_direction(plot, axis, side);
 
@@ -42,13 +43,16 @@ tutti_edge_draw_arrow(const TuttiPlot *plot, TuttiCanvas *canvas, TuttiInk ink, 
 }
 
 void
-tutti_edge_write(const TuttiPlot *plot, TuttiCanvas *canvas, const char *words, int axis, int side, double x, double y)
+tutti_edge_write(const TuttiPlot *plot, TuttiCanvas *canvas, const char *words, int axis, int side,
+                 double x, double y)
 {
     const TuttiBox *frame = &plot->frame;
     double direction = get_direction(plot, axis, side);
-    TuttiText text = {words, frame->width < 220 ? TUTTI_FONT_SMALL : TUTTI_FONT_VALUE, TUTTI_INK_TEXT, frame->width};
-    TuttiBox box = axis == 0 ? tutti_text_place(&text, x - direction * WORDS_GAP, y, direction > 0, 0.5)
-                             : tutti_text_place(&text, x, y - direction * (ARROW + 2), 0.5, direction > 0);
+    TuttiText text = {words, frame->width < 220 ? TUTTI_FONT_SMALL : TUTTI_FONT_VALUE,
+                      TUTTI_INK_TEXT, frame->width};
+    TuttiBox box =
+        axis == 0 ? tutti_text_place(&text, x - direction * WORDS_GAP, y, direction > 0, 0.5)
+                  : tutti_text_place(&text, x, y - direction * (ARROW + 2), 0.5, direction > 0);
 
     box.x = fmax(fmin(box.x, frame->x + frame->width - box.width), frame->x);
     box.y = fmax(fmin(box.y, frame->y + frame->height - box.height), frame->y);
@@ -77,9 +81,11 @@ mark_layer(const TuttiLayer *layer, TuttiCanvas *canvas, int axis, Beyond sides[
         tutti_layer_read(layer, i, &datum);
         if (!tutti_box_contains(&plot->frame, datum.area.x, datum.area.y, 1))
             continue;
-        in_corner = tutti_scale_side_of(axis == 0 ? &plot->y : &plot->x, axis == 0 ? datum.y : datum.x) != 0;
+        in_corner = tutti_scale_side_of(axis == 0 ? &plot->y : &plot->x,
+                                        axis == 0 ? datum.y : datum.x) != 0;
         if ((axis == 0 || !in_corner) && n_arrows++ < MOST_ARROWS)
-            tutti_edge_draw_arrow(plot, canvas, layer->style.ink, axis, side, datum.area.x, datum.area.y);
+            tutti_edge_draw_arrow(plot, canvas, layer->style.ink, axis, side, datum.area.x,
+                                  datum.area.y);
         beyond->n_dots += layer->has_dots;
         if (!(side * values[i] <= side * beyond->farthest))
             *beyond = (Beyond){beyond->n_dots, values[i], datum.area.x, datum.area.y, in_corner};
@@ -102,7 +108,8 @@ void
 tutti_edges_draw(const TuttiPlot *plot, TuttiCanvas *canvas)
 {
     static const char *const arrows[] = {"← ", "→ ", "↓ ", "↑ "};
-    Beyond edges[2][2] = {{{.farthest = NAN}, {.farthest = NAN}}, {{.farthest = NAN}, {.farthest = NAN}}};
+    Beyond edges[2][2] = {{{.farthest = NAN}, {.farthest = NAN}},
+                          {{.farthest = NAN}, {.farthest = NAN}}};
 
     for (int axis = 0; axis < 2; axis++)
         for (guint i = 0; (axis == 0 ? plot->x : plot->y).is_cut && i < plot->layers->len; i++)

@@ -81,9 +81,11 @@ describe_rest(guint n)
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "and %u more", "and %u more", n), n);
 }
 
-/* Lays the keys out from `x` on, and draws them unless `canvas` is NULL. Returns whether all fit. */
+/* Lays the keys out from `x` on, and draws them unless `canvas` is NULL. Returns whether all fit.
+ */
 static gboolean
-flow_keys(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area, double x, TuttiFont font, double *height)
+flow_keys(const TuttiChart *chart, TuttiCanvas *canvas, const TuttiBox *area, double x,
+          TuttiFont font, double *height)
 {
     double pitch = tutti_font_height(font) + 3, gap = font == TUTTI_FONT_LABEL ? GAP : GAP / 2.0;
     int line = 0, n_lines = (int)(CLAMP(floor(area->height / 80), 2.25, 4) * LINE_HEIGHT / pitch);

@@ -68,7 +68,8 @@ tutti_series_ink(guint index)
 gboolean
 tutti_ink_is_of_model(TuttiInk ink)
 {
-    return ink >= TUTTI_INK_FIRST_SERIES || (ink >= TUTTI_INK_FIRST_COMBINER && ink < TUTTI_INK_FIRST_CLASS);
+    return ink >= TUTTI_INK_FIRST_SERIES ||
+           (ink >= TUTTI_INK_FIRST_COMBINER && ink < TUTTI_INK_FIRST_CLASS);
 }
 
 TuttiInk

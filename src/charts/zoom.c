@@ -46,7 +46,8 @@ get_reach(const TuttiChart *self, int axis)
     TuttiRange reach = {0, 1};
 
     for (guint i = 0; i < self->plots->len; i++)
-        reach = tutti_range_unite(reach, tutti_scale_get_reach(tutti_plot_get_scale(self->plots->pdata[i], axis)));
+        reach = tutti_range_unite(
+            reach, tutti_scale_get_reach(tutti_plot_get_scale(self->plots->pdata[i], axis)));
     return reach;
 }
 
@@ -61,7 +62,8 @@ show_span(TuttiChart *self, int axis, double from, double span)
 
 /* Zooming out stops at what the chart opened on. One step more shows all, however far out. */
 static void
-zoom_axis(TuttiChart *self, TuttiPlot *plot, int axis, double place, double factor, gboolean shows_all)
+zoom_axis(TuttiChart *self, TuttiPlot *plot, int axis, double place, double factor,
+          gboolean shows_all)
 {
     const TuttiScale *scale = tutti_plot_get_scale(plot, axis);
     double from = self->zoom.from[axis], span = self->zoom.to[axis] - from;
@@ -84,7 +86,8 @@ void
 tutti_chart_zoom(TuttiChart *self, double x, double y, double factor)
 {
     const TuttiZoom *zoom = &self->zoom;
-    gboolean shows_all = factor < 1 && fmin(zoom->to[0] - zoom->from[0], zoom->to[1] - zoom->from[1]) > 0.999;
+    gboolean shows_all =
+        factor < 1 && fmin(zoom->to[0] - zoom->from[0], zoom->to[1] - zoom->from[1]) > 0.999;
     TuttiPlot *plot = NULL;
 
     if (self->plots->len == 0)

@@ -72,10 +72,14 @@ static double
 open_bars(const double values[3], gboolean of_models, TuttiUnit unit)
 {
     g_autoptr(TuttiChart) chart = tutti_chart_begin(NULL, "Title");
-    TuttiPlot *plot = tutti_chart_add_plot(chart, NULL, &(TuttiAxis){.unit = unit}, &(TuttiAxis){.categories = (const char *[]){"a", "b", "c", NULL}});
+    TuttiPlot *plot =
+        tutti_chart_add_plot(chart, NULL, &(TuttiAxis){.unit = unit},
+                             &(TuttiAxis){.categories = (const char *[]){"a", "b", "c", NULL}});
 
     for (guint i = 0; i < 3; i++)
-        tutti_plot_add_bar(plot, &(TuttiBar){{.ink = of_models ? tutti_series_ink(i) : tutti_class_ink(i)}, i, values[i]});
+        tutti_plot_add_bar(
+            plot, &(TuttiBar){
+                      {.ink = of_models ? tutti_series_ink(i) : tutti_class_ink(i)}, i, values[i]});
     draw(chart);
     return plot->x.inner_to;
 }
@@ -99,11 +103,13 @@ test_imported_model_in_other_units(void)
     g_autoptr(TuttiAnalysis) analysis = NULL;
 
     for (int i = 0; i < 60; i++)
-        g_string_append_printf(text, "r%d,%d,%d,%d,%d\n", i, i, i + i % 5 - 2, i + i % 7 - 3, 1000 * (i + 1));
+        g_string_append_printf(text, "r%d,%d,%d,%d,%d\n", i, i, i + i % 5 - 2, i + i % 7 - 3,
+                               1000 * (i + 1));
     analysis = scene_analyse_files((const char *[]){"all.csv", text->str, NULL});
     g_assert_cmpuint(analysis->comparison->singles->len, ==, 3);
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_autoptr(TuttiChart) chart = scene_build(analysis, kinds[i], &(TuttiView){.all_members = TRUE, .row = -1});
+        g_autoptr(TuttiChart) chart =
+            scene_build(analysis, kinds[i], &(TuttiView){.all_members = TRUE, .row = -1});
         const TuttiPlot *plot = chart->plots->pdata[0];
 
         draw(chart);
@@ -143,10 +149,14 @@ test_whiskers_are_the_verdicts(void)
         const TuttiComparison *comparison = analysis->comparison;
         const TuttiVerdict *verdict = &comparison->verdict;
         g_autoptr(TuttiChart) voting = scene_build(analysis, "voting", &TUTTI_VIEW_INIT);
-        g_autoptr(TuttiChart) bars = scene_build(analysis, n_classes == 0 ? "mse-bars" : "baseline", &TUTTI_VIEW_INIT);
+        g_autoptr(TuttiChart) bars =
+            scene_build(analysis, n_classes == 0 ? "mse-bars" : "baseline", &TUTTI_VIEW_INIT);
 
-        check_whisker(find_whisker(voting, verdict->combined), ((TuttiPlot *)voting->plots->pdata[0])->upright_rule, verdict->interval);
-        check_whisker(find_whisker(bars, verdict->single), ((TuttiPlot *)bars->plots->pdata[0])->upright_rule, verdict->single->against_baseline);
+        check_whisker(find_whisker(voting, verdict->combined),
+                      ((TuttiPlot *)voting->plots->pdata[0])->upright_rule, verdict->interval);
+        check_whisker(find_whisker(bars, verdict->single),
+                      ((TuttiPlot *)bars->plots->pdata[0])->upright_rule,
+                      verdict->single->against_baseline);
     }
 }
 
@@ -174,8 +184,10 @@ test_axes_do_not_stutter(void)
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *text = g_strdup_printf("id,%s,prediction\nw,9.5,8\nx,1,2.5\ny,3,2\nz,7,8\n", cases[i][0]);
-        g_autoptr(TuttiAnalysis) analysis = scene_analyse_files((const char *[]){"a.csv", text, NULL});
+        g_autofree char *text =
+            g_strdup_printf("id,%s,prediction\nw,9.5,8\nx,1,2.5\ny,3,2\nz,7,8\n", cases[i][0]);
+        g_autoptr(TuttiAnalysis) analysis =
+            scene_analyse_files((const char *[]){"a.csv", text, NULL});
         g_autoptr(TuttiChart) chart = scene_build(analysis, "baseline", &TUTTI_VIEW_INIT);
         g_autofree char *table = tutti_chart_tabulate(chart);
 

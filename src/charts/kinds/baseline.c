@@ -101,7 +101,8 @@ add_scores(TuttiChart *chart, const TuttiComparison *comparison, const GPtrArray
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
 
-        tutti_plot_add_score(chart, plot, comparison, entry, metric, i, tutti_format_score(comparison, entry, metric).text);
+        tutti_plot_add_score(chart, plot, comparison, entry, metric, i,
+                             tutti_format_score(comparison, entry, metric).text);
     }
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){{_("Always guessing the class shares"), TUTTI_INK_MUTED, 1},

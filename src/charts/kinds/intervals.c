@@ -3,7 +3,8 @@
 #include "charts/kinds/kinds.h"
 
 gboolean
-tutti_bar_set_interval(TuttiChart *chart, TuttiBar *bar, double reference, const double interval[2], const char *key)
+tutti_bar_set_interval(TuttiChart *chart, TuttiBar *bar, double reference, const double interval[2],
+                       const char *key)
 {
     if (!(interval[0] < interval[1]))
         return FALSE;
@@ -25,6 +26,7 @@ tutti_plot_add_score(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *
 
     if (metric == comparison->metric)
         /* xgettext:no-c-format */
-        tutti_bar_set_interval(chart, &bar, comparison->baseline->scores.of[metric], entry->against_baseline, _("95% interval against the baseline"));
+        tutti_bar_set_interval(chart, &bar, comparison->baseline->scores.of[metric],
+                               entry->against_baseline, _("95% interval against the baseline"));
     tutti_plot_add_bar(plot, &bar);
 }

@@ -31,7 +31,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
         return NULL;
     chart = tutti_chart_begin(analysis, _("Leaving out one model"));
     plot = tutti_chart_add_plot(
-        chart, NULL, &(TuttiAxis){tutti_chart_print(chart, _("Change in %s"), metric), .unit = tutti_metric_unit(comparison->metric)},
+        chart, NULL,
+        &(TuttiAxis){tutti_chart_print(chart, _("Change in %s"), metric),
+                     .unit = tutti_metric_unit(comparison->metric)},
         &(TuttiAxis){.categories = tutti_entries_list_titles(chart, comparison->voters)});
     for (guint i = 0; i < comparison->voters->len; i++)
         add_change(chart, plot, comparison, comparison->voters->pdata[i], i, changes[i]);

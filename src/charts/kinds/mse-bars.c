@@ -23,8 +23,9 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiComparison *comparison = analysis->comparison;
     g_autoptr(GPtrArray) entries = tutti_entries_rank(comparison, comparison->singles);
     TuttiChart *chart = tutti_chart_begin(analysis, _("MSE left by each model"));
-    const char *variance = tutti_chart_print(chart, _("Error of guessing the mean: Var(y) = %s"),
-                                             tutti_format_metric(comparison, TUTTI_METRIC_MSE, comparison->variance).text);
+    const char *variance = tutti_chart_print(
+        chart, _("Error of guessing the mean: Var(y) = %s"),
+        tutti_format_metric(comparison, TUTTI_METRIC_MSE, comparison->variance).text);
     g_autofree char *worked = tutti_finding_worked_r2(comparison, NULL);
     TuttiPlot *plot;
 
@@ -35,7 +36,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     for (guint i = 0; i < entries->len; i++) {
         const TuttiEntry *entry = entries->pdata[i];
 
-        tutti_plot_add_score(chart, plot, comparison, entry, TUTTI_METRIC_MSE, i, print_value(chart, comparison, entry));
+        tutti_plot_add_score(chart, plot, comparison, entry, TUTTI_METRIC_MSE, i,
+                             print_value(chart, comparison, entry));
     }
     tutti_plot_add_rule(plot, &(TuttiPlotRule){{variance, TUTTI_INK_MUTED, 1},
                                                TUTTI_RULE_VERTICAL,
@@ -51,7 +53,8 @@ const TuttiChartKind tutti_mse_bars_chart = {
     .title = N_("MSE left by each model"),
     .help = N_("An MSE means nothing alone, since it depends on the target’s units. Set against "
                "Var(y), the error of always guessing the mean, it gives the share of that error "
-               "that a model leaves. R² is the share that it removes. Where a whisker crosses the dashed line, the difference from the baseline could be chance."),
+               "that a model leaves. R² is the share that it removes. Where a whisker crosses the "
+               "dashed line, the difference from the baseline could be chance."),
     .panel = "baseline",
     .why_not = tutti_needs_number_members,
     .build = build,

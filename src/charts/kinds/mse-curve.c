@@ -17,8 +17,9 @@ get_mse(gconstpointer data, double constant)
 static char *
 describe_constant(gconstpointer data, double constant)
 {
-    return g_strdup_printf(_("c = %1$s, MSE = %2$s"), tutti_format_number(constant).text,
-                           tutti_format_metric(data, TUTTI_METRIC_MSE, get_mse(data, constant)).text);
+    return g_strdup_printf(
+        _("c = %1$s, MSE = %2$s"), tutti_format_number(constant).text,
+        tutti_format_metric(data, TUTTI_METRIC_MSE, get_mse(data, constant)).text);
 }
 
 static TuttiChart *

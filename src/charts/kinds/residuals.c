@@ -33,7 +33,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
 
     for (guint i = 0; i < entries->len; i++)
         add_residuals(chart, comparison, entries->pdata[i], entries->len == 1);
-    tutti_chart_share_axes(chart, tutti_chart_has_alike_ranges(chart, TRUE), tutti_chart_has_alike_ranges(chart, FALSE));
+    tutti_chart_share_axes(chart, tutti_chart_has_alike_ranges(chart, TRUE),
+                           tutti_chart_has_alike_ranges(chart, FALSE));
     tutti_chart_set_subtitle(
         chart, "%s", _("Rows above the line were predicted too low, and rows below it too high."));
     tutti_chart_admit_limit(chart, comparison, view, entries->len);

@@ -84,7 +84,8 @@ build_by_fold(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *ru
     g_autoptr(TuttiChart) chart = tutti_chart_begin(analysis, _("Scores by fold"));
     TuttiPlot *plot = tutti_chart_add_plot(
         chart, NULL, &(TuttiAxis){_("Scored fold, from the earliest"), .whole = TRUE},
-        &(TuttiAxis){_(metric->title), .unit = tutti_metric_unit(comparison->metric), .from_zero = !metric->higher_is_better});
+        &(TuttiAxis){_(metric->title), .unit = tutti_metric_unit(comparison->metric),
+                     .from_zero = !metric->higher_is_better});
 
     add_scores(plot, comparison, comparison->baseline, 2, run);
     if (last != NULL)

@@ -45,11 +45,13 @@ add_trials(TuttiChart *chart, TuttiPlot *plot, const TuttiTuning *tuning, TuttiT
         g_autofree char *settings = tutti_trial_describe(&trials[i], task);
         const char *mark = i == tuning->best ? _("Chosen") : i == 0 ? _("Untuned") : NULL;
 
-        tutti_plot_add_points(plot, &(TuttiPoints){{tutti_chart_print(chart, "%s", settings),
-                                                    TUTTI_INK_MUTED, .unlisted = TRUE, .far = trials[i].error > WILD * trials[0].error},
-                                                   1,
-                                                   &(double){i + 1},
-                                                   &trials[i].error});
+        tutti_plot_add_points(
+            plot,
+            &(TuttiPoints){{tutti_chart_print(chart, "%s", settings), TUTTI_INK_MUTED,
+                            .unlisted = TRUE, .far = trials[i].error > WILD * trials[0].error},
+                           1,
+                           &(double){i + 1},
+                           &trials[i].error});
         if (mark != NULL)
             tutti_plot_add_callout(
                 plot, &(TuttiCallout){{mark, ink, .unlisted = TRUE}, i + 1, trials[i].error, mark});
@@ -62,8 +64,8 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     const TuttiTrained *trained = find_tuned(analysis, view);
     TuttiTask task = analysis->comparison->target->task;
     g_autofree char *key = g_strconcat("tuning/", trained->recipe->name, NULL);
-    g_autofree char *title =
-        g_strdup_printf("%s · %s", _("Trials of tuning"), tutti_analysis_title(analysis, trained->recipe->name));
+    g_autofree char *title = g_strdup_printf("%s · %s", _("Trials of tuning"),
+                                             tutti_analysis_title(analysis, trained->recipe->name));
     const TuttiTuning *tuning = tutti_memo_get(analysis->memo, key, tune, trained,
                                                (GDestroyNotify)tutti_tuning_free, run, error);
     g_autofree char *chosen = NULL;
@@ -83,7 +85,7 @@ build(TuttiAnalysis *analysis, const TuttiView *view, const TuttiRun *run, GErro
     tutti_chart_take_caption(
         chart,
         g_strdup(_("The model’s own score comes from "
-"a separate search inside each fold, so the best trial’s luck is not in it.")));
+                   "a separate search inside each fold, so the best trial’s luck is not in it.")));
     return chart;
 }
 

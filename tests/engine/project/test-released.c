@@ -155,9 +155,11 @@ test_generated_features(void)
     g_auto(TuttiApplied) applied = {0};
 
     g_assert_false(tutti_analysis_lacks_predictors(analysis));
-    g_assert_true(tutti_apply(analysis, &(TuttiApplyRequest){"feature-boost", analysis->settings->data},
+    g_assert_true(tutti_apply(analysis,
+                              &(TuttiApplyRequest){"feature-boost", analysis->settings->data},
                               &applied, NULL, NULL, NULL));
-    g_assert_cmpfloat_with_epsilon(applied.member->predictions.values[0], 1.2679050760930202, 1e-12);
+    g_assert_cmpfloat_with_epsilon(applied.member->predictions.values[0], 1.2679050760930202,
+                                   1e-12);
 }
 
 int

@@ -12,8 +12,8 @@ struct _TuttiChartArea {
     GtkWidget *corner;
     int height;             /* What the latest chart asked for. */
     GskRenderNode *drawing; /* NULL once it is out of date. */
-    double drawn_size[3];      /* Its width, height and scale. */
-    double magnification; /* By which its parent enlarges it. */
+    double drawn_size[3];   /* Its width, height and scale. */
+    double magnification;   /* By which its parent enlarges it. */
 
     TuttiProbe probe;            /* Its text is NULL while nothing is pointed at. */
     double pointer_x, pointer_y; /* NaN while the pointer is elsewhere. */

@@ -21,7 +21,8 @@ tutti_page_list_charts(GtkWidget *page)
     return charts;
 }
 
-/* The share of the chart that is in sight, raised above all others if it has the focus or fills the window. */
+/* The share of the chart that is in sight, raised above all others if it has the focus or fills the
+ * window. */
 static float
 prominence(GtkWidget *chart, GtkWidget *page)
 {

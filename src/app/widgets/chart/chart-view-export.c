@@ -107,7 +107,8 @@ tutti_chart_view_export(TuttiChartView *self)
         self->session != NULL ? tutti_session_dup_name(self->session) : g_strdup("lesson");
     g_autofree char *name = g_strdup_printf("%s-%s.%s", stem, self->kind->id, options.extension);
 
-    tutti_choose_to_save(GTK_WIDGET(tutti_chart_view_is_filling(self) ? self->large : self), _("Export Chart"), name, on_path_chosen);
+    tutti_choose_to_save(GTK_WIDGET(tutti_chart_view_is_filling(self) ? self->large : self),
+                         _("Export Chart"), name, on_path_chosen);
 }
 
 static void

@@ -56,9 +56,8 @@ add_curves(TuttiChart *chart, const TuttiFitCurve *curve, const TuttiAxis *x, Tu
                         &(TuttiLine){{_("Held-out rows"), ink}, n, places, held_out, .dots = TRUE});
     tutti_plot_add_rule(
         plot, &(TuttiPlotRule){
-                  {tutti_chart_print(
-                       chart, _("Baseline: %s"),
-                       tutti_measure_format(curve->measure, curve->baseline).text),
+                  {tutti_chart_print(chart, _("Baseline: %s"),
+                                     tutti_measure_format(curve->measure, curve->baseline).text),
                    TUTTI_INK_BASELINE, 1, .far = is_far},
                   TUTTI_RULE_HORIZONTAL,
                   curve->baseline});

@@ -140,7 +140,8 @@ draw(TuttiChart *chart, const Effects *self, const TuttiComparison *comparison, 
         levels[i] = column->levels[column->codes[stops[i]]];
     plot = tutti_chart_add_plot(chart, NULL, &x, &y);
     /* The chosen entry is drawn last, but leads the legend. */
-    tutti_chart_add_key(chart, &(TuttiStyle){tutti_entry_title(chosen), tutti_entry_ink(chosen)}, levels != NULL ? TUTTI_GLYPH_DOT : TUTTI_GLYPH_LINE_WITH_DOT);
+    tutti_chart_add_key(chart, &(TuttiStyle){tutti_entry_title(chosen), tutti_entry_ink(chosen)},
+                        levels != NULL ? TUTTI_GLYPH_DOT : TUTTI_GLYPH_LINE_WITH_DOT);
     if (comparison->baseline != NULL)
         tutti_plot_add_rule(plot,
                             &(TuttiPlotRule){{_("Mean baseline"), TUTTI_INK_BASELINE, 1},

@@ -27,7 +27,9 @@ add_bar(TuttiChart *chart, TuttiPlot *plot, const TuttiImportance *importance, g
         &(TuttiBar){{.ink = tutti_importance_is_clear(importance, player) ? ink : TUTTI_INK_FAINT},
                     place,
                     rise,
-                    .text = text, .tip = tip, .interval = {rise - margin, rise + margin}});
+                    .text = text,
+                    .tip = tip,
+                    .interval = {rise - margin, rise + margin}});
 }
 
 static TuttiChart *
