@@ -25,8 +25,8 @@ tutti_plot_add_score(TuttiChart *chart, TuttiPlot *plot, const TuttiComparison *
                     .tip = tutti_chart_print_score_tip(chart, comparison, entry, metric)};
 
     if (metric == comparison->metric)
-        /* xgettext:no-c-format */
         tutti_bar_set_interval(chart, &bar, comparison->baseline->scores.of[metric],
+                               /* xgettext:no-c-format */
                                entry->against_baseline, _("95% interval against the baseline"));
     tutti_plot_add_bar(plot, &bar);
 }
